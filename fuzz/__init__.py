@@ -1,0 +1,1 @@
+"""Strategies, campaigns, the reducer, the case store and the command line."""

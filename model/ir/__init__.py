@@ -1,0 +1,1 @@
+"""LLVM IR: its structure, its text and its meaning."""

@@ -1,0 +1,111 @@
+"""IR types, and their size in memory on the 64-bit little-endian targets that are executed."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+Kind = Literal["int", "float", "ptr", "struct", "array", "void", "other"]
+
+
+class Type(NamedTuple):
+    """A vector has the kind and the bits of its lanes, so that lane-wise code needs no second case."""
+
+    text: str
+    kind: Kind
+    bits: int = 0
+    lanes: int = 0  # 0 unless a vector
+    members: tuple[Type, ...] = ()  # the fields of a struct, or the one element type of an array or vector
+    length: int = 0  # of an array
+    packed: bool = False
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @property
+    def scalar(self) -> Type:
+        return self.members[0] if self.lanes else self
+
+    @property
+    def total_bits(self) -> int:
+        return self.bits * (self.lanes or 1)
+
+    def of(self, scalar: Type) -> Type:
+        """The same shape with another lane type."""
+        return vector(self.lanes, scalar) if self.lanes else scalar
+
+
+@cache
+def integer(bits: int) -> Type:
+    return Type(f"i{bits}", "int", bits)
+
+
+@cache
+def vector(lanes: int, scalar: Type) -> Type:
+    return Type(f"<{lanes} x {scalar}>", scalar.kind, scalar.bits, lanes, (scalar,))
+
+
+def array(length: int, element: Type) -> Type:
+    return Type(f"[{length} x {element}]", "array", members=(element,), length=length)
+
+
+def struct(*fields: Type, packed: bool = False) -> Type:
+    text = "{ " + ", ".join(map(str, fields)) + " }"
+    return Type(f"<{text}>" if packed else text, "struct", members=fields, packed=packed)
+
+
+I1, I8, I16, I32, I64, I128 = map(integer, (1, 8, 16, 32, 64, 128))
+FLOAT = Type("float", "float", 32)
+DOUBLE = Type("double", "float", 64)
+PTR = Type("ptr", "ptr", 64)
+VOID = Type("void", "void")
+UNKNOWN = Type("?", "other")  # the result of an instruction that is kept as text
+
+
+def parts(type_: Type) -> tuple[Type, ...]:
+    """The lanes, fields or elements one level down."""
+    return type_.members if type_.kind == "struct" else type_.members * (type_.lanes or type_.length)
+
+
+@cache
+def scalars(type_: Type) -> tuple[Type, ...]:
+    """The scalars that a value consists of, in order."""
+    if not type_.members:
+        return () if type_.kind in ("void", "struct") else (type_,)
+    return tuple(scalar for part in parts(type_) for scalar in scalars(part))
+
+
+def store_size(type_: Type) -> int:
+    """The bytes that a load or store touches."""
+    return (type_.total_bits + 7) // 8 if type_.bits else allocation_size(type_)
+
+
+def alignment(type_: Type) -> int:
+    if not type_.bits:
+        return 1 if type_.packed else max(map(alignment, type_.members), default=1)
+    natural = 1 << (store_size(type_) - 1).bit_length()
+    return natural if type_.lanes else min(natural, 16)
+
+
+def allocation_size(type_: Type) -> int:
+    """The distance between neighbours in an array."""
+    if type_.kind == "array":
+        return type_.length * allocation_size(type_.members[0])
+    end = store_size(type_) if type_.bits else field_offsets(type_)[-1]
+    return round_up(end, alignment(type_))
+
+
+def field_offsets(type_: Type) -> list[int]:
+    """Where each field of a struct starts, and then where the last one ends."""
+    offsets, end = [], 0
+    for field in type_.members:
+        offsets.append(end if type_.packed else round_up(end, alignment(field)))
+        end = offsets[-1] + allocation_size(field)
+    return [*offsets, end]
+
+
+def round_up(number: int, multiple: int) -> int:
+    return -(-number // multiple) * multiple

@@ -1,0 +1,1 @@
+"""What does happen: LLVM, running machine code, and the checks that judge them."""
