@@ -1,0 +1,163 @@
+"""Reads the dumps of `-print-after` and the bodies of MIR files, which spell instructions almost alike."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from iseldiff.model.mir.function import (
+    FrameObject,
+    MachineBlock,
+    MachineFunction,
+    MachineInstruction,
+    Operand,
+    Register,
+)
+
+_FUNCTION_START = re.compile(r"^(?:# Machine code for function (.*): (.*)|name: +(.*))$", re.MULTILINE)
+_FUNCTION_END = re.compile(r"^(?:# End machine code|\.\.\.$)", re.MULTILINE)
+_FIRST_BLOCK = re.compile(r"^(?:\d+B)?\s*bb\.\d+", re.MULTILINE)
+_BLOCK_NUMBER = re.compile(r"bb\.\d+")
+_BLOCK_REFERENCE = re.compile(r"%bb\.\d+")
+_SLOT_INDEX = re.compile(r"\d+B\s*")
+_FRAME_OBJECT = re.compile(r"^ +fi#(-?\d+): (.*)$", re.MULTILINE)
+_FRAME_FIELD = re.compile(r"(size=|align=|\[SP)([-+]?\d*)")
+_CONSTANT = re.compile(r"^ +cp#\d+: (.*), align=\d+$", re.MULTILINE)
+_JUMP_TABLE = re.compile(r"^%jump-table\.\d+:(.*)$", re.MULTILINE)
+_HEAD = re.compile(r"(?:((?:[a-z-]+ )*[%$].*?) = )?((?:[a-z][a-z-]* )*)([A-Za-z]\w*) ?(.*)")
+_REGISTER = re.compile(r"((?:[a-z-]+ )*)(%\d+|\$\w+)(?:\.(\w+))?(?::(\w+))?(?:\(tied-def \d+\))?(\(.*\))?")
+_NUMBER = re.compile(r"-?\d+")
+_PUNCTUATION = re.compile(r'"[^"]*"|[(<\[{]|[)>\]}]|, ')
+_COMMENT = re.compile(r" /\*.*?\*/|, debug-(?:location|instr-number) .*?(?= :: |$)|; [^\"]*$")
+
+
+def parse_machine_functions(text: str) -> list[MachineFunction]:
+    """Every function in a dump or a MIR file, in order."""
+    functions = []
+    for start in _FUNCTION_START.finditer(text):
+        end = _FUNCTION_END.search(text, start.end())
+        body = text[start.end() : end.start() if end else None]
+        properties = tuple(start[2].split(", ")) if start[2] else ()
+        functions.append(_parse_body(start[1] or (start[3] or "").strip("'\""), properties, body))
+    return functions
+
+
+def parse_machine_function(text: str) -> MachineFunction:
+    """The first function in the text, whose header may be left out."""
+    functions = parse_machine_functions(text)
+    return functions[0] if functions else _parse_body("", (), text)
+
+
+def _parse_body(name: str, properties: tuple[str, ...], text: str) -> MachineFunction:
+    first_block = _FIRST_BLOCK.search(text)
+    header, body = (text[: first_block.start()], text[first_block.start() :]) if first_block else ("", "bb.0:\n" + text)
+    blocks = _parse_blocks(body)
+    if "#" not in header and "%jump-table" not in header:
+        return MachineFunction(name, blocks, properties)
+    jump_tables = tuple(tuple(table.split()) for table in _JUMP_TABLE.findall(header))
+    return MachineFunction(
+        name, blocks, properties, _parse_frame(header), tuple(_CONSTANT.findall(header)), jump_tables
+    )
+
+
+def _parse_frame(header: str) -> tuple[FrameObject, ...]:
+    found = [(int(index), dict(_FRAME_FIELD.findall(rest))) for index, rest in _FRAME_OBJECT.findall(header)]
+    fixed = sum(index < 0 for index, _ in found)
+    return tuple(
+        FrameObject(
+            f"%fixed-stack.{index + fixed}" if index < 0 else f"%stack.{index}",
+            int(fields.get("size=", 0)),
+            int(fields.get("align=", 1)),
+            int(fields["[SP"] or 0) if "[SP" in fields else None,
+        )
+        for index, fields in found
+    )
+
+
+def _parse_blocks(text: str) -> tuple[MachineBlock, ...]:
+    blocks: list[MachineBlock] = []
+    label = ""
+    instructions: list[MachineInstruction] = []
+    successors: tuple[str, ...] = ()
+    live_ins: tuple[str, ...] = ()
+    for line in text.split("\n"):
+        line = line.strip()
+        if line[:1].isdigit():
+            line = _SLOT_INDEX.sub("", line, 1)
+        if not line or line[0] in ";}#":
+            continue
+        if line[0] == "b" and (number := _BLOCK_NUMBER.match(line)):
+            if label:
+                blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins))
+            label, instructions, successors, live_ins = "%" + number[0], [], (), ()
+        elif line.startswith("successors:"):
+            successors = tuple(_BLOCK_REFERENCE.findall(line.partition(";")[0]))
+        elif line.startswith("liveins:"):
+            live_ins = tuple(register.partition(":")[0] for register in line[8:].replace(",", " ").split())
+        else:
+            instructions.append(parse_instruction(line))
+    blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins))
+    return tuple(blocks)
+
+
+@lru_cache(maxsize=1 << 13)
+def parse_instruction(line: str) -> MachineInstruction:
+    if ";" in line or "/*" in line or "debug-" in line:
+        line = _COMMENT.sub("", line)
+    text, _, memory = line.partition(" :: ")
+    head = _HEAD.fullmatch(text.removeprefix("* ").removesuffix(" {"))  # bundles are read as their members
+    if not head:
+        return MachineInstruction(text)
+    defined, flags, opcode, rest = head.groups()
+    defs = [_parse_operand(item)[1] for item in _split(defined)] if defined else []
+    groups: tuple[list[Operand], ...] = ([], [], [])
+    for item in _split(rest) if rest else ():
+        role, operand = _parse_operand(item)
+        groups[role].append(operand)
+    operands, implicit_defs, implicit_uses = groups
+    if opcode == "SUBREG_TO_REG" and len(operands) == 2:
+        operands.insert(0, 0)
+    return MachineInstruction(
+        opcode,
+        _registers(defs),
+        tuple(operands),
+        _registers(implicit_defs),
+        _registers(implicit_uses),
+        tuple(flags.split()),
+        memory,
+    )
+
+
+def _registers(operands: list[Operand]) -> tuple[Register, ...]:
+    return tuple([operand for operand in operands if isinstance(operand, Register)]) if operands else ()
+
+
+def _split(text: str) -> list[str]:
+    """Split at the commas that no bracket or quote encloses."""
+    text = text.replace("(tied-def 0)", "")
+    if "(" not in text and "<" not in text and '"' not in text:
+        return text.split(", ")
+    items, depth, start = [], 0, 0
+    for mark in _PUNCTUATION.finditer(text):
+        if mark[0] == ", ":
+            if depth == 0:
+                items.append(text[start : mark.start()])
+                start = mark.end()
+        elif mark[0][0] != '"':
+            depth += 1 if mark[0] in "(<[{" else -1
+    return [*items, text[start:]]
+
+
+@lru_cache(maxsize=1 << 13)
+def _parse_operand(text: str) -> tuple[int, Operand]:
+    """The operand, after its role: 0 if explicit, 1 for an implicit definition, 2 for an implicit use."""
+    if _NUMBER.fullmatch(text):
+        return 0, int(text)
+    register = _REGISTER.fullmatch(text)
+    if not register:
+        return 0, text
+    words, name, subregister, register_class, generic_type = register.groups("")
+    flags = words.split()
+    role = 1 if "implicit-def" in flags else 2 if "implicit" in flags else 0
+    kept = tuple(flag for flag in flags if not flag.startswith("implicit"))
+    return role, Register(name, subregister, register_class + generic_type, kept)
