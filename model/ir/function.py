@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -67,6 +68,16 @@ class Instruction(NamedTuple):
     @property
     def type(self) -> Type:
         return self.result.type if self.result else VOID
+
+    @property
+    def kind(self) -> str:
+        """`op`, or for a verbatim instruction its opcode or intrinsic, without anything particular to this one."""
+        if self.op != "verbatim":
+            return self.op
+        if intrinsic := re.search(r"@(llvm\.[\w.]+?)(\.(nx)?(v\d+)?(bf|[ifp])\d+)*\(", self.template):
+            return intrinsic[1]
+        opcode = re.match(r"(?:\w*tail )?(\w+(?: atomic)?)", self.template)
+        return opcode[1] if opcode else self.op
 
 
 class Block(NamedTuple):

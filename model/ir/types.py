@@ -109,3 +109,17 @@ def field_offsets(type_: Type) -> list[int]:
 
 def round_up(number: int, multiple: int) -> int:
     return -(-number // multiple) * multiple
+
+
+@cache
+def is_plain(type_: Type) -> bool:
+    """Whether the type is made only of integers, floats, doubles and ordinary pointers."""
+    return type_.kind != "other" and all(map(is_plain, type_.members))
+
+
+@cache
+def scalar_count(type_: Type) -> int:
+    """`len(scalars(type_))`, without building what may be a very long tuple."""
+    if type_.kind in ("struct", "void"):
+        return sum(map(scalar_count, type_.members))
+    return (type_.lanes or type_.length) * scalar_count(type_.members[0]) if type_.members else 1

@@ -1,0 +1,26 @@
+"""The table of IR operations: syntax, typing and meaning. Parser, printer, interpreter and generator all read it."""
+
+from iseldiff.model.ir.operations import floating, integers, moves, pointers
+from iseldiff.model.ir.operations.base import Operation, Shape, Syntax
+
+_CONTROL = [Operation(name, Syntax.CONTROL, Shape.OWN, None) for name in ("phi", "br", "switch", "ret", "unreachable")]
+
+OPERATIONS = {
+    operation.name: operation
+    for group in (integers.OPERATIONS, floating.OPERATIONS, moves.OPERATIONS, pointers.OPERATIONS, _CONTROL)
+    for operation in group
+}
+
+# The flags that are younger than LLVM 14, and the first version that has each.
+FLAGS_SINCE = {
+    ("or", "disjoint"): 18,
+    ("zext", "nneg"): 18,
+    ("uitofp", "nneg"): 19,
+    ("trunc", "nuw"): 19,
+    ("trunc", "nsw"): 19,
+    ("getelementptr", "nusw"): 19,
+    ("getelementptr", "nuw"): 19,
+    ("icmp", "samesign"): 20,
+}
+
+__all__ = ["FLAGS_SINCE", "OPERATIONS", "Operation", "Shape", "Syntax"]
