@@ -44,6 +44,8 @@ class BatchMemory(Memory):
         super().__init__(buffers)
         self.images = [bytearray(image) for image in images]
         self.poison: dict[int, bytearray] = {}  # by input, once it has stored any
+        self.reads: list[tuple[Bits, int]] = []  # address and size
+        self.written = False
         self._inputs = Bits(32, list(range(len(images))))
 
     def offset(self, address: int) -> int:
@@ -53,6 +55,7 @@ class BatchMemory(Memory):
         return 0
 
     def load(self, address: Bits, size: int) -> tuple[Bits, Bits]:
+        self.reads.append((address, size))
         offset = compute(self.offset, 32, address)
 
         def read(image: Callable[[int], bytes | bytearray]) -> Bits:
@@ -64,7 +67,7 @@ class BatchMemory(Memory):
         return read(self.images.__getitem__), poison
 
     def store(self, address: Bits, bits: Bits, poison: Bits, guard: Bits) -> None:
-        size = bits.width // 8
+        size, self.written = bits.width // 8, True
         for index, image in enumerate(self.images):
             if guard.at(index):
                 at = self.offset(address.at(index))

@@ -5,7 +5,7 @@ Each block runs under a guard that says which inputs have reached it, so a batch
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported
@@ -59,7 +59,11 @@ def _check_understood(function: Function) -> None:
             used.add(operand.type)
             if any(symbol.text not in ("poison", "undef") for symbol in _symbols(operand)):
                 raise Unsupported("global or constant expression")
-    for type_ in used:
+    check_types(sorted(used))
+
+
+def check_types(types: Iterable[Type]) -> None:
+    for type_ in types:
         if not is_plain(type_):
             raise Unsupported(f"type {type_.scalar}")
         if scalar_count(type_) > MAX_VALUE_BITS or sum(each.bits for each in scalars(type_)) > MAX_VALUE_BITS:
@@ -90,8 +94,6 @@ def _undef_is_one_choice(function: Function) -> bool:
             if instruction.op in ("freeze", "ret"):
                 continue
             if instruction.op in ("phi", "load", "shufflevector") or instruction.attributes or not instruction.result:
-                return False
-            if instruction.op in ("select", "insertelement", "extractelement") and instruction.operands[0].type.lanes:
                 return False
             if uses[instruction.result.name] > 1:
                 return False

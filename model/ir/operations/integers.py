@@ -40,8 +40,12 @@ _EXTENSIONS: dict[str, Extend] = {"u": Bits.zext, "s": Bits.sext}
 def _wraps(name: str, sign: str) -> Condition:
     """Whether the result differs from the one computed with room to spare."""
     exact, extend = _ARITHMETIC[name], _EXTENSIONS[sign]
-    room = (lambda width: 2 * width) if name == "mul" else (lambda width: width + 1)
-    return lambda r, a, b: exact(extend(a, room(r.width)), extend(b, room(r.width))).ne(extend(r, room(r.width)))
+
+    def wraps(r: Bits, a: Bits, b: Bits) -> Bits:
+        room = 2 * r.width if name == "mul" else r.width + 1
+        return exact(extend(a, room), extend(b, room)).ne(extend(r, room))
+
+    return wraps
 
 
 def _lowest(a: Bits) -> Bits:

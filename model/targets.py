@@ -1,0 +1,50 @@
+"""What iseldiff needs to know about each target, apart from its instructions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class CallingConvention(NamedTuple):
+    """The C convention on Linux, with registers under the names that MIR gives their widest form."""
+
+    integer_arguments: tuple[str, ...]
+    integer_results: tuple[str, ...]
+    vector_arguments: tuple[str, ...]
+    vector_results: tuple[str, ...]
+    pairs_start_even: bool = False  # a 128-bit integer skips an odd register
+
+
+class Target(NamedTuple):
+    name: str
+    triple: str
+    intrinsic_prefix: str
+    convention: CallingConvention | None = None  # None for a target that is compiled but never executed
+
+
+def _numbered(prefix: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{prefix}{index}" for index in range(count))
+
+
+TARGETS = {
+    target.name: target
+    for target in (
+        Target(
+            "x86_64",
+            "x86_64-unknown-linux-gnu",
+            "x86",
+            CallingConvention(
+                ("rdi", "rsi", "rdx", "rcx", "r8", "r9"), ("rax", "rdx"), _numbered("xmm", 8), _numbered("xmm", 2)
+            ),
+        ),
+        Target(
+            "aarch64",
+            "aarch64-unknown-linux-gnu",
+            "aarch64",
+            CallingConvention(
+                _numbered("x", 8), _numbered("x", 2), _numbered("q", 8), _numbered("q", 2), pairs_start_even=True
+            ),
+        ),
+    )
+}
+DEFAULT_TARGETS = ("x86_64", "aarch64")

@@ -1,0 +1,14 @@
+"""The table of checks, in the order in which they run. A check turns a compiled function into findings."""
+
+from iseldiff.oracles.checks.base import Check
+from iseldiff.oracles.checks.crash import Crashes, Verifier
+from iseldiff.oracles.checks.execution import Execution
+
+CHECKS: dict[str, Check] = {
+    check.name: check
+    for check in (
+        Crashes(),
+        Verifier(),
+        Execution(),
+    )
+}

@@ -1,0 +1,109 @@
+"""What a check is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.function import Function
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.execution.inputs import choose_inputs, toward_equality
+from iseldiff.oracles.execution.runner import Runner
+from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.compiler import Compiled, Compiler
+
+# Highest first. All but the last are faults of LLVM.
+VERDICTS = ("miscompile", "crash", "unsound-zext", "wrong-comment", "unsound-known-bits", "mismatch")
+
+QUICK_ROWS, THOROUGH_ROWS = 32, 512
+
+Tallies = Counter[tuple[str, str]]  # by table, and by key within it
+
+
+class Finding(NamedTuple):
+    verdict: str
+    check: str
+    cause: str  # reduction keeps it, and the signature is made of it: no registers, constants, paths or line numbers
+    generic: bool  # whether unrelated faults may share the cause, so that the signature needs the operations too
+    summary: str  # one line for people
+    evidence: Mapping[str, Any]  # plain data, saved as YAML; a witness goes in by `Witness.as_evidence`
+
+
+@dataclass
+class Subject:
+    """A function, with what is known of it under every configuration."""
+
+    function: Function
+    rows: int = QUICK_ROWS  # how many inputs to try
+    witness: Witness | None = None  # an input to try first
+
+    @cached_property
+    def expectation(self) -> Expectation | str:
+        """Its inputs and what the IR does on them, or why the interpreter cannot say."""
+        try:
+            first = Expectation(self.function, choose_inputs(self.function, self.rows, self.witness))
+            steered = toward_equality(self.function, first.inputs, first.outcome.values)
+            return Expectation(self.function, steered) if steered else first
+        except Unsupported as reason:
+            return str(reason)
+
+
+@dataclass
+class Trial:
+    """One function under one configuration."""
+
+    subject: Subject
+    configuration: Configuration
+    compiled: Compiled | None = None
+    findings: list[Finding] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # what could not be checked, as reasons fit for counting
+    tallies: Tallies = field(default_factory=Counter)
+    executed: bool = False  # whether its code ran on a defined input
+
+    @property
+    def function(self) -> Function:
+        return self.subject.function
+
+    @property
+    def code(self) -> Compiled:
+        """Checks are given only trials that compiled."""
+        assert self.compiled
+        return self.compiled
+
+
+class Bench:
+    """One LLVM and the machines that run its code. Each process has its own."""
+
+    def __init__(self, build: Build) -> None:
+        self.build = build
+        self.compiler = Compiler(build)
+        self.runner = Runner()
+
+
+class Check:
+    name: str
+    by_default: bool = True  # whether `iseldiff check` runs it unasked
+
+    def applies(self, configuration: Configuration, build: Build) -> bool:
+        return True
+
+    def options(self, configuration: Configuration) -> Sequence[str]:
+        """What it needs of the one compile that all checks share, such as `-print-after=PASS` for `Compiled.dumps`."""
+        return ()
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        """Add findings, skips and tallies to compiled trials, which all have the same configuration."""
+
+    def explain(self, bench: Bench, trial: Trial) -> str:
+        """Its section of `iseldiff explain`, once `run` has seen the trial."""
+        return ""
+
+    def summarize(self, tallies: Tallies) -> list[str]:
+        """Its lines of the closing summary, from the sum of all tallies."""
+        return []

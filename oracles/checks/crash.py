@@ -1,0 +1,26 @@
+"""Crashes show in the compile that all checks share, so these two only say whether they are wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from iseldiff.oracles.checks.base import Check, Finding
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.failures import Crash
+
+VERIFY = "-verify-machineinstrs"
+
+
+class Crashes(Check):
+    name = "crash"
+
+
+class Verifier(Check):
+    name = "verifier"
+
+    def options(self, configuration: Configuration) -> Sequence[str]:
+        return [VERIFY]
+
+
+def crash_finding(crash: Crash, check: str) -> Finding:
+    return Finding("crash", check, crash.cause, crash.generic, crash.cause, {"message": crash.message})

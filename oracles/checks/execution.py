@@ -1,0 +1,177 @@
+"""Run the compiled code, and compare what it does with what the IR allows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from iseldiff.model.bits import Unsupported, number
+from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Trial
+from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
+from iseldiff.oracles.execution.frames import read_frames
+from iseldiff.oracles.execution.inputs import Inputs
+from iseldiff.oracles.execution.program import Entry, Program
+from iseldiff.oracles.execution.runner import Returned, Stopped, cpu_and_features
+from iseldiff.oracles.execution.witness import Witness, runs, spell
+
+WRONG, FROZEN_POISON, JUNK = "wrong code", "undef or frozen poison", "junk in undefined bits"
+_OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
+
+
+class Execution(Check):
+    name = "execution"
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        configuration = trials[0].configuration
+        runnable: list[tuple[Trial, Expectation]] = []
+        for trial in trials:
+            expectation = bench.runner.obstacle(trial.function, configuration) or trial.subject.expectation
+            if isinstance(expectation, str) or not expectation.rows:
+                _skip(trial, expectation if isinstance(expectation, str) else "no input for which the IR is defined")
+            else:
+                runnable.append((trial, expectation))
+        if not runnable:
+            return
+        program = Program()
+        entries = program.entries(bench.compiler, configuration, [(each.function, each.code) for each, _ in runnable])
+        judges = []
+        for (trial, expectation), entry in zip(runnable, entries):
+            if isinstance(entry, str):
+                _skip(trial, entry)
+            else:
+                judges.append(_Judge(bench, trial, expectation, program, entry))
+        calls = [judge.entry.call(judge.expectation.inputs, judge.expectation.rows) for judge in judges]
+        for judge, reply in zip(judges, bench.runner.run(configuration.target, program.code, calls)):
+            judge.judge(reply)
+
+    def explain(self, bench: Bench, trial: Trial) -> str:
+        expectation = trial.subject.expectation
+        if not trial.executed or isinstance(expectation, str):
+            return ""
+        verdict = next((each.summary for each in trial.findings if each.check == self.name), "all results are right")
+        return f"Ran on {len(expectation.rows)} inputs for which the IR is defined: {verdict}."
+
+
+def _skip(trial: Trial, reason: str) -> None:
+    trial.skipped.append(f"not executed: {reason}")
+
+
+class _Judge:
+    """Turns what looks wrong in one function's calls into a finding, if it stands up."""
+
+    def __init__(self, bench: Bench, trial: Trial, expectation: Expectation, program: Program, entry: Entry) -> None:
+        self.bench, self.trial, self.expectation, self.program, self.entry = bench, trial, expectation, program, entry
+        self.function, self.inputs = trial.function, expectation.inputs
+
+    def judge(self, reply: Returned | Stopped) -> None:
+        if isinstance(reply, Stopped) and (reason := self._machine_at_fault(reply)):
+            return _skip(self.trial, reason)
+        self.trial.executed = True
+        suspects = self._suspects(reply)
+        if suspects and self.expectation.outcome.chose:
+            suspects = self._that_no_choice_allows(suspects)
+        for row in sorted(suspects, key=self._complexity)[:3]:
+            if finding := self._finding(self.inputs.only(row)):
+                return self.trial.findings.append(finding)
+
+    def _machine_at_fault(self, stopped: Stopped) -> str:
+        cpu, features = cpu_and_features(self.function, self.trial.configuration)
+        if stopped.reason == "SIGILL" and (cpu or features):
+            return "an instruction that this CPU lacks"
+        return "" if stopped.trapped else stopped.reason
+
+    def _suspects(self, reply: Returned | Stopped) -> dict[int, Observed]:
+        rows, expectation = self.expectation.rows, self.expectation
+        if isinstance(reply, Stopped):
+            return {rows[reply.row]: Observed((), b"", reply.reason)}
+        actual = read_frames(self.entry.layout.results, reply.frames)
+        wrong = expectation.wrong_results(rows, actual)
+        images = [image or self.inputs.images[row] for row, image in zip(rows, reply.images)]
+        if expectation.memory.written or any(reply.images):
+            wrong.update(row for row, image in zip(rows, images) if expectation.wrong_bytes(row, image))
+        return {
+            row: Observed([lane.at(at) for lane in actual], images[at]) for at, row in enumerate(rows) if row in wrong
+        }
+
+    def _that_no_choice_allows(self, suspects: dict[int, Observed]) -> dict[int, Observed]:
+        """The solver is dear, so it sees only a few inputs: first those where the choice seems not to matter."""
+        others = [
+            Expectation(self.function, self.inputs, lambda width, value=value: number(width, value))  # type: ignore[misc]
+            for value in _OTHER_CHOICES
+        ]
+        rows = [row for row, seen in suspects.items() if not any(other.allows(row, seen) for other in others)]
+        rows.sort(key=lambda row: len({_expected(each, row) for each in (self.expectation, *others)}))
+        for row in rows[: 1 if self.trial.subject.rows <= QUICK_ROWS else 8]:
+            if self._is_wrong(self.inputs.only(row), suspects[row]):
+                return {row: suspects[row]}
+        return {}
+
+    def _is_wrong(self, one: Inputs, observed: Observed | None) -> bool:
+        expectation = Expectation(self.function, one)
+        if not observed or expectation.allows(0, observed):
+            return False
+        try:
+            return not (expectation.outcome.chose and some_choice_allows(self.function, one, observed))
+        except Unsupported:
+            self.trial.skipped.append("result not judged: it depends on frozen poison")
+            return False
+
+    def _observe(self, one: Inputs, entry: Entry) -> Observed | None:
+        [reply] = self.bench.runner.run(self.trial.configuration.target, self.program.code, [entry.call(one, [0])])
+        if isinstance(reply, Stopped):
+            return None if self._machine_at_fault(reply) else Observed((), b"", reply.reason)
+        result = [lane.at(0) for lane in read_frames(entry.layout.results, reply.frames)]
+        return Observed(result, reply.images[0] or one.images[0])
+
+    def _fails(self, one: Inputs, entry: Entry | None = None) -> Observed | None:
+        observed = self._observe(one, entry or self.entry)
+        return observed if self._is_wrong(one, observed) else None
+
+    def _complexity(self, row: int) -> int:
+        return sum(lane.bits.at(row).bit_count() for lanes in self.inputs.arguments for lane in lanes)
+
+    def _finding(self, one: Inputs) -> Finding | None:
+        """The input must fail again, alone. It is then made as plain as it can be."""
+        if not (observed := self._fails(one)) or not self._fails_whoever_calls(one):
+            return None
+        expectation = Expectation(self.function, one)
+        memory = expectation.memory
+        read = [memory.offset(address.at(0) + step) for address, size in memory.reads for step in range(size)]
+        names = [each.value.name for each in self.function.parameters]
+        arguments = {name: tuple(lane.bits.at(0) for lane in lanes) for name, lanes in zip(names, one.arguments)}
+        for kept in (read, range(len(one.images[0]))):
+            witness = Witness(arguments, runs(one.images[0], kept), one.junk[0])
+            trimmed = one._replace(images=[witness.image(len(one.buffers))])
+            if again := observed if trimmed.images == one.images else self._fails(trimmed):
+                one, observed = trimmed, again
+                break
+        cause = FROZEN_POISON if expectation.outcome.chose else WRONG
+        if again := self._fails(one._replace(junk=[0])):
+            witness, observed = witness._replace(junk=0), again
+        elif cause == WRONG:
+            cause = JUNK
+        outcome = _outcome(Expectation(self.function, one), observed)
+        summary = f"expected {outcome['expected']}, got {outcome['actual']}"
+        return Finding("miscompile", Execution.name, cause, True, summary, witness.as_evidence() | outcome)
+
+    def _fails_whoever_calls(self, one: Inputs) -> bool:
+        """Selectors need not agree on how to pass an exotic type, and a caller can be miscompiled too."""
+        plain = self.trial.configuration._replace(selector="dag", opt=2)
+        if not self.entry.callee or plain == self.trial.configuration:
+            return True
+        [entry] = self.program.entries(self.bench.compiler, plain, [(self.function, self.trial.code)])
+        return isinstance(entry, Entry) and bool(self._fails(one, entry))
+
+
+def _expected(expectation: Expectation, row: int) -> str:
+    return spell(None if lane.poison.at(row) else lane.bits.at(row) for lane in expectation.outcome.result)
+
+
+def _outcome(expectation: Expectation, observed: Observed) -> dict[str, Any]:
+    expected, actual = _expected(expectation, 0), observed.trap or spell(observed.result)
+    if not observed.trap and (offsets := expectation.wrong_bytes(0, observed.image)):
+        expected, actual = (
+            "; ".join([result, *(f"[{at:#x}] = {data.hex(' ')}" for at, data in runs(image, offsets).items())])
+            for result, image in ((expected, bytes(expectation.memory.images[0])), (actual, observed.image))
+        )
+    return {"expected": expected, "actual": actual}

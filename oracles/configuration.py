@@ -1,0 +1,39 @@
+"""How a function is compiled."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from iseldiff.model.targets import TARGETS
+
+# Every switch is explicit, because the defaults differ by target and level. A selector that gives up must say so.
+SELECTORS = {
+    "dag": ("-global-isel=0", "-fast-isel=0"),
+    "fast": ("-global-isel=0", "-fast-isel=1", "-fast-isel-report-on-fallback"),
+    "global": ("-global-isel=1", "-global-isel-abort=2"),
+}
+
+
+class Configuration(NamedTuple):
+    target: str
+    selector: str = "dag"
+    opt: int = 2
+    cpu: str = ""
+    features: str = ""  # "+avx2,+bmi"
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.target, self.selector, f"-O{self.opt}", self.cpu, self.features)))
+
+    @property
+    def triple(self) -> str:
+        return TARGETS[self.target].triple
+
+    def llc_arguments(self) -> list[str]:
+        return [
+            f"-mtriple={self.triple}",
+            f"-O{self.opt}",
+            *([f"-mcpu={self.cpu}"] if self.cpu else []),
+            *([f"-mattr={self.features}"] if self.features else []),
+            "-relocation-model=pic",
+            *SELECTORS[self.selector],
+        ]

@@ -1,0 +1,9 @@
+"""The two ways in which a command can fail without there being a verdict on LLVM."""
+
+
+class InputError(Exception):
+    """The user's command or file is wrong. The message says where, and stands without a traceback."""
+
+
+class InternalError(Exception):
+    """A fault of iseldiff itself."""

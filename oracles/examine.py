@@ -1,0 +1,90 @@
+"""Compile some functions under one configuration, and run checks on them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+
+from iseldiff.model.ir.function import Function
+from iseldiff.model.targets import TARGETS
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.base import VERDICTS, Bench, Check, Finding, Subject, Trial
+from iseldiff.oracles.checks.crash import VERIFY, Crashes, Verifier, crash_finding
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.compiler import Compiled
+from iseldiff.oracles.llvm.failures import Crash, Refusal
+
+INVALID = "not compiled: this LLVM rejects the IR"
+_TARGET_INTRINSIC = re.compile(
+    r"@llvm\.(x86|aarch64|arm|amdgcn|r600|nvvm|hexagon|mips|ppc|riscv|s390|wasm|bpf|loongarch|spv|dx|ve|xcore)\."
+)
+
+
+def checks_for(names: Collection[str], configuration: Configuration, bench: Bench) -> list[Check]:
+    return [check for name, check in CHECKS.items() if name in names and check.applies(configuration, bench.build)]
+
+
+def examine(
+    bench: Bench,
+    subjects: Sequence[Subject],
+    configuration: Configuration,
+    names: Collection[str],
+    options: Sequence[str] = (),
+) -> list[Trial]:
+    """One trial for each subject, with its findings highest first. `names` are those of the checks to run."""
+    checks = checks_for(names, configuration, bench)
+    options = list(dict.fromkeys([*(option for check in checks for option in check.options(configuration)), *options]))
+    trials = [Trial(subject, configuration) for subject in subjects]
+    for trial in trials:
+        if _is_foreign(trial.function, configuration):
+            trial.skipped.append("not compiled: another target's intrinsic")
+    crashed = _compile(bench, [trial for trial in trials if not trial.skipped], options)
+    if VERIFY in options and crashed:
+        # What only the verifier stops may still be wrong code, which ranks higher.
+        again = _compile(bench, [trial for trial, _ in crashed], [each for each in options if each != VERIFY])
+        for trial, crash in crashed:
+            if not any(trial is other and crash.cause == plain.cause for other, plain in again):
+                trial.findings.append(crash_finding(crash, Verifier.name))
+        crashed = again
+    for trial, crash in crashed:
+        if Crashes.name in names:
+            trial.findings.insert(0, crash_finding(crash, Crashes.name))
+        else:
+            trial.skipped.append("not compiled: LLVM crashed")
+    if compiled := [trial for trial in trials if trial.compiled]:
+        for check in checks:
+            check.run(bench, compiled)
+    for trial in trials:
+        trial.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
+    return trials
+
+
+def highest(trial: Trial) -> Finding | None:
+    """One fault gives one finding: the highest, with what the other checks saw attached."""
+    if not trial.findings:
+        return None
+    first, *others = trial.findings
+    also = {other.verdict: other.summary for other in others if other.verdict != "mismatch"}
+    return first._replace(evidence={**first.evidence, "also": also}) if also else first
+
+
+def _is_foreign(function: Function, configuration: Configuration) -> bool:
+    own = TARGETS[configuration.target].intrinsic_prefix
+    return any(prefix != own for prefix in _TARGET_INTRINSIC.findall("\n".join(function.context)))
+
+
+def _compile(bench: Bench, trials: Sequence[Trial], options: Sequence[str]) -> list[tuple[Trial, Crash]]:
+    if not trials:
+        return []
+    configuration, crashed = trials[0].configuration, []
+    for trial, result in zip(
+        trials, bench.compiler.compile([each.function for each in trials], configuration, options)
+    ):
+        if isinstance(result, Compiled):
+            trial.compiled = result
+            trial.tallies["selector", f"{configuration.selector}{' with fallback' * result.fell_back}"] += 1
+        elif isinstance(result, Crash):
+            crashed.append((trial, result))
+        else:
+            trial.skipped.append(f"not compiled: {result.reason}" if isinstance(result, Refusal) else INVALID)
+    return crashed

@@ -1,0 +1,91 @@
+"""Callers for signatures that the ABI model does not place: LLVM itself moves the arguments out of memory."""
+
+from __future__ import annotations
+
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+from iseldiff.model.abi import Layout, Place
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.model.ir.types import Type, parts, round_up
+from iseldiff.oracles.execution.address_space import DATA
+
+
+class Caller(NamedTuple):
+    function: Function  # takes the callee and the address of the frame
+    layout: Layout
+    data_size: int
+
+
+def caller_of(function: Function) -> Caller:
+    def extension(attributes: tuple[str, ...]) -> str:
+        return " ".join(each for each in attributes if each in ("zeroext", "signext"))
+
+    parameters = tuple((value.type, extension(attributes)) for value, attributes in function.parameters)
+    # These decide which vectors fit a register.
+    attributes = " ".join(each for each in function.attributes if "target-" in each or "vector-width" in each)
+    return _caller(parameters, function.returns, extension(function.return_attributes), attributes)
+
+
+@cache
+def _caller(parameters: tuple[tuple[Type, str], ...], returns: Type, extension: str, attributes: str) -> Caller:
+    body = _Body()
+    arguments = ", ".join(f"{_spelled(type_)} {extended} {body.load(type_)}" for type_, extended in parameters)
+    argument_places, body.places = tuple(body.places), []
+    call = f"call {extension} {_spelled(returns)} %callee({arguments})"
+    if returns.kind == "void":
+        body.lines.append(call)
+    else:
+        body.store(returns, body.emit(call))
+    lines = [f"define void @caller(ptr %callee, ptr %frame) {attributes} {{", *body.lines, "ret void", "}"]
+    return Caller(parse_function("\n".join(lines)), Layout(argument_places, tuple(body.places)), body.end - DATA)
+
+
+def _spelled(type_: Type) -> str:
+    """The type without the names that its module gave it."""
+    members = ", ".join(map(_spelled, type_.members))
+    return {"struct": f"{{ {members} }}", "array": f"[{type_.length} x {members}]"}.get(type_.kind, type_.text)
+
+
+class _Body:
+    """Moves values one scalar at a time, which leans on the plainest parts of LLVM."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.places: list[Place] = []
+        self.end = DATA
+        self.numbers = count()
+
+    def emit(self, text: str) -> str:
+        name = f"%t{next(self.numbers)}"
+        self.lines.append(f"{name} = {text}")
+        return name
+
+    def slot(self, scalar: Type) -> tuple[str, str]:
+        """The next free address, and the type that is kept there."""
+        self.places.append(Place("stack", self.end // 8, 0, scalar.bits))
+        address = self.emit(f"getelementptr i8, ptr %frame, i64 {self.end}")
+        self.end += round_up(scalar.bits, 64) // 8
+        return address, f"i{round_up(scalar.bits, 64)}" if scalar.kind == "int" else scalar.text
+
+    def load(self, type_: Type) -> str:
+        if not type_.members:
+            address, kept = self.slot(type_)
+            loaded = self.emit(f"load volatile {kept}, ptr {address}, align 8")
+            return loaded if kept == type_.text else self.emit(f"trunc {kept} {loaded} to {type_}")
+        value = "zeroinitializer"
+        for index, part in enumerate(parts(type_)):
+            op, position = ("insertelement", f"i32 {index}") if type_.lanes else ("insertvalue", index)
+            value = self.emit(f"{op} {_spelled(type_)} {value}, {_spelled(part)} {self.load(part)}, {position}")
+        return value
+
+    def store(self, type_: Type, value: str) -> None:
+        for index, part in enumerate(parts(type_)):
+            op, position = ("extractelement", f"i32 {index}") if type_.lanes else ("extractvalue", index)
+            self.store(part, self.emit(f"{op} {_spelled(type_)} {value}, {position}"))
+        if not type_.members:
+            address, kept = self.slot(type_)
+            wide = value if kept == type_.text else self.emit(f"zext {type_} {value} to {kept}")
+            self.lines.append(f"store volatile {kept} {wide}, ptr {address}, align 8")

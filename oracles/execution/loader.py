@@ -1,0 +1,105 @@
+"""Link one ELF object at a fixed address."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+from typing import NamedTuple
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.relocation import RelocationSection
+from elftools.elf.sections import SymbolTableSection
+
+from iseldiff.model.ir.types import round_up
+from iseldiff.oracles.execution import library
+from iseldiff.oracles.execution.address_space import STUB_SIZE, STUBS
+
+
+class Relocation(NamedTuple):
+    size: int  # bytes
+    field: Callable[[int, int], int]  # from the target's address and the place's own: the bits to add
+
+
+def _low_12(scale: int) -> Relocation:
+    return Relocation(4, lambda target, _: (target & 0xFFF) >> scale << 10)
+
+
+def _adr(distance: int) -> int:
+    return (distance & 3) << 29 | (distance >> 2 & 0x7FFFF) << 5
+
+
+_ABSOLUTE = Relocation(8, lambda target, _: target)
+_RELATIVE = Relocation(4, lambda target, place: target - place)
+_BRANCH = Relocation(4, lambda target, place: (target - place) >> 2 & 0x3FFFFFF)
+
+# By their numbers in the two psABIs.
+_RELOCATIONS = {
+    "EM_X86_64": {1: _ABSOLUTE, 2: _RELATIVE, 4: _RELATIVE},
+    "EM_AARCH64": {
+        257: _ABSOLUTE,
+        261: _RELATIVE,
+        273: Relocation(4, lambda target, place: ((target - place) >> 2 & 0x7FFFF) << 5),
+        274: Relocation(4, lambda target, place: _adr(target - place)),
+        275: Relocation(4, lambda target, place: _adr((target >> 12) - (place >> 12))),
+        277: _low_12(0),
+        278: _low_12(0),
+        282: _BRANCH,
+        283: _BRANCH,
+        284: _low_12(1),
+        285: _low_12(2),
+        286: _low_12(3),
+        299: _low_12(4),
+    },
+}
+
+
+class Image(NamedTuple):
+    code: bytes
+    entries: dict[str, int]  # the address of each function
+    unlinked: dict[str, str]  # the functions that must not run, and why
+
+
+def link(object_file: bytes, base: int) -> Image:
+    elf = ELFFile(io.BytesIO(object_file))
+    sections = list(elf.iter_sections())
+    code = bytearray()
+    starts: dict[int, int] = {}
+    for index, section in enumerate(sections):
+        if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section.name != ".eh_frame":
+            code += bytes(round_up(len(code), section["sh_addralign"] or 1) - len(code))
+            starts[index] = base + len(code)
+            code += section.data()
+    symbols = [symbol for table in sections if isinstance(table, SymbolTableSection) for symbol in table.iter_symbols()]
+    addresses = [
+        starts[symbol["st_shndx"]] + symbol["st_value"]
+        if symbol["st_shndx"] in starts
+        else STUBS + STUB_SIZE * library.NAMES.index(symbol.name)
+        if symbol.name in library.NAMES
+        else None
+        for symbol in symbols
+    ]
+    functions = {
+        symbol.name: range(address, address + symbol["st_size"])
+        for symbol, address in zip(symbols, addresses)
+        if symbol["st_info"]["type"] == "STT_FUNC" and address
+    }
+    unlinked = {}
+    for table in sections:
+        if not isinstance(table, RelocationSection) or table["sh_info"] not in starts:
+            continue
+        for entry in table.iter_relocations():
+            place, target = starts[table["sh_info"]] + entry["r_offset"], addresses[entry["r_info_sym"]]
+            relocation = _RELOCATIONS[elf["e_machine"]].get(entry["r_info_type"])
+            if relocation and target:
+                _patch(code, place - base, relocation.size, relocation.field(target + entry["r_addend"], place))
+                continue
+            reason = f"relocation {entry['r_info_type']}" if target else f"calls {symbols[entry['r_info_sym']].name}"
+            users = [name for name, extent in functions.items() if place in extent]
+            unlinked.update(dict.fromkeys(users or functions, reason))
+    return Image(bytes(code), {name: extent.start for name, extent in functions.items()}, unlinked)
+
+
+def _patch(code: bytearray, offset: int, size: int, field: int) -> None:
+    word = int.from_bytes(code[offset : offset + size], "little") + field
+    code[offset : offset + size] = (word % (1 << 8 * size)).to_bytes(size, "little")

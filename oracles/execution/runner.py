@@ -1,0 +1,102 @@
+"""Run linked code in a worker, and trace a trap to the input that causes it."""
+
+from __future__ import annotations
+
+import platform
+import re
+import signal
+import sys
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from iseldiff.model.ir.function import Function
+from iseldiff.model.targets import TARGETS
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.worker import Worker
+
+SECONDS = 2.0  # for calls that the interpreter has finished in a few thousand steps
+
+_EMULATED = {"", "generic", "neon", "fp-armv8", "crc", "lse", "dotprod", "fullfp16", "rcpc", "outline-atomics", "v8a"}
+_CHANGES_THE_ABI = re.compile(r"-(sse|sse2|x87|neon|fp-armv8)|\+soft-float")
+# A CPU's name does not say what it has. These are the features whose lack would give wrong results and no trap.
+_SILENT_WHEN_MISSING = ("lzcnt", "bmi")
+
+
+class Call(NamedTuple):
+    """One function on several inputs."""
+
+    entry: int
+    frames: list[bytes]
+    images: list[bytes]  # the buffers, end to end
+
+
+class Returned(NamedTuple):
+    frames: list[bytes]
+    images: list[bytes | None]  # None where nothing changed
+
+
+class Stopped(NamedTuple):
+    row: int
+    reason: str
+    trapped: bool  # if not, the machine is at fault rather than the code
+
+
+class Runner:
+    @cached_property
+    def _worker(self) -> Worker:
+        return Worker(sys.executable, Path(__file__).with_name("runner_script.py"))
+
+    @cached_property
+    def _host_features(self) -> dict[str, bool]:
+        import llvmlite.binding  # slow to load, and needed only when features are asked for
+
+        return dict(llvmlite.binding.get_host_cpu_features())
+
+    def obstacle(self, function: Function, configuration: Configuration) -> str:
+        """Why this machine cannot run the code, if it cannot."""
+        if not TARGETS[configuration.target].convention:
+            return f"{configuration.target} is compiled only"
+        cpu, features = cpu_and_features(function, configuration)
+        if any(map(_CHANGES_THE_ABI.fullmatch, features)):
+            return "a CPU feature changes the ABI"
+        wanted = [feature[1:] for feature in features if feature.startswith("+")]
+        if configuration.target == "aarch64":
+            missing = [name for name in (cpu, *wanted) if name not in _EMULATED]
+        elif platform.machine().lower() not in ("x86_64", "amd64"):
+            return "x86_64 runs only on an x86-64 host"
+        else:
+            wanted += _SILENT_WHEN_MISSING if cpu not in ("", "generic", "x86-64", "x86-64-v2") else ()
+            missing = [name for name in wanted if not self._host_features.get(name, True)]
+        return f"{missing[0]} cannot run here" if missing else ""
+
+    def run(self, target: str, code: bytes, calls: list[Call]) -> list[Returned | Stopped]:
+        reply = self._worker.ask((target, code, calls), SECONDS + len(calls) / 20)
+        if reply.status is None:
+            return list(reply.value)
+        if len(calls) > 1:
+            half = len(calls) // 2
+            return self.run(target, code, calls[:half]) + self.run(target, code, calls[half:])
+        [call] = calls
+        if len(call.frames) == 1:
+            return [_stopped(reply.status)]
+        for row, (frame, image) in enumerate(zip(call.frames, call.images)):
+            [result] = self.run(target, code, [Call(call.entry, [frame], [image])])
+            if isinstance(result, Stopped):
+                return [result._replace(row=row)]
+        return [Stopped(0, "a trap that does not repeat", trapped=False)]
+
+
+def cpu_and_features(function: Function, configuration: Configuration) -> tuple[str, list[str]]:
+    """Those that the code may rely on: the function's attributes count as well."""
+    attributes = dict(re.findall(r'"(target-\w+)"="(.*?)"', " ".join(function.attributes)))
+    features = f"{configuration.features},{attributes.get('target-features', '')}".split(",")
+    return attributes.get("target-cpu", configuration.cpu), list(filter(None, features))
+
+
+def _stopped(status: int) -> Stopped:
+    if -status == signal.SIGPROF:
+        return Stopped(0, "endless loop", trapped=True)
+    if -status in (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGTRAP):
+        return Stopped(0, signal.Signals(-status).name, trapped=True)
+    return Stopped(0, "the runner was stopped from outside", trapped=False)

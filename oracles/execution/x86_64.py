@@ -1,0 +1,110 @@
+"""x86-64 code runs on the host CPU: Unicorn is silently wrong on parts of it."""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+import struct
+
+from iseldiff.model.targets import TARGETS
+from iseldiff.oracles.errors import InternalError
+from iseldiff.oracles.execution import address_space as at
+from iseldiff.oracles.execution import library
+
+RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11 = range(12)
+ARGUMENTS = (RDI, RSI, RDX, RCX, R8, R9)
+CALLEE_SAVED = (RBX, RBP, 12, 13, 14, 15)
+BASE = R11  # holds FRAME in the code below
+
+LOAD, STORE, LOAD_VECTOR, STORE_VECTOR, CALL = b"\x8b", b"\x89", b"\x0f\x10", b"\x0f\x11", b"\xff"
+SET_BASE = b"\x49\xbb" + struct.pack("<Q", at.FRAME)
+RETURN = b"\xc3"
+
+
+def _memory(opcode: bytes, register: int, offset: int) -> bytes:
+    """An instruction with one register and the operand [BASE + offset]."""
+    rex = 0x41 | (opcode in (LOAD, STORE)) << 3 | register >> 3 << 2
+    return bytes([rex]) + opcode + struct.pack("<Bi", 0x80 | (register & 7) << 3 | BASE & 7, offset)
+
+
+def _call(offset: int) -> bytes:
+    return _memory(CALL, 2, offset)
+
+
+def _registers(opcode: bytes, vector_opcode: bytes, frame: int, integers: tuple[int, ...]) -> list[bytes]:
+    return [
+        *(_memory(opcode, register, frame + at.INTEGERS + 8 * index) for index, register in enumerate(integers)),
+        *(_memory(vector_opcode, index, frame + at.VECTORS + 16 * index) for index in range(8)),
+    ]
+
+
+def _trampoline() -> bytes:
+    saved = [(register, at.CONTROL + 0x40 + 8 * index) for index, register in enumerate(CALLEE_SAVED)]
+    saved.append((RSP, at.HOST_STACK))
+    return b"".join(
+        [
+            SET_BASE,
+            *(_memory(STORE, *slot) for slot in saved),
+            b"\x4c\x89\xdc",  # mov rsp, r11
+            *(_memory(LOAD, register, at.JUNK) for register in (RAX, R10, *CALLEE_SAVED)),
+            *(_memory(LOAD_VECTOR, register, at.JUNK) for register in range(8, 16)),
+            *_registers(LOAD, LOAD_VECTOR, 0, ARGUMENTS),
+            _call(at.ENTRY),
+            SET_BASE,
+            *_registers(STORE, STORE_VECTOR, 0, (RAX, RDX)),
+            *(_memory(LOAD, *slot) for slot in saved),
+            RETURN,
+        ]
+    )
+
+
+def _library_gate() -> bytes:
+    """Calls Python on the host's own stack, with the number that a stub has left in eax."""
+    return b"".join(
+        [
+            SET_BASE,
+            *_registers(STORE, STORE_VECTOR, at.LIBRARY_FRAME, ARGUMENTS),
+            _memory(STORE, RSP, at.GUEST_STACK),
+            _memory(LOAD, RSP, at.HOST_STACK),
+            b"\x50\x89\xc7",  # push rax, which aligns the stack; mov edi, eax
+            _call(at.CALLBACK),
+            SET_BASE,
+            _memory(LOAD, RSP, at.GUEST_STACK),
+            *_registers(LOAD, LOAD_VECTOR, at.LIBRARY_FRAME, (RAX, RDX)),
+            RETURN,
+        ]
+    )
+
+
+class HostCpu:
+    def __init__(self) -> None:
+        libc = ctypes.CDLL(None)
+        libc.mmap.restype = ctypes.c_size_t
+        libc.mmap.argtypes = [ctypes.c_size_t, ctypes.c_size_t, ctypes.c_int, ctypes.c_int, ctypes.c_int, ctypes.c_long]
+        for start, size in at.REGIONS:
+            access = mmap.PROT_READ | mmap.PROT_WRITE | (mmap.PROT_EXEC if start == at.RUNTIME else 0)
+            if libc.mmap(start, size, access, mmap.MAP_PRIVATE | mmap.MAP_ANON, -1, 0) != start:
+                raise InternalError(f"cannot map memory at {start:#x}")
+        gate = at.RUNTIME + 0x800
+        self.write(at.RUNTIME, _trampoline())
+        self.write(gate, _library_gate())
+        for number in range(len(library.NAMES)):
+            stub = at.STUBS + at.STUB_SIZE * number
+            self.write(stub, struct.pack("<BIBi", 0xB8, number, 0xE9, gate - stub - 10))  # mov eax, number; jmp gate
+        self._callback = ctypes.CFUNCTYPE(None, ctypes.c_int)(self._library_call)
+        self.write(at.FRAME + at.CALLBACK, bytes(self._callback))
+        self.run = ctypes.CFUNCTYPE(None)(at.RUNTIME)
+
+    def write(self, address: int, data: bytes) -> None:
+        ctypes.memmove(address, data, len(data))
+
+    def read(self, address: int, size: int) -> bytes:
+        return ctypes.string_at(address, size)
+
+    def load(self, code: bytes) -> None:
+        self.write(at.CODE, code)
+
+    def _library_call(self, number: int) -> None:
+        convention, start = TARGETS["x86_64"].convention, at.FRAME + at.LIBRARY_FRAME - at.BELOW
+        assert convention
+        self.write(start, library.call(number, self.read(start, at.BELOW + at.DATA), convention))

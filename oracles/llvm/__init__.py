@@ -1,0 +1,1 @@
+"""LLVM builds, and compiling batches of functions with them."""

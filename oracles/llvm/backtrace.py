@@ -1,0 +1,66 @@
+"""Name the function of LLVM in which it died, from the addresses that the worker printed."""
+
+from __future__ import annotations
+
+import re
+import struct
+from bisect import bisect_right
+from functools import cache
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+
+_FRAME = re.compile(r"^(/.*libllvmlite\.so)\(\+0x([0-9a-f]+)\)", re.MULTILINE)
+_SYMBOL = struct.Struct("<IBxxxQ8x")  # name, kind, address
+
+# Code that works for many callers, and so says little about whose mistake it caught.
+_SHARED = re.compile(
+    r"(APInt|APIntOps|APFloat|detail|KnownBits|ConstantRange|EVT|MVT|LLT|Type|\w*Type|TypeSize|SDNode|SDValue|Constant\w*"
+    r"|Small\w+|Dense\w+|ArrayRef|MachineIRBuilder|CSEMIRBuilder|MachineRegisterInfo|MachineOperand|MachineInstr\w*|Register"
+    r"|sys|std)::.*|SelectionDAG::(get|Fold|fold|Replace|verify|Verify|Split|Extract|Unroll).*"
+    r"|report\w+|llvm_unreachable_internal|(dyn_)?cast\w*|isa\w*|"
+)
+
+
+def crash_site(log: str) -> str:
+    """The innermost frame that is not shared code, or "" if the library has no symbols."""
+    names = (_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log))
+    return next((name for name in names if not _SHARED.fullmatch(name)), "")
+
+
+def without_backtrace(log: str) -> str:
+    return re.sub(r"(?m)^.*\) ?\[0x[0-9a-f]+\]\n", "", log)
+
+
+@cache
+def _function_at(path: str, return_address: int) -> str:
+    functions, names = _symbols(path)
+    index = bisect_right(functions, (return_address, -1)) - 1
+    if index < 0:
+        return ""
+    start = functions[index][1]
+    return _demangle(names[start : names.index(0, start)].decode())
+
+
+@cache
+def _symbols(path: str) -> tuple[list[tuple[int, int]], bytes]:
+    # There are well over 100,000, which pyelftools would take seconds to parse one by one.
+    with Path(path).open("rb") as file:
+        elf = ELFFile(file)
+        table, names = elf.get_section_by_name(".symtab"), elf.get_section_by_name(".strtab")
+        if table is None or names is None:
+            return [], b""
+        entries = _SYMBOL.iter_unpack(table.data())
+        return sorted((address, name) for name, kind, address in entries if kind & 15 == 2), names.data()
+
+
+def _demangle(symbol: str) -> str:
+    """Only the qualified name: `_ZN4llvm5APInt4zextEj` is `APInt::zext`."""
+    rest, names = re.sub(r"^_Z[ZNKL]*", "", symbol), []
+    while length := re.match(r"L?(\d+)", rest):
+        end = length.end() + int(length[1])
+        names.append(rest[length.end() : end])
+        rest = rest[end:]
+    if rest.startswith(("C", "D", "a")) and len(names) == 2:  # a constructor, destructor or operator
+        names.append(names[-1])
+    return "::".join(name for name in names if name not in ("llvm", "_GLOBAL__N_1"))

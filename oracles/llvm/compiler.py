@@ -1,0 +1,120 @@
+"""Compile many functions to a module, and trace a failure to the function that causes it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import print_module
+from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.parser import parse_machine_function
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.builds import PROBE, Build, InvalidIR
+from iseldiff.oracles.llvm.failures import Crash, Refusal, read_failure
+
+SELECTED = "-print-after=finalize-isel"
+BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
+
+_DUMP = re.compile(
+    r"^# \*\*\* IR Dump (After|Before) [^\n]*\(([\w-]+)\) \*\*\*:?\n(# Machine code for function (\S+): )", re.MULTILINE
+)
+_END_OF_DUMP = "# End machine code"
+_FALLBACK = re.compile(r"used fallback path for (\S+)")
+
+
+@dataclass
+class Compiled:
+    symbol: str
+    output: bytes  # the object or the assembly of the whole module
+    log: str  # what LLVM printed for the whole module
+    fell_back: bool = False  # whether the selector left some or all of the function to SelectionDAG
+    dumps: dict[str, str] = field(default_factory=dict)  # by the option that asked for each
+
+    @cached_property
+    def mir(self) -> MachineFunction:
+        """The machine code as selected."""
+        return parse_machine_function(self.dumps[SELECTED])
+
+
+Result = Compiled | Crash | Refusal | InvalidIR
+
+
+class Compiler:
+    def __init__(self, build: Build) -> None:
+        self.build = build
+        self.patience = 1.0  # the share of the usual time limit after which a compile counts as hung
+        self.work = 0  # functions handed to LLVM so far: a measure of cost that is the same on every machine
+
+    def validate(self, configuration: Configuration) -> None:
+        """LLVM passes over a wrong CPU or feature with a warning, and over a wrong option without one."""
+        emitted = self.build.emit(PROBE, configuration, [SELECTED], BASE_SECONDS)
+        if wrong := re.search(r"'.*' is not a recognized \w+", emitted.log):
+            raise InputError(f"{wrong[0]} for {configuration.target} in {self.build}")
+        if emitted.status is not None or not _DUMP.search(emitted.log):
+            raise InputError(f"{self.build} cannot compile for {configuration}:\n{emitted.log.strip()}")
+
+    def compile(
+        self,
+        functions: Sequence[Function],
+        configuration: Configuration,
+        options: Sequence[str] = (),
+        assembly: bool = False,
+    ) -> list[Result]:
+        """One result for each function. A crash is given only for a function that crashes alone."""
+        results: dict[int, Result] = {}
+        groups = [list(range(len(functions)))]
+        while groups:
+            if not (group := groups.pop()):
+                continue
+            text = print_module(functions[index]._replace(name=f"iseldiff.{index}") for index in group)
+            seconds = self.patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
+            self.work += len(group)
+            try:
+                emitted = self.build.emit(text, configuration, [SELECTED, *options], seconds, assembly)
+            except InvalidIR as invalid:
+                failure: Result = invalid
+                log = ""
+            else:
+                log = emitted.log
+                if emitted.status is None and not re.search(r"(?m)^(\S+ )?error: ", log):
+                    results.update(zip(group, _split(group, emitted.output, log, configuration)))
+                    continue
+                if len(group) == 1:
+                    failure = _declined(configuration, log) or read_failure(log, emitted.status or 1)
+            if len(group) == 1:
+                results[group[0]] = failure
+            else:
+                groups += _suspects_apart(group, log)
+        return [results[index] for index in range(len(functions))]
+
+
+def _declined(configuration: Configuration, log: str) -> Refusal | None:
+    return Refusal("GlobalISel declined") if configuration.selector == "global" and _FALLBACK.search(log) else None
+
+
+def _split(group: list[int], output: bytes, log: str, configuration: Configuration) -> list[Result]:
+    dumps: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for match in _DUMP.finditer(log):
+        when, stage, _, symbol = match.groups()
+        dumps[symbol][f"-print-{when.lower()}={stage}"] = log[match.start(3) : log.find(_END_OF_DUMP, match.end())]
+    fell_back = set(_FALLBACK.findall(log))
+    return [
+        Refusal("GlobalISel declined")
+        if symbol in fell_back and configuration.selector == "global"
+        else Compiled(symbol, output, log, symbol in fell_back, dumps[symbol])
+        for symbol in (f"iseldiff.{index}" for index in group)
+    ]
+
+
+def _suspects_apart(group: list[int], log: str) -> list[list[int]]:
+    """LLVM takes functions in order, so it most likely died on the last one that it dumped, or on the next."""
+    dumped = len({match[4] for match in _DUMP.finditer(log)})
+    if not log or dumped == len(group):
+        return [group[: len(group) // 2], group[len(group) // 2 :]]
+    last = max(dumped - 1, 0)
+    return [group[:last], group[last:dumped], group[dumped : dumped + 1], group[dumped + 1 :]]

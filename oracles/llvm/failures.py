@@ -1,0 +1,71 @@
+"""Read what LLVM said as it died: a crash and its cause, or a refusal that is no fault."""
+
+from __future__ import annotations
+
+import re
+import signal
+from typing import NamedTuple
+
+from iseldiff.oracles.llvm.backtrace import crash_site, without_backtrace
+
+HANG = "hang"
+MAX_MESSAGE_LINES = 20
+
+# First match wins. Each pattern takes the cause from the log.
+_CAUSES = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        r"^\*\*\* (Bad machine code: .*?) \*\*\*\n(?:- (?!instruction).*\n)*"
+        r"(?:- instruction: (?:.*? = )?(?:[a-z-]+ |\S+\t)*(\w+))?",
+        r"(Assertion `.*' failed)",
+        r"Assertion failed: (\(.*\)), function",  # macOS
+        r"^LLVM ERROR: (Cannot select): (?:\w+: \S+ = )?(intrinsic|[\w:]+)",
+        r"^LLVM ERROR: (.*)",
+        r"^(.*)\n(UNREACHABLE) executed",
+        r"^(UNREACHABLE) executed",
+    )
+]
+_REFUSALS = {
+    "GlobalISel declined": r"LLVM ERROR: unable to (legalize|translate|map|lower)|LLVM ERROR: cannot select:",
+    "intrinsic needs a CPU feature": r"Cannot select: intrinsic %llvm\.(x86|aarch64)\.",
+    "no assembler for inline assembly": r"Inline asm not supported by this streamer",
+    "LLVM does not support it": r"(?m)^(\S+ )?error: |^LLVM ERROR: (?!Cannot select).*([Uu]nsupported|not supported)",
+    "LLVM was stopped from outside": r"\Akilled",
+}
+_PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
+_MACHINE_CODE = re.compile(r"(?ms)^# (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
+
+
+class Crash(NamedTuple):
+    cause: str  # with no registers, constants, paths or line numbers
+    generic: bool  # whether unrelated faults may well give the same cause
+    message: str
+
+
+class Refusal(NamedTuple):
+    reason: str
+
+
+def read_failure(log: str, status: int) -> Crash | Refusal:
+    if -status in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGXFSZ):
+        log = "killed"
+    text = _MACHINE_CODE.sub("", without_backtrace(log))
+    for reason, pattern in _REFUSALS.items():
+        if re.search(pattern, text):
+            return Refusal(reason)
+    if -status == signal.SIGPROF:
+        return Crash(HANG, True, "LLVM did not finish within its limit of CPU time")
+    ending = signal.Signals(-status).name if status < 0 else f"exit status {status}"
+    lines = [line for line in text.partition("PLEASE submit a bug")[0].splitlines() if _informative(line)]
+    message = re.sub(r"(?m)^\S+: \S*/(?=\w+\.\w+:\d+: )", "", "\n".join(lines[:MAX_MESSAGE_LINES])) or ending
+    match = next(filter(None, (pattern.search(text) for pattern in _CAUSES)), None)
+    cause = " ".join(_PARTICULARS.sub("_", " ".join(filter(None, match.groups()))).split()) if match else ending
+    if cause.startswith(("Bad machine code", "Cannot select")):  # these name the instruction, and are noticed late
+        return Crash(cause, False, message)
+    if site := crash_site(log):
+        return Crash(f"{cause} in {site}", False, message)
+    return Crash(cause, True, message)
+
+
+def _informative(line: str) -> bool:
+    return bool(line.strip()) and "used fallback path" not in line
