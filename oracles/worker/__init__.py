@@ -53,6 +53,7 @@ class Worker:
         self._log.seek(0)
         log = self._log.readall().decode(errors="replace")
         self._log.truncate(0)
+        self._log.seek(0)  # the worker shares this position
         if outcome == "failed":
             raise InternalError(f"a worker failed: {value}\n{log}".strip())
         return Reply(None, log, value) if outcome == "died" else Reply(value, log)
