@@ -76,13 +76,22 @@ def variable(width: int) -> Bits:
     return Bits(width, SolverTerm(z3.FreshConst(z3.BitVecSort(width))))
 
 
-def solve(condition: Bits, effort: int) -> Callable[[Bits], int] | None:
+def unknown_function(argument_width: int, width: int) -> Callable[[Bits], Bits]:
+    """A function of which the solver knows only that equal arguments give equal results."""
+    function = z3.FreshFunction(z3.BitVecSort(argument_width), z3.BitVecSort(width))
+    return lambda argument: Bits(width, SolverTerm(function(_expression(argument))))
+
+
+def solve(condition: Bits, effort: int, seconds: float = 0) -> Callable[[Bits], int] | None:
     """Values under which the condition holds, or None if there are none.
 
     `effort` counts the solver's own steps rather than seconds, so that the answer is the same on every machine.
+    `seconds` is a backstop, for steps that turn out to be slow.
     """
-    solver = z3.SolverFor("QF_BV")
-    solver.set("rlimit", effort)
+    solver = z3.SolverFor("QF_UFBV")
+    solver.set(rlimit=effort, ctrl_c=False)  # z3 would swallow an interrupt
+    if seconds:
+        solver.set(timeout=round(1000 * seconds))
     solver.add(_expression(condition) == 1)
     answer = solver.check()
     if answer == z3.unknown:

@@ -3,6 +3,8 @@
 from iseldiff.oracles.checks.base import Check
 from iseldiff.oracles.checks.crash import Crashes, Verifier
 from iseldiff.oracles.checks.execution import Execution
+from iseldiff.oracles.checks.proof import Proof
+from iseldiff.oracles.checks.zext import ZeroExtensions
 
 CHECKS: dict[str, Check] = {
     check.name: check
@@ -10,5 +12,7 @@ CHECKS: dict[str, Check] = {
         Crashes(),
         Verifier(),
         Execution(),
+        ZeroExtensions(),
+        Proof(),
     )
 }

@@ -44,6 +44,11 @@ class Execution(Check):
         for judge, reply in zip(judges, bench.runner.run(configuration.target, program.code, calls)):
             judge.judge(reply)
 
+    def keeps_cause(self, before: str, after: str) -> bool:
+        """A fault may turn out to need less than it seemed to, but never more."""
+        needs = [WRONG, JUNK, FROZEN_POISON]
+        return before in needs and needs.index(after) <= needs.index(before)
+
     def explain(self, bench: Bench, trial: Trial) -> str:
         expectation = trial.subject.expectation
         if not trial.executed or isinstance(expectation, str):
@@ -150,7 +155,7 @@ class _Judge:
             witness, observed = witness._replace(junk=0), again
         elif cause == WRONG:
             cause = JUNK
-        outcome = _outcome(Expectation(self.function, one), observed)
+        outcome = describe_outcome(Expectation(self.function, one), observed)
         summary = f"expected {outcome['expected']}, got {outcome['actual']}"
         return Finding("miscompile", Execution.name, cause, True, summary, witness.as_evidence() | outcome)
 
@@ -167,7 +172,7 @@ def _expected(expectation: Expectation, row: int) -> str:
     return spell(None if lane.poison.at(row) else lane.bits.at(row) for lane in expectation.outcome.result)
 
 
-def _outcome(expectation: Expectation, observed: Observed) -> dict[str, Any]:
+def describe_outcome(expectation: Expectation, observed: Observed) -> dict[str, Any]:
     expected, actual = _expected(expectation, 0), observed.trap or spell(observed.result)
     if not observed.trap and (offsets := expectation.wrong_bytes(0, observed.image)):
         expected, actual = (

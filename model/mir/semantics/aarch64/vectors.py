@@ -1,0 +1,105 @@
+"""The AArch64 vector opcodes that scalar code uses, and those that commonly read a widened register."""
+
+from __future__ import annotations
+
+import operator
+from functools import reduce
+
+from iseldiff.model.bits import Bits, concatenate
+from iseldiff.model.mir.function import Register
+from iseldiff.model.mir.semantics.machine import Machine, Opcodes, insert
+
+VECTOR_OPCODES = Opcodes()
+family = VECTOR_OPCODES.family
+
+_SHAPES = "{8i8,16i8,4i16,8i16,2i32,4i32,2i64}"
+
+
+@family("FMOV{WS,SW,XD,DX,S,D}r")
+def _move(m: Machine, sizes: str) -> None:
+    m.define(m.operand(0, 32 if "S" in sizes else 64))
+
+
+def _lane(m: Machine, at: int, width: int) -> Bits:
+    return m.operand(at, 128).field(width * m.immediate(at + 1), width)
+
+
+@family("UMOVvi{8,16,32,64}", "DUPi{8,16,32,64}")
+def _read_lane(m: Machine, width: str) -> None:
+    m.define(_lane(m, 0, int(width)))
+
+
+@family("SMOVvi{8,16,32}to{32,64}")
+def _read_signed_lane(m: Machine, width: str, wide: str) -> None:
+    m.define(_lane(m, 0, int(width)).sext(int(wide)))
+
+
+@family("INSvi{8,16,32,64}{gpr,lane}")
+def _write_lane(m: Machine, size: str, source: str) -> None:
+    width = int(size)
+    lane = m.operand(2, width) if source == "gpr" else _lane(m, 2, width)
+    m.define(insert(m.operand(0, 128), lane, width * m.immediate(1)))
+
+
+@family("CNTv{8,16}i8")
+def _count_in_bytes(m: Machine, lanes: str) -> None:
+    m.define(concatenate(byte.count_ones() for byte in m.operand(0, 8 * int(lanes)).split(8)))
+
+
+@family("{ADDV,UADDLV}v{8,16}i8v")
+def _sum_of_bytes(m: Machine, name: str, lanes: str) -> None:
+    width = 8 if name == "ADDV" else 16
+    m.define(reduce(operator.add, (byte.zext(width) for byte in m.operand(0, 8 * int(lanes)).split(8))))
+
+
+@family("{LD,ST}1i{8,16,32,64}{,_POST}")
+def _access_lane(m: Machine, direction: str, size: str, post: str) -> None:
+    width, address = int(size), m.operand(2, 64)
+    if direction == "LD":
+        m.define(insert(m.operand(0, 128), m.load(address, width), width * m.immediate(1)), -1)
+    else:
+        m.store(address, _lane(m, 0, width))
+    if post:  # the zero register stands for the size of the lane
+        m.define(address + (width // 8 if m.instruction.operands[3] == Register("$xzr") else m.operand(3, 64)))
+
+
+def _shape(text: str) -> tuple[int, int]:
+    count, width = text.split("i")
+    return int(count), int(width)
+
+
+def _lanes(m: Machine, at: int, shape: str) -> list[Bits]:
+    count, width = _shape(shape)
+    return m.operand(at, count * width).split(width)
+
+
+@family(f"DUPv{_SHAPES}{{gpr,lane}}")
+def _broadcast(m: Machine, shape: str, source: str) -> None:
+    count, width = _shape(shape)
+    m.define(concatenate([m.operand(0, width) if source == "gpr" else _lane(m, 0, width)] * count))
+
+
+@family(f"{{ADD,SUB,MUL,AND,ORR,EOR}}v{_SHAPES}")
+def _lanewise(m: Machine, name: str, shape: str) -> None:
+    operation = getattr(operator, {"AND": "and_", "ORR": "or_", "EOR": "xor"}.get(name, name.lower()))
+    m.define(concatenate(map(operation, _lanes(m, 0, shape), _lanes(m, 1, shape))))
+
+
+@family(f"{{UZP,ZIP}}{{1,2}}v{_SHAPES}")
+def _permute(m: Machine, name: str, part: str, shape: str) -> None:
+    a, b, second = _lanes(m, 0, shape), _lanes(m, 1, shape), int(part) - 1
+    zipped = [lane for pair in zip(a, b) for lane in pair]
+    m.define(concatenate((a + b)[second::2] if name == "UZP" else zipped[second * len(a) :][: len(a)]))
+
+
+@family("XTNv{8i8,4i16,2i32}")
+def _narrow(m: Machine, shape: str) -> None:
+    _, width = _shape(shape)
+    m.define(concatenate(lane.trunc(width) for lane in m.operand(0, 128).split(2 * width)))
+
+
+@family("{U,S}SHLLv{8i8,4i16,2i32}_shift", "{}SHLLv{8i8,4i16,2i32}")
+def _widen(m: Machine, sign: str, shape: str) -> None:
+    _, width = _shape(shape)
+    extend, count = Bits.sext if sign == "S" else Bits.zext, m.immediate(1) if sign else width
+    m.define(concatenate(extend(lane, 2 * width) << count for lane in _lanes(m, 0, shape)))

@@ -1,0 +1,71 @@
+"""Prove that the selected MIR refines the IR for every input, or find an input on which it does not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.function import Function
+from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.semantics import INSTRUCTION_SETS
+from iseldiff.oracles.checks.base import Bench, Check, Subject, Tallies, Trial
+from iseldiff.oracles.checks.execution import Execution
+from iseldiff.oracles.checks.zext import ZeroExtensions
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.execution.address_space import BUFFERS
+from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.llvm.builds import Build
+
+TABLE = "proof"
+PROVED, COUNTEREXAMPLE, UNKNOWN = "proved", "counterexample", "unknown: "
+
+
+def counterexample(function: Function, mir: MachineFunction, target: str) -> Witness | None:
+    """None is a proof. Raises `Unsupported` if the answer is unknown."""
+    from iseldiff.model.mir.refinement import refute  # loads the solver, which is slow
+
+    found = refute(function, mir, target, BUFFERS[0])
+    return Witness(*found) if found else None
+
+
+class Proof(Check):
+    name = "prove"
+    by_default = False
+
+    def applies(self, configuration: Configuration, build: Build) -> bool:
+        return configuration.target in INSTRUCTION_SETS
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        for trial in trials:
+            try:
+                witness = counterexample(trial.function, trial.code.mir, trial.configuration.target)
+                answer = _confirm(bench, trial, witness) if witness else PROVED
+            except Unsupported as reason:
+                answer = f"{UNKNOWN}{reason}"
+            trial.tallies[TABLE, answer] += 1
+
+    def explain(self, bench: Bench, trial: Trial) -> str:
+        answer = next((key for table, key in trial.tallies if table == TABLE), "")
+        return "Proved: the MIR refines the IR for every input." if answer == PROVED else answer and f"Proof: {answer}."
+
+    def summarize(self, tallies: Tallies) -> list[str]:
+        answers = {key: count for (table, key), count in tallies.most_common() if table == TABLE}
+        if not answers:
+            return []
+        proved, refuted = answers.pop(PROVED, 0), answers.pop(COUNTEREXAMPLE, 0)
+        reasons = ", ".join(f"{key.removeprefix(UNKNOWN)} {count:,}" for key, count in answers.items())
+        counts = f"Proof: {proved:,} proved, {refuted:,} with a counterexample, {sum(answers.values()):,} unknown"
+        return [f"{counts} ({reasons})" if reasons else counts]
+
+
+def _confirm(bench: Bench, trial: Trial, witness: Witness) -> str:
+    """Hand the input to the checks that need no solver, so that the finding is theirs and replays as theirs do."""
+    rerun = Trial(Subject(trial.function, witness=witness), trial.configuration, trial.compiled)
+    for check in (Execution(), ZeroExtensions()):
+        check.run(bench, [rerun])
+    known = {finding.check for finding in trial.findings}
+    trial.findings += [finding for finding in rerun.findings if finding.check not in known]
+    trial.executed |= rerun.executed
+    if rerun.findings:
+        return COUNTEREXAMPLE
+    return f"{UNKNOWN}a counterexample that {'the object code gets right' if rerun.executed else 'cannot be run here'}"

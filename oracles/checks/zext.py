@@ -1,0 +1,134 @@
+"""Audit every `SUBREG_TO_REG`. No compiled code runs: a fault is shown by running the MIR by its meaning."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from iseldiff.model.bits import Unsupported
+from iseldiff.model.mir.function import MachineBlock, MachineFunction
+from iseldiff.model.mir.parser import parse_instruction
+from iseldiff.model.mir.printer import print_instruction
+from iseldiff.model.mir.semantics import INSTRUCTION_SETS
+from iseldiff.model.mir.zext import CLEARED, SUSPECT, UNCLASSIFIED, UNREAD, UNSOUND, Audit, Site
+from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.execution import describe_outcome
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.simulation import is_wrong, simulate, witness_of
+
+TABLE = "zext"  # keyed "CLASS: TARGET PRODUCER"
+
+
+class ZeroExtensions(Check):
+    name = "zext"
+
+    def applies(self, configuration: Configuration, build: Build) -> bool:
+        return configuration.target in INSTRUCTION_SETS
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        for trial in trials:
+            if "SUBREG_TO_REG" not in (dump := trial.code.dumps[SELECTED]):
+                continue
+            # Parsing costs more than auditing, and an excerpt is enough to show that every site is cleared.
+            sites = Audit(trial.function, _excerpt(dump), trial.configuration.target).traced
+            if any(site.status != CLEARED for site in sites):
+                sites, findings = _audit(trial)
+                trial.findings += findings
+            for site in sites:
+                trial.tallies[TABLE, f"{site.status}: {trial.configuration.target} {site.producer}"] += 1
+            trial.skipped += dict.fromkeys(
+                f"SUBREG_TO_REG unclassified: {site.reason}" for site in sites if site.reason
+            )
+
+    def explain(self, bench: Bench, trial: Trial) -> str:
+        lines = []
+        for site in _audit(trial)[0]:
+            remark = f" ({site.reason})" if site.reason else ""
+            lines += [
+                print_instruction(site.instruction),
+                f"    upper bits from {site.producer}: {site.status}{remark}",
+            ]
+        for move, reason in Audit(trial.function, trial.code.mir, trial.configuration.target).needless_moves():
+            lines += [print_instruction(move), f"    zeroing move that was not needed: {reason}"]
+        return "\n".join(lines)
+
+    def summarize(self, tallies: Tallies) -> list[str]:
+        lines = []
+        for status, producers in sites_by_class(tallies).items():
+            commonest = ", ".join(f"{producer} {count:,}" for producer, count in producers.most_common(4))
+            rest = ", ..." * (len(producers) > 4)
+            lines += [f"SUBREG_TO_REG {status}: {producers.total():,} ({commonest}{rest})"] * bool(producers)
+        return lines
+
+
+def sites_by_class(tallies: Tallies) -> dict[str, Counter[str]]:
+    """How many sites each producer has, in each class."""
+    classes: dict[str, Counter[str]] = {status: Counter() for status in (CLEARED, UNREAD, UNSOUND, UNCLASSIFIED)}
+    for (table, key), count in tallies.items():
+        if table == TABLE:
+            status, _, producer = key.partition(": ")
+            classes[status][producer] += count
+    return classes
+
+
+def _excerpt(dump: str) -> MachineFunction:
+    """The `SUBREG_TO_REG`s, and whatever defines their sources by way of copies."""
+    found = [parse_instruction(line.strip()) for line in dump.split("\n") if " SUBREG_TO_REG " in line]
+    seen = {register.name for site in found for register in site.defs}
+    for instruction in found:  # which grows meanwhile
+        if instruction.opcode in ("SUBREG_TO_REG", "COPY"):
+            source = next(instruction.uses()).name
+            if source not in seen and (start := dump.find(f"\n  {source}:") + 1):
+                seen.add(source)
+                found.append(parse_instruction(dump[start : dump.index("\n", start)].strip()))
+    return MachineFunction("", (MachineBlock("%bb.0", tuple(found)),))
+
+
+def _audit(trial: Trial) -> tuple[list[Site], list[Finding]]:
+    sites = Audit(trial.function, trial.code.mir, trial.configuration.target).sites
+    if not (suspects := [site for site in sites if site.status == SUSPECT]):
+        return sites, []
+    try:
+        shown, reason = _demonstrate(trial, suspects), "no input shows that the bits are read"
+    except Unsupported as obstacle:
+        shown, reason = {}, re.sub(r"^opcode .*", "an opcode without a meaning", str(obstacle))
+    verdicts = {
+        site.register: site._replace(status=UNSOUND)
+        if site.register in shown
+        else site._replace(status=UNCLASSIFIED, reason=reason)
+        for site in suspects
+    }
+    return [verdicts.get(site.register, site) for site in sites], list(shown.values())[:1]
+
+
+def _demonstrate(trial: Trial, suspects: Sequence[Site]) -> dict[str, Finding]:
+    """A site is unsound if the MIR is right on some input when all suspects clear, and wrong when it alone does not."""
+    expectation, mir, target = trial.subject.expectation, trial.code.mir, trial.configuration.target
+    if isinstance(expectation, str):
+        raise Unsupported(expectation)
+    if not expectation.rows:
+        raise Unsupported("no input for which the IR is defined")
+    if not (as_selected := simulate(mir, target, expectation)):
+        return {}
+    registers = {site.register for site in suspects}
+    wrong_anyway, findings = simulate(mir, target, expectation, registers), {}
+    for site in suspects:
+        alone = simulate(mir, target, expectation, registers - {site.register}) if len(suspects) > 1 else as_selected
+        row = next((row for row in alone if row in as_selected and row not in wrong_anyway), None)
+        if row is not None and is_wrong(expectation, row, alone[row]):
+            outcome = describe_outcome(Expectation(trial.function, expectation.inputs.only(row)), alone[row])
+            instruction = print_instruction(site.instruction)
+            findings[site.register] = Finding(
+                "unsound-zext",
+                ZeroExtensions.name,
+                f"{site.subregister} of {site.producer}",
+                True,
+                f"nothing clears the upper bits of `{instruction}`, which come from {site.producer}: "
+                f"expected {outcome['expected']}, the MIR gives {outcome['actual']}",
+                {"instruction": instruction, **witness_of(expectation, row).as_evidence(), **outcome},
+            )
+    return findings

@@ -1,0 +1,42 @@
+"""Run machine IR by its meaning, on the inputs that real calls get, and compare it with what the IR allows."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from iseldiff.model.bits import Bits
+from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.semantics.engine import Signature, call, repeated
+from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
+from iseldiff.oracles.execution.witness import Witness, runs
+
+
+def simulate(
+    mir: MachineFunction, target: str, expectation: Expectation, cleared: Collection[str] = ()
+) -> dict[int, Observed]:
+    """What the MIR does on each defined input that it seems to get wrong. Raises `Unsupported` if it cannot be run."""
+    inputs, rows, memory = expectation.inputs, expectation.rows, expectation.inputs.memory()
+    signature = Signature.of(expectation.function, target)
+    arguments = [lane.bits for lanes in inputs.arguments for lane in lanes]
+    junk, defined = repeated(Bits(64, inputs.junk)), ~expectation.outcome.undefined
+    trapped, result = call(mir, signature, arguments, memory, junk, defined, cleared)
+    wrong = expectation.wrong_results(rows, [Bits(each.width, [each.at(row) for row in rows]) for each in result])
+    wrong.update(row for row in rows if trapped.at(row) or expectation.wrong_bytes(row, bytes(memory.images[row])))
+    return {
+        row: Observed([each.at(row) for each in result], bytes(memory.images[row]), "a trap" * trapped.at(row))
+        for row in sorted(wrong)
+    }
+
+
+def is_wrong(expectation: Expectation, row: int, observed: Observed) -> bool:
+    """Whether no choice of frozen poison excuses what `simulate` found. Raises `Unsupported` if that stays open."""
+    one = expectation.inputs.only(row)
+    return not (expectation.outcome.chose and some_choice_allows(expectation.function, one, observed))
+
+
+def witness_of(expectation: Expectation, row: int) -> Witness:
+    inputs, memory = expectation.inputs, expectation.memory
+    names = [each.value.name for each in expectation.function.parameters]
+    arguments = {name: tuple(lane.bits.at(row) for lane in lanes) for name, lanes in zip(names, inputs.arguments)}
+    read = [memory.offset(address.at(row) + step) for address, size in memory.reads for step in range(size)]
+    return Witness(arguments, runs(inputs.images[row], read), inputs.junk[row])
