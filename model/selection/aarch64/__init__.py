@@ -1,0 +1,81 @@
+"""AArch64 with the default CPU."""
+
+from __future__ import annotations
+
+from iseldiff.model.mir.function import MachineInstruction, Register
+from iseldiff.model.selection.aarch64 import combines, lowering, selection
+from iseldiff.model.selection.aarch64.immediates import is_arithmetic, logical, logical_agreeing, move_count
+from iseldiff.model.selection.aarch64.opcodes import OPCODES, REGISTERS
+from iseldiff.model.selection.aarch64.operands import constant_count
+from iseldiff.model.selection.backend import Backend
+from iseldiff.model.selection.combines import COMBINES, FOLDS
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import RuleSet
+from iseldiff.model.selection.vocabulary import is_mask, mask, only_user, signed
+
+
+def _choose_constant(g: Graph, node: Node, demanded: int) -> Node | None:
+    """Use the bits that do not matter to make the constant a logical immediate."""
+    (source, constant), bits = node.args, node.bits
+    if not g.late or demanded == mask(bits) or constant.value in (0, mask(bits)):
+        return None
+    if (
+        logical(constant.value, bits) is not None
+        or (number := logical_agreeing(constant.value, demanded, bits)) is None
+    ):
+        return None
+    if number in (0, mask(bits)):
+        return g.node(node.op, bits, source, number)
+    return g.node("settled", bits, source, value=(node.op, number))
+
+
+def _distributes(addend: int, factor: int, bits: int) -> bool:
+    """Not if an immediate would turn into a constant that takes several instructions."""
+    product = signed(addend * factor, bits)
+    return not is_arithmetic(signed(addend, bits)) or is_arithmetic(product) or move_count(product, max(bits, 32)) == 1
+
+
+def _prefers_mask(shift: Node, inner_count: int, outer_count: int) -> bool:
+    """Left and then further right is one bitfield extraction."""
+    if len(shift.args[0].users) != 1:
+        return False
+    return shift.op == "shl" or shift.bits < 32 or inner_count >= outer_count
+
+
+def _shifts_first(g: Graph, shift: Node) -> bool:
+    """Not into a bitfield extraction."""
+    operand = shift.args[0]
+    if len(operand.users) != 1:
+        return False
+    if operand.op == "and" and shift.bits >= 32 and operand.args[1].op == "const" and is_mask(operand.args[1].value):
+        if count := constant_count(operand.args[0], "lshr"):
+            return count == constant_count(shift, "shl")
+    return True
+
+
+BACKEND = Backend(
+    name="aarch64",
+    legal_widths=(32, 64),
+    shift_count_bits=64,
+    comparison_bits=32,
+    has_select_cc=True,
+    has_rotate_left=False,
+    has_and_not=lambda node: True,
+    distributes=_distributes,
+    prefers_mask=_prefers_mask,
+    shifts_first=_shifts_first,
+    is_desirable=lambda op, bits: bits >= 32,
+    narrowing_pays=lambda wide, narrow: False,
+    is_compare_immediate=is_arithmetic,
+    choose_constant=_choose_constant,
+    inverts_before_shift=lambda survivors, constant: survivors == constant,
+    may_narrow_load=lambda load, kind: True,
+    folds=RuleSet(FOLDS),
+    combines=RuleSet(COMBINES, combines.RULES),
+    lowering=RuleSet(lowering.RULES),
+    selection=RuleSet(selection.RULES),
+    registers=REGISTERS,
+    opcodes=OPCODES,
+    return_instruction=lambda register: MachineInstruction("RET_ReallyLR", implicit_uses=(Register(register),)),
+    drops_needless_moves=True,
+)

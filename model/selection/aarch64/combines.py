@@ -1,0 +1,52 @@
+"""Rewrites that pay only on AArch64.
+
+extr[c] x y             the pair x:y shifted right by c
+settled[op, c] x        a bitwise operation whose immediate was chosen to be encodable, and must stay as it is
+"""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.graph import Node
+from iseldiff.model.selection.matcher import rules
+from iseldiff.model.selection.vocabulary import only_user
+
+
+def _may_expand(product: Node, number: int) -> bool:
+    """With an even factor the expansion is longer, and loses to a long multiply or a multiply-add."""
+    factor = product.args[0]
+    is_extended = factor.op in ("sext", "zext", "anyext") and len(factor.users) == 1
+    return bool(number & 1) or not (is_extended or only_user(product) in ("add", "sub"))
+
+
+def _odd_part(number: int) -> int:
+    return number // (number & -number)
+
+
+_MULTIPLICATION = rules(
+    """
+mul-by-successor:   (mul x (add! y 1)) if late => (add x (mul x y))
+mul-by-one-minus:   (mul x (sub! 1 y)) if late => (sub x (mul x y))
+mul-as-shift-add:   (mul x #c) if late and may_expand(n, c) and is_power(k := odd_part(signed(c, w)) - 1)
+                    => (shl (add (shl x {log2(k)}) x) {trailing_zeros(c)})
+mul-as-shift-sub:   (mul x #c) if late and may_expand(n, c) and is_power(k := odd_part(signed(c, w)) + 1)
+                    => (sub (shl x {log2(k) + trailing_zeros(c)}) (shl x {trailing_zeros(c)}))
+mul-as-sub-shift:   (mul x #c) if late and may_expand(n, c) and is_power(k := 1 - odd_part(signed(c, w)))
+                    => (sub (shl x {trailing_zeros(c)}) (shl x {log2(k) + trailing_zeros(c)}))
+mul-as-negated-sum: (mul x #c) if late and is_power(k := -signed(c, w) - 1) => (sub 0 (add (shl x {log2(k)}) x))
+""",
+    _may_expand,
+    _odd_part,
+)
+
+_OTHERS = rules(
+    """
+shift-pair:         (or:32|64 (shl x #a) (lshr y #b)) if late and a + b == w => (extr[b] x y)
+difference-from-flags: (sub x y) if (shared := g.find('sub_flags', w, x, y)) => shared
+sum-from-flags:     (add x y) if (shared := g.find('add_flags', w, x, y)) => shared
+mask-from-flags:    (and x y) if (shared := g.find('and_flags', w, x, y)) => shared
+flags-unread:       (op=add_flags|sub_flags|and_flags x y) if all(user.op != 'flags' for user in n.users) => {g.node(op[:3], w, x, y)}
+cmov-same:          (cmov x x _) => x
+""",
+)
+
+RULES = [*_MULTIPLICATION, *_OTHERS]

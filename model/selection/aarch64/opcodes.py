@@ -1,0 +1,49 @@
+"""The registers and opcodes of AArch64."""
+
+from iseldiff.model.selection.backend import Registers
+from iseldiff.model.selection.opcodes import OpcodeTable
+
+# Register 31 is the zero register to some operands and the stack pointer to others.
+_GROUPS = {"": ("general", "zero"), "sp": ("general", "sp"), "common": ("general",), "all": ("general", "zero", "sp")}
+
+REGISTERS = Registers(
+    arguments={32: [f"$w{index}" for index in range(8)], 64: [f"$x{index}" for index in range(8)]},
+    results={32: "$w0", 64: "$x0"},
+    flags="$nzcv",
+    classes={
+        f"gpr{bits}{suffix}": frozenset(f"{group}{bits}" for group in groups)
+        for bits in (32, 64)
+        for suffix, groups in _GROUPS.items()
+    },
+    class_of_width={32: "gpr32all", 64: "gpr64all"},
+    class_of_argument={32: "gpr32", 64: "gpr64"},
+    subregister_bits={"sub_32": 32},
+    class_with_subregister={},
+)
+
+OPCODES = OpcodeTable(r"""
+MOVi(\d+)imm                            gpr\1 <- -
+(?:LDR|LDUR)S?[BH]*([WX])(?:ui|i)(?<!SWui)(?<!SWi)  gpr\1 <- gpr64sp -
+(?:LDR|LDUR)(?:BB|HH)(?:ui|i)           gpr32 <- gpr64sp -
+(?:LDR|LDUR)SW(?:ui|i)                  gpr64 <- gpr64sp -
+LDRSWroX                                gpr64 <- gpr64sp gpr64 - -
+LDR(?:BB|HH)roX                         gpr32 <- gpr64sp gpr64 - -
+LDR(?:S[BH])?([WX])roX                  gpr\1 <- gpr64sp gpr64 - -
+
+ADD([WX])ri                             gpr\1sp <- gpr\1sp - -
+(?:ADD|SUB)S([WX])ri                    gpr\1 <- gpr\1sp - - ; sets
+ADD([WX])rx                             gpr\1sp <- gpr\1sp gpr32 -
+(?:ADD|SUB)S([WX])rx                    gpr\1 <- gpr\1sp gpr32 - ; sets
+(?:AND|ORR|EOR)([WX])ri                 gpr\1sp <- gpr\1 -
+ANDS([WX])ri                            gpr\1 <- gpr\1 - ; sets
+(?:ADD|SUB|AND|ORR|EOR|BIC|ORN|EON)([WX])r[rs]  gpr\1 <- gpr\1 gpr\1 -
+(?:ADD|SUB|AND|BIC)S([WX])r[rs]         gpr\1 <- gpr\1 gpr\1 - ; sets
+M(?:ADD|SUB)([WX])rrr                   gpr\1 <- gpr\1 gpr\1 gpr\1
+[SU]M(?:ADD|SUB)Lrrr                    gpr64 <- gpr32 gpr32 gpr64
+
+(?:LSL|LSR|ASR|ROR)V([WX])r             gpr\1 <- gpr\1 gpr\1
+[SU]BFM([WX])ri                         gpr\1 <- gpr\1 - -
+BFM([WX])ri                             gpr\1 <- gpr\1 gpr\1 - - ; tied
+EXTR([WX])rri                           gpr\1 <- gpr\1 gpr\1 -
+CS(?:EL|INC|INV|NEG)([WX])r             gpr\1 <- gpr\1 gpr\1 -
+""")

@@ -1,0 +1,104 @@
+"""Operands that do some work of their own: shifted and extended registers, and addresses."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.aarch64.immediates import arithmetic
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.vocabulary import is_run, mask, signed, trailing_zeros
+
+Operands = tuple[Node | int | str, ...]
+
+SIZE = {32: "W", 64: "X"}
+ZERO = {32: "$wzr", 64: "$xzr"}
+SHIFT_CODES = {"shl": 0, "lshr": 1 << 6, "ashr": 2 << 6, "rotr": 3 << 6}
+_EXTEND_CODES = {8: 0, 16: 1, 32: 2}
+_SIGNED = 4
+
+
+def constant_count(node: Node, *ops: str) -> int:
+    """The count of a shift by a constant, or else 0."""
+    return int(node.args[1].value) if node.op in ops and node.args[1].op == "const" else 0
+
+
+def shifted(g: Graph, node: Node, may_rotate: bool = False) -> Operands | None:
+    if len(node.users) != 1:
+        return None
+    if count := constant_count(node, "shl", "lshr", "ashr", "rotr" if may_rotate else ""):
+        return node.args[0], SHIFT_CODES[node.op] | count
+    if node.op == "and" and node.args[1].op == "const" and len(node.args[0].users) == 1:
+        return _masked_shift(g, node.args[0], node.args[1].value)
+    return None
+
+
+def _masked_shift(g: Graph, shift: Node, number: int) -> Operands | None:
+    """A mask that only clears low bits is a shift right and back again, and the way back is free."""
+    count, bits = constant_count(shift, "shl", "lshr", "ashr"), shift.bits
+    if not count or not is_run(number):
+        return None
+    low, reaches_top = trailing_zeros(number), number.bit_length() == bits
+    if shift.op == "shl":
+        right = low - count
+        fits = right > 0 and reaches_top
+    else:
+        right = low + count
+        fits = low > 0 and right < bits and (reaches_top if shift.op == "ashr" else number.bit_length() + count >= bits)
+    return (
+        (g.node("sbfm" if shift.op == "ashr" else "ubfm", bits, shift.args[0], value=(right, bits - 1)), low)
+        if fits
+        else None
+    )
+
+
+def extension_of(node: Node) -> tuple[bool, int] | None:
+    """Whether the node extends by sign, and from how many bits."""
+    if node.op in ("zext", "sext", "anyext"):
+        return node.op == "sext", node.args[0].bits
+    if node.op == "sext_inreg" and node.value in _EXTEND_CODES:
+        return True, node.value
+    if node.op == "and" and node.args[1].op == "const":
+        return next(((False, bits) for bits in _EXTEND_CODES if node.args[1].value == mask(bits)), None)
+    return None
+
+
+def extended(g: Graph, node: Node) -> Operands | None:
+    count = constant_count(node, "shl")
+    inner = node.args[0] if count else node
+    if count > 4 or len(node.users) != 1 or not (extension := extension_of(inner)):
+        return None
+    (by_sign, bits), source = extension, inner.args[0]
+    if not count and not by_sign and source.bits == bits == 32 and is_real_instruction(source):
+        return None  # the extension costs nothing as it is
+    return low_half(g, source), (by_sign * _SIGNED + _EXTEND_CODES[bits]) << 3 | count
+
+
+def is_real_instruction(node: Node) -> bool:
+    return node.op not in ("arg", "trunc", "freeze", "assert_zext", "assert_sext")
+
+
+def low_half(g: Graph, node: Node) -> Node:
+    return node if node.bits == 32 else g.node("low_half", 32, node)
+
+
+def address(g: Graph, load: Node) -> tuple[str, str, Operands]:
+    """The start and the end of the load's opcode, and its operands."""
+    pointer, size = load.args[0], load.value // 8
+    if pointer.op != "add" or pointer.args[1].op != "const":
+        return "LDR", "ui", (pointer, 0)
+    base, offset = pointer.args[0], signed(pointer.args[1].value, 64)
+    if offset % size == 0 and 0 <= offset < size << 12:
+        return "LDR", "ui", (base, offset // size)
+    if -256 <= offset < 256:
+        return "LDUR", "i", (base, offset)
+    if (
+        _is_better_added(offset)
+        or _is_better_added(-offset)
+        or any(user.op[-4:] != "load" and not user.rule.startswith("load") for user in pointer.users)
+    ):
+        return "LDR", "ui", (pointer, 0)
+    return "LDR", "roX", (base, g.node("offset", 64, value=offset), 0, 0)
+
+
+def _is_better_added(offset: int) -> bool:
+    """One ADD can take it, and one MOVZ cannot."""
+    found = arithmetic(offset)
+    return found is not None and (not found[1] or bool(offset >> 16 and offset & 0xF000))

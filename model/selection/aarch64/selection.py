@@ -1,0 +1,164 @@
+"""Which AArch64 instruction each node becomes.
+
+Rules may leave these for other rules: `widen x` and `low_half x`, which only name another part of the same register,
+and `offset[c]`, a constant that is moved whole.
+"""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.aarch64 import bitfields
+from iseldiff.model.selection.aarch64.immediates import arithmetic, logical
+from iseldiff.model.selection.aarch64.operands import SIZE, ZERO, address, extended, low_half, shifted
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import Rule, rules
+from iseldiff.model.selection.vocabulary import fits_signed, fits_unsigned, is_sign_extended, mask, signed
+
+_NAMES = {"add": "ADD", "sub": "SUBS", "and": "AND", "or": "ORR", "xor": "EOR"}
+_NAMES |= {"add_flags": "ADDS", "sub_flags": "SUBS", "and_flags": "ANDS"}
+_NAMES |= {"shl": "LSLV", "lshr": "LSRV", "ashr": "ASRV", "rotr": "RORV"}
+_NAMES |= {"cmov": "CSEL", "csinc": "CSINC", "csinv": "CSINV", "csneg": "CSNEG"}
+_INVERTING = {"and": "BIC", "and_flags": "BICS", "or": "ORN", "xor": "EON"}
+_CODES = {"eq": 0, "ne": 1, "uge": 2, "carry": 2, "ult": 3, "no_carry": 3, "minus": 4, "plus": 5}
+_CODES |= {"ugt": 8, "ule": 9, "sge": 10, "slt": 11, "sgt": 12, "sle": 13}
+_PLAIN_LOADS = {8: "BB", 16: "HH", 32: "W", 64: "X"}
+_SIGNED_LOADS = {8: "SB{}", 16: "SH{}", 32: "SW"}
+
+
+def _load(g: Graph, rule: str, node: Node) -> Node:
+    start, end, operands = address(g, node)
+    kind = (_SIGNED_LOADS if node.op == "sload" else _PLAIN_LOADS)[node.value].format(SIZE[node.bits])
+    return g.instruction(rule, start + kind + end, 0, *operands)
+
+
+def _long_factors(g: Graph, left: Node, right: Node) -> tuple[str, Node, Node] | None:
+    """For a 64-bit product of two 32-bit values: S or U, and those values."""
+
+    def explicit(kind: str, factor: Node) -> Node | None:
+        if factor.op == ("sext" if kind == "S" else "zext"):
+            return factor.args[0]
+        if factor.op == "const" and (
+            fits_signed(signed(factor.value, 64), 32) if kind == "S" else factor.value <= mask(32)
+        ):
+            return g.node("offset", 32, value=factor.value & mask(32))
+        is_in_place = (
+            factor.op == "sext_inreg" and factor.value == 32
+            if kind == "S"
+            else factor.op == "and" and factor.args[1].value == mask(32)
+        )
+        return low_half(g, factor.args[0]) if is_in_place else None
+
+    def implicit(kind: str, factor: Node) -> Node | None:
+        if factor.op in ("sext", "zext") and (found := explicit(kind, factor)):
+            return found
+        fits = is_sign_extended(factor, 32) if kind == "S" else fits_unsigned(factor, 32)
+        return low_half(g, factor) if fits else None
+
+    for narrow, kinds in ((explicit, "SU"), (implicit, "US")):
+        for kind in kinds:
+            if (first := narrow(kind, left)) and (second := narrow(kind, right)):
+                return kind, first, second
+    return None
+
+
+def _count(g: Graph, node: Node, bits: int) -> Node:
+    """The register to shift by. The processor takes it modulo the width, so what only changes higher bits can go."""
+    count = node.args[0] if node.op in ("zext", "anyext") else node
+    left, right = count.args if len(count.args) == 2 else (count, count)
+    if count.op == "add" and right.op == "const" and right.value % bits == 0:
+        count = left
+    elif count.op == "sub" and left.op == "const" and left.value and left.value % bits == 0:
+        count = g.instruction("shift-register", f"SUB{SIZE[count.bits]}rr", 0, ZERO[count.bits], right)
+        return _as_width(g, count, right.bits, bits)
+    elif count.op == "sub" and left.op == "const" and (left.value + 1) % bits == 0:
+        count = g.instruction("shift-register", f"ORN{SIZE[count.bits]}rr", 0, ZERO[count.bits], right)
+        return _as_width(g, count, right.bits, bits)
+    elif count.op == "and" and right.op == "const" and not ~right.value % bits:
+        count = left
+    elif node.op == "sext":
+        count = node.args[0]
+    elif node.op == "anyext" and bits == 64:
+        return node
+    return _as_width(g, count, count.bits, bits)
+
+
+def _as_width(g: Graph, count: Node, own_bits: int, bits: int) -> Node:
+    if own_bits < bits:
+        return g.instruction("shift-register", "SUBREG_TO_REG", 0, 0, count, "%subreg.sub_32")
+    return count if own_bits == bits else g.instruction("shift-register", "EXTRACT_SUBREG", 0, count, "%subreg.sub_32")
+
+
+def _table(text: str) -> list[Rule]:
+    helpers = (arithmetic, extended, logical, shifted, _count, _load, _long_factors)
+    return rules(text, *helpers, CODES=_CODES, INVERTING=_INVERTING, NAMES=_NAMES, SIZE=SIZE, ZERO=ZERO)
+
+
+_MOVES = _table("""
+undefined:          (undef) => (IMPLICIT_DEF:w)
+freeze:             (freeze x) => (COPY_TO_REGCLASS x {f'gpr{w}all'})
+promise:            (assert_zext|assert_sext x) => x
+zero:               (const[0]) => (COPY:w {ZERO[w]})
+constant-unsigned-32: (const[c]:64) if c <= mask(32) => (SUBREG_TO_REG 0 (MOVi32imm c) %sub_32)
+constant:           (const|offset[c]) => (MOVi{w}imm {signed(c, w)})
+
+load-into-64:       (zload|anyload:64 _) => (SUBREG_TO_REG 0 {load(g, 'load-into-64', n)} %sub_32)
+load:               (load|zload|sload|anyload _) => {load(g, 'load', n)}
+
+truncate:           (trunc|low_half x) => (EXTRACT_SUBREG x %sub_32)
+any-extend:         (anyext|widen x) => (INSERT_SUBREG (IMPLICIT_DEF:64) x %sub_32)
+# Selection always clears the upper half with a move; a later pass drops the ones that are not needed.
+zext-by-move:       (zext x) => (SUBREG_TO_REG 0 (ORRWrs $wzr x 0) %sub_32)
+mask-low-32:        (and:64 x 4294967295) => (SUBREG_TO_REG 0 (ORRWrr $wzr (low_half:32 x)) %sub_32)
+""")
+
+_MULTIPLICATION = _table("""
+long-multiply-add:  (add:64 (mul! x y) z) if not is_constant(z) and (f := long_factors(g, x, y)) => ({f[0]}MADDLrrr *{f[1:]} z)
+long-multiply-add-constant: (add:64 (mul! x y) z=#c) if not arithmetic(abs(signed(c, w))) and (f := long_factors(g, x, y))
+                    => ({f[0]}MADDLrrr *{f[1:]} z)
+long-multiply-negate: (sub:64 0 (mul x y)) if (f := long_factors(g, x, y)) => ({f[0]}MSUBLrrr *{f[1:]} $xzr)
+long-multiply-subtract: (sub:64 z (mul! x y)) if (f := long_factors(g, x, y)) => ({f[0]}MSUBLrrr *{f[1:]} z)
+long-multiply:      (mul:64 x y) if (f := long_factors(g, x, y)) => ({f[0]}MADDLrrr *{f[1:]} $xzr)
+negate-product:     (sub 0 (mul! x y)) => (MSUB{SIZE[w]}rrr x y {ZERO[w]})
+multiply-negation:  (mul (sub! 0 x) y) => (MSUB{SIZE[w]}rrr x y {ZERO[w]})
+multiply:           (mul x y) => (MADD{SIZE[w]}rrr x y {ZERO[w]})
+""")
+
+_ARITHMETIC = _table("""
+arithmetic-immediate: (op=add|add_flags|sub_flags x #c) if (i := arithmetic(c)) => ({NAMES[op]}{SIZE[w]}ri x *{i})
+negated-immediate:  (op=add|add_flags|sub_flags x #c) if (i := arithmetic(-c & mask(w)))
+                    => ({'ADDS' if op == 'sub_flags' else 'SUBS'}{SIZE[w]}ri x *{i})
+add-condition:      (add x (cmov[cc] 0 1 f)) => (csinc[cc] x x f)
+add-wide-condition: (add x (zext (cmov[cc] 0 1 f))) => (csinc[cc] x x f)
+arithmetic-extended: (op=add|sub|add_flags|sub_flags x y) if (e := extended(g, y)) => ({NAMES[op]}{SIZE[w]}rx x *{e})
+arithmetic-shifted: (op=add|sub|add_flags|sub_flags x y) if (s := shifted(g, y)) => ({NAMES[op]}{SIZE[w]}rs x *{s})
+
+logical-immediate:  (op=and|or|xor|and_flags x #c) if (i := logical(c, w)) is not None => ({NAMES[op]}{SIZE[w]}ri x i)
+settled-immediate:  (settled[setting] x) => ({NAMES[setting[0]]}{SIZE[w]}ri x {logical(setting[1], w)})
+or-condition:       (or x (cmov[cc] 0 1 f)) => (CSINC{SIZE[w]}r x (AND{SIZE[w]}ri x {logical(mask(w) - 1, w)}) {CODES[cc]} f)
+not-of-xor-shifted: (xor (xor! x y) -1) if (s := shifted(g, y, True)) => (EON{SIZE[w]}rs x *{s})
+not-of-xor:         (xor (xor! x y) -1) => (EON{SIZE[w]}rr x y)
+not-shifted:        (xor x -1) if (s := shifted(g, x, True)) => (ORN{SIZE[w]}rs {ZERO[w]} *{s})
+not:                (xor x -1) => (ORN{SIZE[w]}rr {ZERO[w]} x)
+logical-not-shifted: (op=and|or|xor|and_flags x (xor y -1)) if (s := shifted(g, y, True)) => ({INVERTING[op]}{SIZE[w]}rs x *{s})
+logical-shifted:    (op=and|or|xor|and_flags x y) if (s := shifted(g, y, True)) => ({NAMES[op]}{SIZE[w]}rs x *{s})
+logical-not:        (op=and|or|xor|and_flags x (xor y -1)) => ({INVERTING[op]}{SIZE[w]}rr x y)
+with-register:      (op=add|sub|and|or|xor|add_flags|sub_flags|and_flags x y) => ({NAMES[op]}{SIZE[w]}rr x y)
+
+rotate-immediate:   (rotr x #c) => (EXTR{SIZE[w]}rri x x c)
+extract-pair:       (extr[c] x y) => (EXTR{SIZE[w]}rri x y c)
+shift-register:     (op=shl|lshr|ashr|rotr x y) => ({NAMES[op]}{SIZE[w]}r x {count(g, y, w)})
+""")
+
+_CONDITIONS = _table("""
+flags-of-result:    (flags x) => (FLAGS x)
+set:                (cmov[cc] 0 #c f) if c in (1, mask(w)) => (CSIN{'C' if c == 1 else 'V'}{SIZE[w]}r {ZERO[w]} {ZERO[w]} {CODES[cc]} f)
+select-or-unit:     (cmov[cc] x #c f) if c in (1, mask(w)) => (CSIN{'C' if c == 1 else 'V'}{SIZE[w]}r x {ZERO[w]} {CODES[cc]} f)
+select-or-increment: (cmov[cc] x (add y 1) f) => (csinc[cc] x y f)
+select-or-invert:   (cmov[cc] x (xor y -1) f) => (csinv[cc] x y f)
+select-or-negate:   (cmov[cc] x (sub 0 y) f) => (csneg[cc] x y f)
+unit-or-select:     (cmov[cc] #c x f) if c in (1, mask(w))
+                    => (CSIN{'C' if c == 1 else 'V'}{SIZE[w]}r x {ZERO[w]} {CODES[inverse(cc)]} f)
+increment-or-select: (cmov[cc] (add y 1) x f) => (csinc[inverse(cc)] x y f)
+select:             (op=cmov|csinc|csinv|csneg[cc] x y f) => ({NAMES[op]}{SIZE[w]}r x y {CODES[cc]} f)
+""")
+
+RULES = [*bitfields.RULES, *_MOVES, *_MULTIPLICATION, *_ARITHMETIC, *_CONDITIONS]

@@ -1,0 +1,111 @@
+"""Comparisons."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import RuleSet, rules
+from iseldiff.model.selection.vocabulary import is_signed, mask, reload, sign_bit
+
+
+def _least(condition: str, bits: int) -> int:
+    return sign_bit(bits) if is_signed(condition) else 0
+
+
+def _greatest(condition: str, bits: int) -> int:
+    return mask(bits - 1) if is_signed(condition) else mask(bits)
+
+
+def _strict(condition: str) -> str:
+    return condition[:2] + "t"
+
+
+def _test_fewer_bytes(g: Graph, node: Node, load: Node, number: int) -> Node | None:
+    """A test under a mask needs only the narrowest piece of memory that holds the mask."""
+    number &= mask(load.value) if load.op != "sload" else number
+    for size in (8, 16, 32):
+        for skipped in range(0, load.value - size + 1, 8) if size < load.value else ():
+            if not number & ~(mask(size) << skipped) and g.backend.may_narrow_load(load, "load"):
+                part = g.node("and", size, reload(g, load, "load", size, size, skipped), number >> skipped)
+                return g.node("setcc", node.bits, part, 0, value=node.value)
+    return None
+
+
+def _by_high_bits(g: Graph, node: Node, source: Node, bound: int) -> Node | None:
+    """An unsigned bound that ends in zeros can be shifted down, with the value, until it is an immediate."""
+    if node.value in ("ule", "ugt"):
+        bound += 1
+    count = (bound & -bound).bit_length() - 1
+    if not 0 < count < source.bits or not g.backend.is_compare_immediate(bound >> count):
+        return None
+    condition = "ult" if node.value in ("ult", "ule") else "uge"
+    return g.node("setcc", node.bits, g.node("lshr", 0, source, count), bound >> count, value=condition)
+
+
+RULES = rules(
+    """
+compared-constant-on-right: (setcc[cc] k=#c x) => (setcc[swapped(cc)] x k)
+compare-like-difference: (setcc[cc] x y) if not is_constant(y) and g.find('sub', x.bits, y, x) and not g.find('sub', x.bits, x, y)
+                    => (setcc[swapped(cc)] y x)
+
+test-fewer-bytes:   (setcc[eq|ne] (and! load=(load|zload|sload|anyload! _) #c) 0) if early => {test_fewer_bytes(g, n, load, c)}
+
+# The operand is extended, so the comparison can be narrower.
+zext-out-of-range:  (setcc[cc] e=(zext x) k=#c) if c >> x.bits => {int(known(e).compare(cc, known(k)))}
+compare-before-zext: (setcc[cc] (zext x) #c) if not is_signed(cc) and (early or x.bits in target.legal_widths)
+                    and target.is_desirable('setcc', x.bits) => (setcc[cc] x c)
+sext-inreg-out-of-range: (setcc[cc=eq|ne] x=(sext_inreg[m] _) #c) if not fits_signed(signed(c, x.bits), m) => {int(cc == ne)}
+equal-before-sext-inreg: (setcc[cc=eq|ne] (sext_inreg[m] x) #c) => (setcc[cc] (and x {mask(m)}) {c & mask(m)})
+
+# The operand is a truth value.
+compare-comparison: (setcc[cc=eq|ne] (setcc[inner] x y) #c) if c <= 1
+                    => (setcc[inner if (cc == eq) == c else inverse(inner)] x y)
+compare-bool:       (setcc[cc=eq|ne] x:1 #c) if w == 1 => {x if (cc == eq) == c else g.node('xor', 1, x, 1)}
+compare-flipped-bit: (setcc[cc=eq|ne] (xor x 1) #c) if c <= 1 and fits_unsigned(x, 1) => (setcc[inverse(cc)] x c)
+bit-equals-one:     (setcc[cc=eq|ne] x 1) if x.op == 'and' and is_number(x.args[1], 1) => (setcc[inverse(cc)] x 0)
+sign-mask-is-zero:  (setcc[cc=eq|ne] (ashr! x #s) 0) if s == x.bits - 1 => (setcc[sge if cc == eq else slt] x 0)
+
+# Bounds become strict, and those at the ends of the range become equalities.
+always-within:      (setcc[cc=sge|uge|sle|ule] x #c) if c == (least if 'g' in cc else greatest)(cc, x.bits) => 1
+never-beyond:       (setcc[cc=slt|ult|sgt|ugt] x #c) if c == (least if 'l' in cc else greatest)(cc, x.bits) => 0
+strict-bound:       (setcc[cc=sge|uge|sle|ule] x #c) => (setcc[strict(cc)] x {c - 1 if 'g' in cc else c + 1})
+all-but-the-end:    (setcc[cc=slt|ult|sgt|ugt] x k=#c) if c == (greatest if 'l' in cc else least)(cc, x.bits) => (setcc[ne] x k)
+only-the-least:     (setcc[cc=slt|ult] x #c) if c == least(cc, x.bits) + 1 => (setcc[eq] x {c - 1})
+only-the-greatest:  (setcc[cc=sgt|ugt] x #c) if c == greatest(cc, x.bits) - 1 => (setcc[eq] x {c + 1})
+above-half:         (setcc[ugt] x #c) if c == mask(x.bits - 1) => (setcc[slt] x 0)
+below-half:         (setcc[ult] x #c) if c == sign_bit(x.bits) => (setcc[sgt] x -1)
+
+bit-as-shift:       (setcc[cc=eq|ne] bit=(and _ #m) #c) if is_power(m) and c == (m if cc == eq else 0)
+                    and (bit.bits == w or bit.bits > w and w in target.legal_widths)
+                    => {resize(g, 'zext', g.node('lshr', 0, bit, log2(m)), w)}
+equal-high-bits:    (setcc[cc=eq|ne] (and! x #m) #c)
+                    if not target.is_compare_immediate(signed(c, x.bits)) and is_power(-m & mask(x.bits)) and is_subset(c, m)
+                    => (setcc[cc] (lshr x {trailing_zeros(m)}) {c >> trailing_zeros(m)})
+bound-on-high-bits: (setcc[ult|ugt] x #c) if not target.is_compare_immediate(signed(c, x.bits)) => {by_high_bits(g, n, x, c)}
+
+# Equalities can be solved.
+equal-cancels:      (setcc[cc=eq|ne] (op=add|xor x y) (op=add|xor x z)) => (setcc[cc] y z)
+equal-sum:          (setcc[cc=eq|ne] (add! x #a) #b) => (setcc[cc] x {b - a})
+equal-xor:          (setcc[cc=eq|ne] (xor! x #a) #b) => (setcc[cc] x {a ^ b})
+equal-difference:   (setcc[cc=eq|ne] (sub! #a x) #b) => (setcc[cc] x {a - b})
+xor-is-zero:        (setcc[cc=eq|ne] (xor|sub! x y) 0) if n_0.op == 'xor' => (setcc[cc] x y)
+equal-own-operand:  (setcc[cc=eq|ne] (add|xor|sub x y) x) => (setcc[cc] y 0)
+own-operand-equal:  (setcc[cc=eq|ne] x (add|xor|sub x y)) => (setcc[cc] y 0)
+equal-own-second:   (setcc[cc=eq|ne] (add|xor y x) x) => (setcc[cc] y 0)
+own-second-equal:   (setcc[cc=eq|ne] x (add|xor y x)) => (setcc[cc] y 0)
+single-bit-is-set:  (setcc[cc=eq|ne] bit=(and _ k=#c) k) if is_power(c) => (setcc[inverse(cc)] bit 0)
+""",
+    _by_high_bits,
+    _greatest,
+    _least,
+    _strict,
+    _test_fewer_bytes,
+)
+
+_RULE_SET = RuleSet(RULES)
+
+
+def simplify_comparison(g: Graph, condition: str, left: Node, right: Node) -> Node | int | None:
+    """What a comparison would become, without putting it into the graph, where it would count as a user."""
+    probe = Node("setcc", g.backend.comparison_bits, (left, right), condition)
+    result: Node | int | None = g.backend.folds["setcc"](probe, g)
+    return _RULE_SET["setcc"](probe, g) if result is None else result

@@ -1,0 +1,324 @@
+"""Simplify a node of which only some bits matter, and pass the question on to its operands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from iseldiff.model.known_bits import demanded as operand_bits
+from iseldiff.model.selection.analysis import known, sign_bits
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.vocabulary import is_number, is_power, is_sign_extended, log2, mask, trailing_zeros
+
+MAX_DEPTH = 6  # as far down as LLVM looks
+
+Change = Node | bool | None  # a replacement for the node; True if something below it was replaced
+
+
+def simplify_demanded(g: Graph, node: Node, demanded: int = -1) -> bool | None:
+    """Make one simplification at or below the node, and say True if there was one."""
+    if _visit(g, node, demanded & ((1 << node.bits) - 1), 0):
+        if node.serial:
+            g.worklist[node] = None
+        return True
+    return None
+
+
+def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
+    if not node.args or depth >= MAX_DEPTH:
+        return False
+    if len(node.users) != 1:
+        demanded = (1 << node.bits) - 1
+    change: Change
+    if not demanded:
+        change = g.node("undef", node.bits)
+    else:
+        simplify = _SIMPLIFIERS.get(node.op)
+        change = simplify(g, node, demanded, depth + 1) if simplify else None
+        if not change:
+            bits = node.known or known(node)
+            if demanded & ~(bits.zeros | bits.ones):
+                return False
+            change = g.constant(node.bits, bits.ones)
+    if isinstance(change, Node):
+        if change is node:
+            return False
+        g.replace(node, change)
+    return True
+
+
+def _bypass(node: Node, demanded: int) -> Node:
+    """An operand that agrees with the node on the demanded bits. This also serves for a node with other users."""
+    op = node.op
+    if op in ("and", "or", "xor"):
+        for kept, other in (node.args, node.args[::-1]):
+            own, others = known(kept), known(other)
+            neutral = own.zeros | others.ones if op == "and" else others.zeros | (own.ones if op == "or" else 0)
+            if not demanded & ~neutral:
+                return kept
+    elif op == "sext_inreg":
+        if not demanded >> node.value or is_sign_extended(node.args[0], node.value):
+            return node.args[0]
+    elif op in ("shl", "lshr") and _copies_sign_bits(node, demanded):
+        return node.args[0]
+    return node
+
+
+def _copies_sign_bits(shift: Node, demanded: int) -> bool:
+    """Whether every demanded bit is a copy of the sign, both before and after the shift."""
+    source, count = shift.args
+    spare = sign_bits(source) - (shift.bits - trailing_zeros(demanded))
+    if spare < 0 or (greatest := known(count).maximum) >= shift.bits:
+        return False
+    return spare >= greatest if shift.op == "shl" else demanded.bit_length() + greatest <= shift.bits
+
+
+def _bypass_operands(g: Graph, node: Node, *demanded: int) -> Node | None:
+    args = node.args
+    new = tuple([_bypass(arg, bits) if bits and arg.args else arg for arg, bits in zip(args, demanded)])
+    new += args[len(new) :]
+    return g.node(node.op, node.bits, *new, value=node.value) if new != args else None
+
+
+def _shrink_constant(g: Graph, node: Node, demanded: int) -> Node | None:
+    """Clear the bits of a bitwise constant that do not matter, unless the target has a better use for them."""
+    left, right = node.args
+    if right.op != "const" or not demanded:
+        return None
+    if chosen := g.backend.choose_constant(g, node, demanded):
+        return None if chosen is node else chosen
+    if right.value & ~demanded and not (node.op == "xor" and not demanded & ~right.value):
+        return g.node(node.op, node.bits, left, right.value & demanded)
+    return None
+
+
+def _in_32_bits(g: Graph, node: Node, demanded: int) -> Node | None:
+    if node.bits == 64 and not demanded >> 32 and len(node.users) == 1:
+        return g.node("anyext", 64, g.node(node.op, 32, *[g.node("trunc", 32, arg) for arg in node.args]))
+    return None
+
+
+def _and(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    left, right = node.args
+    a, b = known(left), known(right)
+    if right.op == "const":
+        if a.zeros & demanded == b.zeros & demanded:
+            return left
+        if shrunk := _shrink_constant(g, node, demanded & ~a.zeros):
+            return shrunk
+        if left.op == "xor" and is_number(left.args[1], -1) and len(left.users) == 1 and a.ones == b.zeros:
+            return g.node("xor", node.bits, left.args[0], right)
+    if _visit(g, right, demanded, depth) or _visit(g, left, operand_bits.of_and(demanded, b), depth):
+        return True
+    if (kept := _bypass(node, demanded)) is not node:
+        return kept
+    if not demanded & ~(a.zeros | b.zeros):
+        return g.constant(node.bits, 0)
+    return _in_32_bits(g, node, demanded) or _bypass_operands(g, node, demanded & ~b.zeros, demanded)
+
+
+def _or(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    left, right = node.args
+    left_bits = operand_bits.of_or(demanded, known(right))
+    if _visit(g, right, demanded, depth) or _visit(g, left, left_bits, depth):
+        return True
+    if (kept := _bypass(node, demanded)) is not node:
+        return kept
+    return (
+        _shrink_constant(g, node, demanded)
+        or _in_32_bits(g, node, demanded)
+        or _bypass_operands(g, node, left_bits, demanded)
+    )
+
+
+def _xor(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    left, right = node.args
+    if _visit(g, right, demanded, depth) or _visit(g, left, demanded, depth):
+        return True
+    if (kept := _bypass(node, demanded)) is not node:
+        return kept
+    if narrow := _in_32_bits(g, node, demanded):
+        return narrow
+    a, b, bits = known(left), known(right), node.bits
+    if not demanded & ~(a.zeros | b.zeros):
+        return g.node("or", bits, left, right)
+    if right.op == "const":
+        if right.value == a.ones:
+            return g.node("and", bits, left, ~right.value & demanded)
+        if b.zeros and not demanded & b.zeros:
+            return g.node("xor", bits, left, -1)
+        if left.op in ("shl", "lshr") and left.args[1].op == "const" and len(left.users) == 1:
+            source, count = left.args
+            survivors = (mask(bits) << count.value & mask(bits)) if left.op == "shl" else mask(bits) >> count.value
+            if not (survivors ^ right.value) & demanded and g.backend.inverts_before_shift(survivors, right.value):
+                return g.node(left.op, bits, g.node("xor", bits, source, -1), count)
+        if b.zeros and (shrunk := _shrink_constant(g, node, demanded)):
+            return shrunk
+    return _bypass_operands(g, node, demanded, demanded)
+
+
+def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    (left, right), op, bits = node.args, node.op, node.bits
+    if op == "mul" and is_power(demanded) and right.op == "const" and right.value & -right.value == demanded:
+        return g.node("shl", bits, left, log2(demanded))
+    low = operand_bits.of_add(demanded)
+    left_bits = operand_bits.of_mul(demanded, known(right)) if op == "mul" else low
+    if _visit(g, right, low, depth) or _visit(g, left, left_bits, depth):
+        return True
+    high = mask(bits) ^ low
+    if not high:
+        return None
+    if simpler := _in_32_bits(g, node, demanded):
+        return simpler
+    if op == "sub" and demanded == 1 and is_number(left, 0):
+        return right
+    if simpler := _bypass_operands(g, node, low, low):
+        return simpler
+    if right.op == "const" and right.value not in (1, mask(bits)) and right.value & low == low:
+        return g.node(op, bits, left, -1)
+    for product, other in ((left, right), (right, left))[op == "sub" :] if op != "mul" else ():
+        if product.op == "mul" and len(product.users) == 1 and (factor := product.args[1]).op == "const":
+            negated = -(factor.value | high) & mask(bits)
+            if is_power(negated) and negated > 1 and not is_power(factor.value):
+                shifted = g.node("shl", bits, product.args[0], log2(negated))
+                return g.node("sub" if op == "add" else "add", bits, other, shifted)
+    return None
+
+
+def _may_narrow(g: Graph, node: Node, bits: int) -> bool:
+    """Only the extension from 32 to 64 bits is free."""
+    return node.bits == 64 and bits <= 32 and g.backend.narrowing_pays(64, 32)
+
+
+def _narrow_shift(g: Graph, extension: str, node: Node) -> Node:
+    return g.node(extension, 64, g.node(node.op, 32, g.node("trunc", 32, node.args[0]), node.args[1]))
+
+
+def _shift_by(g: Graph, source: Node, leftwards: int) -> Node:
+    return g.node("shl" if leftwards > 0 else "lshr", source.bits, source, abs(leftwards))
+
+
+def _constant_count(node: Node, op: str) -> int:
+    return int(node.args[1].value) if node.op == op and node.args[1].op == "const" else 0
+
+
+def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source, count = node.args[0], _constant_count(node, "shl")
+    if not count:
+        if not demanded >> (node.bits - 1) and _visit(g, source, operand_bits.of_add(demanded), depth):
+            return True
+        return source if _copies_sign_bits(node, demanded) else None
+    if not demanded & mask(count) and (inner_count := _constant_count(source, "lshr")):
+        return _shift_by(g, source.args[0], count - inner_count)
+    if source.op == "anyext":
+        inner = source.args[0]
+        if count < inner.bits and not demanded >> inner.bits and g.backend.is_desirable("shl", inner.bits):
+            return g.node("anyext", node.bits, g.node("shl", inner.bits, inner, count))
+        net = count - _constant_count(inner, "lshr")
+        alone = len(inner.users) == len(source.users) == 1
+        if alone and 0 < net < count and not demanded >> (inner.bits + net) and not demanded & mask(count):
+            return _shift_by(g, g.node("anyext", node.bits, inner.args[0]), net)
+    source_bits = operand_bits.of_shl(demanded, count)
+    if change := _visit(g, source, source_bits, depth) or _bypass_operands(g, node, source_bits):
+        return change
+    if count < 32 and len(node.users) == 1 and _may_narrow(g, node, demanded.bit_length()):
+        return _narrow_shift(g, "anyext", node)
+    if count < 32 and _may_narrow(g, node, known(node).maximum.bit_length()):
+        return _narrow_shift(g, "zext", node)
+    return source if _copies_sign_bits(node, demanded) else None
+
+
+def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source, count, bits = node.args[0], _constant_count(node, "lshr"), node.bits
+    if count:
+        if not demanded >> (bits - count):
+            if inner_count := _constant_count(source, "shl"):
+                return _shift_by(g, source.args[0], inner_count - count)
+            if (inner_count := _constant_count(source, "ashr")) and len(source.users) == 1:
+                return g.node("ashr", bits, source.args[0], min(count + inner_count, bits - 1))
+        source_bits = operand_bits.of_lshr(demanded, bits, count)
+        if count < 32 and _may_narrow(g, node, min(source_bits, known(source).maximum).bit_length()):
+            return _narrow_shift(g, "zext", node)
+        if change := _visit(g, source, source_bits, depth) or _bypass_operands(g, node, source_bits):
+            return change
+    return source if _copies_sign_bits(node, demanded) else None
+
+
+def _ashr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source, count, bits = node.args[0], _constant_count(node, "ashr"), node.bits
+    if sign_bits(source) >= bits - trailing_zeros(demanded):
+        return source
+    if demanded == 1:
+        return g.node("lshr", bits, *node.args)
+    if not count:
+        return None
+    if _constant_count(source, "shl") == count:
+        if not g.late or bits - count in g.backend.legal_widths:
+            return g.node("sext_inreg", bits, source.args[0], value=bits - count)
+        if sign_bits(source.args[0]) > count:
+            return source.args[0]
+    source_bits = operand_bits.of_ashr(demanded, bits, count)
+    if _visit(g, source, source_bits, depth):
+        return True
+    if known(source).is_nonnegative or not demanded >> (bits - count):
+        return g.node("lshr", bits, *node.args)
+    if is_power(demanded):
+        return g.node("lshr", bits, source, bits - 1 - log2(demanded))
+    return _bypass_operands(g, node, source_bits)
+
+
+def _sext_inreg(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source, low = node.args[0], node.value
+    if demanded == 1 << (node.bits - 1) and not is_sign_extended(source, low):
+        return g.node("shl", node.bits, source, node.bits - low)
+    if not demanded >> low:
+        return source
+    if _visit(g, source, operand_bits.of_sext(demanded, low), depth):
+        return True
+    return g.node("and", node.bits, source, mask(low)) if known(source).zeros >> (low - 1) & 1 else None
+
+
+def _extension(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source = node.args[0]
+    if node.op != "anyext" and not demanded >> source.bits:
+        return g.node("anyext", node.bits, source)
+    source_bits = (operand_bits.of_sext if node.op == "sext" else operand_bits.of_zext)(demanded, source.bits)
+    if _visit(g, source, source_bits, depth):
+        return True
+    if node.op == "sext" and known(source).is_nonnegative:
+        return g.node("zext", node.bits, source)
+    return _bypass_operands(g, node, source_bits)
+
+
+def _trunc(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source, bits = node.args[0], node.bits
+    if change := _visit(g, source, demanded, depth) or _bypass_operands(g, node, demanded):
+        return change
+    count = _constant_count(source, "lshr")
+    is_allowed = 0 < count < bits and len(source.users) == 1 and (g.early or g.backend.is_desirable("lshr", bits))
+    if is_allowed and not demanded & mask(source.bits) >> bits << bits >> count:
+        return g.node("lshr", bits, g.node("trunc", bits, source.args[0]), count)
+    return None
+
+
+def _arms(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    return _visit(g, node.args[-1], demanded, depth) or _visit(g, node.args[-2], demanded, depth)
+
+
+_SIMPLIFIERS: dict[str, Callable[[Graph, Node, int, int], Change]] = {
+    "and": _and,
+    "or": _or,
+    "xor": _xor,
+    "add": _arithmetic,
+    "sub": _arithmetic,
+    "mul": _arithmetic,
+    "shl": _shl,
+    "lshr": _lshr,
+    "ashr": _ashr,
+    "sext_inreg": _sext_inreg,
+    "zext": _extension,
+    "sext": _extension,
+    "anyext": _extension,
+    "trunc": _trunc,
+    "select": _arms,
+    "select_cc": _arms,
+}

@@ -1,0 +1,84 @@
+"""`and`, `or` and `xor`."""
+
+from iseldiff.model.selection.combines.demanded import simplify_demanded
+from iseldiff.model.selection.combines.loads import narrow_load, narrow_loads_under_mask, retype_load
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import rules
+
+
+def _may_hoist(g: Graph, op: str, left: Node, right: Node) -> bool:
+    """Whether a bitwise operation on two equal casts is better done before them."""
+    bits, source_bits = left.bits, left.args[0].bits
+    if left.op != right.op or left.value != right.value or source_bits != right.args[0].bits:
+        return False
+    if len(left.users) > 1 and len(right.users) > 1:
+        return False
+    is_legal = source_bits in g.backend.legal_widths
+    if left.op == "trunc":
+        return is_legal and (bits, source_bits) != (32, 64)
+    return g.early or (is_legal and (left.op != "anyext" or g.backend.is_desirable(op, source_bits)))
+
+
+RULES = rules(
+    """
+idempotent:         (and|or x x) => x
+xor-self:           (xor x x) => 0
+or-all-ones:        (or _ -1) => -1
+and-known-zero:     (and _ #c) if not known(n).maximum => 0
+or-known-bits:      (or x k=#c) if are_zero(x, ~c) => k
+and-within-or:      (and (or _ #a) k=#b) if is_subset(b, a) => k
+and-makes-zext:     (and (anyext x) #c) if are_zero(x, ~c) => (zext x)
+and-before-extension: (and (zext|sext! (and! x #a)) #b) if n_0.op == 'zext' or not b >> x.bits => (and (zext x) {a & b})
+
+# A mask on a load
+and-completes-load: (and load=(anyload|zload[m] _) #c) if c & mask(m) == mask(m) and (load.op == 'zload' or c == mask(m))
+                    => {retype_load(g, load, 'zload')}
+and-narrows-load:   (and (load|zload|sload|anyload _) #c) => {narrow_load(g, n)}
+and-narrows-loads:  (and (and|or|xor|zext _) #c) if not early and is_mask(c) => {narrow_loads_under_mask(g, n)}
+
+# Two comparisons of the same operands, or with the same bound
+both-zero:          (op=and|or (setcc[cc] x 0) (setcc[cc] y 0))
+                    if x.bits == y.bits and (op, cc) in (('and', eq), ('or', ne), ('or', slt)) => (setcc[cc] (or x y) 0)
+
+or-of-masks:        (or a=(and x #c) b=(and y #d))
+                    if (one_use(a) or one_use(b)) and are_zero(x, d & ~c) and are_zero(y, c & ~d) => (and (or x y) {c | d})
+or-of-same-masked:  (or a=(and x c) b=(and x d)) if one_use(a) or one_use(b) => (and x (or c d))
+or-before-mask:     (or (and! x #a) #b) if a & b => (and (or x b) {a | b})
+or-absorbs-and:     (or (and x _) x) => x
+or-absorbs-not:     (or (and x (xor y -1)) y) => (or x y)
+or-absorbs-xor:     (or (xor x y) x) => (or x y)
+and-absorbs-or:     (and (or x _) x) => x
+
+xor-disjoint:       (xor x y) if are_disjoint(x, y) => (or x y)
+not-comparison:     (xor (setcc[cc] x y) 1) => (setcc[inverse(cc)] x y)
+not-before-zext:    (xor (zext! c=(setcc _ _)) 1) => (zext (xor c 1))
+not-of-masked:      (xor (op=and|or! x k=#c) -1) => {g.node('or' if op == 'and' else 'and', w, g.node('xor', w, x, -1), ~c)}
+not-of-negation:    (xor (sub 0 x) -1) => (add x -1)
+not-of-decrement:   (xor (add x -1) -1) => (sub 0 x)
+xor-own-part:       (xor (and! x y) y) => (and (xor x -1) y)
+not-of-single-bit:  (xor (shl 1 count) -1) if target.has_rotate_left and w in target.legal_widths => (rotl -2 count)
+
+logic-before-cast:  (op=and|or|xor a=(ext=zext|sext|anyext|trunc x) b=(zext|sext|anyext|trunc y)) if may_hoist(g, op, a, b)
+                    => (ext (op x y))
+logic-before-sext-inreg: (op=and|or|xor a=(sext_inreg[m] x) b=(sext_inreg[m] y)) if one_use(a) or one_use(b)
+                    => (sext_inreg[m] (op x y))
+logic-before-shift: (op=and|or|xor (shift=shl|lshr|ashr! x count) (shift=shl|lshr|ashr! y count)) => (shift (op x y) count)
+logic-before-mask:  (op=and|or|xor a=(and! x m) b=(and! y m)) if a.args[1] is m is b.args[1] => (and (op x y) m)
+logic-joins-shifts: (op=and|or|xor (op=and|or|xor! (shift=shl|lshr|ashr! x count) z) (shift=shl|lshr|ashr! y count))
+                    => (op (shift (op x y) count) z)
+
+rotate:             (or (shl x k=#a) (lshr x j=#b)) if a + b == w and w in target.legal_widths
+                    => {g.node('rotl', w, x, k) if target.has_rotate_left else g.node('rotr', w, x, j)}
+
+logic-demanded:     (and|or|xor _ _) => {simplify_demanded(g, n)}
+and-makes-zload:    (and load=(anyload|sload[m] _) y) if (load.op == 'anyload' or one_use(load)) and fits_unsigned(y, m)
+                    => {retype_load(g, load, 'zload')}
+low-bit-of-negation: (and (sub 0 x) 1) => (and x 1)
+and-undoes-sext:    (and (sext x) #c) if c == mask(x.bits) => (zext x)
+""",
+    _may_hoist,
+    narrow_load,
+    narrow_loads_under_mask,
+    retype_load,
+    simplify_demanded,
+)

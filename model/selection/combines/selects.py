@@ -1,0 +1,109 @@
+"""Selects."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.combines.comparisons import simplify_comparison
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import RuleSet, rules
+from iseldiff.model.selection.vocabulary import is_power, log2, resize
+
+
+def _prefers_arithmetic(g: Graph, condition: Node) -> bool:
+    """Whether a select between constants is better computed from its condition."""
+    return not g.backend.has_select_cc
+
+
+def _truth(g: Graph, condition: str, left: Node, right: Node, bits: int) -> Node:
+    comparison = g.node("setcc", 1 if g.early else g.backend.comparison_bits, left, right, value=condition)
+    return resize(g, "zext", comparison, bits)
+
+
+def _under_sign(g: Graph, source: Node, value: Node, inverted: bool) -> Node:
+    """The value where the source is negative, and else zero; or the other way round."""
+    if value.op == "const" and is_power(value.value):
+        spread = g.node("lshr", 0, source, source.bits - 1 - log2(value.value))
+    else:
+        spread = g.node("ashr", 0, source, source.bits - 1)
+    spread = resize(g, "sext", spread, value.bits)
+    return g.node("and", 0, g.node("xor", 0, spread, -1) if inverted else spread, value)
+
+
+ABSORBING_RULES = rules("""
+operate-on-arms:    (op=add|sub|mul|and|or|xor|shl|lshr|ashr (select! c a=#_a b=#_b) k=#_k) => (select c (op a k) (op b k))
+arms-as-operand:    (op=sub|shl|lshr|ashr k=#_k (select! c a=#_a b=#_b)) => (select c (op k a) (op k b))
+arms-as-mask:       (op=and|or (select! c a=#p b=#q) x) if {p, q} == {0, mask(w)} => (select c (op x a) (op x b))
+""")
+
+# These also apply to a select of a comparison, and to the extension of one, as if it were a `select_cc`.
+_BRANCH_FREE = rules(
+    """
+select-by-sign:     (select_cc[slt] x #c a 0) if x.bits >= w and (c == 0 or c == 1 and a is x) => {under_sign(g, x, a, False)}
+select-by-no-sign:  (select_cc[sgt] x k=#c a 0) if x.bits >= w and (is_number(k, -1) or c == 0 and a is x) and target.has_and_not(a)
+                    => {under_sign(g, x, a, True)}
+select-by-one-bit:  (select_cc[eq] (and x #m) 0 0 a) if x.bits == w and is_power(m)
+                    => (and (ashr (shl x {w - 1 - log2(m)}) {w - 1}) a)
+select-power:       (select_cc[cc] x y #c 0) if is_power(c) and c > 1 and not late => (shl {truth(g, cc, x, y, w)} {log2(c)})
+select-power-if-not: (select_cc[cc] x y 0 #c) if is_power(c) and c > 1 and not late
+                    => (shl {truth(g, inverse(cc), x, y, w)} {log2(c)})
+select-complement:  (select_cc[cc=sgt|slt] x k a=#p b=#q) if p ^ q == mask(w) and is_number(k, -1 if cc == sgt else 0)
+                    => (xor {resize(g, 'sext', g.node('ashr', 0, x, x.bits - 1), w)} {a if cc == sgt else b})
+""",
+    _truth,
+    _under_sign,
+)
+_BRANCH_FREE_SET = RuleSet(_BRANCH_FREE)
+
+
+def simplify_select(g: Graph, condition: str, left: Node, right: Node, then: Node, otherwise: Node) -> Node | None:
+    probe = Node("select_cc", then.bits, (left, right, then, otherwise), condition)
+    result: Node | None = _BRANCH_FREE_SET["select_cc"](probe, g)
+    return result
+
+
+def _with_simpler_comparison(g: Graph, node: Node) -> Node | None:
+    left, right, then, otherwise = node.args
+    simpler = simplify_comparison(g, node.value, left, right)
+    if isinstance(simpler, int):
+        return then if simpler else otherwise
+    if simpler and simpler.op in ("const", "undef"):
+        return otherwise if simpler.value == 0 else then
+    if simpler and simpler.op == "setcc":
+        return g.node("select_cc", node.bits, *simpler.args, then, otherwise, value=simpler.value)
+    return None
+
+
+RULES = [
+    *rules(
+        """
+select-inverted:    (select (xor c 1) x y) if fits_unsigned(c, 1) => (select c y x)
+
+# Between two constants
+select-is-zext:     (select c:1 1 0) => (zext c)
+select-is-sext:     (select c:1 -1 0) => (sext c)
+select-is-zext-of-not: (select c:1 0 1) => (zext (xor c 1))
+select-is-sext-of-not: (select c:1 0 -1) => (sext (xor c 1))
+select-one-more:    (select c:1 #a #b) if a == b + 1 & mask(w) and prefers_arithmetic(g, c) => (add (zext c) b)
+select-one-less:    (select c:1 #a #b) if b == a + 1 & mask(w) and prefers_arithmetic(g, c) => (add (sext c) b)
+select-is-shifted-bool: (select c:1 #a 0) if is_power(a) and prefers_arithmetic(g, c) => (shl (zext c) {log2(a)})
+select-ones-or:     (select c:1 -1 k=#b) if prefers_arithmetic(g, c) => (or (sext c) k)
+select-or-ones:     (select c:1 k=#a -1) if prefers_arithmetic(g, c) => (or (sext (xor c 1)) k)
+sign-or-constant:   (select (setcc[sgt]! x -1) k=#a -1) if x.bits == w => (or (ashr x {w - 1}) k)
+sign-and-constant:  (select (setcc[slt]! x 0) k=#a 0) if x.bits == w => (and (ashr x {w - 1}) k)
+
+select-between-loads: (select c a=(load|zload|sload|anyload[m]! p) b=(load|zload|sload|anyload[m]! q)) if a.op == b.op
+                    => {g.load(a.op, w, g.node('select', 64, c, p, q), m, min(a.align, b.align))}
+nested-same-then:   (select c (select c x _) y) => (select c x y)
+nested-same-else:   (select c x (select c _ y)) => (select c x y)
+select-takes-comparison: (select (setcc[cc] x y) a b) if target.has_select_cc => (select_cc[cc] x y a b)
+select-of-comparison: (select (setcc[cc] x y) a b) => {simplify_select(g, cc, x, y, a, b)}
+
+select-cc-same:     (select_cc _ _ x x) => x
+select-cc-of-bool:  (select_cc[eq] c:1 0 x y) => (select c y x)
+select-cc-comparison: (select_cc _ _ _ _) => {with_simpler_comparison(g, n)}
+""",
+        _prefers_arithmetic,
+        _with_simpler_comparison,
+        simplify_select,
+    ),
+    *_BRANCH_FREE,
+]

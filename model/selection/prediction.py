@@ -1,0 +1,54 @@
+"""What the model says about one function."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from iseldiff.model.mir.compare import is_zeroing_move
+from iseldiff.model.mir.function import MachineFunction, MachineInstruction
+
+_PRODUCE_NO_CODE = ("COPY", "INSERT_SUBREG", "IMPLICIT_DEF")
+
+
+class ZeroExtension(NamedTuple):
+    register: str  # that the SUBREG_TO_REG defines
+    rule: str
+    reason: str
+    move: str = ""  # the opcode of the zeroing move under it, if it has one
+    move_is_dropped: bool = False  # by the target's peephole pass
+
+
+class Prediction(NamedTuple):
+    mir: MachineFunction
+    rules: tuple[str, ...]  # the rule behind each instruction of `mir`
+    fired: tuple[str, ...]  # every rule that fired, combines included, in order
+    drops_needless_moves: bool = False  # whether the target has a pass that does
+
+    @property
+    def zero_extensions(self) -> list[ZeroExtension]:
+        """One for each SUBREG_TO_REG, in order."""
+        definitions = self.mir.definitions()
+
+        def source(user: MachineInstruction) -> MachineInstruction:
+            return definitions[next(use.name for use in user.uses() if use.virtual)]
+
+        found = []
+        for instruction, rule in zip(self.mir.instructions(), self.rules):
+            if instruction.opcode == "SUBREG_TO_REG":
+                register, producer = instruction.defs[0].name, source(instruction)
+                if is_zeroing_move(producer):
+                    found.append(ZeroExtension(register, rule, *self._explain_move(producer.opcode, source(producer))))
+                elif producer.opcode in _PRODUCE_NO_CODE:
+                    found.append(ZeroExtension(register, rule, "no move: its user never reads the upper half"))
+                else:
+                    found.append(ZeroExtension(register, rule, f"no move: {producer.opcode} clears the upper half"))
+        return found
+
+    def _explain_move(self, move: str, behind: MachineInstruction) -> tuple[str, str, bool]:
+        if behind.opcode in _PRODUCE_NO_CODE:
+            origin = "an argument" if any(not use.virtual for use in behind.uses()) else "part of another register"
+            return f"{move} is needed: the value is {origin}, with junk in the upper half", move, False
+        reason = f"{move} is selected without regard to {behind.opcode}, which already clears the upper half"
+        if self.drops_needless_moves and move == "ORRWrs":
+            return reason + "; the peephole pass drops the move", move, True
+        return reason, move, False

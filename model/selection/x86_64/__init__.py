@@ -1,0 +1,56 @@
+"""x86-64 with the default CPU: conditional moves, but no BMI."""
+
+from __future__ import annotations
+
+from iseldiff.model.mir.function import MachineInstruction, Register
+from iseldiff.model.selection.backend import Backend
+from iseldiff.model.selection.combines import COMBINES, FOLDS
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import RuleSet
+from iseldiff.model.selection.vocabulary import fits_signed, is_subset, mask
+from iseldiff.model.selection.x86_64 import combines, lowering, selection
+from iseldiff.model.selection.x86_64.opcodes import OPCODES, REGISTERS
+
+
+def _is_desirable(op: str, bits: int) -> bool:
+    return bits >= 32 or (bits == 16 and op == "setcc") or (bits == 8 and op not in ("mul", "shl"))
+
+
+def _choose_constant(g: Graph, node: Node, demanded: int) -> Node | None:
+    """A mask of 8, 16 or 32 bits is a zero extension, which needs no immediate."""
+    source, constant = node.args
+    if node.op != "and" or not constant.value & demanded:
+        return None
+    needed = (constant.value & demanded).bit_length()
+    extension = mask(min(max(8, 1 << (needed - 1).bit_length()), node.bits))
+    if extension == constant.value:
+        return node
+    return g.node("and", node.bits, source, extension) if is_subset(extension & demanded, constant.value) else None
+
+
+BACKEND = Backend(
+    name="x86_64",
+    legal_widths=(8, 16, 32, 64),
+    shift_count_bits=8,
+    comparison_bits=8,
+    has_select_cc=False,
+    has_rotate_left=True,
+    has_and_not=lambda node: False,
+    distributes=lambda addend, factor, bits: True,
+    prefers_mask=lambda shift, inner_count, outer_count: inner_count == outer_count or True,
+    shifts_first=lambda g, shift: len(shift.args[0].users) == 1,
+    is_desirable=_is_desirable,
+    narrowing_pays=lambda wide, narrow: (wide, narrow) != (32, 16),
+    is_compare_immediate=lambda number: fits_signed(number, 32),
+    choose_constant=_choose_constant,
+    inverts_before_shift=lambda survivors, constant: True,
+    may_narrow_load=lambda load, kind: True,
+    folds=RuleSet(FOLDS),
+    combines=RuleSet(COMBINES, combines.RULES),
+    lowering=RuleSet(lowering.RULES),
+    selection=RuleSet(selection.RULES),
+    registers=REGISTERS,
+    opcodes=OPCODES,
+    return_instruction=lambda register: MachineInstruction("RET", (), (0, Register(register))),
+    drops_needless_moves=False,
+)

@@ -1,0 +1,95 @@
+"""The address mode base + index * scale + displacement, for loads and for LEA."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.vocabulary import acts_as_add, fits_signed, signed
+
+Operands = tuple[Node | int | str, ...]
+
+_MAX_DEPTH = 5
+
+
+class _Address(NamedTuple):
+    base: Node | None = None
+    scale: int = 1
+    index: Node | None = None
+    displacement: int = 0
+
+    def displaced(self, offset: int) -> _Address | None:
+        total = signed(self.displacement + offset, 64)
+        return self._replace(displacement=total) if fits_signed(total, 32) else None
+
+    def with_register(self, node: Node) -> _Address | None:
+        if not self.base:
+            return self._replace(base=node)
+        return None if self.index else self._replace(index=node, scale=1)
+
+    def operands(self) -> Operands:
+        return self.base or "$noreg", self.scale, self.index or "$noreg", self.displacement, "$noreg"
+
+
+def address(load: Node) -> Operands:
+    return _match_whole(load.args[0]).operands()
+
+
+def lea(g: Graph, node: Node) -> Operands | None:
+    """The operands of a LEA for the node, if that does more than one addition or shift would."""
+    found = _match_whole(node)
+    parts = bool(found.base) + bool(found.index) + (found.scale > 1) + bool(found.displacement)
+    if node.op == "add" and any(_flags_are_read(arg) for arg in node.args):
+        parts += 1
+    if parts <= 2:
+        return None
+    if node.bits == 32:  # the address is computed in 64 bits all the same
+        base, index = (part and g.node("widen", 64, part) for part in (found.base, found.index))
+        found = found._replace(base=base, index=index)
+    return found.operands()
+
+
+def _flags_are_read(node: Node) -> bool:
+    return node.op in ("add_flags", "sub_flags")
+
+
+def _match_whole(node: Node) -> _Address:
+    found = _match(node, _Address(), 0)
+    assert found
+    return found._replace(base=found.index, scale=1) if found.scale == 2 and not found.base else found
+
+
+def _match(node: Node, mode: _Address, depth: int) -> _Address | None:
+    """Add the node to the address, taking it apart as far as the mode has room."""
+    found = None
+    if depth > _MAX_DEPTH:
+        pass
+    elif node.op == "const":
+        found = mode.displaced(signed(node.value, node.bits))
+    elif node.op == "shl" and not mode.index and node.args[1].op == "const" and node.args[1].value <= 3:
+        found = _with_index(node.args[0], mode._replace(scale=1 << node.args[1].value))
+    elif node.op == "lea_mul" and not mode.base and not mode.index:
+        factor = node.args[0]
+        if factor.op == "add" and len(factor.users) == 1 and (inner := _offset_out(factor, mode, node.value)):
+            factor, mode = factor.args[0], inner
+        found = mode._replace(base=factor, index=factor, scale=node.value - 1)
+    elif acts_as_add(node):
+        for first, second in (node.args, node.args[::-1]):
+            if (half := _match(first, mode, depth + 1)) and (found := _match(second, half, depth + 1)):
+                return found
+        if not mode.base and not mode.index:
+            found = mode._replace(base=node.args[0], index=node.args[1])
+    return found or mode.with_register(node)
+
+
+def _with_index(node: Node, mode: _Address) -> _Address:
+    if node.op != "xor" and acts_as_add(node) and (inner := _offset_out(node, mode, mode.scale)):
+        return _with_index(node.args[0], inner)
+    if node.op == "add" and node.args[0] is node.args[1] and mode.scale <= 4:
+        return _with_index(node.args[0], mode._replace(scale=2 * mode.scale))
+    return mode._replace(index=node)
+
+
+def _offset_out(total: Node, mode: _Address, factor: int) -> _Address | None:
+    offset = total.args[1]
+    return mode.displaced(signed(offset.value, offset.bits) * factor) if offset.op == "const" else None

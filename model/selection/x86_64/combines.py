@@ -1,0 +1,239 @@
+"""Rewrites that pay only on x86-64. `lea_mul[k] x` is a multiplication by 3, 5 or 9, which one LEA can do."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.graph import LOADS, Graph, Node
+from iseldiff.model.selection.matcher import rules
+from iseldiff.model.selection.vocabulary import is_number, is_power, log2, mask, only_user, reload, signed
+
+_LEA_FACTORS = (9, 5, 3)
+
+# factor: (a, b, k), for (x * a) * b + k * x
+_THREE_STEPS = {11: (5, 2, 1), 21: (5, 4, 1), 41: (5, 8, 1), 22: (5, 4, 2), 19: (9, 2, 1), 37: (9, 4, 1)}
+_THREE_STEPS |= {73: (9, 8, 1), 13: (3, 4, 1), 23: (3, 8, -1), 26: (5, 5, 1), 28: (9, 3, 1), 29: (9, 3, 2)}
+
+
+def _times(g: Graph, node: Node, factor: int) -> Node:
+    return g.node("shl", 0, node, log2(factor)) if is_power(factor) else g.node("lea_mul", 0, node, value=factor)
+
+
+def _in_two_steps(g: Graph, product: Node, node: Node, factor: int) -> Node | None:
+    first = next((each for each in _LEA_FACTORS if factor % each == 0), None)
+    if not first:
+        return None
+    second = abs(factor) // first
+    if not is_power(second) and (factor < 0 or second not in _LEA_FACTORS):
+        return None
+    if is_power(second) and not (factor > 0 and only_user(product) == "add"):  # an addition could absorb a last shift
+        first, second = second, first
+    result = _times(g, _times(g, node, first), second)
+    return g.node("sub", node.bits, 0, result) if factor < 0 else result
+
+
+def _in_three_steps(g: Graph, node: Node, factor: int) -> Node:
+    first, second, more = _THREE_STEPS[factor]
+    result = g.node("add" if more > 0 else "sub", 0, _times(g, _times(g, node, first), second), node)
+    return g.node("add", 0, result, node) if more == 2 else result
+
+
+_MULTIPLICATION = rules(
+    """
+mul-in-two-steps:   (mul:32|64 x #c) if not early => {in_two_steps(g, n, x, signed(c, w))}
+mul-in-three-steps: (mul:32|64 x #c) if not early and c in THREE_STEPS => {in_three_steps(g, x, c)}
+mul-by-two-bits:    (mul:32|64 x #c) if not early and c < sign_bit(w) and c.bit_count() == 2 and trailing_zeros(c) in (1, 2, 3)
+                    => (add (shl x {log2(c)}) (shl x {trailing_zeros(c)}))
+mul-by-power-plus-one: (mul:32|64 x #c) if not early and is_power(c - 1) and c < sign_bit(w) => (add x (shl x {log2(c - 1)}))
+mul-by-minus-power-minus-one: (mul:32|64 x #c) if not early and is_power(-signed(c, w) - 1)
+                    => (sub 0 (add x (shl x {log2(-signed(c, w) - 1)})))
+mul-by-power-minus-one: (mul:32|64 x #c) if not early and is_power(c + 1) => (sub (shl x {log2(c + 1)}) x)
+mul-by-one-minus-power: (mul:32|64 x #c) if not early and is_power(1 - signed(c, w)) => (sub x (shl x {log2(1 - signed(c, w))}))
+mul-by-power-minus-two: (mul:32|64 x #c) if not early and is_power(c + 2) and c < sign_bit(w) => (sub (shl x {log2(c + 2)}) (add x x))
+""",
+    _in_three_steps,
+    _in_two_steps,
+    THREE_STEPS=_THREE_STEPS,
+)
+
+
+def _significant_bits(number: int, bits: int) -> int:
+    value = signed(number, bits)
+    return max(value, ~value).bit_length() + 1
+
+
+def _shortens_mask(number: int, count: int, bits: int) -> bool:
+    if number in (0xFF, 0xFFFF, 0xFFFFFFFF):
+        return False
+    before, after = _significant_bits(number, bits), _significant_bits(number >> count, bits)
+    return before > 8 >= after or before > 32 >= after
+
+
+_BITS = rules(
+    """
+mask-after-shift:   (lshr (and! x #m) k=#c) if late and shortens_mask(m, c, w) => (and (lshr x k) {m >> c})
+shifts-as-movsx:    (ashr (shl! x #a) #b) if w - a in (8, 16, 32)
+                    => {g.node('ashr' if b > a else 'shl', w, g.node('sext_inreg', w, x, value=w - a), abs(b - a))}
+and-in-32-bits:     (and:64 x y) if not is_constant(y) and (fits_unsigned(x, 32) or fits_unsigned(y, 32))
+                    => (zext (and:32 (trunc x) (trunc y)))
+inverted-sign-as-test: (xor:8 (trunc! (lshr! x #c)) 1) if c == x.bits - 1 => (setcc[sgt] x -1)
+constant-minus-xor: (sub #a (xor! x #b)) if a => (add (xor x {~b}) {a + 1})
+""",
+    _shortens_mask,
+)
+
+
+def _compared_with(flags: Node, constant: Node) -> Node | None:
+    operation = flags.args[0] if flags.op == "flags" else flags
+    return operation.args[0] if operation.op in ("cmp", "sub_flags") and operation.args[1] is constant else None
+
+
+_SELECTS = rules(
+    """
+select-by-scaling:  (select c:1 #a #b)
+                    if fits_signed(step := signed(a, w) - signed(b, w), w) and (is_power(abs(step)) or w >= 32 and abs(step) in (3, 5, 9))
+                    and not (mask(w) in (a, b) and c.op == 'setcc' and c.value in (eq, ne) and is_number(c.args[1], 0))
+                    => (add (mul (zext {c if step > 0 else g.node('xor', 1, c, 1)}) {abs(step)}) {b if step > 0 else a})
+greatest-with-zero: (select (setcc[sgt]! x 0) x 0) => (select (setcc[sge]:{n_0.bits} x 0) x 0)
+greatest-with-one:  (select (setcc[ugt]! x 1) x 1) => (select (setcc[ne]:{n_0.bits} x 0) x 1)
+
+cmov-same:          (cmov x x _) => x
+cmov-of-power:      (cmov[cc] #a #b f) if not min(a, b) and is_power(a | b)
+                    => (shl (zext (set[cc if a else inverse(cc)]:8 f)) {log2(a | b)})
+cmov-by-scaling:    (cmov[cc] #a #b f) if abs(a - b) == 1 or w >= 32 and abs(a - b) in (2, 3, 4, 5, 8, 9)
+                    => (add (mul (zext (set[cc if a > b else inverse(cc)]:8 f)) {abs(a - b)}) {min(a, b)})
+cmov-greater-first: (cmov[cc] a=#p b=#q f) if p < q => (cmov[inverse(cc)] b a f)
+cmov-equal-constant: (cmov[eq] k=#c y f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
+cmov-unequal-constant: (cmov[ne] y k=#c f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
+extend-cmov:        (ext=zext|sext|anyext:32|64 (cmov[cc]! a=#_a b=#_b f)) if a.bits == 16 or ext == 'sext'
+                    => {resize(g, ext, g.node('cmov', (m := w if ext == 'sext' else 32), g.node(ext, m, a), g.node(ext, m, b), f, value=cc), w)}
+add-to-cmov-arms:   (add (cmov[cc]! #a #b f) y) if (not a or not b or fits_signed(signed(a, w), 32) and fits_signed(signed(b, w), 32))
+                    => (cmov[cc] (add y a) (add y b) f)
+not-set:            (xor (set[cc] f) 1) => (set[inverse(cc)] f)
+""",
+    _compared_with,
+)
+
+
+def _as_carry(g: Graph, node: Node, prefer_set: bool | None = None) -> tuple[Node, bool] | None:
+    """For a condition as a number: flags whose carry tells it, and whether the condition is that the carry is set."""
+    if node.op == "zext" and len(node.users) == 1:
+        node = node.args[0]
+    if node.op != "set" or len(node.users) != 1:
+        return None
+    condition, flags = node.value, node.args[0]
+    operation = flags.args[0]
+    if condition in ("ult", "uge", "carry", "no_carry"):
+        return flags, condition in ("ult", "carry")
+    if len(flags.users) != 1:
+        return None
+    if condition in ("ugt", "ule") and operation.op == "sub_flags" and operation.args[1].op != "const":
+        return g.node("flags", 0, g.node("sub_flags", 0, *operation.args[::-1])), condition == "ugt"
+    if condition in ("eq", "ne") and flags.op == "cmp":
+        if prefer_set == (condition == "ne"):
+            return g.node("flags", 0, g.node("sub_flags", 0, 0, operation)), condition == "ne"
+        return g.node("flags", 0, g.node("sub_flags", 0, operation, 1)), condition == "eq"
+    return None
+
+
+def _with_carry(g: Graph, op: str, left: Node, condition: Node) -> Node | None:
+    """Add or subtract a condition without first moving it out of the flags."""
+    gives_mask = is_number(left, -1 if op == "add" else 0)
+    found = _as_carry(g, condition, op == "sub" if gives_mask else None)
+    if not found:
+        return None
+    flags, is_set = found
+    if gives_mask and is_set == (op == "sub"):
+        return g.node("borrow_mask", left.bits, flags)
+    return g.node("adc" if (op == "add") == is_set else "sbb", left.bits, left, 0 if is_set else -1, flags)
+
+
+def _reads_only_zero(flags: Node) -> bool:
+    return all(user.value in ("eq", "ne") for user in flags.users)
+
+
+def _narrow_flags(g: Graph, op: str, bits: int, left: Node, right: Node) -> Node:
+    operands = g.node("trunc", bits, left), g.node("trunc", bits, right)
+    if op == "and":
+        return g.node("cmp", 0, g.node("and_flags", bits, *operands), 0)
+    return g.node("flags", 0, g.node(f"{op}_flags", bits, *operands))
+
+
+_FLAGS = rules(
+    """
+add-condition:      (add x c=(zext|set)) => {with_carry(g, 'add', x, c)}
+sub-condition:      (sub x c=(zext|set)) => {with_carry(g, 'sub', x, c)}
+or-condition:       (op=or|xor c=(zext! (set! (bit_test))) k=#m) if not m & 1 or op == 'xor' => {with_carry(g, 'sub' if m & 1 else 'add', k, c)}
+constant-minus-condition: (sub #c (zext! (set[cc]! f))) if c => (add (zext (set[inverse(cc)]:8 f)) {c - 1})
+mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3, 4, 7, 8)
+                    => (sub (mul (zext (set[inverse(cc)]:8 f)) {c + 1}) 1)
+adc-of-sum:         (adc (add x y) 0 f) => (adc x y f)
+sbb-of-difference:  (sbb (sub x y) 0 f) => (sbb x y f)
+add-to-adc:         (add (adc! x 0 f) y) => (adc x y f)
+sub-of-adc:         (sub y (adc! x 0 f)) => (sbb y x f)
+sub-from-sbb:       (sub (sbb! x 0 f) y) => (sbb x y f)
+adc-of-constants:   (adc #a #b f) if a and b => (adc 0 {a + b} f)
+adc-constant-on-right: (adc k=#a y f) if not is_constant(y) => (adc y k f)
+
+flags-unread:       (op=add_flags|sub_flags x y) if all(user.op != 'flags' for user in n.users) => {g.node(op[:3], w, x, y)}
+difference-from-flags: (sub x y) if (shared := g.find('sub_flags', w, x, y)) => shared
+difference-from-swapped-flags: (sub x y) if (shared := g.find('sub_flags', w, y, x)) => (sub 0 shared)
+
+test-shift-as-mask: (cmp (shift=shl|lshr! x #c) 0) if reads_only_zero(n)
+                    and fits_signed(signed(m := mask(x.bits - c) << (c if shift == 'lshr' else 0), x.bits), 32) => (cmp (and x m) 0)
+test-before-zext:   (cmp (zext x) 0) if reads_only_zero(n) => (cmp x 0)
+test-before-trunc:  (cmp t=(trunc x:32) 0) if reads_only_zero(n) and fits_unsigned(x, t.bits) => (cmp x 0)
+test-narrow-result: (cmp t=(trunc! (op=add|sub|and|or|xor! x y)) 0) if not (op == 'and' and is_constant(y))
+                    and (op not in ('add', 'sub') or all(user.value in (eq, ne, minus, plus) for user in n.users))
+                    => {narrow_flags(g, op, t.bits, x, y)}
+equal-before-trunc: (setcc[cc=eq|ne] t=(trunc x:32|64) #c) if not early and fits_unsigned(x, t.bits) => (setcc[cc] x c)
+equal-to-superset:  (setcc[cc=eq|ne] (or! x y) x) => (setcc[cc] (and (xor x -1) y) 0)
+equal-to-subset:    (setcc[cc=eq|ne] (and! x y) y) => (setcc[cc] (and (xor x -1) y) 0)
+""",
+    _narrow_flags,
+    _reads_only_zero,
+    _with_carry,
+)
+
+
+def _in_32_bits(g: Graph, node: Node) -> bool:
+    """Redo a narrow operation in 32 bits. A load among its operands widens for all its users."""
+    loads: dict[Node, Node] = {}
+
+    def wide(operand: Node) -> Node:
+        if operand.op in LOADS:
+            loads[operand] = reload(g, operand, "anyload" if operand.op == "load" else operand.op, 32)
+            return loads[operand]
+        return g.node("sext" if operand.op == "const" else "anyext", 32, operand)
+
+    left, right = wide(node.args[0]), node.args[1]
+    if node.op == "lshr":
+        left = g.node("and", 32, left, mask(16))
+    elif node.op == "ashr":
+        left = g.node("sext_inreg", 32, left, value=16)
+    elif node.op != "shl":
+        right = wide(right)
+    g.replace(node, g.node("trunc", node.bits, g.node(node.op, 32, left, right)))
+    for narrow, wider in loads.items():
+        if narrow.serial and wider.serial:
+            g.replace(narrow, g.node("trunc", narrow.bits, wider))
+    return True
+
+
+def _keeps_load_folded(op: str, left: Node, right: Node) -> bool:
+    def is_foldable(node: Node) -> bool:
+        return node.op == "load" and len(node.users) == 1
+
+    return is_foldable(right) or (is_foldable(left) and op != "sub" and right.op != "const")
+
+
+# 16-bit instructions are longer and merge into their destination.
+_PROMOTION = rules(
+    """
+words-in-32-bits:   (op=add|sub|mul|and|or|xor:16 x y) if late and not keeps_load_folded(op, x, y) => {in_32_bits(g, n)}
+word-shift-in-32-bits: (shl|lshr|ashr:16 _ _) if late => {in_32_bits(g, n)}
+byte-product-in-32-bits: (mul:8 _ #c) if late => {in_32_bits(g, n)}
+""",
+    _in_32_bits,
+    _keeps_load_folded,
+)
+
+RULES = [*_MULTIPLICATION, *_BITS, *_SELECTS, *_FLAGS, *_PROMOTION]

@@ -1,0 +1,119 @@
+"""Comparisons and selects become flags and their readers.
+
+add_flags x y, ...      an operation whose flags are read, through a `flags` node
+set[cc] flags           0 or 1, in a byte
+cmov[cc] x y flags      x if the condition holds, else y
+borrow_mask flags       all ones if the carry flag is set, else zero
+bit_test x i            bit i of x, in the carry flag
+"""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import rules
+from iseldiff.model.selection.vocabulary import is_sign_extended, is_signed
+
+
+def _share_flags(g: Graph, op: str, left: Node, right: Node) -> Node:
+    """The flags of an operation, which also takes over the users of its plain form."""
+    with_flags = g.node(f"{op}_flags", left.bits, left, right)
+    flags = g.node("flags", 0, with_flags)
+    if plain := g.find(op, left.bits, left, right):
+        g.replace(plain, with_flags)
+    return flags
+
+
+def _gives_flags(node: Node) -> bool:
+    """An `and` that is only tested is better as TEST, and an `add` with other uses may be better as LEA."""
+    only_tested = all(user.op == "setcc" for user in node.users)
+    return only_tested != (node.op == "and")
+
+
+def _set_by_result(g: Graph, condition: str, node: Node) -> Node:
+    """Test a value for zero or for its sign, by the flags of the instruction that computes it if there is one."""
+    if node.op.endswith("_flags"):
+        flags = g.node("flags", 0, node)
+    elif node.op in ("sub", "or", "xor") or (node.op in ("add", "and") and _gives_flags(node)):
+        flags = _share_flags(g, node.op, *node.args)
+    else:
+        flags = g.node("cmp", 0, node, 0)
+    return g.node("set", 8, flags, value=condition)
+
+
+def _widened(g: Graph, condition: str, left: Node, right: Node) -> list[Node]:
+    is_equality = condition in ("eq", "ne")
+    by_sign = is_signed(condition) or (is_equality and left.op == "trunc" and is_sign_extended(left.args[0], 16))
+    return [g.node("sext" if by_sign else "zext", 32, side) for side in (left, right)]
+
+
+def _lower_first(g: Graph, node: Node) -> bool:
+    """A select needs the flags of its comparison."""
+    g.replace(node, g.backend.lowering[node.op](node, g))
+    return True
+
+
+def _test_bit(g: Graph, source: Node, index: Node | int) -> Node:
+    if source.op == "trunc":
+        source = source.args[0]
+    if source.bits < 32:
+        source = g.node("anyext", 32, source)
+    if isinstance(index, Node):
+        index = g.node("anyext", source.bits, index)
+    return g.node("bit_test", 0, source, index)
+
+
+RULES = rules(
+    """
+sign-extend-odd:    (sext_inreg[m] x) if m not in (1, 8, 16, 32) => (ashr (shl x {w - m}) {w - m})
+sign-extend-bit:    (sext_inreg[1] x) => (sub 0 (and x 1))
+
+# x > c is x >= c + 1, which reads fewer flags, unless that makes the immediate longer.
+inclusive-bound:    (setcc[cc=sgt|ugt] x #c) if c and (d := signed(c, x.bits)) not in (-1, 127) and fits_signed(d + 1, 32)
+                    and c != mask(x.bits - 1) => (setcc[sge if cc == sgt else uge] x {c + 1})
+
+test-shifted-one:   (setcc[cc=eq|ne] (and! (shl 1 i) x) 0) if x.op != 'trunc' => (set[uge if cc == eq else ult] {test_bit(g, x, i)})
+test-shifted-down:  (setcc[cc=eq|ne] (and! (lshr x i) 1) 0) if x.op != 'trunc' => (set[uge if cc == eq else ult] {test_bit(g, x, i)})
+test-high-bit:      (setcc[cc=eq|ne] (and! x #c) 0) if is_power(c) and c > mask(32)
+                    => (set[uge if cc == eq else ult] {test_bit(g, x, log2(c))})
+equal-to-least:     (setcc[cc=eq|ne] x! #c) if c == sign_bit(x.bits) and x.bits >= 32
+                    => (set[overflow if cc == eq else no_overflow] (flags (sub_flags 0 x)))
+sign-is-clear:      (setcc[cc=sgt|sge] x k) if is_number(k, -1 if cc == sgt else 0) => {set_by_result(g, plus, x)}
+sign-is-set:        (setcc[slt] x 0) => {set_by_result(g, minus, x)}
+below-one:          (setcc[slt] x 1) => (set[sle] (cmp x 0))
+is-zero:            (setcc[cc=eq|ne] x 0) => {set_by_result(g, cc, x)}
+compare-with-zero:  (setcc[cc] x 0) => (set[cc] (cmp x 0))
+
+# A 16-bit immediate is slow to decode.
+compare-words-wide: (setcc[cc] x:16 k=#c) if not fits_signed(signed(c, 16), 8) and not (x.op == 'load' and one_use(x))
+                    => (set[cc] {share_flags(g, 'sub', *widened(g, cc, x, k))})
+compare-low-halves: (setcc[cc] x:64! y) if not is_signed(cc) and fits_unsigned(x, 32) and fits_unsigned(y, 32)
+                    => (set[cc] {share_flags(g, 'sub', g.node('trunc', 32, x), g.node('trunc', 32, y))})
+equal-to-negation:  (setcc[cc=eq|ne] (sub! 0 x) y) => (set[cc] (flags (add_flags x y)))
+negation-is-equal:  (setcc[cc=eq|ne] x (sub! 0 y)) => (set[cc] (flags (add_flags x y)))
+compare-load-first: (setcc[cc] x=(load _) y) if y.op != 'load' => (set[swapped(cc)] {share_flags(g, 'sub', y, x)})
+compare:            (setcc[cc] x y) => (set[cc] {share_flags(g, 'sub', x, y)})
+
+condition-first:    (select c=(setcc _ _) _ _) => {lower_first(g, c)}
+select-by-low-bit:  (select (set[eq] (cmp bit=(and _ 1) 0)) 0 -1) => (sub 0 {resize(g, 'zext', bit, w)})
+# Subtracting with borrow spreads the carry flag over a register.
+all-ones-if-zero:   (select (set[cc=eq|ne] (cmp x 0)) a b) if is_number(a if cc == eq else b, -1)
+                    => (or (borrow_mask (flags (sub_flags:0 x 1))) {b if cc == eq else a})
+all-ones-unless-zero: (select (set[cc=eq|ne] (cmp x 0)) a b) if is_number(b if cc == eq else a, -1)
+                    => (or (borrow_mask (flags (sub_flags:0 0 x))) {a if cc == eq else b})
+least-with-zero:    (select:32|64 (set[minus] (cmp! x 0)) x 0) => (and (ashr x {w - 1}) x)
+mask-if-below:      (select (set[cc=ult|uge] f=(flags (sub_flags))) #a #b) if {a, b} == {0, mask(w)}
+                    => (xor (borrow_mask f) {a if cc == uge else b})
+# There is no conditional move of bytes, and that of words is slow.
+select-before-trunc: (select:8 (set[cc] f) (trunc x) (trunc y)) if x.bits == y.bits and 'arg' not in (x.op, y.op)
+                    => (trunc (cmov[cc]:{x.bits} x y f))
+select-in-32-bits:  (select:8|16 (set[cc] f) x y) if w == 8 or not any(arm.op == 'load' and one_use(arm) for arm in (x, y))
+                    => (trunc (cmov[cc]:32 (anyext x) (anyext y) f))
+select:             (select (set[cc] f) x y) => (cmov[cc] x y f)
+select-by-value:    (select c x y) => (select (setcc[ne]:8 c 0) x y)
+""",
+    _lower_first,
+    _set_by_result,
+    _share_flags,
+    _test_bit,
+    _widened,
+)

@@ -1,0 +1,240 @@
+"""Which x86-64 instruction each node becomes."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.matcher import rules
+from iseldiff.model.selection.vocabulary import are_zero, fits_signed, is_number, known, mask, signed
+from iseldiff.model.selection.x86_64.addresses import address, lea
+
+_MNEMONICS = {"mul": "IMUL", "lshr": "SHR", "ashr": "SAR", "rotl": "ROL", "rotr": "ROR"}
+_CODES = {"overflow": 0, "no_overflow": 1, "ult": 2, "carry": 2, "uge": 3, "no_carry": 3, "eq": 4, "ne": 5, "ule": 6}
+_CODES |= {"ugt": 7, "minus": 8, "plus": 9, "slt": 12, "sge": 13, "sle": 14, "sgt": 15}
+_SIGNED_CODES = frozenset((8, 9, 12, 13, 14, 15))
+
+
+def _name(op: str) -> str:
+    return _MNEMONICS.get(op) or op.removesuffix("_flags").upper()
+
+
+def _i(bits: int) -> str:
+    """The suffix for an immediate, which has 32 bits at most."""
+    return "i32" if bits == 64 else "i"
+
+
+def _is_immediate(number: int, bits: int) -> bool:
+    return fits_signed(signed(number, bits), 32)
+
+
+def _folds(load: Node) -> bool:
+    """Whether a load can be the memory operand of its user. Reading on to the end of an aligned word cannot fault."""
+    is_whole = load.op == "load" or (load.op == "anyload" and load.bits == 32 and load.align >= 4)
+    return is_whole and len(load.users) == 1
+
+
+def _clears_upper_half(node: Node) -> bool:
+    """Any real 32-bit instruction does; these nodes may be no instruction at all."""
+    return node.op not in ("arg", "trunc", "freeze", "assert_zext", "assert_sext", "anyext", "undef")
+
+
+def _keeps(node: Node, number: int, bits: int) -> int:
+    """`bits` if the mask keeps just that many low bits of the node, and otherwise 0."""
+    return bits if not number >> bits and (number | known(node).zeros) & mask(bits) == mask(bits) else 0
+
+
+def _negative_mask(node: Node, number: int) -> int | None:
+    """The mask with its leading zeros set, where that changes nothing and saves bytes."""
+    bits = 32 if number <= mask(32) else 64
+    if number >> (bits - 1):
+        return None
+    negative = number - (1 << number.bit_length())
+    is_shorter = fits_signed(negative, 8) or (fits_signed(negative, 32) and not fits_signed(number, 32))
+    if not is_shorter or not are_zero(node, mask(bits) & -(1 << number.bit_length())):
+        return None
+    return negative if bits == node.bits else negative & mask(32)
+
+
+def _unshifted(node: Node, number: int, count: int) -> int | None:
+    """The constant that does the same before the shift, if it has a shorter encoding."""
+    value, op = signed(number, node.bits), node.op
+    if op != "and" and value & mask(count):
+        return None
+    low, unsigned = value >> count, (value & mask(64)) >> count
+    if op == "and":
+        size = max(8, 1 << (number.bit_length() - 1).bit_length())
+        if are_zero(node.args[0], mask(size) & ~number):  # it is a zero extension as it stands
+            return None
+    if node.bits == 64 and op == "and" and number > mask(32) >= unsigned:
+        return unsigned
+    if op == "and" and unsigned in (0xFF, 0xFFFF):
+        return unsigned
+    if any(fits_signed(low, bits) and not fits_signed(value, bits) for bits in (8, 32)):
+        return low
+    return unsigned if node.bits == 64 and number > mask(32) >= unsigned else None
+
+
+def _bit_number(g: Graph, count: Node, bits: int) -> Node:
+    if count.op == "and" and is_number(count.args[1], bits - 1):
+        count = count.args[0]
+    return g.instruction(
+        "set-bit", "INSERT_SUBREG", 0, g.instruction("set-bit", "IMPLICIT_DEF", bits), count, "%subreg.sub_8bit"
+    )
+
+
+def _narrowest_test(comparison: Node, source: Node, number: int) -> int:
+    """The width at which a mask can be tested. A narrower test has its sign elsewhere."""
+    reads_sign = any(_SIGNED_CODES.intersection(user.value) for user in comparison.users)
+    for bits in (8, 32):
+        if bits < source.bits and not number >> (bits - reads_sign) and (bits, source.bits) != (32, 16):
+            return bits
+    return source.bits if source.bits < 64 else 0
+
+
+def _test_immediate(g: Graph, rule: str, source: Node, bits: int, number: int) -> Node:
+    if _folds(source):
+        test = g.instruction(rule, f"TEST{bits}mi", 0, *address(source), signed(number, bits))
+    else:
+        if bits < source.bits:
+            source = g.instruction(rule, "EXTRACT_SUBREG", 0, source, f"%subreg.sub_{bits}bit")
+        test = g.instruction(rule, f"TEST{bits}ri", 0, source, signed(number, bits))
+    return g.instruction(rule, "FLAGS", 0, test)
+
+
+_HELPERS = (address, lea, _clears_upper_half, _folds, _i, _is_immediate, _name)
+
+_MOVES = rules(
+    """
+undefined:          (undef) => (IMPLICIT_DEF:w)
+freeze:             (freeze x) => (COPY_TO_REGCLASS x {f'gr{w}'})
+promise:            (assert_zext|assert_sext x) => x
+
+zero:               (const[0]:32) => (MOV32r0)
+zero-narrow:        (const[0]:8|16) => (EXTRACT_SUBREG (MOV32r0) %sub_{w}bit)
+zero-wide:          (const[0]:64) => (SUBREG_TO_REG 0 (MOV32r0) %sub_32bit)
+constant-unsigned-32: (const[c]:64) if c <= mask(32) => (MOV32ri64 c)
+constant-signed-32: (const[c]:64) if is_immediate(c, 64) => (MOV64ri32 {signed(c, 64)})
+constant:           (const[c]) => (MOV{w}ri {signed(c, w)})
+
+load:               (load _) => (MOV{w}rm *{address(n)})
+load-aligned-word:  (anyload:32 _) if n.align >= 4 => (MOV32rm *{address(n)})
+load-zero-extended: (zload|anyload[m]:32 _) => (MOVZX32rm{m} *{address(n)})
+load-32-into-64:    (op=zload|anyload[m]:64 _) if m == 32 or op == 'anyload' and n.align >= 4
+                    => (SUBREG_TO_REG 0 (MOV32rm *{address(n)}) %sub_32bit)
+load-narrow-into-64: (zload|anyload[m]:64 _) => (SUBREG_TO_REG 0 (MOVZX32rm{m} *{address(n)}) %sub_32bit)
+load-sign-extended: (sload[m]:32|64 _) => (MOVSX{w}rm{m} *{address(n)})
+load-8-into-16:     (op=zload|sload|anyload:16 _) => (EXTRACT_SUBREG (MOV{'S' if op == 'sload' else 'Z'}X32rm8 *{address(n)}) %sub_16bit)
+""",
+    *_HELPERS,
+)
+
+_CASTS = rules(
+    """
+# The second byte of a to d has a name of its own.
+high-byte:          (trunc:8 (lshr:16|32! x 8)) => (EXTRACT_SUBREG x %sub_8bit_hi)
+high-byte-zext:     (and:32 (lshr! x 8) 255) => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
+high-byte-zext-64:  (and:64 (lshr! x 8) 255) => (SUBREG_TO_REG 0 (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi)) %sub_32bit)
+high-byte-of-word:  (lshr:32 (and! x #c) 8) if c | 255 == 0xFFFF => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
+
+truncate:           (trunc x) => (EXTRACT_SUBREG x %sub_{w}bit)
+sign-extend:        (sext:32|64 x) => (MOVSX{w}rr{x.bits} x)
+sign-extend-to-16:  (sext:16 x) => (EXTRACT_SUBREG (MOVSX32rr8 x) %sub_16bit)
+sign-extend-in-place: (sext_inreg[m]:32|64 x) => (MOVSX{w}rr{m} (EXTRACT_SUBREG x %sub_{m}bit))
+sign-extend-in-16:  (sext_inreg:16 x) => (EXTRACT_SUBREG (MOVSX32rr8 (EXTRACT_SUBREG x %sub_8bit)) %sub_16bit)
+
+# Writing a 32-bit register clears the upper half, so a zero extension to 64 bits ends in a SUBREG_TO_REG.
+zext-for-free:      (zext:64 x:32) if clears_upper_half(x) => (SUBREG_TO_REG 0 x %sub_32bit)
+zext-by-move:       (zext:64 x:32) => (SUBREG_TO_REG 0 (MOV32rr x) %sub_32bit)
+any-extend:         (anyext|widen x) if (x.bits, w) in ((16, 32), (32, 64)) => (INSERT_SUBREG (IMPLICIT_DEF:w) x %sub_{x.bits}bit)
+zext-narrow-to-64:  (zext|anyext:64 x) => (SUBREG_TO_REG 0 (MOVZX32rr{x.bits} x) %sub_32bit)
+zext-to-32:         (zext|anyext:32 x) => (MOVZX32rr{x.bits} x)
+zext-to-16:         (zext|anyext:16 x) => (EXTRACT_SUBREG (MOVZX32rr8 x) %sub_16bit)
+""",
+    *_HELPERS,
+)
+
+_ARITHMETIC = rules(
+    """
+# Setting bits that are known to be clear makes a mask shorter, if it turns negative.
+mask-all-known:     (and:32|64 x #c) if negative_mask(x, c) == -1 => x
+mask-as-negative:   (and:32|64 x #c) if (m := negative_mask(x, c)) => (and x m)
+logic-before-shl:   (op=and|or|xor:32|64 (shl! x k=#s) #c) if (m := unshifted(n, c, s)) is not None => (shl (op x m) k)
+logic-before-wide-shl: (op=and|or|xor:64 (anyext! (shl:32! x k=#s)) #c) if c <= mask(32) and (m := unshifted(n, c, s)) is not None
+                    => (shl (op (anyext x) m) k)
+
+mask-low-32:        (and:64 x #c) if keeps(x, c, 32) => (SUBREG_TO_REG 0 (MOV32rr (EXTRACT_SUBREG x %sub_32bit)) %sub_32bit)
+mask-low-part:      (and:32 x #c) if (m := keeps(x, c, 16) or keeps(x, c, 8)) => (MOVZX32rr{m} (EXTRACT_SUBREG x %sub_{m}bit))
+mask-low-part-64:   (and:64 x #c) if (m := keeps(x, c, 16) or keeps(x, c, 8))
+                    => (SUBREG_TO_REG 0 (MOVZX32rr{m} (EXTRACT_SUBREG x %sub_{m}bit)) %sub_32bit)
+mask-in-32-bits:    (and:64 x #c) if c <= mask(32)
+                    => (SUBREG_TO_REG 0 (AND32ri (EXTRACT_SUBREG x %sub_32bit) {signed(c, 32)}) %sub_32bit)
+
+set-bit:            (op=or|xor:32|64 (shl 1 count) x) => (BT{'S' if op == 'or' else 'C'}{w}rr x {bit_number(g, count, w)})
+clear-bit:          (and:32|64 (rotl -2 count) x) => (BTR{w}rr x {bit_number(g, count, w)})
+
+multiply-bytes-memory: (mul:8 x y) if folds(y) => (MUL8m:8 x *{address(y)})
+multiply-bytes:     (mul:8 x y) => (MUL8r:8 x y)
+multiply-memory-immediate: (mul x #c) if folds(x) and is_immediate(c, w) => (IMUL{w}rm{i(w)} *{address(x)} {signed(c, w)})
+multiply-immediate: (mul x #c) if is_immediate(c, w) => (IMUL{w}rr{i(w)} x {signed(c, w)})
+
+negate:             (sub|sub_flags 0 x) => (NEG{w}r x)
+invert:             (xor x -1) => (NOT{w}r x)
+with-memory:        (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x y)
+                    if folds(y) and not (is_constant(x) and op[:3] != 'sub' and is_immediate(x.value, w))
+                    => ({name(op)}{w}rm x *{address(y)})
+lea:                (add|or|xor|shl|lea_mul:32|64) if (operands := lea(g, n)) => (LEA64{'_32' if w == 32 else ''}r *{operands})
+increment:          (add x 1) => (INC{w}r x)
+decrement:          (add x -1) => (DEC{w}r x)
+add-128:            (add:16|32|64 x 128) => (SUB{w}r{i(w)} x -128)
+add-2-to-the-31:    (add:64 x 2147483648) => (SUB64ri32 x -2147483648)
+flip-sign-bit:      (xor:8|16|32 x #c) if c == sign_bit(w) => (ADD{w}ri x {signed(c, w)})
+disjoint-immediate: (or x k=#c) if is_immediate(c, w) and are_disjoint(x, k) => (ADD{w}r{i(w)}_DB x {signed(c, w)})
+with-immediate:     (op=add|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x #c) if is_immediate(c, w)
+                    => ({name(op)}{w}r{i(w)} x {signed(c, w)})
+disjoint-register:  (or x y) if are_disjoint(x, y) => (ADD{w}rr_DB x y)
+with-register:      (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x y) => ({name(op)}{w}rr x y)
+
+double:             (shl x 1) => (ADD{w}rr x x)
+rotate-once:        (rotl x #c) if c in (1, w - 1) => (RO{'L' if c == 1 else 'R'}{w}r1 x)
+shift-immediate:    (op=shl|lshr|ashr|rotl x #c) => ({name(op)}{w}ri x c)
+# The processor itself masks the count, to six bits or to five.
+shift-masked-count: (op=shl|lshr|ashr|rotl x (and y #c)) if is_subset(63 if w == 64 else 31, c | known(y).zeros)
+                    => ({name(op)}{w}rCL x y)
+shift-register:     (op=shl|lshr|ashr|rotl x count) => ({name(op)}{w}rCL x count)
+""",
+    *_HELPERS,
+    _bit_number,
+    _keeps,
+    _negative_mask,
+    _unshifted,
+)
+
+_FLAGS = rules(
+    """
+flags-of-result:    (flags x) => (FLAGS x)
+test-part:          (cmp (and|and_flags! x #c) 0) if (m := narrowest_test(n, x, c))
+                    => {test_immediate(g, 'test-part', x, m, c)}
+test-memory:        (cmp (and|and_flags! x y) 0) if folds(x) => (FLAGS (TEST{x.bits}mr *{address(x)} y))
+test-immediate:     (cmp (and|and_flags! x #c) 0) if is_immediate(c, x.bits) => (FLAGS (TEST{x.bits}r{i(x.bits)} x {signed(c, x.bits)}))
+test-register:      (cmp (and|and_flags! x y) 0) => (FLAGS (TEST{x.bits}rr x y))
+compare-memory-with-zero: (cmp x 0) if folds(x) => (FLAGS (CMP{x.bits}m{i(x.bits)} *{address(x)} 0))
+test-itself:        (cmp x 0) => (FLAGS (TEST{x.bits}rr x x))
+bit-test-immediate: (bit_test x #c) => (FLAGS (BT{x.bits}ri8 x c))
+bit-test:           (bit_test x y) => (FLAGS (BT{x.bits}rr x y))
+
+set:                (set[cc] flags) => (SETCCr {CODES[cc]} flags)
+borrow-mask:        (borrow_mask:32|64 flags) => (SETB_C{w}r flags)
+borrow-mask-narrow: (borrow_mask flags) => (EXTRACT_SUBREG (SETB_C32r flags) %sub_{w}bit)
+move-from-memory-if: (cmov[cc] x y flags) if folds(x) => (CMOV{w}rm y *{address(x)} {CODES[cc]} flags)
+move-from-memory-unless: (cmov[cc] x y flags) if folds(y) => (CMOV{w}rm x *{address(y)} {CODES[inverse(cc)]} flags)
+move-if:            (cmov[cc] x y flags) => (CMOV{w}rr y x {CODES[cc]} flags)
+with-carry-memory:  (op=adc|sbb x y flags) if folds(y) => ({name(op)}{w}rm x *{address(y)} flags)
+with-carry-immediate: (op=adc|sbb x #c flags) if is_immediate(c, w) => ({name(op)}{w}r{i(w)} x {signed(c, w)} flags)
+with-carry:         (op=adc|sbb x y flags) => ({name(op)}{w}rr x y flags)
+""",
+    *_HELPERS,
+    _narrowest_test,
+    _test_immediate,
+    CODES=_CODES,
+)
+
+RULES = [*_MOVES, *_CASTS, *_ARITHMETIC, *_FLAGS]
