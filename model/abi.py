@@ -65,7 +65,7 @@ class _Registers:
 
     def take(self, type_: Type) -> list[Place]:
         bank: Bank = "vector" if type_.lanes or type_.kind == "float" else "integer"
-        if not _fits(type_):
+        if not fits_a_register(type_):
             raise Unsupported("signature")
         needed = 2 if bank == "integer" and type_.bits > 64 else 1
         if needed == 2 and self.convention.pairs_start_even:
@@ -79,7 +79,7 @@ class _Registers:
         return [Place(bank, position, lane * type_.bits, type_.bits) for lane in range(len(scalars(type_)))]
 
 
-def _fits(type_: Type) -> bool:
+def fits_a_register(type_: Type) -> bool:
     if type_.lanes:
         return type_.lanes > 1 and type_.bits in (8, 16, 32, 64) and type_.total_bits in (64, 128)
     return 0 < type_.bits <= 128

@@ -59,13 +59,11 @@ def examine(
     return trials
 
 
-def highest(trial: Trial) -> Finding | None:
-    """One fault gives one finding: the highest, with what the other checks saw attached."""
-    if not trial.findings:
-        return None
-    first, *others = trial.findings
-    also = {other.verdict: other.summary for other in others if other.verdict != "mismatch"}
-    return first._replace(evidence={**first.evidence, "also": also}) if also else first
+def with_the_rest(finding: Finding, trial: Trial) -> Finding:
+    """One fault gives one finding, with what the other checks saw attached."""
+    others = [other for other in trial.findings if other is not finding and other.verdict != "mismatch"]
+    also = {other.verdict: other.summary for other in others}
+    return finding._replace(evidence={**finding.evidence, "also": also}) if also else finding
 
 
 def _is_foreign(function: Function, configuration: Configuration) -> bool:

@@ -100,6 +100,14 @@ class Check:
     def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
         """Add findings, skips and tallies to compiled trials, which all have the same configuration."""
 
+    def keeps_cause(self, before: str, after: str) -> bool:
+        """Whether a reduction that changes a finding's cause so still shows the same fault."""
+        return before == after
+
+    def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
+        """For a saved mismatch that no longer shows: whether it is the model that has changed, and not LLVM."""
+        return False
+
     def explain(self, bench: Bench, trial: Trial) -> str:
         """Its section of `iseldiff explain`, once `run` has seen the trial."""
         return ""

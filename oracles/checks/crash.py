@@ -14,6 +14,10 @@ VERIFY = "-verify-machineinstrs"
 class Crashes(Check):
     name = "crash"
 
+    def keeps_cause(self, before: str, after: str) -> bool:
+        """Not every build can say where it died."""
+        return after in (before, before.rpartition(" in ")[0]) or before == after.rpartition(" in ")[0]
+
 
 class Verifier(Check):
     name = "verifier"

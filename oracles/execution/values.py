@@ -17,6 +17,7 @@ _FLOATS = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 0.1, 1e-40, 5e-324, 3e38, 1e308, math.i
 _FLOATS += [2.0**bits + step for bits in (7, 8, 15, 16, 24, 31, 32, 53, 63, 64) for step in (-1, 0)]
 
 
+@cache
 def boundaries(scalar: Type) -> list[int]:
     if scalar.kind == "float":
         return [encode(sign * value, scalar.bits) for value in _FLOATS for sign in (1, -1)]

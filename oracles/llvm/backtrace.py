@@ -11,6 +11,7 @@ from pathlib import Path
 from elftools.elf.elffile import ELFFile
 
 _FRAME = re.compile(r"^(/.*libllvmlite\.so)\(\+0x([0-9a-f]+)\)", re.MULTILINE)
+_ASSERTING = re.compile(r":\d+: .*?((?:\(anonymous namespace\)|[\w:{}~])+)\((?!anonymous).*: Assertion `")
 _SYMBOL = struct.Struct("<IBxxxQ8x")  # name, kind, address
 
 # Code that works for many callers, and so says little about whose mistake it caught.
@@ -23,8 +24,9 @@ _SHARED = re.compile(
 
 
 def crash_site(log: str) -> str:
-    """The innermost frame that is not shared code, or "" if the library has no symbols."""
-    names = (_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log))
+    """The innermost frame that is not shared code, or "" if there is no telling."""
+    names = [_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log)]
+    names += [re.sub(r"llvm::|\{anonymous\}::|\(anonymous namespace\)::", "", name) for name in _ASSERTING.findall(log)]
     return next((name for name in names if not _SHARED.fullmatch(name)), "")
 
 

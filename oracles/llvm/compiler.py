@@ -49,14 +49,18 @@ class Compiler:
         self.build = build
         self.patience = 1.0  # the share of the usual time limit after which a compile counts as hung
         self.work = 0  # functions handed to LLVM so far: a measure of cost that is the same on every machine
+        self._valid: set[Configuration] = set()
 
     def validate(self, configuration: Configuration) -> None:
         """LLVM passes over a wrong CPU or feature with a warning, and over a wrong option without one."""
+        if configuration in self._valid:
+            return
         emitted = self.build.emit(PROBE, configuration, [SELECTED], BASE_SECONDS)
         if wrong := re.search(r"'.*' is not a recognized \w+", emitted.log):
             raise InputError(f"{wrong[0]} for {configuration.target} in {self.build}")
         if emitted.status is not None or not _DUMP.search(emitted.log):
             raise InputError(f"{self.build} cannot compile for {configuration}:\n{emitted.log.strip()}")
+        self._valid.add(configuration)
 
     def compile(
         self,
@@ -85,7 +89,9 @@ class Compiler:
                     results.update(zip(group, _split(group, emitted.output, log, configuration)))
                     continue
                 if len(group) == 1:
-                    failure = _declined(configuration, log) or read_failure(log, emitted.status or 1)
+                    failure = _declined(configuration, log) or read_failure(
+                        log, emitted.status or 1, configuration.target
+                    )
             if len(group) == 1:
                 results[group[0]] = failure
             else:

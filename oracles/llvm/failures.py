@@ -46,7 +46,7 @@ class Refusal(NamedTuple):
     reason: str
 
 
-def read_failure(log: str, status: int) -> Crash | Refusal:
+def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
     if -status in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGXFSZ):
         log = "killed"
     text = _MACHINE_CODE.sub("", without_backtrace(log))
@@ -61,7 +61,7 @@ def read_failure(log: str, status: int) -> Crash | Refusal:
     match = next(filter(None, (pattern.search(text) for pattern in _CAUSES)), None)
     cause = " ".join(_PARTICULARS.sub("_", " ".join(filter(None, match.groups()))).split()) if match else ending
     if cause.startswith(("Bad machine code", "Cannot select")):  # these name the instruction, and are noticed late
-        return Crash(cause, False, message)
+        return Crash(f"{cause} ({target})", False, message)
     if site := crash_site(log):
         return Crash(f"{cause} in {site}", False, message)
     return Crash(cause, True, message)

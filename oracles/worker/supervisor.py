@@ -33,10 +33,14 @@ def serve(connection: Connection[Any, Any], handle: Any) -> NoReturn:
     os._exit(0)
 
 
-def supervise(script: str, descriptor: str) -> None:
+def limit_memory() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with contextlib.suppress(ValueError):  # macOS refuses, as does a shell with a lower limit
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+
+
+def supervise(script: str, descriptor: str) -> None:
+    limit_memory()
     signal.signal(signal.SIGTERM, lambda *_: os.killpg(0, signal.SIGKILL))
     connection: Connection[Any, Any] = Connection(int(descriptor))
     handle = runpy.run_path(script)["handle"]

@@ -1,0 +1,26 @@
+description: All the IR under all selectors, guided by coverage. This is the one that finds bugs.
+time: 10m
+generator: wide
+instructions: [1, 12]
+guided: true
+proof_share: 0.05
+checks: [crash, verifier, execution, zext]
+
+# Each batch draws one entry from each list, so an entry that repeats weighs more.
+sample: true
+selector:
+  x86_64: [dag, dag, dag, dag, dag, dag, dag, fast, fast, global]  # GlobalISel declines most IR here
+  aarch64: [dag, dag, dag, dag, dag, global, global, global, global, fast]
+opt: [2, 2, 2, 3, 1, 0]
+features:
+  x86_64:
+    - ""
+    - ""
+    - +sse4.2,+popcnt
+    - +avx
+    - +avx2,+bmi,+bmi2,+lzcnt,+movbe
+    - +avx2,+bmi,+bmi2,+lzcnt,+movbe
+    - +avx512f
+    - +avx512f,+avx512vl,+avx512bw,+avx512dq,+avx512cd
+    - +avx512vl,+avx512dq,+avx512vbmi,+avx512vbmi2,+avx512vpopcntdq,+avx512bitalg,+gfni
+  aarch64: ["", "", "", "", "", "", "+lse,+dotprod", "+lse,+fullfp16", +cssc, +sve]

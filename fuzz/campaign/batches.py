@@ -1,0 +1,114 @@
+"""One batch of generated functions: which they are, how they are compiled, and what they show."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from iseldiff.fuzz.campaign.coverage import matcher_features, selected_features
+from iseldiff.fuzz.campaign.plan import Matrix, Workload
+from iseldiff.fuzz.campaign.steering import Hazard, examine_with_care
+from iseldiff.fuzz.campaign.units import Survey, Suspect, bench_for, fewest, suspect_of
+from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.mutation import mutate
+from iseldiff.fuzz.generate.recipe import vary
+from iseldiff.fuzz.generate.strategies import seeded_choices
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import print_module
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.base import VERDICTS, Bench, Subject, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.errors import InternalError
+from iseldiff.oracles.examine import INVALID
+
+BATCH_SIZE = 64
+VERIFY_EVERY, LOG_MATCHER_EVERY = 8, 32  # batches; both are too dear to run always
+
+_seen: defaultdict[str, set[str]] = defaultdict(set)  # the coverage that this process has reported, by run
+
+
+class GeneratedBatch(NamedTuple):
+    llvm: str
+    workload: Workload
+    key: str  # the seed, the shard and the number: all that decides the functions, unless there are parents
+    number: int  # within the workload
+    size: int = BATCH_SIZE
+    parents: tuple[Function, ...] = ()  # to mutate, in the place of as many new functions
+    hazards: tuple[Hazard, ...] = ()
+    proof_seconds: float = 0.0
+    run_id: str = ""
+
+    def draw(self) -> tuple[list[Function], list[tuple[Matrix, Configuration]]]:
+        workload, choices = self.workload, seeded_choices(self.key)
+        generator, recipe, matrices = GENERATORS[workload.generator], workload.recipe, workload.matrices
+        if generator.for_one_target:
+            matrices = (matrices[self.number % len(matrices)],)
+        recipe = recipe._replace(target=matrices[0].target if len(matrices) == 1 else "")
+        recipe = vary(recipe, choices) if generator.themed else recipe
+        # Drawn apart, so that the functions do not depend on the targets.
+        own = Choices(choices.bits(256).to_bytes(32))
+        configurations = [
+            (matrix, each)
+            for matrix in matrices
+            for each in ([matrix.draw(own)] if workload.sample else matrix.every())
+        ]
+        functions = [mutate(parent, choices, recipe) for parent in self.parents[: self.size]]
+        functions += [generator.build(choices, recipe) for _ in range(self.size - len(functions))]
+        return functions, configurations
+
+    def run(self) -> Survey:
+        bench, survey, start = bench_for(self.llvm), Survey(), time.monotonic()
+        work_before = bench.compiler.work
+        functions, configurations = self.draw()
+        subjects, checks = list(map(Subject, functions)), set(self.workload.checks)
+        if self.number % VERIFY_EVERY and checks != {"verifier"}:
+            checks.discard("verifier")
+        survey.counts.functions = len(subjects)
+        for matrix, configuration in configurations:
+            trials = examine_with_care(bench, subjects, configuration, checks, self.hazards, survey.counts)
+            if self.proof_seconds:
+                survey.proof_seconds += _prove(bench, trials, self.proof_seconds / len(configurations))
+            self._collect(bench, trials, matrix, survey)
+            survey.counts.count(trials)
+        survey.suspects = fewest(survey.suspects)
+        survey.work, survey.seconds = bench.compiler.work - work_before, time.monotonic() - start
+        return survey
+
+    def _collect(self, bench: Bench, trials: Sequence[Trial], matrix: Matrix, survey: Survey) -> None:
+        for trial in trials:
+            if INVALID in trial.skipped and not self.parents:
+                raise InternalError(f"{bench.build} rejects a generated function:\n{print_module([trial.function])}")
+            if trial.findings and (case := suspect_of(bench, trial)):
+                survey.suspects.append(
+                    Suspect(case, tuple(matrix.plainer_than(trial.configuration)), self.workload.checks)
+                )
+        compiled = [trial for trial in trials if trial.compiled]
+        if not compiled or not self.run_id:
+            return
+        features = list(map(selected_features, compiled))
+        if self.workload.guided and self.number % LOG_MATCHER_EVERY == 1 and bench.build.has_assertions:
+            features = [own | more for own, more in zip(features, matcher_features(bench, compiled))]
+        seen = _seen[self.run_id]
+        for trial, found in sorted(zip(compiled, features), key=lambda pair: pair[0].function.size):
+            if new := found - seen:
+                seen |= new
+                survey.novel.append((trial.function if self.workload.guided and _is_good_parent(trial) else None, new))
+
+
+def _is_good_parent(trial: Trial) -> bool:
+    """The children of a function that fails, or is never defined, would mostly be the same."""
+    expectation = trial.subject.expectation
+    return not trial.findings and not isinstance(expectation, str) and bool(expectation.rows)
+
+
+def _prove(bench: Bench, trials: Sequence[Trial], seconds: float) -> float:
+    """As many as there is time for. Gives the time taken."""
+    check, start = CHECKS["prove"], time.monotonic()
+    for trial in trials:
+        if time.monotonic() - start < seconds and trial.compiled and check.applies(trial.configuration, bench.build):
+            check.run(bench, [trial])
+            trial.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
+    return time.monotonic() - start

@@ -1,0 +1,137 @@
+"""From a profile to workloads whose configurations this LLVM is known to accept."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.profile import EVERY_TARGET, Profile, load_profile
+from iseldiff.oracles.configuration import SELECTORS, Configuration
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.compiler import Compiler
+
+T = TypeVar("T")
+Notify = Callable[[str], None]
+
+
+class Matrix(NamedTuple):
+    """The configurations of one target. An entry that repeats weighs more."""
+
+    target: str
+    selectors: tuple[str, ...]
+    levels: tuple[int, ...]
+    machines: tuple[tuple[str, str], ...]  # CPU and features
+
+    def __str__(self) -> str:
+        machines = [" ".join(filter(None, each)) for each in dict.fromkeys(self.machines)]
+        spelled = machines[0] if len(machines) == 1 else f"({len(machines)} sets of CPU features)"
+        levels = ",".join(map(str, sorted(set(self.levels))))
+        return f"{self.target} {','.join(dict.fromkeys(self.selectors))} -O{levels} {spelled}".strip()
+
+    def every(self) -> list[Configuration]:
+        combinations = product(self.selectors, self.levels, self.machines)
+        return list(
+            dict.fromkeys(
+                Configuration(self.target, selector, opt, *machine) for selector, opt, machine in combinations
+            )
+        )
+
+    def draw(self, choices: Choices) -> Configuration:
+        return Configuration(
+            self.target, choices.pick(self.selectors), choices.pick(self.levels), *choices.pick(self.machines)
+        )
+
+    def plainer_than(self, found: Configuration) -> list[Configuration]:
+        """Those that differ from it only toward the defaults, plainest first. It comes last itself."""
+        selectors = [each for each in ("dag",) if each in self.selectors] + [found.selector]
+        levels = [each for each in (2,) if each in self.levels] + [found.opt]
+        machines = [each for each in (("", ""),) if each in self.machines] + [(found.cpu, found.features)]
+        combinations = product(selectors, machines, levels)
+        return list(
+            dict.fromkeys(found._replace(selector=s, opt=o, cpu=m[0], features=m[1]) for s, m, o in combinations)
+        )
+
+
+class Workload(NamedTuple):
+    name: str
+    weight: int
+    generator: str
+    recipe: Recipe
+    matrices: tuple[Matrix, ...]
+    sample: bool  # whether a batch gets one configuration of each target, rather than all
+    checks: tuple[str, ...]
+    guided: bool
+    proof_share: float
+
+
+def parts_of(name: str, profile: Profile, options: Profile) -> list[tuple[str, int, Profile]]:
+    """The profiles that a run consists of, each with its name and weight. What a mix states holds for its parts."""
+    if not profile.mix:
+        return [(Path(name).stem, 1, profile.overlaid(options))]
+    whole, parts = profile.overlaid(options), []
+    for path, weight in profile.mix.items():
+        part = load_profile(path)
+        # Naming targets or checks chooses among the parts: Hexagon's check is of no use on x86-64.
+        kept = {
+            key: tuple(each for each in getattr(whole, key) if each in getattr(part, key) or each == "prove")
+            for key in whole.model_fields_set & {"target", "checks"}
+        }
+        if all(kept.values()):
+            parts.append((Path(path).stem, weight, part.overlaid(whole).model_copy(update=kept)))
+    if not parts:
+        raise InputError(f"no part of the profile '{name}' has these targets and checks")
+    return parts
+
+
+def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, notify: Notify) -> list[Workload]:
+    return [
+        Workload(
+            part_name,
+            weight,
+            part.generator,
+            Recipe(part.instructions, part.operations, part.types, llvm=compiler.build.version[0]),
+            matrices(part, "target" in options.model_fields_set, compiler, notify),
+            part.sample,
+            part.checks,
+            part.guided,
+            part.proof_share,
+        )
+        for part_name, weight, part in parts_of(name, profile, options)
+    ]
+
+
+def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, notify: Notify) -> tuple[Matrix, ...]:
+    """What LLVM rejects is left out with a note, as long as something is left: `--features=+avx2` means x86-64."""
+    found, complaints = [], []
+
+    def accepts(configuration: Configuration) -> bool:
+        try:
+            compiler.validate(configuration)
+        except InputError as error:
+            complaints.append(str(error))
+            return False
+        return True
+
+    for target in dict.fromkeys(profile.target):
+        machines = list(product(_of(profile.cpu, target, ""), _of(profile.features, target, "")))
+        usable = [each for each in dict.fromkeys(machines) if accepts(Configuration(target, "dag", 2, *each))]
+        selectors = _of(profile.selector, target, next(iter(SELECTORS)))
+        if usable:
+            found.append(
+                Matrix(target, selectors, _of(profile.opt, target, 2), tuple(m for m in machines if m in usable))
+            )
+        elif targets_are_given:
+            raise InputError(complaints[-1])
+    if not found:
+        raise InputError("\n".join(complaints))
+    for complaint in complaints:
+        notify(f"left out: {complaint.splitlines()[0]}")
+    return tuple(found)
+
+
+def _of(values: Mapping[str, Sequence[T]], target: str, default: T) -> tuple[T, ...]:
+    return tuple(values.get(target) or values.get(EVERY_TARGET) or [default])

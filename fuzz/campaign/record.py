@@ -1,0 +1,106 @@
+"""What a run leaves under runs/: one JSON object, which is also what `--json` prints."""
+
+from __future__ import annotations
+
+import uuid
+from collections import Counter
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from iseldiff.fuzz.campaign.counts import Counts
+from iseldiff.fuzz.campaign.triage import Group
+from iseldiff.fuzz.cases.store import RUNS
+from iseldiff.fuzz.files import write_atomically
+from iseldiff.oracles.checks.base import VERDICTS, Tallies
+
+FORMAT = 1
+MAX_SAMPLES = 400
+
+
+class FindingRecord(BaseModel):
+    id: str
+    verdict: str
+    target: str
+    selector: str
+    signature: str
+    path: str
+    summary: str
+    configuration: str
+    origin: str
+    hits: int
+    known: bool
+    reduced: bool
+    fails: bool  # whether it makes the run fail
+
+    @staticmethod
+    def of(group: Group, fail_on: tuple[str, ...]) -> FindingRecord:
+        case = group.case
+        return FindingRecord(
+            id=case.id,
+            verdict=case.verdict,
+            target=case.configuration.target,
+            selector=case.configuration.selector,
+            signature=str(case.signature),
+            path=str(group.path),
+            summary=case.summary,
+            configuration=str(case.configuration),
+            origin=case.origin,
+            hits=group.hits,
+            known=group.known,
+            reduced=group.reduced,
+            fails=case.verdict in fail_on and not group.known,
+        )
+
+
+class Sample(BaseModel):
+    seconds: float
+    functions: int
+    findings: int
+    coverage: dict[str, int]  # distinct opcodes, pairs and matcher entries
+
+
+class Record(BaseModel):
+    format: int = FORMAT
+    id: str = Field(default_factory=lambda: f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{uuid.uuid4().hex[:6]}")
+    command: str  # "run" or "check"
+    profile: str = ""
+    seed: int | None = None
+    shard: str = ""
+    llvm: str
+    assertions: bool
+    configurations: list[str]
+    seconds: float = 0
+    stopped_by: str = ""  # a signal, or the reason why the run could not go on
+    functions: int = 0
+    instructions: int = 0
+    checks: int = 0
+    executed: int = 0
+    skipped: dict[str, int] = Field(default_factory=dict)
+    findings: list[FindingRecord] = Field(default_factory=list)
+    errors: list[str] = Field(default_factory=list)  # faults of iseldiff itself
+    coverage: dict[str, int] = Field(default_factory=dict)
+    tables: dict[str, dict[str, int]] = Field(default_factory=dict)  # what the checks have tallied
+    timeline: list[Sample] = Field(default_factory=list)
+
+    @property
+    def tallies(self) -> Tallies:
+        return Counter({(table, key): count for table, counts in self.tables.items() for key, count in counts.items()})
+
+    def update(self, seconds: float, counts: Counts, groups: list[Group], fail_on: tuple[str, ...]) -> None:
+        self.seconds, self.functions, self.instructions = round(seconds, 2), counts.functions, counts.instructions
+        self.checks, self.executed = counts.checks, counts.executed
+        self.skipped, self.tables = dict(counts.skipped.most_common()), counts.tables()
+        findings = (FindingRecord.of(group, fail_on) for group in groups)
+        self.findings = sorted(findings, key=lambda each: (each.known, VERDICTS.index(each.verdict), each.id))
+        faults = sum(each.verdict != "mismatch" for each in self.findings)
+        self.timeline.append(
+            Sample(seconds=self.seconds, functions=self.functions, findings=faults, coverage=self.coverage)
+        )
+        if len(self.timeline) > MAX_SAMPLES:  # every sample moves toward an even spread over the whole run
+            gaps = [later.seconds - earlier.seconds for earlier, later in zip(self.timeline, self.timeline[2:])]
+            del self.timeline[1 + gaps.index(min(gaps))]
+
+    def save(self, folder: Path) -> None:
+        write_atomically(folder / RUNS / f"{self.id}.json", self.model_dump_json(indent=1) + "\n")

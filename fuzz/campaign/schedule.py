@@ -1,0 +1,59 @@
+"""Which batch of generated functions comes next."""
+
+from __future__ import annotations
+
+import uuid
+from collections import Counter
+from collections.abc import Sequence
+
+from iseldiff.fuzz.campaign.batches import BATCH_SIZE, GeneratedBatch
+from iseldiff.fuzz.campaign.corpus import Corpus
+from iseldiff.fuzz.campaign.plan import Workload
+from iseldiff.fuzz.campaign.steering import Hazard
+from iseldiff.fuzz.campaign.units import Batch, Survey
+
+MUTANTS = BATCH_SIZE * 3 // 8
+PROOF_SECONDS = 0.3  # to a batch that gets any
+
+
+class Schedule:
+    def __init__(
+        self,
+        workloads: Sequence[Workload],
+        llvm: str,
+        seed: int,
+        cases: int | None,
+        shard: tuple[int, int] = (1, 1),
+        corpus: Corpus | None = None,
+    ) -> None:
+        self.workloads, self.llvm, self.seed, self.shard, self.corpus = workloads, llvm, seed, shard, corpus
+        self.remaining = cases
+        self.run_id = uuid.uuid4().hex if corpus else ""
+        self.issued: Counter[str] = Counter()
+        self.proof_credit = 0.0  # seconds
+
+    def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
+        if self.remaining == 0:
+            return None
+        size = min(self.remaining or BATCH_SIZE, BATCH_SIZE)
+        self.remaining = self.remaining and self.remaining - size
+        workload = min(self.workloads, key=lambda each: self.issued[each.name] / each.weight)
+        number, (own, shards) = self.issued[workload.name], self.shard
+        self.issued[workload.name] += 1
+        # Shards deal the batches of one seed among themselves.
+        batch = GeneratedBatch(
+            self.llvm, workload, f"{self.seed}/{number * shards + own - 1}", number, size, run_id=self.run_id
+        )
+        if self.corpus and workload.guided:
+            batch = batch._replace(parents=self.corpus.parents(MUTANTS), hazards=tuple(hazards))
+        if workload.proof_share and self.proof_credit > 0 and "prove" not in workload.checks:
+            self.proof_credit -= PROOF_SECONDS
+            batch = batch._replace(proof_seconds=PROOF_SECONDS)
+        return batch
+
+    def learn(self, batch: Batch, survey: Survey) -> None:
+        assert isinstance(batch, GeneratedBatch)
+        self.proof_credit += batch.workload.proof_share * survey.seconds + batch.proof_seconds - survey.proof_seconds
+        if self.corpus:
+            for function, features in survey.novel:
+                self.corpus.offer(function, features)

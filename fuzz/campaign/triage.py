@@ -1,0 +1,153 @@
+"""One case for each fault: which findings are worth reducing, and which group each belongs to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from iseldiff.fuzz.campaign.steering import Hazard
+from iseldiff.fuzz.campaign.units import Reduced, Suspect
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.signature import contains, same_fault
+from iseldiff.fuzz.cases.store import CASES, PENDING, Store
+
+# Shares of all compiles that may go into reducing what is most likely no news.
+MISMATCH_SHARE, LOOKALIKE_SHARE = 0.15, 0.10
+MAX_LOOKALIKES = 20  # that wait at one time
+MAX_AT_ONCE = 2  # reductions of one family, so that the first can tell us about the others
+
+
+@dataclass
+class Group:
+    """The findings that one case stands for."""
+
+    case: Case
+    path: Path
+    known: bool = False  # whether it is among the cases that the user has accepted
+    hits: int = 0  # in this run
+    reduced: bool = True
+
+
+class Waiting(NamedTuple):
+    suspect: Suspect
+    path: Path  # under pending/
+
+
+class Triage:
+    def __init__(self, store: Store, known: Mapping[Path, Case], max_mismatches: int, thrifty: bool = True) -> None:
+        """Unless `thrifty`, every finding is reduced whatever it costs."""
+        self.store, self.max_mismatches, self.thrifty = store, max_mismatches, thrifty
+        saved, pending = store.load(CASES), store.load(PENDING)
+        self.damaged = saved.damaged + pending.damaged
+        # A known case that is recorded as fixed excuses nothing: if its fault shows, it has come back.
+        self.groups = [Group(case, path, known=True) for path, case in known.items() if case.status == "open"]
+        self.groups += [Group(case, path) for path, case in saved.cases.items()]
+        self.waiting = [Waiting(Suspect(case), path) for path, case in pending.cases.items()] if thrifty else []
+        self.reducing: list[Waiting] = []
+        self.hazards: dict[str, Hazard] = {}
+        self.work: Counter[str] = Counter()  # compiles: all, and those for mismatches and for lookalikes
+        self.dropped = 0  # findings that did not reproduce
+
+    def add(self, suspect: Suspect) -> None:
+        signature = suspect.case.signature
+        others = [each.suspect.case.signature for each in (*self.waiting, *self.reducing)]
+        if group := next((each for each in self.groups if each.case.signature == signature), None):
+            group.hits += suspect.hits
+        elif signature in others:
+            self._join(suspect)
+        elif signature.verdict == "mismatch":
+            saved = [each.case.signature for each in self.groups if not each.known]
+            if sum(each.verdict == "mismatch" for each in (*saved, *others)) < self.max_mismatches:
+                self.waiting.append(Waiting(suspect, self.store.hold(suspect.case)))
+        elif (group := self._lookalike(suspect)) and sum(
+            bool(self._lookalike(each)) for each, _ in self.waiting
+        ) >= MAX_LOOKALIKES:
+            group.hits += suspect.hits
+        else:
+            self.waiting.append(Waiting(suspect, self.store.hold(suspect.case)))
+
+    def _join(self, suspect: Suspect) -> None:
+        for queue in (self.waiting, self.reducing):
+            for index, (other, path) in enumerate(queue):
+                if other.case.signature == suspect.case.signature:
+                    queue[index] = Waiting(other._replace(hits=other.hits + suspect.hits), path)
+                    return
+
+    def _lookalike(self, suspect: Suspect) -> Group | None:
+        """A fault that this run has met again and again, and all of whose operations the suspect has."""
+        signature = suspect.case.signature
+        common = (each for each in self.groups if self.thrifty and each.hits >= 3)
+        return next((each for each in common if contains(signature, each.case.signature)), None)
+
+    def _account(self, suspect: Suspect) -> tuple[str, float]:
+        """Where the cost of its reduction is booked, and the share that may go there."""
+        if suspect.case.verdict == "mismatch" and self.thrifty:
+            return "mismatch", MISMATCH_SHARE
+        return ("lookalike", LOOKALIKE_SHARE) if self._lookalike(suspect) else ("fault", 1.0)
+
+    def next_to_reduce(self) -> Waiting | None:
+        """Faults first, and the smallest of them."""
+        families = Counter(each.suspect.case.signature.family for each in self.reducing)
+        accounts = {self._account(each.suspect)[0] for each in self.reducing}
+        ready = []
+        for each in self.waiting:
+            account, share = self._account(each.suspect)
+            affordable = share == 1 or (account not in accounts and self.work[account] <= share * self.work["all"])
+            if affordable and families[each.suspect.case.signature.family] < MAX_AT_ONCE:
+                ready.append((share < 1, len(each.suspect.case.ir), each.path, each))
+        if not ready:
+            return None
+        chosen = min(ready)[-1]
+        self.waiting.remove(chosen)
+        self.reducing.append(chosen)
+        return chosen
+
+    def settle(self, pending: Path, result: Reduced) -> Group | None:
+        """Take a reduction's result. Gives the group if this run had not met it before."""
+        [waiting] = [each for each in self.reducing if each.path == pending]
+        self.reducing.remove(waiting)
+        self.work.update(dict.fromkeys(("all", self._account(waiting.suspect)[0]), result.work))
+        group, case = None, result.case
+        if not case:
+            self.dropped += 1
+        elif not result.finished:
+            self.waiting.append(Waiting(waiting.suspect._replace(case=case), self.store.hold(case)))
+            if self.waiting[-1].path == pending:
+                return None
+        else:
+            group = self._group_of(case)
+            group.hits += waiting.suspect.hits
+            if case.check == "crash":
+                self.hazards[case.id] = Hazard(case.id, *case.configuration[:2], result.needs)
+        pending.unlink(missing_ok=True)
+        return group if group and group.hits == waiting.suspect.hits else None
+
+    def _group_of(self, case: Case) -> Group:
+        same = [each for each in self.groups if same_fault(each.case.signature, case.signature)]
+        group = min(same, key=lambda each: (not each.known, each.case.id != case.id), default=None)
+        if not group:
+            self.groups.append(group := Group(case, self.store.save(case)))
+        elif not group.known and group.case.id == case.id:
+            self.store.save(case)
+        return group
+
+    def close(self) -> list[Group]:
+        """What this run has found. A fault that there was no time to reduce stays under pending/, and counts."""
+        unreduced = []
+        for suspect, path in (*self.waiting, *self.reducing):
+            if group := self._lookalike(suspect) or self._excused(suspect):
+                group.hits += suspect.hits
+            if suspect.case.verdict == "mismatch" or self._lookalike(suspect):
+                path.unlink(missing_ok=True)
+            elif not group:
+                unreduced.append(Group(suspect.case, path, hits=suspect.hits, reduced=False))
+        return [each for each in self.groups if each.hits] + unreduced
+
+    def _excused(self, suspect: Suspect) -> Group | None:
+        """Unreduced, it most likely is a known case if it has all of that one's operations. The next run will tell."""
+        return next(
+            (each for each in self.groups if each.known and contains(suspect.case.signature, each.case.signature)), None
+        )

@@ -1,0 +1,102 @@
+"""Units of work. Each is plain data with a `run` method, touches no file, and may run in any process on any machine."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from iseldiff.fuzz.campaign.counts import Counts
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.signature import Shape, shape_of
+from iseldiff.fuzz.reduce import reduce
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.oracles.checks.base import Bench, Subject, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine, with_the_rest
+from iseldiff.oracles.llvm.builds import open_build
+
+_local = threading.local()
+
+
+def bench_for(llvm: str) -> Bench:
+    benches: dict[str, Bench] = vars(_local).setdefault("benches", {})
+    if llvm not in benches:
+        benches[llvm] = Bench(open_build(llvm))
+    return benches[llvm]
+
+
+class Suspect(NamedTuple):
+    """A finding that has reproduced alone, and is not yet reduced."""
+
+    case: Case
+    alternatives: tuple[Configuration, ...] = ()  # plainer configurations that the run also asks for
+    checks: tuple[str, ...] = ()
+    hits: int = 1
+
+
+@dataclass
+class Survey:
+    """What a batch of functions showed."""
+
+    counts: Counts = field(default_factory=Counts)
+    suspects: list[Suspect] = field(default_factory=list)
+    novel: list[tuple[Function | None, set[str]]] = field(default_factory=list)  # coverage, and what to keep for it
+    work: int = 0  # compiles
+    seconds: float = 0.0
+    proof_seconds: float = 0.0
+
+
+class Batch(Protocol):
+    def run(self) -> Survey: ...
+
+
+def suspect_of(bench: Bench, trial: Trial, origin: str = "") -> Case | None:
+    """The trial's highest finding, if it stands when the function is compiled alone."""
+    finding = trial.findings[0]
+    case = Case.of(with_the_rest(finding, trial), trial.function, trial.configuration, bench.build, origin)
+    if finding.verdict in ("crash", "mismatch"):  # the one was found alone, and the other is no fault
+        return case
+    subject = Subject(trial.function, witness=case.witness)
+    [alone] = examine(bench, [subject], trial.configuration, {finding.check})
+    if case.matching(alone.findings):
+        return case
+    trial.skipped.append("a finding that did not reproduce alone")
+    return None
+
+
+def fewest(suspects: Sequence[Suspect]) -> list[Suspect]:
+    """Of those whose cause is their whole signature, only the smallest of each."""
+    kept: dict[object, Suspect] = {}
+    for index, suspect in enumerate(suspects):
+        key = index if suspect.case.shape else suspect.case.signature
+        if earlier := kept.get(key):
+            suspect = min(earlier, suspect, key=lambda each: len(each.case.ir))._replace(
+                hits=earlier.hits + suspect.hits
+            )
+        kept[key] = suspect
+    return list(kept.values())
+
+
+class Reduced(NamedTuple):
+    case: Case | None  # None if the finding did not reproduce
+    finished: bool  # False if the time ran out
+    needs: Shape  # of the reduced function
+    work: int
+
+
+class Reduction(NamedTuple):
+    llvm: str
+    suspect: Suspect
+    deadline: float = math.inf
+
+    def run(self) -> Reduced:
+        bench, suspect = bench_for(self.llvm), self.suspect
+        before = bench.compiler.work
+        case = reduce(bench, suspect.case, suspect.alternatives, self.deadline, suspect.checks)
+        needs = shape_of(parse_function(case.ir)) if case else frozenset()
+        return Reduced(case, time.time() < self.deadline, needs, bench.compiler.work - before)

@@ -1,0 +1,69 @@
+"""Does LLVM still do what a case records?"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.base import Bench, Finding, Subject, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.examine import checks_for, examine
+from iseldiff.oracles.llvm.builds import InvalidIR
+
+REPLAY_ROWS = 128
+Status = Literal["reproduces", "fixed", "changed", "skipped"]
+
+
+class Replay(NamedTuple):
+    status: Status
+    detail: str = ""
+    as_recorded: bool = True  # whether LLVM does what the case says that it does, as far as can be told
+    finding: Finding | None = None  # what shows now
+
+
+def replay(bench: Bench, cases: Sequence[Case]) -> list[Replay]:
+    results: dict[int, Replay] = {}
+    groups: dict[tuple[Configuration, str], dict[int, Subject]] = defaultdict(dict)
+    for index, case in enumerate(cases):
+        try:
+            groups[case.configuration, case.check][index] = case.subject(bench.build, REPLAY_ROWS)
+        except (InvalidIR, InputError) as error:
+            results[index] = Replay("skipped", f"{bench.build} rejects the IR: {str(error).splitlines()[0]}")
+    for (configuration, check), subjects in groups.items():
+        if obstacle := _obstacle(bench, configuration, check):
+            results |= dict.fromkeys(subjects, Replay("skipped", obstacle))
+            continue
+        # Crashes go one to a module: each would only take the others down with it.
+        alone = cases[next(iter(subjects))].verdict == "crash"
+        for indices in [[index] for index in subjects] if alone else [list(subjects)]:
+            trials = examine(bench, [subjects[index] for index in indices], configuration, {check, "crash"})
+            results |= {index: _judge(bench, cases[index], trial) for index, trial in zip(indices, trials)}
+    return [results[index] for index in range(len(cases))]
+
+
+def _obstacle(bench: Bench, configuration: Configuration, check: str) -> str:
+    try:
+        bench.compiler.validate(configuration)
+    except InputError as error:
+        return str(error).splitlines()[0]
+    return "" if checks_for([check], configuration, bench) else f"the check '{check}' does not apply to {bench.build}"
+
+
+def _judge(bench: Bench, case: Case, trial: Trial) -> Replay:
+    if finding := case.matching(trial.findings):
+        return Replay("reproduces", finding.summary, case.status == "open", finding)
+    if trial.findings:
+        finding = trial.findings[0]
+        excused = case.verdict == finding.verdict and CHECKS[case.check].llvm_is_unchanged(case.evidence, trial)
+        return Replay("changed", f"now {finding.verdict}: {finding.summary}", excused, finding)
+    if trial.skipped:
+        return Replay("skipped", trial.skipped[0])
+    if case.assertions and not bench.build.has_assertions and case.cause.startswith(("Assertion", "UNREACHABLE")):
+        return Replay("skipped", f"{bench.build} has no assertions")
+    if CHECKS[case.check].llvm_is_unchanged(case.evidence, trial):
+        return Replay("fixed", "the model now predicts it")
+    return Replay("fixed", "", case.status == "fixed")

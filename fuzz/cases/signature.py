@@ -1,0 +1,107 @@
+"""What makes two findings the same fault."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from typing import NamedTuple
+
+from iseldiff.model.ir.function import Function, Instruction
+from iseldiff.model.ir.types import Type
+from iseldiff.oracles.checks.base import Finding
+from iseldiff.oracles.configuration import Configuration
+
+# Plainest first. An instruction has the class of the least plain type that it touches.
+_CLASSES = ("bool", "int", "float", "odd", "wide", "vector", "float-vector", "mask", "odd-vector", "other")
+_PLUMBING = ("ret", "extractvalue", "insertvalue")
+
+Shape = frozenset[str]  # operations, each with its type class: "shl:odd"
+
+
+def type_class(type_: Type) -> str:
+    if type_.kind in ("struct", "array", "void"):
+        return max(map(type_class, type_.members), key=_CLASSES.index, default="bool")
+    if type_.kind == "other":
+        return "other"
+    native = type_.bits in (8, 16, 32, 64)
+    if not type_.lanes:
+        scalar = "bool" if type_.bits == 1 else "int" if native else "odd" if type_.bits < 64 else "wide"
+        return "float" if type_.kind == "float" else scalar
+    if type_.bits == 1:
+        return "mask"
+    if not native or type_.lanes.bit_count() != 1 or type_.lanes == 1:
+        return "odd-vector"
+    return "float-vector" if type_.kind == "float" else "vector"
+
+
+def _class_of(instruction: Instruction) -> str:
+    classes = {type_class(instruction.type), *(type_class(each.type) for each in instruction.operands)}
+    return max(classes - {"mask"} if classes & {"vector", "float-vector"} else classes, key=_CLASSES.index)
+
+
+def shape_of(function: Function) -> Shape:
+    shape = {f"{each.kind}:{_class_of(each)}" for each in function.instructions() if each.op not in _PLUMBING}
+    extended = {each for parameter in function.parameters for each in parameter.attributes} & {"zeroext", "signext"}
+    passed = [function.returns, *(parameter.value.type for parameter in function.parameters)]
+    return frozenset(
+        shape | {f"{each}:int" for each in extended} or {f"ret:{max(map(type_class, passed), key=_CLASSES.index)}"}
+    )
+
+
+class Signature(NamedTuple):
+    verdict: str
+    where: str  # the target and the selector, unless the cause says enough
+    cause: str
+    shape: Shape = frozenset()  # only where the cause is generic
+
+    def __str__(self) -> str:
+        shape = f" [{' '.join(sorted(self.shape))}]" if self.shape else ""
+        return f"{' '.join(filter(None, (self.verdict, self.where)))}: {self.cause}{shape}"
+
+    @property
+    def id(self) -> str:
+        digest = hashlib.sha256(str(self).encode()).hexdigest()[:10]
+        return "-".join([self.verdict, *self.where.split()[:1], digest])
+
+    @property
+    def family(self) -> tuple[str, str, str]:
+        """What is known of a signature before reduction."""
+        return self.verdict, self.where, self.cause
+
+
+def signature_of(finding: Finding, function: Function, configuration: Configuration) -> Signature:
+    anywhere = finding.verdict == "crash" and not finding.generic
+    where = "" if anywhere else f"{configuration.target} {configuration.selector}"
+    return Signature(finding.verdict, where, finding.cause, shape_of(function) if finding.generic else frozenset())
+
+
+# Operations that the same code in LLVM handles.
+_KIN = {
+    r"[sz]ext": "ext",
+    r"[la]shr|shl": "shift",
+    r"fsh[lr]": "funnel",
+    r"[us](min|max)": "extreme",
+    r"[us](div|rem)": "division",
+    r"[us](add|sub)\.with\.overflow": "add.with.overflow",
+    r"[us](add|sub)\.sat": "add.sat",
+    r"[us](cmp|shl\.sat|mul\.with\.overflow|itofp)": r"\1",
+    r"fpto[us]i(.*)": r"fptoi\1",
+    r"vector\.reduce\..*": "reduce",
+    r"ct[lt]z": "count",
+}
+
+
+def _kin(entry: str) -> str:
+    op, _, class_ = entry.rpartition(":")
+    op = next((re.sub(pattern, name, op) for pattern, name in _KIN.items() if re.fullmatch(pattern, op)), op)
+    return f"{op}:{'vector' if class_.endswith(('vector', 'mask')) else 'int' if class_ == 'bool' else class_}"
+
+
+def contains(larger: Signature, smaller: Signature) -> bool:
+    """Whether the first finding has all that the second, a reduced one, needs."""
+    return larger.family == smaller.family and set(map(_kin, smaller.shape)) <= set(map(_kin, larger.shape))
+
+
+def same_fault(first: Signature, second: Signature) -> bool:
+    """For two reduced findings: one may be the other in a slightly different shape."""
+    return (contains(first, second) or contains(second, first)) and abs(len(first.shape) - len(second.shape)) <= 2

@@ -1,0 +1,133 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+import click
+
+from iseldiff.fuzz.cli import options
+from iseldiff.oracles.errors import InputError
+
+FINDINGS, BAD_INPUT, INTERNAL_ERROR, INTERRUPTED = 1, 2, 3, 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """A command returns its exit status. Python's own status for an exception, 1, would read as a finding."""
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        except BrokenPipeError:  # as in `iseldiff gen | head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = 0
+        except (InputError, OSError) as error:
+            click.echo(f"error: {error}", err=True)
+            status = BAD_INPUT
+        except Exception:
+            click.echo(f"{traceback.format_exc()}\ninternal error: this is a fault of iseldiff, not of LLVM", err=True)
+            status = INTERNAL_ERROR
+        ctx.exit(status or 0)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="iseldiff")
+def main() -> None:
+    """Differential fuzzing of LLVM's instruction selection.
+
+    Exit status: 0 nothing new that fails a run, 1 such findings, 2 bad usage or input, 3 internal error.
+    """
+
+
+@main.command()
+@click.argument("profile", required=False)
+@click.option("--time", metavar="TIME", help="How long to run: 30s, 10m, 1h30m.")
+@click.option("--cases", metavar="N", help="How many functions to generate.")
+@options.seed
+@options.matrix
+@options.campaign
+@click.option("--corpus", "corpora", type=Path, multiple=True, metavar="DIR", help="Your own functions, to mutate.")
+@click.option("--shard", default="1/1", metavar="I/N", help="Take the I-th of N disjoint shares of the batches.")
+def run(**given: Any) -> int:
+    """Fuzz, and save a minimized case for each fault.
+
+    PROFILE is core, hunt, ci, nightly, another built-in profile, or a YAML file. Without one: 30 s of core and hunt.
+    """
+    from iseldiff.fuzz.cli.run import run_command
+
+    return run_command(**given)
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=Path)
+@options.matrix
+@options.campaign
+@click.option("--prove", is_flag=True, help="Also ask a solver whether the selected code is right for all inputs.")
+def check(**given: Any) -> int:
+    """Run every check that applies on your own IR.
+
+    FILES are .ll or bitcode files, folders of them, or - for standard input.
+    """
+    from iseldiff.fuzz.cli.check import check_command
+
+    return check_command(**given)
+
+
+@main.command()
+@click.argument("paths", nargs=-1, required=True, type=Path)
+@options.llvm
+@options.jobs
+@options.as_json
+def replay(**given: Any) -> int:
+    """See whether LLVM still does what saved cases record.
+
+    PATHS are cases, or folders of them. Exit status 1 means that for some case it does not.
+    """
+    from iseldiff.fuzz.cli.replay import replay_command
+
+    return replay_command(**given)
+
+
+@main.command()
+@click.argument("file", type=Path)
+@click.option("--target", default="x86_64", show_default=True, metavar="NAME", help="x86_64 or aarch64.")
+def predict(**given: Any) -> int:
+    """Print the MIR that the model predicts."""
+    from iseldiff.fuzz.cli.show import predict_command
+
+    return predict_command(**given)
+
+
+@main.command()
+@click.argument("file", type=Path)
+@options.matrix
+@options.checks
+def explain(**given: Any) -> int:
+    """Show the prediction beside LLVM's MIR, with the rules that fired."""
+    from iseldiff.fuzz.cli.show import explain_command
+
+    return explain_command(**given)
+
+
+@main.command()
+@click.argument("profile", default="core")
+@click.option("--cases", default="10", show_default=True, metavar="N", help="How many functions to generate.")
+@options.seed
+@options.target
+@options.llvm
+def gen(**given: Any) -> int:
+    """Print a profile's functions, as one module."""
+    from iseldiff.fuzz.cli.show import gen_command
+
+    return gen_command(**given)

@@ -1,0 +1,78 @@
+"""What `run` and `check` share: set up triage, show progress, keep the record, and give the exit status."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from iseldiff.fuzz.campaign.loop import Campaign
+from iseldiff.fuzz.campaign.record import Record
+from iseldiff.fuzz.campaign.triage import Group, Triage
+from iseldiff.fuzz.cases.store import Store, load_cases
+from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INTERNAL_ERROR
+from iseldiff.fuzz.cli.progress import note, progress
+from iseldiff.fuzz.cli.summary import plural, summary
+from iseldiff.fuzz.profile import Profile
+from iseldiff.oracles.errors import InputError
+
+SAVE_EVERY = 5.0  # seconds; a run that is killed leaves a record no older than this
+
+
+def open_triage(out: Path, known: Sequence[Path], profile: Profile, thrifty: bool) -> Triage:
+    nearest = next(each for each in (out, *out.absolute().parents) if each.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"--out {out}: {nearest} is not a folder that can be written to")
+    accepted = load_cases(known)
+    triage = Triage(Store(out), accepted.cases, profile.max_mismatches, thrifty)
+    for message in accepted.damaged + triage.damaged:
+        note(f"warning: {message}")
+    return triage
+
+
+def conduct(
+    campaign: Campaign,
+    record: Record,
+    profile: Profile,
+    total: int | None,
+    as_json: bool,
+    coverage: Callable[[], dict[str, int]] = dict,
+) -> int:
+    """`total` is the number of functions to come, if that is known."""
+    triage, counts, folder = campaign.triage, campaign.counts, campaign.triage.store.folder
+
+    def keep(groups: list[Group]) -> None:
+        record.coverage, record.errors, record.stopped_by = coverage(), campaign.errors, campaign.stopped_by
+        record.update(campaign.elapsed, counts, groups, profile.fail_on)
+        if record.command == "run" or folder.exists():  # a check that finds nothing leaves nothing
+            record.save(folder)
+
+    def tick() -> None:
+        found = [group for group in triage.groups if group.hits]
+        faults = sum(group.case.verdict != "mismatch" for group in found)
+        done = max(
+            counts.functions / total if total else 0, campaign.elapsed / campaign.seconds if campaign.seconds else 0
+        )
+        rate = counts.checks / campaign.elapsed
+        show(done, f"{plural(counts.functions, 'function')}, {rate:,.0f} checks/s, {plural(faults, 'finding')}")
+        if campaign.elapsed - record.seconds >= SAVE_EVERY:
+            keep(found)
+
+    def announce(group: Group) -> None:
+        if group.case.verdict != "mismatch" and record.command == "run":
+            note(f"{'known' if group.known else 'found'} {str(group.case.signature)[:160]}")
+
+    with progress() as show:
+        groups = campaign.run(tick, announce)
+    if triage.dropped:
+        counts.skipped["a finding that did not reproduce alone"] += triage.dropped
+    with contextlib.suppress(OSError):  # on a full disk the summary still tells
+        keep(groups)
+    print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm))
+    if campaign.errors:
+        return INTERNAL_ERROR
+    if campaign.stopped_by and not campaign.stopped_by.startswith("SIG"):
+        note(f"error: {campaign.stopped_by}")
+        return BAD_INPUT
+    return FINDINGS if any(each.fails for each in record.findings) else 0

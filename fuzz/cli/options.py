@@ -1,0 +1,43 @@
+"""Options that several commands share. Those that a profile also has are validated as part of one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+DEFAULT_OUT = Path("iseldiff-out")
+
+
+def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+seed = click.option("--seed", metavar="N", help="Decides the functions. Without it the run picks one, and shows it.")
+jobs = click.option("--jobs", "-j", metavar="N", help="Worker processes.  [default: one for each core]")
+target = click.option("--target", metavar="NAMES", help="x86_64,aarch64")
+llvm = click.option("--llvm", metavar="SPEC", help="llvmlite==VERSION, a Python that has llvmlite, or an llc.")
+checks = click.option("--checks", metavar="NAMES", help="Only these: crash,verifier,execution,zext,model,...")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object on stdout, and nothing else.")
+
+matrix = _together(
+    target,
+    click.option("--selector", metavar="NAMES", help="dag,fast,global"),
+    click.option("--opt", "-O", metavar="LEVELS", help="0,1,2,3"),
+    click.option("--cpu", metavar="NAME", help="As for llc -mcpu."),
+    click.option("--features", metavar="LIST", help="As for llc -mattr: --features=+avx2,+bmi"),
+    llvm,
+)
+campaign = _together(
+    checks,
+    click.option("--fail-on", metavar="VERDICTS", help="The verdicts that fail a run.  [default: all but mismatch]"),
+    click.option("--known", type=Path, multiple=True, metavar="DIR", help="Accepted cases, which do not fail a run."),
+    click.option("--out", type=Path, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="Where cases go."),
+    jobs,
+    as_json,
+)

@@ -1,0 +1,79 @@
+"""`iseldiff run`."""
+
+from __future__ import annotations
+
+import re
+import secrets
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from iseldiff.fuzz.campaign.corpus import Corpus
+from iseldiff.fuzz.campaign.loop import Campaign
+from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.campaign.pool import ProcessPool, usable_cores
+from iseldiff.fuzz.campaign.record import Record
+from iseldiff.fuzz.campaign.schedule import Schedule
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.cases.store import CORPUS
+from iseldiff.fuzz.cli.conduct import conduct, open_triage
+from iseldiff.fuzz.cli.progress import note
+from iseldiff.fuzz.files import find_files
+from iseldiff.fuzz.profile import DEFAULT_PROFILE, from_options, load_profile
+from iseldiff.fuzz.reading import read_file
+from iseldiff.model.ir.function import Function
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.builds import Build
+
+DEFAULT_SECONDS = 30
+
+
+def run_command(
+    profile: str | None,
+    out: Path,
+    known: Sequence[Path],
+    corpora: Sequence[Path],
+    shard: str,
+    as_json: bool,
+    **given: Any,
+) -> int:
+    started, name = time.time(), profile or DEFAULT_PROFILE
+    options, loaded, own_shard = from_options(given), load_profile(name), _shard(shard)
+    settings = loaded.overlaid(options)
+    triage = open_triage(out, known, settings, thrifty=True)
+    bench = bench_for(settings.llvm)
+    workloads = plan(name, loaded, options, bench.compiler, note)
+    if corpora:
+        workloads = [each._replace(guided=each.guided or each.generator in ("core", "wide")) for each in workloads]
+    seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
+    corpus = Corpus(out / CORPUS, seed, _users_functions(corpora, bench.build))
+    seconds = settings.time or (None if settings.cases else DEFAULT_SECONDS)
+    jobs = settings.jobs or usable_cores()
+    record = Record(
+        command="run",
+        profile=name,
+        seed=seed,
+        shard=shard if own_shard[1] > 1 else "",
+        llvm=str(bench.build),
+        assertions=bench.build.has_assertions,
+        configurations=[f"{each.name}: {matrix}" for each in workloads for matrix in each.matrices],
+    )
+    limits = [f"{seconds:g} s" if seconds else "", f"{settings.cases:,} functions" if settings.cases else ""]
+    note(f"{name}: {' or '.join(filter(None, limits))} on {record.llvm}, seed {seed}, {jobs} jobs, into {out}")
+    note("\n".join(f"  {each}" for each in record.configurations))
+    schedule = Schedule(workloads, settings.llvm, seed, settings.cases, own_shard, corpus)
+    in_order = not seconds and not any(each.guided for each in workloads)
+    campaign = Campaign(schedule, triage, ProcessPool(jobs), settings.llvm, seconds, in_order, started)
+    return conduct(campaign, record, settings, settings.cases, as_json, lambda: dict(corpus.coverage))
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise InputError(f"--shard {text}: give I/N with I from 1 to N, as in 2/4")
+    return int(match[1]), int(match[2])
+
+
+def _users_functions(paths: Sequence[Path], build: Build) -> list[Function]:
+    return [function for path in find_files(paths, (".ll", ".bc")) for function in read_file(path, build)]

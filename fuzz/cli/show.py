@@ -1,0 +1,88 @@
+"""The commands that only print: `predict`, `explain` and `gen`."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+from pathlib import Path
+from typing import Any
+
+from iseldiff.fuzz.campaign.plan import matrices, plan
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.cases.case import load_case
+from iseldiff.fuzz.cli.progress import note
+from iseldiff.fuzz.profile import from_options, load_profile
+from iseldiff.fuzz.reading import read_file
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import print_function, print_module
+from iseldiff.model.mir.printer import print_machine_function
+from iseldiff.model.selection import Declined, predict
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject, Trial
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.examine import checks_for, examine
+from iseldiff.oracles.llvm.compiler import SELECTED
+
+
+def predict_command(file: Path, target: str) -> int:
+    targets = from_options({"target": target}).target
+    if len(targets) > 1:
+        raise InputError("--target: predict takes one target")
+    for function in read_file(file, bench_for("").build):
+        try:
+            print(print_machine_function(predict(function, targets[0]).mir).rstrip("\n"))
+        except Declined as reason:
+            note(f"@{function.name} is outside the model: {reason}")
+    return 0
+
+
+def explain_command(file: Path, **given: Any) -> int:
+    settings = from_options(given)
+    bench = bench_for(settings.llvm)
+    subjects = [Subject(function, THOROUGH_ROWS) for function in read_file(file, bench.build)]
+    wanted = matrices(settings, "target" in settings.model_fields_set, bench.compiler, note)
+    configurations, checks = [each for matrix in wanted for each in matrix.every()], settings.checks
+    if file.is_file() and settings.model_fields_set <= {"llvm", "checks"}:
+        with contextlib.suppress(InputError):  # a saved case brings its own configuration and witness
+            case = load_case(file)
+            subjects, configurations, checks = [case.subject(bench.build)], [case.configuration], (*checks, case.check)
+    trials = [examine(bench, subjects, configuration, checks) for configuration in configurations]
+    for subject, own in zip(subjects, zip(*trials)):
+        print(print_function(subject.function))
+        for trial in own:
+            print(f"== @{subject.function.name} on {bench.build}, {trial.configuration}\n")
+            print("\n\n".join(_sections(bench, trial, checks)), end="\n\n")
+    return 0
+
+
+def _sections(bench: Bench, trial: Trial, names: tuple[str, ...]) -> list[str]:
+    checks = checks_for(names, trial.configuration, bench) if trial.compiled else []
+    sections = {check.name: check.explain(bench, trial).rstrip() for check in checks}
+    # Where the model has nothing to put beside it, LLVM's MIR stands alone.
+    alone = trial.compiled and not any(table.startswith("agreement") for table, _ in trial.tallies)
+    return list(
+        filter(
+            None,
+            [
+                trial.code.dumps[SELECTED].partition("\n")[2].strip() if alone else "",
+                *sorted(sections.values(), key=lambda text: text is not sections.get("model")),
+                "\n".join(f"skipped: {reason}" for reason in trial.skipped),
+                *(f"{each.verdict}: {each.evidence.get('message', each.summary)}" for each in trial.findings),
+            ],
+        )
+    )
+
+
+def gen_command(profile: str, **given: Any) -> int:
+    from iseldiff.fuzz.campaign.schedule import Schedule  # Hypothesis is slow to load
+
+    options, loaded = from_options(given), load_profile(profile)
+    settings = loaded.overlaid(options)
+    seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
+    workloads = plan(profile, loaded, options, bench_for(settings.llvm).compiler, lambda _: None)
+    schedule = Schedule(workloads, settings.llvm, seed, settings.cases)
+    functions: list[Function] = []
+    while batch := schedule.next_batch():
+        functions += batch.draw()[0]
+    print(f"; profile {Path(profile).stem}, seed {seed}")
+    print(print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions)), end="")
+    return 0

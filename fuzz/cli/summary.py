@@ -1,0 +1,78 @@
+"""The closing summary of `run` and `check`."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter
+
+from iseldiff.fuzz.campaign.record import FindingRecord, Record
+from iseldiff.oracles.checks import CHECKS
+
+MAX_REASONS = 12
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith(('ch', 'sh')) else 's'}"
+
+
+def summary(record: Record, llvm: str = "") -> str:
+    """`llvm` is the `--llvm` that replays the findings."""
+    lines = [
+        f"Tested {plural(record.functions, 'function')} in {record.seconds:.1f} s on {record.llvm}: "
+        f"{plural(record.checks, 'check')}, {record.executed:,} of them executed."
+    ]
+    if record.stopped_by:
+        lines.append(f"Stopped early: {record.stopped_by}.")
+    if not record.assertions:
+        lines.append("This build has no assertions, so it hides many crashes.")
+    if selectors := record.tables.get("selector"):
+        lines.append(f"Selected by: {', '.join(f'{name} {count:,}' for name, count in selectors.items())}.")
+    if record.coverage:
+        names = {"opcode": "opcodes", "pair": "def-use pairs", "matcher": "matcher entries"}
+        lines.append(f"Reached {', '.join(f'{count:,} {names[kind]}' for kind, count in record.coverage.items())}.")
+    tallies = record.tallies
+    lines += [line for check in CHECKS.values() for line in check.summarize(tallies)]
+    lines += _skipped(Counter(record.skipped))
+    replay = ["iseldiff", "replay", *(["--llvm", llvm] if llvm else [])]
+    for title, findings in (
+        (
+            "Model mismatches, which are no fault of LLVM",
+            [f for f in record.findings if f.verdict == "mismatch" and not f.known],
+        ),
+        ("Known findings", [each for each in record.findings if each.known]),
+        ("Findings", [each for each in record.findings if each.verdict != "mismatch" and not each.known]),
+    ):
+        if findings:
+            lines += ["", f"{title}:", *(line for each in findings for line in _finding(each, replay))]
+    if record.errors:
+        lines += [
+            "",
+            f"{plural(len(record.errors), 'internal error')}, which are faults of iseldiff. The first:",
+            record.errors[0],
+        ]
+    return "\n".join([*lines, "", verdict_line(record)])
+
+
+def verdict_line(record: Record) -> str:
+    failing = Counter(each.verdict for each in record.findings if each.fails)
+    known = sum(each.known for each in record.findings)
+    new = ", ".join(plural(count, verdict) for verdict, count in failing.items())
+    return (f"New: {new}." if new else "Nothing new was found.") + (f" Known: {known}." if known else "")
+
+
+def _skipped(reasons: Counter[str]) -> list[str]:
+    lines = [f"  {count:>9,}  {reason}" for reason, count in reasons.most_common(MAX_REASONS)]
+    if rest := reasons.most_common()[MAX_REASONS:]:
+        lines.append(
+            f"  {sum(count for _, count in rest):>9,}  for {plural(len(rest), 'other reason')}, which --json lists"
+        )
+    return ["", "Skipped:", *lines] if lines else []
+
+
+def _finding(finding: FindingRecord, replay: list[str]) -> list[str]:
+    remarks = [finding.configuration, finding.origin, f"{finding.hits} times" * (finding.hits > 1)]
+    remarks.append("" if finding.reduced else "not yet reduced")
+    lines = [f"  {finding.signature[:200]}  ({'; '.join(filter(None, remarks))})"]
+    if finding.verdict != "mismatch" and finding.summary not in finding.signature:
+        lines.append(f"    {finding.summary[:200]}")
+    return [*lines, f"    {shlex.join([*replay, finding.path])}"]

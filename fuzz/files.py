@@ -1,0 +1,104 @@
+"""Reading what people have typed, and writing what must survive a kill."""
+
+from __future__ import annotations
+
+import os
+import re
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from iseldiff.oracles.errors import InputError
+
+MAX_FILE_BYTES = 64 << 20
+MAX_YAML_BYTES, MAX_YAML_NESTING = 1 << 20, 32
+
+
+def read_bytes(path: Path) -> bytes:
+    """`-` is standard input."""
+    try:
+        with open(0, "rb", closefd=False) if str(path) == "-" else path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+    return data
+
+
+def decode(data: bytes, path: Path) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = (".ll",)) -> list[Path]:
+    """The files named, and those with one of the suffixes anywhere under the folders named."""
+    found: list[Path] = []
+    for path in paths:
+        if path.is_dir():
+            found += sorted(each for each in path.rglob("*") if each.suffix.lower() in suffixes and not each.is_dir())
+        elif path.exists() or str(path) == "-":
+            found.append(path)
+        else:
+            raise InputError(f"{path}: no such file or folder")
+    return list(dict.fromkeys(found))
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Afterwards the file is whole, or as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        partial.write_text(text, encoding="utf-8")
+        os.replace(partial, path)  # noqa: PTH105
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+class YamlLoader(yaml.CSafeLoader):
+    """Refuses what could take unbounded time or memory, and keys that silently replace each other."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_YAML_BYTES:
+            raise yaml.YAMLError(f"larger than the limit of {MAX_YAML_BYTES >> 20} MiB")
+        depth = aliases = 0
+        for event in yaml.parse(text, yaml.CSafeLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            aliases += isinstance(event, yaml.AliasEvent)
+            if depth > MAX_YAML_NESTING or aliases > MAX_YAML_NESTING:
+                problem = f"more than {MAX_YAML_NESTING} levels of nesting, or aliases"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
+        super().__init__(text)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value).lower() in seen:
+                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
+            seen.add(str(key.value).lower())
+        return super().construct_mapping(node, deep)
+
+
+class YamlDumper(yaml.SafeDumper):
+    """Listings stay readable, as blocks."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def _text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if re.search(r"\n.", text) else None)
+
+
+YamlDumper.add_representer(str, _text)
+YamlDumper.add_representer(tuple, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True))

@@ -1,0 +1,62 @@
+"""Small changes to a function that has proved interesting, or that a user has given."""
+
+from __future__ import annotations
+
+from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.expressions import Expressions
+from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.model.ir.edits import changeable_operands, tidy, values_before, with_operand
+from iseldiff.model.ir.function import Function, Instruction, Local
+from iseldiff.model.ir.operations import OPERATIONS, Shape
+
+MAX_SIZE = 40  # a function this large gets only changes that do not grow it
+
+
+def mutate(function: Function, choices: Choices, recipe: Recipe) -> Function:
+    for _ in range(choices.pick((1, 1, 2, 3))):
+        function = _mutate_once(function, choices, recipe)
+    return tidy(function)
+
+
+def _mutate_once(function: Function, choices: Choices, recipe: Recipe) -> Function:
+    def positions(instruction: Instruction) -> list[int]:
+        operands = instruction.operands
+        return [at for at in changeable_operands(instruction) if operands[at].type.kind in ("int", "float")]
+
+    candidates = [each for each in function.instructions() if each.op != "phi" and positions(each)]
+    if not candidates:
+        return function
+    old = choices.pick(candidates)
+    builder = Expressions(choices, recipe)
+    builder.parameters = list(function.parameters)
+    builder.available = values_before(function, old)
+    builder.taken = {each.value.name for each in function.parameters}
+    builder.taken |= {each.result.name for each in function.instructions() if each.result}
+    builder.palette[1:] = [each.type for each in old.operands if each.type.kind in ("int", "float")]
+    if choices.chance(30) and (siblings := _siblings(old, recipe)):
+        operation = OPERATIONS[choices.pick(siblings)]
+        predicate = choices.pick(operation.predicates) if operation.predicates else ""
+        new = old._replace(op=operation.name, flags=builder.flags(operation), predicate=predicate)
+    else:
+        at = choices.pick(positions(old))
+        operand, builder.reuse_percent = old.operands[at], 85
+        if isinstance(operand, Local):  # what is built in its place most likely builds on it
+            builder.available += [operand] * (2 + len(builder.available))
+        size = choices.pick((0, 1, 1, 2)) if function.size < MAX_SIZE else 0
+        new = with_operand(old, at, builder.operand(operand.type, size, 40 if isinstance(operand, Local) else 80))
+    changed = function.rewrite(lambda each: (*builder.blocks["entry"], new) if each is old else (each,))
+    return changed._replace(parameters=tuple(builder.parameters))
+
+
+def _siblings(instruction: Instruction, recipe: Recipe) -> list[str]:
+    """The operations that take and give the same types."""
+    own = OPERATIONS.get(instruction.op)
+    if not own or own.shape is Shape.OWN:
+        return []
+    return [
+        name
+        for name, each in OPERATIONS.items()
+        if (each.shape, each.arity, each.takes, each.gives) == (own.shape, own.arity, own.takes, own.gives)
+        and each.since <= recipe.llvm
+        and instruction.type.bits % each.width_multiple == 0
+    ]

@@ -1,0 +1,129 @@
+"""What a generator may use: the operations, the types and the size of its functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.model.ir.operations import OPERATIONS
+from iseldiff.model.ir.tokens import Cursor, ParseError
+from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, I64, Type, integer, vector
+
+NATIVE = (I32, I64, I8, I16)
+MAX_TYPE_BITS = 2048
+
+
+class Recipe(NamedTuple):
+    instructions: tuple[int, int] = (1, 8)
+    operations: tuple[str, ...] = ()  # all, if empty
+    types: tuple[str, ...] = ()  # names of classes, or types; all classes, if empty
+    target: str = ""  # the one that the functions are for, if there is only one
+    llvm: int = 22  # the major version that must accept them
+
+
+def _named(*fragments: str) -> tuple[str, ...]:
+    return tuple(name for name in OPERATIONS if any(fragment in name for fragment in fragments))
+
+
+_GROUPS = {
+    "arithmetic": ("add", "sub", "mul"),
+    "logic": ("and", "or", "xor"),
+    "shifts": ("shl", "lshr", "ashr"),
+    "casts": ("zext", "sext", "trunc"),
+    "conditions": ("icmp", "select"),
+    "division": ("udiv", "sdiv", "urem", "srem"),
+    "funnel-shifts": ("fshl", "fshr"),
+    "overflow": _named("with.overflow"),
+    "saturation": _named("add.sat", "sub.sat", "shl.sat"),
+    "extremes": ("umin", "umax", "smin", "smax", "abs", "ucmp", "scmp"),
+    "bit-counts": ("ctlz", "cttz", "ctpop", "bswap", "bitreverse"),
+    "reductions": _named("vector.reduce"),
+    "lanes": ("extractelement", "insertelement", "shufflevector", "bitcast"),
+    "memory": ("load", "store", "getelementptr"),
+    "branches": ("br", "switch", "loop"),
+    "floating-point": tuple(name for name, each in OPERATIONS.items() if "float" in (each.takes, each.gives)),
+}
+_STRUCTURAL = ("phi", "ret", "unreachable", "extractvalue", "insertvalue", "ptrtoint")  # never chosen for themselves
+_GROUPED = {name for names in _GROUPS.values() for name in names}
+OPERATION_GROUPS = _GROUPS | {"others": tuple(name for name in OPERATIONS if name not in (*_GROUPED, *_STRUCTURAL))}
+OPERATION_NAMES = [name for names in OPERATION_GROUPS.values() for name in names]
+_STAPLES = ("arithmetic", "logic", "shifts", "casts", "conditions")
+
+
+def _register_vector(choices: Choices) -> Type:
+    scalar = choices.pick(NATIVE)
+    return vector(max(choices.pick((128, 128, 128, 64)) // scalar.bits, 2), scalar)
+
+
+def _odd_vector(choices: Choices) -> Type:
+    scalar = integer(choices.pick((2, 4, 7, 12, 24, 33, 72, 128))) if choices.chance(20) else choices.pick(NATIVE)
+    return vector(choices.pick((2, 3, 4, 1, 2, 3, 5, 6, 7, 12)), scalar)
+
+
+def _wide_vector(choices: Choices) -> Type:
+    scalar = choices.pick(NATIVE)
+    return vector(min(choices.pick((256, 256, 256, 512)) // scalar.bits, 32), scalar)
+
+
+def _float(choices: Choices) -> Type:
+    return choices.pick((FLOAT, DOUBLE))
+
+
+TYPE_CLASSES: dict[str, Callable[[Choices], Type]] = {
+    "native": lambda choices: choices.pick(NATIVE),
+    "boolean": lambda _: I1,
+    "odd": lambda choices: integer(choices.between(2, choices.pick((7, 31, 63)))),
+    "wide": lambda choices: integer(
+        choices.pick((128, 128, 128, 128, 65, 96, choices.between(65, 128), 129, 192, 256))
+    ),
+    "floating": _float,
+    "vector": _register_vector,
+    "odd-vector": _odd_vector,
+    "wide-vector": _wide_vector,
+    "mask": lambda choices: vector(choices.pick((2, 4, 8, 16, 3, 32)), I1),
+    "floating-vector": lambda choices: vector(choices.pick((2, 4, 2, 4, 3, 8)), _float(choices)),
+}
+
+
+@cache
+def parse_type(text: str) -> Type:
+    """Raises `ParseError` unless functions can be generated over the type."""
+    cursor = Cursor(text, {})
+    type_ = cursor.type()
+    if cursor.peek() or type_.kind not in ("int", "float") or not 0 < type_.total_bits <= MAX_TYPE_BITS:
+        raise ParseError(text)
+    return type_
+
+
+def draw_type(choices: Choices, recipe: Recipe) -> Type:
+    name = choices.pick(recipe.types or list(TYPE_CLASSES))
+    return TYPE_CLASSES[name](choices) if name in TYPE_CLASSES else parse_type(name)
+
+
+@cache
+def operations_of(names: tuple[str, ...], llvm: int) -> tuple[str, ...]:
+    """With groups spelled out, and without what this LLVM lacks. A name that repeats weighs more."""
+    spelled = [each for name in names or (*_STAPLES, *OPERATION_GROUPS) for each in OPERATION_GROUPS.get(name, (name,))]
+    return tuple(name for name in spelled if name not in OPERATIONS or OPERATIONS[name].since <= llvm)
+
+
+def vary(recipe: Recipe, choices: Choices) -> Recipe:
+    """A theme for one batch. Leaving most things out makes the rest meet far more often."""
+    types = recipe.types
+    if not types:
+        scalar = choices.chance(50)
+        pool = ["native", "boolean", "odd", "odd", "wide", "floating"] if scalar else list(TYPE_CLASSES)
+        types = (*["native"] * choices.between(scalar, 2), *(choices.pick(pool) for _ in range(choices.between(1, 3))))
+        if not scalar:
+            types += ("vector", choices.pick(("vector", "odd-vector", "wide-vector")))
+    if recipe.operations:
+        return recipe._replace(types=types)
+    operations = ["casts"]
+    for group, members in OPERATION_GROUPS.items():
+        needed = {"lanes": "vector", "floating-point": "floating"}.get(group, "-") in " ".join(types)
+        if needed or choices.chance(80 if group in _STAPLES else 50 if group == "memory" else 22):
+            weight = choices.between(1, 4) * (3 if group in _STAPLES or needed else 2)
+            operations += [choices.pick(members) for _ in range(weight)]
+    return recipe._replace(types=types, operations=tuple(operations))

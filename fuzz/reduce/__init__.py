@@ -1,0 +1,126 @@
+"""One reducer for every verdict: try smaller functions, many to a module, and keep one that shows the same fault."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.reduce.candidates import PASSES, Known
+from iseldiff.fuzz.reduce.plainness import complexity, renamed
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import print_function
+from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, Bench, Finding, Subject, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine, with_the_rest
+from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.llvm.failures import HANG
+
+MAX_COMPILES = 4000
+MAX_CANDIDATES_TO_A_MODULE = 32
+IMPATIENCE = 0.06  # a hang is reduced under a short limit, and confirmed under the usual one
+
+
+def reduce(
+    bench: Bench,
+    case: Case,
+    alternatives: Sequence[Configuration] = (),
+    deadline: float = math.inf,
+    checks: Sequence[str] = (),
+) -> Case | None:
+    """The smallest case found, or None if the finding does not reproduce.
+
+    `alternatives` are plainer configurations to move to, plainest first. `checks` add their evidence at the end.
+    """
+    reducer = _Reducer(bench, case, deadline)
+    if not reducer.adopt_first([reducer.subject]):
+        return None
+    original = reducer.subject, reducer.configuration
+    bench.compiler.patience = IMPATIENCE if case.cause == HANG else 1.0
+    try:
+        reducer.shrink()
+        while reducer.move_to_one_of(alternatives):
+            reducer.shrink()
+    finally:
+        bench.compiler.patience = 1.0
+    function, witness = renamed(reducer.subject.function, reducer.subject.witness)
+    plain = Subject(function, witness=witness)
+    for subject, configuration in (plain, reducer.configuration), (reducer.subject, reducer.configuration), original:
+        subject = Subject(subject.function, witness=subject.witness, rows=THOROUGH_ROWS // 4)
+        [trial] = examine(bench, [subject], configuration, {case.check, "crash", *checks} - {"prove"})
+        if finding := case.matching(trial.findings):
+            return Case.of(with_the_rest(finding, trial), subject.function, configuration, bench.build, case.origin)
+    return None
+
+
+class _Reducer:
+    def __init__(self, bench: Bench, case: Case, deadline: float) -> None:
+        self.bench, self.case, self.deadline = bench, case, deadline
+        self.subject, self.configuration = case.subject(bench.build, QUICK_ROWS), case.configuration
+        self.known: Known = {}
+        self.is_defined = _is_defined(self.subject)
+        self.tried: set[str] = set()
+        self.work_limit = bench.compiler.work + MAX_COMPILES
+
+    def shrink(self) -> None:
+        """Each pass runs until it is stuck, and all of them again until none gets anywhere."""
+        self.tried.clear()
+        stuck = 0
+        while stuck < len(PASSES):
+            for make_candidates in PASSES:
+                while self._step(make_candidates(self.subject.function, self.known)):
+                    stuck = 0
+                stuck += 1
+
+    def _step(self, candidates: Iterable[Function]) -> bool:
+        """Modules start small and grow: a success makes the other candidates of its module useless."""
+        untried, count = self._untried(candidates), 1 if self.case.verdict == "crash" else 4
+        while self.bench.compiler.work < self.work_limit and time.time() < self.deadline:
+            if not (functions := sorted(islice(untried, count), key=complexity)):
+                break
+            if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
+                return True
+            count = min(2 * count, MAX_CANDIDATES_TO_A_MODULE)
+        return False
+
+    def _untried(self, candidates: Iterable[Function]) -> Iterator[Function]:
+        bound = complexity(self.subject.function)
+        for candidate in candidates:
+            if complexity(candidate) < bound and (text := print_function(candidate)) not in self.tried:
+                self.tried.add(text)
+                yield candidate
+
+    def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
+        for trial in examine(self.bench, subjects, configuration or self.configuration, {self.case.check, "crash"}):
+            finding = self.case.matching(trial.findings)
+            if finding and (not self.is_defined or _is_defined(trial.subject)):
+                self._adopt(trial, finding)
+                return True
+        return False
+
+    def _adopt(self, trial: Trial, finding: Finding) -> None:
+        """The witness gets the value of every instruction, so that it still serves when one becomes a parameter."""
+        self.configuration, self.case = trial.configuration, self.case.model_copy(update={"cause": finding.cause})
+        self.subject, self.known = trial.subject, {}
+        if witness := Witness.from_evidence(finding.evidence):
+            expectation = Subject(trial.function, 1, witness).expectation
+            if not isinstance(expectation, str):
+                values = expectation.outcome.values
+                self.known = {name: tuple(lane.bits.at(0) for lane in lanes) for name, lanes in values.items()}
+            self.subject = Subject(
+                trial.function, witness=witness._replace(arguments={**witness.arguments, **self.known})
+            )
+
+    def move_to_one_of(self, alternatives: Sequence[Configuration]) -> bool:
+        plainer = (
+            alternatives[: alternatives.index(self.configuration)]
+            if self.configuration in alternatives
+            else alternatives
+        )
+        return any(time.time() < self.deadline and self.adopt_first([self.subject], each) for each in plainer)
+
+
+def _is_defined(subject: Subject) -> bool:
+    return not isinstance(subject.expectation, str) and bool(subject.expectation.rows)

@@ -1,0 +1,237 @@
+"""The ways to make a function plainer, boldest first. A candidate may well mean something else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from iseldiff.fuzz.reduce.plainness import PLAIN_OPERATIONS, PLAIN_PREDICATES
+from iseldiff.fuzz.reduce.retyping import retyped
+from iseldiff.model.ir.edits import changeable_operands, straighten, substitute, tidy, values_before, with_operand
+from iseldiff.model.ir.flow import use_counts
+from iseldiff.model.ir.function import (
+    Aggregate,
+    Block,
+    Constant,
+    Function,
+    Instruction,
+    Local,
+    Parameter,
+    Symbol,
+    Value,
+    constant,
+)
+from iseldiff.model.ir.operations import OPERATIONS, Shape
+from iseldiff.model.ir.types import UNKNOWN, VOID, Type
+
+T = TypeVar("T")
+Known = Mapping[str, tuple[int, ...]]  # the lanes of each value on the witness
+Candidates = Iterator[Function]
+
+
+def _clean(function: Function) -> Function:
+    return straighten(tidy(function))
+
+
+def _replace(function: Function, old: Instruction, *new: Instruction) -> Function:
+    return _clean(function.rewrite(lambda each: new if each is old else (each,)))
+
+
+def _results(function: Function) -> list[Local]:
+    return [each.result for each in function.instructions() if each.result and each.result.type != UNKNOWN]
+
+
+def _bisecting(items: Sequence[T]) -> Iterator[T]:
+    """Every item, but the middle first and then the middles of the halves."""
+    spans = [(0, len(items))]
+    for start, end in spans:
+        if start < end:
+            middle = (start + end) // 2
+            yield items[middle]
+            spans += (start, middle), (middle + 1, end)
+
+
+def _runs(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """All of the items, then each half, and so on down to each one."""
+    length = len(items)
+    while length:
+        yield from (items[start : start + length] for start in range(0, len(items), length))
+        length = (length + 1) // 2 if length > 1 else 0
+
+
+def _number(type_: Type, value: int) -> list[Value]:
+    return [constant(type_, value)] if type_.kind in ("int", "float") else []
+
+
+def end_early(function: Function, _: Known) -> Candidates:
+    """Return a value as soon as it is there."""
+    for value in _bisecting([each for each in _results(function) if each.type.kind != "other"]):
+        blocks = []
+        for label, body in function.blocks:
+            at = next((at for at, each in enumerate(body) if each.result == value), None)
+            if at is not None:
+                end = max(at + 1, sum(each.op == "phi" for each in body))
+                body = (*body[:end], Instruction("ret", None, (value,)))
+            elif body[-1].op == "ret":
+                zero = _number(value.type, 0) or [Symbol(value.type, "zeroinitializer")]
+                body = (*body[:-1], Instruction("ret", None, tuple(zero)))
+            blocks.append(Block(label, body))
+        shortened = function._replace(returns=value.type, return_attributes=(), blocks=tuple(blocks))
+        yield _clean(shortened.rewrite(lambda each: () if each.op == "store" else (each,)))
+        yield _clean(shortened)
+    void = function.rewrite(lambda each: (each._replace(operands=()) if each.op == "ret" else each,))
+    yield _clean(void._replace(returns=VOID, return_attributes=()))
+
+
+def drop_effects(function: Function, _: Known) -> Candidates:
+    uses = use_counts(function)
+    bodies = [each for block in function.blocks for each in block.instructions[:-1]]
+    for run in _runs([id(each) for each in bodies if not (each.result and uses[each.result.name])]):
+        dropped = set(run)
+        yield _clean(function.rewrite(lambda each: () if id(each) in dropped else (each,)))  # noqa: B023
+
+
+def decide_branches(function: Function, _: Known) -> Candidates:
+    for block in _bisecting(function.blocks):
+        last = block.instructions[-1]
+        for label in dict.fromkeys(last.labels if len(last.labels) > 1 else ()):
+            yield _replace(function, last, Instruction("br", None, (), labels=(label,)))
+        for at in range(1, len(last.labels) if last.op == "switch" else 0):
+            fewer = last._replace(operands=_without(last.operands, at), labels=_without(last.labels, at))
+            yield _replace(function, last, fewer)
+
+
+def _without(items: tuple[T, ...], at: int) -> tuple[T, ...]:
+    return items[:at] + items[at + 1 :]
+
+
+def make_parameters(function: Function, _: Known) -> Candidates:
+    """Pass a value in instead of computing it."""
+    for value in _bisecting([each for each in _results(function) if each.type.bits]):
+        passed = function._replace(parameters=(*function.parameters, Parameter(value)))
+        yield _without_unused_parameters(_clean(substitute(passed, {value.name: value})))
+        yield _clean(substitute(passed, {value.name: value}))
+
+
+def _without_unused_parameters(function: Function) -> Function:
+    uses = use_counts(function)
+    return function._replace(parameters=tuple(each for each in function.parameters if uses[each.value.name]))
+
+
+def _as_constant(value: Local, known: Known) -> list[Value]:
+    if value.type.kind not in ("int", "float"):
+        return []
+    lanes = tuple(Constant(value.type.scalar, lane) for lane in known.get(value.name, ()))
+    seen: list[Value] = [Aggregate(value.type, lanes) if value.type.lanes else lanes[0]] if lanes else []
+    return [*seen, *_number(value.type, 0), *_number(value.type, 1)][:2]
+
+
+def bypass(function: Function, known: Known) -> Candidates:
+    """Put in a value's place one of its operands, another value, or a constant."""
+    # Two pointers may promise not to overlap, or differ in alignment, so one does not stand in for the other.
+    parameters = [each.value for each in function.parameters]
+    for instruction in _bisecting([each for each in function.instructions() if each.result]):
+        value = instruction.result
+        assert value
+        earlier = [*parameters, *values_before(function, instruction)]
+        own = [
+            each
+            for each in instruction.operands
+            if not isinstance(each, Local) or instruction.op != "phi" or each in earlier
+        ]
+        others = [each for each in reversed(earlier) if each.type == value.type and each.type.kind != "ptr"][:2]
+        for other in [*own, *others, *_as_constant(value, known)]:
+            if other.type == value.type != UNKNOWN:
+                yield _clean(substitute(function, {value.name: other}))
+
+
+def drop_parameters(function: Function, _: Known) -> Candidates:
+    yield _without_unused_parameters(function)
+    uses = use_counts(function)
+    for at, (value, attributes) in enumerate(function.parameters):
+        rest = function._replace(parameters=_without(function.parameters, at))
+        if not uses[value.name]:
+            yield rest
+        for other in rest.parameters[:at]:
+            if other.value.type == value.type and not (attributes or other.attributes):
+                yield substitute(rest, {value.name: other.value})
+
+
+def drop_decorations(function: Function, _: Known) -> Candidates:
+    """Attributes, flags and metadata."""
+    for run in _runs(function.attributes):
+        yield function._replace(attributes=tuple(each for each in function.attributes if each not in run))
+    yield function._replace(return_attributes=())
+    for at, parameter in enumerate(function.parameters):
+        for run in _runs(parameter.attributes):
+            bare = parameter._replace(attributes=tuple(each for each in parameter.attributes if each not in run))
+            yield function._replace(parameters=(*function.parameters[:at], bare, *function.parameters[at + 1 :]))
+    yield function.rewrite(lambda each: (each._replace(flags=(), metadata=(), attributes=()),))
+    for each in function.instructions():
+        if each.metadata or each.attributes:
+            yield _replace(function, each, each._replace(metadata=(), attributes=()))
+        for at in range(len(each.flags)):
+            yield _replace(function, each, each._replace(flags=_without(each.flags, at)))
+
+
+def change_types(function: Function, _: Known) -> Candidates:
+    return map(_clean, retyped(function))
+
+
+def plainer_operations(function: Function, _: Known) -> Candidates:
+    """If any operation would do, every case of a fault then has the same one."""
+    for each in function.instructions():
+        if not (own := OPERATIONS.get(each.op)):
+            continue
+        for predicate in PLAIN_PREDICATES:
+            if predicate in own.predicates:
+                yield _replace(function, each, each._replace(predicate=predicate))
+        alike = [operand for operand in each.operands if operand.type == each.type]
+        for other in (OPERATIONS[name] for name in PLAIN_OPERATIONS):
+            if other.shape is own.shape is Shape.WIDEN and other.takes == own.takes:
+                yield _replace(function, each, each._replace(op=other.name, flags=()))
+            elif other.shape is Shape.SAME and other.gives == each.type.kind and alike and each.op != "phi":
+                operands = (*alike, constant(each.type, 1))[:2]
+                yield _replace(function, each, Instruction(other.name, each.result, operands))
+
+
+def _plainer_constants(value: Value) -> Iterator[Value]:
+    yield from _number(value.type, 0) + _number(value.type, 1)
+    if isinstance(value, Constant) and value.type.kind == "int":
+        yield from _number(value.type, value.signed >> abs(value.signed).bit_length() // 2) + _number(value.type, 2)
+    if isinstance(value, Aggregate) and value.type.lanes:
+        distinct = list(dict.fromkeys(value.elements))[:4]
+        yield from (Aggregate(value.type, (each,) * value.type.lanes) for each in distinct)
+        for old in distinct:
+            for new in _number(old.type, 0):
+                yield Aggregate(value.type, tuple(new if each == old else each for each in value.elements))
+
+
+def plainer_operands(function: Function, _: Known) -> Candidates:
+    """One use at a time: a value that is used again, or a constant."""
+    parameters, uses = [each.value for each in function.parameters], use_counts(function)
+    for each in function.instructions():
+        for at in [*changeable_operands(each), *[2] * (each.op == "shufflevector")]:
+            operand = each.operands[at]
+            others: list[Value] = [value for value in parameters if value.type == operand.type and at < 2]
+            del others[1:]
+            if not isinstance(operand, Local):
+                others += _plainer_constants(operand)
+            elif operand in parameters or uses[operand.name] > 1:
+                continue
+            for other in others:
+                yield _replace(function, each, with_operand(each, at, other))
+
+
+PASSES: tuple[Callable[[Function, Known], Candidates], ...] = (
+    end_early,
+    drop_effects,
+    decide_branches,
+    make_parameters,
+    bypass,
+    drop_decorations,
+    drop_parameters,
+    change_types,
+    plainer_operations,
+    plainer_operands,
+)
