@@ -1,0 +1,35 @@
+import json
+import subprocess
+import sys
+from functools import cached_property
+
+import pytest
+from hypothesis import settings
+
+from iseldiff.fuzz.campaign.units import bench_for
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def bench():
+    return bench_for("")
+
+
+class Done(subprocess.CompletedProcess):
+    @cached_property
+    def json(self):
+        return json.loads(self.stdout)
+
+
+@pytest.fixture
+def iseldiff(tmp_path):
+    """Runs the command line in a process of its own, inside the test's folder."""
+
+    def run(*arguments, stdin=""):
+        command = [sys.executable, "-m", "iseldiff", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, input=stdin, capture_output=True, text=True, timeout=300)
+        return Done(command, done.returncode, done.stdout, done.stderr)
+
+    return run
