@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import tempfile
-from functools import cache
 from itertools import chain, count
-from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 from hypothesis import strategies as st
@@ -15,6 +12,7 @@ from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import Recipe, vary
 from iseldiff.model.ir.function import Function
+from iseldiff.oracles.llvm.releases import cache_folder
 
 _THEME_BYTES, _BYTES_PER_INSTRUCTION = 256, 32
 _DRAW_BYTES = 4096  # enough for a batch of core functions
@@ -37,20 +35,13 @@ def functions(generator: str = "core", recipe: Recipe = Recipe()) -> st.SearchSt
     )
 
 
-@cache
-def _leave_no_files() -> tempfile.TemporaryDirectory[str]:
-    home = tempfile.TemporaryDirectory()
-    set_hypothesis_home_dir(Path(home.name))
-    return home
-
-
 def seeded_choices(key: str) -> Choices:
     """Endless choices that depend on the key alone."""
     return Choices(chain.from_iterable(_draw(f"{key}/{number}") for number in count()))
 
 
 def _draw(key: str) -> bytes:
-    _leave_no_files()
+    set_hypothesis_home_dir(cache_folder() / "hypothesis")  # rather than the user's working folder
 
     @seed(key)
     @settings(

@@ -15,15 +15,18 @@ def print_module(functions: Iterable[Function]) -> str:
     """The functions with all that they refer to. Those that have a context must come from one module."""
     definitions, names = [], set()
     lines: dict[str, None] = {}  # an ordered set
+    intrinsics: dict[str, None] = {}  # ours replace LLVM's declarations, whose attributes older versions reject
     for function in functions:
         names.add(f"@{function.name}")
         definitions.append(print_function(function))
-        lines.update(dict.fromkeys(map(_declaration, filter(_is_intrinsic, function.instructions()))))
+        intrinsics.update(dict.fromkeys(map(_declaration, filter(_is_intrinsic, function.instructions()))))
         if function.context:
             index = {defined_name(line): line for line in function.context}
             lines.update(dict.fromkeys(needed_lines(definitions[-1], index)))
     # A type must be defined before its size is needed; a function must not be both declared and defined.
-    context = {defined_name(line): line for line in sorted(lines, key=lambda line: not line.startswith("%"))}
+    context = {
+        defined_name(line): line for line in sorted(lines | intrinsics, key=lambda line: not line.startswith("%"))
+    }
     header = "".join(f"{line}\n" for name, line in context.items() if name not in names)
     return "\n".join([header, *definitions] if header else definitions)
 
