@@ -16,7 +16,7 @@ from iseldiff.oracles.execution import library
 
 BASE, SP = 16, 31  # x16 holds the address of a frame in the code below
 LOAD, STORE, LOAD_VECTOR, STORE_VECTOR = 0xF9400000, 0xF9000000, 0x3DC00000, 0x3D800000
-RETURN = 0xD65F03C0
+RETURN, WAIT = 0xD65F03C0, 0xD503207F
 _REGION_SHIFT = 32  # no two regions share the address bits from here up, except that the runtime lies below the code
 
 
@@ -58,6 +58,7 @@ _TRAMPOLINE = _assemble(
     0xD63F0000 | BASE << 5,  # blr x16
     *_set(BASE, at.FRAME),
     *_registers(STORE, STORE_VECTOR, 2),
+    WAIT,  # ends the emulation; at a stop address Unicorn would translate the code anew each time, at six times the cost
 )
 # Python computes the result when the second half begins. A stub has left the function's number in x17.
 _GATE_IN = _assemble(*_set(BASE, at.FRAME + at.LIBRARY_FRAME), *_registers(STORE, STORE_VECTOR, 4))
@@ -100,7 +101,7 @@ class Emulator:
 
     def run(self) -> None:
         try:
-            self.engine.emu_start(at.RUNTIME, at.RUNTIME + len(_TRAMPOLINE))
+            self.engine.emu_start(at.RUNTIME, at.RUNTIME - 1)
         except unicorn.UcError as error:
             if error.errno in (unicorn.UC_ERR_EXCEPTION, unicorn.UC_ERR_INSN_INVALID) and not self._at_breakpoint():
                 raise Unsupported("instruction missing in the emulator") from None
