@@ -58,7 +58,7 @@ _TRAMPOLINE = _assemble(
     0xD63F0000 | BASE << 5,  # blr x16
     *_set(BASE, at.FRAME),
     *_registers(STORE, STORE_VECTOR, 2),
-    WAIT,  # ends the emulation; at a stop address Unicorn would translate the code anew each time, at six times the cost
+    WAIT,  # ends the emulation; with a stop address instead, Unicorn would translate anew for every call
 )
 # Python computes the result when the second half begins. A stub has left the function's number in x17.
 _GATE_IN = _assemble(*_set(BASE, at.FRAME + at.LIBRARY_FRAME), *_registers(STORE, STORE_VECTOR, 4))

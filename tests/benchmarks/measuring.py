@@ -1,0 +1,55 @@
+"""CPU time and memory of a whole tree of processes. The benchmarks run on Linux."""
+
+import contextlib
+import ctypes
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from typing import NamedTuple
+
+import psutil
+
+PR_SET_CHILD_SUBREAPER = 36
+ISELDIFF = [sys.executable, "-m", "iseldiff"]
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float  # the peak of all processes' resident memory together; shared pages count each time
+    output: str
+
+
+def _children_cpu():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(command, cwd=None, watch_memory=False):
+    """Orphans come to this process, so workers that are killed at the end of a run are counted too."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    me, peak = psutil.Process(), 0
+    ours = set(me.children(recursive=True))
+    with tempfile.TemporaryFile("w+") as output:
+        before, start = _children_cpu(), time.monotonic()
+        process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=output, stderr=subprocess.DEVNULL)
+        while watch_memory and process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in set(me.children(recursive=True)) - ours))
+            time.sleep(0.1)
+        process.wait()
+        wall = time.monotonic() - start
+        while orphans := set(me.children()) - ours:
+            for orphan in orphans:
+                os.waitpid(orphan.pid, 0)
+        output.seek(0)
+        return Cost(wall, _children_cpu() - before, peak / 1e6, output.read())
+
+
+def workers_cpu(script=""):
+    """What the live workers of this process have used so far, with the children that they have replaced."""
+    workers = [each for each in psutil.Process().children(recursive=True) if script in " ".join(each.cmdline())]
+    return sum(sum(each.cpu_times()[:4]) for each in workers)

@@ -1,0 +1,227 @@
+"""How close iseldiff comes to LLVM's own speed. Name parts to run only those: tox -e bench -- core hunt"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+
+from measuring import ISELDIFF, measure, workers_cpu
+
+from iseldiff.fuzz.campaign import batches
+from iseldiff.fuzz.campaign.corpus import Corpus
+from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.campaign.schedule import Schedule
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.profile import Profile, load_profile
+from iseldiff.model.ir.printer import print_module
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.configuration import SELECTORS
+
+SEED = 9
+CORE_CASES, HUNT_CASES, STAGE_CASES = 12_800, 6_400, 1_920
+SMALL = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  %d = shl i32 %c, 2\n  ret i32 %d\n}\n"
+
+
+def row(measured, value, target="", met=None):
+    print(f"| {measured} | {value} | {target} | {'' if met is None else 'yes' if met else 'NO'} |", flush=True)
+
+
+def schedule(profile, cases, folder):
+    workloads = plan(profile, load_profile(profile), Profile(proof_share=0), bench_for("").compiler, print)
+    return Schedule(workloads, "", SEED, cases, corpus=Corpus(folder / "corpus", SEED))
+
+
+def floor(modules):
+    """`modules` are pairs of functions and a configuration."""
+    by_selector = defaultdict(list)
+    for functions, each in modules:
+        text = print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions))
+        by_selector[each.selector].append((text, each.triple, each.features, each.opt))
+    seconds = 0.0
+    for selector, own in by_selector.items():
+        command = [sys.executable, Path(__file__).with_name("floor.py"), *SELECTORS[selector]]
+        seconds += float(subprocess.run(command, input=json.dumps(own), capture_output=True, text=True).stdout)
+    return seconds
+
+
+def run_here(profile, cases, folder):
+    """Batches in this process, with no reduction. Gives CPU seconds by stage, and the modules that compiled."""
+    stages, modules, source = Counter(), [], schedule(profile, cases, folder)
+    replaced = [(batches.GeneratedBatch, "draw", "generate"), (batches, "selected_features", "coverage")]
+    replaced += [(check, "run", f"check: {name}") for name, check in CHECKS.items()]
+    originals = [(owner, name, getattr(owner, name)) for owner, name, _ in replaced]
+    originals.append((batches, "examine_with_care", examine := batches.examine_with_care))
+
+    def timed(function, stage):
+        def wrapper(*arguments):
+            start = time.process_time()
+            result = function(*arguments)
+            stages[stage] += time.process_time() - start
+            return result
+
+        return wrapper
+
+    def recording(bench, subjects, configuration, *rest):
+        trials = examine(bench, subjects, configuration, *rest)
+        survived = [each for each in trials if not any(finding.check == "crash" for finding in each.findings)]
+        modules.append(([each.function for each in survived if each.compiled or survives(each)], configuration))
+        return trials
+
+    def survives(trial):
+        return trial.skipped == ["not compiled: GlobalISel declined"]
+
+    for owner, name, stage in replaced:
+        setattr(owner, name, timed(getattr(owner, name), stage))
+    batches.examine_with_care = recording
+    scripts = {"LLVM, with dumps and verifier": "llvmlite_script", "running the code": "runner_script"}
+    before, start = {stage: workers_cpu(script) for stage, script in scripts.items()}, time.process_time()
+    while batch := source.next_batch():
+        source.learn(batch, batch.run())
+    stages["printing, transport and the rest"] = time.process_time() - start - stages.total()
+    stages.update({stage: workers_cpu(script) - before[stage] for stage, script in scripts.items()})
+    for owner, name, original in originals:
+        setattr(owner, name, original)
+    return stages, modules
+
+
+def stage_rows(name, stages, bare, cases):
+    for stage, seconds in [("the floor", bare), *stages.most_common()]:
+        if seconds / cases > 5e-6:
+            row(f"&emsp;{name}: {stage}", f"{1000 * seconds / cases:.2f} ms a function")
+
+
+def run(profile, folder, *options, **watching):
+    out = tempfile.mkdtemp(dir=folder)
+    return measure([*ISELDIFF, "run", profile, "--seed", SEED, "--out", out, "--json", *options], **watching)
+
+
+def core(folder):
+    source, modules = schedule("core", CORE_CASES, folder), []
+    while batch := source.next_batch():
+        functions, configurations = batch.draw()
+        modules += [(functions, configuration) for _, configuration in configurations]
+    bare, one, two = floor(modules), *(run("core", folder, "--cases", CORE_CASES, "--jobs", jobs) for jobs in (1, 2))
+    row("`run core`, CPU time for all of its work", f"{one.cpu / bare:.2f} times the floor", "4", one.cpu <= 4 * bare)
+    row("`--jobs 2` against `--jobs 1`", f"{one.wall / two.wall:.2f} times", "1.8", one.wall >= 1.8 * two.wall)
+    record = json.loads(one.output)
+    row("IR instructions compiled per CPU-second: `run core`", f"{record['instructions'] / one.cpu:,.0f}")
+    row("Programs run and compared per CPU-second: `run core`", f"{record['executed'] / one.cpu:,.0f}")
+    stage_rows("core", run_here("core", STAGE_CASES, folder)[0], bare * STAGE_CASES / CORE_CASES, STAGE_CASES)
+
+
+def hunt(folder):
+    stages, modules = run_here("hunt", HUNT_CASES, folder)
+    bare = floor(modules)
+    ratio = stages.total() / bare
+    row("`run hunt`, outside reduction and proof", f"{ratio:.2f} times the floor", "3", ratio <= 3)
+    stage_rows("hunt", stages, bare, HUNT_CASES)
+
+
+def peers(folder):
+    rates = {}
+    for size in (30, 100, 300, 1000, 3000):
+        instructions = seconds = 0
+        for seed in range(1, 9):
+            line = f"llvm-stress-22 -size {size} -seed {seed} | tee s.ll | llc-22 -O2 -filetype=obj -o /dev/null"
+            seconds += measure(["sh", "-c", line], folder).cpu
+            instructions += (folder / "s.ll").read_text().count("\n  ")
+        rates[size] = instructions / seconds
+    best = max(rates, key=rates.get)
+    row(f"IR instructions compiled per CPU-second: `llvm-stress -size {best}` into `llc`", f"{rates[best]:,.0f}")
+    build = "clang-22 -w -I/usr/include/csmith c.c"
+    compared = seconds = 0
+    for seed in range(1, 13):
+        line = f"csmith -s {seed} >c.c && {build} -O0 -o a && {build} -O2 -o b && timeout 1 ./a >1 && ./b | cmp - 1"
+        cost = measure(["sh", "-c", f"{line} && echo same"], folder)
+        compared, seconds = compared + ("same" in cost.output), seconds + cost.cpu
+    row("Programs run and compared per CPU-second: Csmith, clang `-O0` against `-O2`", f"{compared / seconds:.1f}")
+
+
+def chain(name, length, random, last=""):
+    """A function of i64 in which each instruction feeds the next. `last` may compute %w from %z."""
+    lines, values = [], ["%a", "%b"]
+    for index in range(length):
+        other = random.choice([*values[-8:], str(random.randrange(1, 4096))])
+        lines.append(f"%v{index} = {random.choice(('add', 'mul', 'xor', 'sub', 'or'))} i64 {values[-1]}, {other}")
+        values.append(f"%v{index}")
+        if last and index == length // 2:
+            lines.append(last.replace("%z", values[-1]))
+            values.append("%w")
+    return f"define i64 @{name}(i64 %a, i64 %b) {{\n" + "\n".join(lines) + f"\nret i64 {values[-1]}\n}}\n"
+
+
+def reduction(folder):
+    """A crash of LLVM 22 with or without assertions, amid 60 other instructions. Each tool drives its usual LLVM."""
+    crash = (
+        "%x = zext i64 %z to i192\n%y = call i192 @llvm.fshl.i192(i192 %x, i192 %x, i192 %x)\n%w = trunc i192 %y to i64"
+    )
+    (folder / "crash.ll").write_text(chain("f", 60, Random(SEED), crash))
+    script = folder / "crashes.sh"
+    script.write_text(
+        '#!/bin/sh\nLLVM_DISABLE_SYMBOLIZATION=1 llc-22 -O2 "$1" -o /dev/null 2>&1 | grep -q "Stack dump"\n'
+    )
+    script.chmod(0o755)
+    theirs = measure(["llvm-reduce-22", f"--test={script}", "crash.ll", "-o", "reduced.ll"], folder)
+    command = ["check", "crash.ll", "--target", "x86_64", "--checks", "crash", "--json"]
+    ours = measure([*ISELDIFF, *command], folder)
+    [finding] = json.loads(ours.output)["findings"]
+    own, other = ((folder / path).read_text().count("\n  ") for path in (finding["path"], "reduced.ll"))
+    times = theirs.wall / ours.wall
+    value = (
+        f"{times:.1f} times faster ({ours.wall:.1f} s against {theirs.wall:.1f} s); {own} instructions against {other}"
+    )
+    row("Reducing one crash, beside `llvm-reduce`", value, "10, and no larger", times >= 10 and own <= other)
+
+
+def scaling(folder):
+    inputs = {
+        "module": lambda scale: "".join(chain(f"f{index}", 8, Random(index)) for index in range(100 * scale)),
+        "function": lambda scale: chain("f", 500 * scale, Random(SEED)),
+    }
+    for name, text in inputs.items():
+        costs = []
+        for scale in (1, 10):
+            (folder / "large.ll").write_text(text(scale))
+            costs.append(measure([*ISELDIFF, "check", "large.ll", "--jobs", 1], folder, watch_memory=True))
+        cpu, memory = costs[1].cpu / costs[0].cpu, costs[1].megabytes / costs[0].megabytes
+        value = f"{cpu:.1f} times the time, {memory:.1f} times the memory"
+        row(f"`check` on a {name} 10 times as large", value, "12", max(cpu, memory) <= 12)
+
+
+def memory(folder):
+    megabytes = run("quick", folder, "--jobs", 2, watch_memory=True).megabytes
+    row("Memory of a default 2-job run, all processes", f"{megabytes:,.0f} MB", "1,500 MB", megabytes < 1500)
+
+
+def startup(folder):
+    (folder / "small.ll").write_text(SMALL)
+    for arguments, limit in (("--help", 0.3), ("check small.ll", 1.5)):
+        seconds = sorted(measure([*ISELDIFF, *arguments.split()], folder).wall for _ in range(5))[2]
+        row(f"`iseldiff {arguments}`", f"{seconds:.2f} s", f"{limit} s", seconds <= limit)
+
+
+PARTS = {
+    core: (),
+    hunt: (),
+    peers: ("llvm-stress-22", "llc-22", "csmith", "clang-22"),
+    reduction: ("llvm-reduce-22", "llc-22"),
+    scaling: (),
+    memory: (),
+    startup: (),
+}
+
+if __name__ == "__main__":
+    print("| Measure | Measured | Target | Met |\n|---|---|---|---|")
+    for part, programs in PARTS.items():
+        if part.__name__ not in sys.argv[1:] and sys.argv[1:]:
+            continue
+        if missing := [program for program in programs if not shutil.which(program)]:
+            row(part.__name__, f"not measured: {', '.join(missing)} not installed")
+            continue
+        with tempfile.TemporaryDirectory() as scratch:
+            part(Path(scratch))
