@@ -20,6 +20,9 @@ class Target(NamedTuple):
     triple: str
     intrinsic_prefix: str
     convention: CallingConvention | None = None  # None for a target that is compiled but never executed
+    cpu: str = ""  # unless the configuration names one
+    features: str = ""  # before those of the configuration
+    relocation: str = "pic"
 
 
 def _numbered(prefix: str, count: int) -> tuple[str, ...]:
@@ -45,6 +48,13 @@ TARGETS = {
                 _numbered("x", 8), _numbered("x", 2), _numbered("q", 8), _numbered("q", 2), pairs_start_even=True
             ),
         ),
+        # Only in position-dependent code is a symbol an immediate that can go into a combine.
+        Target("hexagon", "hexagon-unknown-linux-musl", "hexagon", relocation="static"),
+        Target("bpf", "bpfel", "bpf", cpu="v3"),
+        Target("msp430", "msp430", "msp430"),
+        Target("mips64", "mips64el-unknown-linux-gnuabi64", "mips", cpu="mips64r6", features="+msa"),
+        Target("ppc64", "powerpc64le-unknown-linux-gnu", "ppc", cpu="pwr9"),
+        Target("arm", "armv8a-unknown-linux-gnueabihf", "arm", features="+neon,+sha2"),
     )
 }
 DEFAULT_TARGETS = ("x86_64", "aarch64")

@@ -28,12 +28,20 @@ class Configuration(NamedTuple):
     def triple(self) -> str:
         return TARGETS[self.target].triple
 
+    @property
+    def machine(self) -> tuple[str, str, str, int, str]:
+        """The triple, CPU, features, level and relocation model, with the target's defaults filled in."""
+        target = TARGETS[self.target]
+        features = ",".join(filter(None, (target.features, self.features)))
+        return target.triple, self.cpu or target.cpu, features, self.opt, target.relocation
+
     def llc_arguments(self) -> list[str]:
+        triple, cpu, features, opt, relocation = self.machine
         return [
-            f"-mtriple={self.triple}",
-            f"-O{self.opt}",
-            *([f"-mcpu={self.cpu}"] if self.cpu else []),
-            *([f"-mattr={self.features}"] if self.features else []),
-            "-relocation-model=pic",
+            f"-mtriple={triple}",
+            f"-O{opt}",
+            *([f"-mcpu={cpu}"] if cpu else []),
+            *([f"-mattr={features}"] if features else []),
+            f"-relocation-model={relocation}",
             *SELECTORS[self.selector],
         ]

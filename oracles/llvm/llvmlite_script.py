@@ -33,8 +33,8 @@ for _number in (signal.SIGABRT, signal.SIGSEGV, signal.SIGFPE, signal.SIGILL, si
 
 
 @cache
-def _machine(triple: str, cpu: str, features: str, opt: int) -> Any:
-    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt, reloc="pic", codemodel="small")
+def _machine(triple: str, cpu: str, features: str, opt: int, reloc: str) -> Any:
+    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt, reloc=reloc, codemodel="small")
 
 
 def describe() -> tuple[int, ...]:
@@ -56,7 +56,7 @@ def normalize(source: bytes) -> tuple[str, str]:
         return "", str(error)
 
 
-def emit(text: str, machine_key: tuple[str, str, str, int], options: list[str], assembly: bool) -> tuple[bytes, str]:
+def emit(text: str, machine_key: tuple[Any, ...], options: list[str], assembly: bool) -> tuple[bytes, str]:
     """The output, and LLVM's complaint if the IR is invalid. Options hold for good: only the first call sets them."""
     if not _options:
         _options.extend(options)
