@@ -21,6 +21,7 @@ MAX_REPEATED_STEPS = 2000  # inputs that are still looping after this many instr
 MAX_VALUE_BITS = 8192
 
 Chooser = Callable[[int], Bits]
+Watcher = Callable[[str, Bits, Lanes], None]  # a result's name, the inputs that compute it now, and its value
 
 
 class Outcome(NamedTuple):
@@ -31,14 +32,18 @@ class Outcome(NamedTuple):
 
 
 def interpret(
-    function: Function, arguments: Sequence[Lanes], memory: Memory, choose: Chooser = lambda width: Bits(width, 0)
+    function: Function,
+    arguments: Sequence[Lanes],
+    memory: Memory,
+    choose: Chooser = lambda width: Bits(width, 0),
+    watch: Watcher | None = None,
 ) -> Outcome:
     """Raises `Unsupported` unless every part of the function is understood. Stores change `memory`.
 
     `choose` gives the value of each frozen poison, and of each use of `undef`.
     """
     _check_understood(function)
-    return _Interpreter(function, memory, choose).run(arguments)
+    return _Interpreter(function, memory, choose, watch).run(arguments)
 
 
 def _check_understood(function: Function) -> None:
@@ -104,8 +109,8 @@ def _undef_is_one_choice(function: Function) -> bool:
 
 
 class _Interpreter:
-    def __init__(self, function: Function, memory: Memory, choose: Chooser) -> None:
-        self.function, self.memory, self.chooser = function, memory, choose
+    def __init__(self, function: Function, memory: Memory, choose: Chooser, watch: Watcher | None) -> None:
+        self.function, self.memory, self.chooser, self.watch = function, memory, choose, watch
         self.order = reverse_postorder(function)
         self.rank = {block.label: index for index, block in enumerate(self.order)}
         self.guard, self.undefined = TRUE, FALSE
@@ -153,6 +158,8 @@ class _Interpreter:
                 lanes = promises.hold_to(self, promises.promises_of(instruction), lanes)
             if name:
                 self.values[name] = merge(self.guard, lanes, self.values[name]) if name in self.values else lanes
+                if self.watch:
+                    self.watch(name, self.guard, lanes)
         self._leave(block)
 
     def _leave(self, block: Block) -> None:
