@@ -100,6 +100,18 @@ def replay(**given: Any) -> int:
 
 
 @main.command()
+@click.argument("case", type=Path)
+@click.option("--out", type=Path, metavar="DIR", help="Where the files go.  [default: the case's id]")
+@options.llvm
+@click.option("--llc", metavar="PATH", help="The llc that the lit test is for.  [default: one of that major version]")
+def export(**given: Any) -> int:
+    """Write a lit test, a stand-alone reproducer and an upstream report for a case."""
+    from iseldiff.fuzz.cli.export import export_command
+
+    return export_command(**given)
+
+
+@main.command()
 @click.argument("file", type=Path)
 @click.option("--target", default="x86_64", show_default=True, metavar="NAME", help="x86_64 or aarch64.")
 def predict(**given: Any) -> int:

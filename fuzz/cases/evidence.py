@@ -1,0 +1,30 @@
+"""A case's evidence, as text for people."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from iseldiff.fuzz.cases.case import Case
+
+_WITNESS = ("arguments", "memory", "junk", "expected", "actual")
+
+
+def evidence_sections(case: Case) -> dict[str, str]:
+    """By heading. Keys that a check has added come out under their own names."""
+    evidence, sections = case.evidence, {}
+    if witness := case.witness:
+        lines = [f"{name} = {value}" for name, value in evidence["arguments"].items()]
+        lines += [f"[{address:#x}] = {data.hex(' ')}" for address, data in witness.memory.items()]
+        lines += [f"bits that the ABI leaves undefined = {witness.junk:#x}"] * bool(witness.junk)
+        lines += [f"{key + ':':<10}{evidence[key]}" for key in ("expected", "actual") if key in evidence]
+        sections["Witness"] = "\n".join(lines)
+    for key, value in evidence.items():
+        if not (witness and key in _WITNESS):
+            sections["Also seen" if key == "also" else key.replace("_", " ").capitalize()] = _spelled(value)
+    return sections
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "\n".join(f"{key}: {each}" for key, each in value.items())
+    return "\n".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

@@ -1,0 +1,50 @@
+"""A case in the forms that LLVM's developers can use without iseldiff: a lit test, a reproducer and a report."""
+
+from __future__ import annotations
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.export.driver import write_driver
+from iseldiff.fuzz.export.lit import lit_test
+from iseldiff.fuzz.export.specimen import SECONDS, Outcome, Specimen, is_assertion
+from iseldiff.fuzz.export.templating import render
+from iseldiff.fuzz.export.upstream import upstream_report
+from iseldiff.model.ir.printer import print_module
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.failures import HANG
+
+SCRIPT = "reproduce.sh"
+
+
+def export(case: Case, build: Build, llc: Build | None = None) -> dict[str, str]:
+    """The files, by name. `build` gives the assembly and the report. The lit test is for `llc`, if there is one."""
+    specimen = Specimen.of(case, build)
+    outcome = specimen.compiled_by(build)
+    if outcome.crash and case.verdict != "crash":
+        raise InputError(f"{build} crashes on this case: {outcome.crash.cause}")
+    other = specimen.compiled_by(llc) if llc else outcome
+    hidden = bool(llc and not llc.has_assertions and outcome.crash and is_assertion(outcome.crash.cause))
+    tested, pinned = (build, outcome) if not llc or (other.crash and other.crash.cause == HANG) else (llc, other)
+    remark = f"Pins what LLVM {tested.release} does. Found in LLVM {case.llvm}: {case.verdict}: {case.summary}"
+    return {
+        "report.md": upstream_report(specimen, build, outcome, llc, other),
+        "test.ll": lit_test(specimen, pinned, remark, hidden and not other.crash),
+        "case.ll": specimen.ir,
+        **_reproducer(specimen, build, outcome),
+    }
+
+
+def _reproducer(specimen: Specimen, build: Build, outcome: Outcome) -> dict[str, str]:
+    case, common = specimen.case, {"arguments": specimen.arguments, "release": build.release}
+    if case.verdict == "crash":
+        return {SCRIPT: render("crash.sh.jinja", seconds=SECONDS, needs_assertions=is_assertion(case.cause), **common)}
+    if case.verdict != "miscompile":
+        recorded = "".join(f"{line}\n" for line in outcome.listing)
+        return {SCRIPT: render("listing.sh.jinja", **common), "recorded.txt": recorded}
+    target, driver = case.configuration.target, write_driver(specimen)
+    files = {"case.s": outcome.output, "driver.c": driver.source, "call.s": render(f"call-{target}.s")}
+    if driver.caller:
+        ir = print_module([driver.caller])
+        files |= {"caller.ll": ir, "caller.s": specimen.compiled_by(build, ir).output}
+    modules = ["case", *["caller"] * bool(driver.caller)]
+    return {SCRIPT: render("wrong-code.sh.jinja", target=target, modules=modules, **common), **files}
