@@ -122,6 +122,11 @@ class KnownBits:
         low, product = mask & ((1 << exact) - 1), self.ones * other.ones
         return KnownBits(self.width, above | ~product & low, product & low)
 
+    def square(self) -> KnownBits:
+        """A square leaves 0 or 1 when divided by 4."""
+        product = self * self
+        return KnownBits(self.width, product.zeros | 2 & self.mask, product.ones & ~2)
+
     def shl(self, amount: KnownBits) -> KnownBits:
         mask = zeros = ones = self.mask
         for count in self._counts(amount):

@@ -12,6 +12,7 @@ from iseldiff.model.selection.emitter import emit
 from iseldiff.model.selection.graph import Declined
 from iseldiff.model.selection.passes import legalize_and_combine, select
 from iseldiff.model.selection.prediction import Prediction, ZeroExtension
+from iseldiff.model.selection.preparation import prepare
 from iseldiff.model.selection.scheduler import schedule
 
 __all__ = ["MODELLED_TARGETS", "Declined", "Prediction", "ZeroExtension", "backend_of", "predict", "rule_names"]
@@ -23,7 +24,7 @@ def predict(function: Function, target_name: str) -> Prediction:
     """The MIR after `finalize-isel` at -O2 on the default CPU. Raises `Declined` for what is outside the model."""
     backend = backend_of(target_name)
     check_modelled(function, backend)
-    g = build(function, backend)
+    g = build(prepare(function, backend), backend)
     legalize_and_combine(g)
     select(g)
     mir, rules = emit(function.name, g, schedule(g), len(function.parameters))

@@ -35,7 +35,7 @@ _KNOWN: dict[str, Callable[..., KnownBits]] = {
     "xor": lambda n, a, b: a ^ b,
     "add": lambda n, a, b: a + b,
     "sub": lambda n, a, b: a - b,
-    "mul": lambda n, a, b: a * b,
+    "mul": lambda n, a, b: a.square() if n.args[0] is n.args[1] else a * b,
     "shl": lambda n, a, b: a.shl(b),
     "lshr": lambda n, a, b: a.lshr(b),
     "ashr": lambda n, a, b: a.ashr(b),

@@ -31,6 +31,7 @@ class Backend:
     comparison_bits: int  # of a setcc's result, once types are legal
     has_select_cc: bool
     has_rotate_left: bool
+    plain_logic: tuple[str, ...]  # the bitwise operations that the target does not lower in its own way
     has_and_not: Callable[[Node], bool]  # with this as the plain operand
     distributes: Callable[[int, int, int], bool]  # whether (x + a) * b is better multiplied out, at a width
     prefers_mask: Callable[[Node, int, int], bool]  # to a pair of opposite shifts, given the outer one and both counts

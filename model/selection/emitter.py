@@ -85,6 +85,7 @@ class _Emitter:
             not tied
             and node.op not in ("arg", "COPY")
             and user not in self.cloned
+            and not node.stray_use
             and (len(node.users) == 1 or sum(each.op != "FLAGS" for each in node.users) == 1)
         )
         return Register(f"%{number}", "", "", _KILLED if last else ())

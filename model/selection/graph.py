@@ -34,7 +34,20 @@ class Declined(Exception):
 
 
 class Node:
-    __slots__ = ("align", "args", "bits", "known", "op", "order", "rule", "serial", "sign_bits", "users", "value")
+    __slots__ = (
+        "align",
+        "args",
+        "bits",
+        "known",
+        "op",
+        "order",
+        "rule",
+        "serial",
+        "sign_bits",
+        "stray_use",
+        "users",
+        "value",
+    )
 
     def __init__(self, op: str, bits: int, args: tuple[Node, ...], value: Any = None) -> None:
         self.op, self.bits, self.args = op, bits, args
@@ -45,6 +58,7 @@ class Node:
         self.serial = 0  # 0 unless the node is in the graph
         self.order = 0  # the position of the IR instruction behind it
         self.align = 1  # of a load
+        self.stray_use = False  # whether LLVM leaves behind a dead user of it, which costs it its `killed` flag
         self.rule = ""  # that selected it; empty for a generic node
 
     def __repr__(self) -> str:

@@ -123,7 +123,7 @@ def _ways(term: _Term, place: str, root_op: str = "") -> Iterator[list[str | tup
         steps += (
             [] if root_op else [f"{place}.op in {set(word.split('|'))}" if "|" in word else f"{place}.op == {word!r}"]
         )
-        steps += [(name, f"{place}.op")] if name else []
+        steps += [(name, repr(root_op) if root_op else f"{place}.op")] if name else []
         name = term.name
     elif word[0] == "#":
         steps += [f"{place}.op == 'const'", (word[1:], f"{place}.value")]

@@ -64,5 +64,6 @@ def select(g: Graph) -> None:
             result = rules[node.op](node, g)
             if result is None:
                 raise Declined(f"no rule selects {node.op}")
+            result.stray_use |= node.stray_use
             g.replace(node, result)
             g.prune()

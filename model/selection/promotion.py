@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from iseldiff.model.selection.graph import LOADS, Graph, Node
-from iseldiff.model.selection.vocabulary import is_sign_extended, is_signed, mask, reload, resize, signed
+from iseldiff.model.selection.vocabulary import is_sign_extended, is_signed, mask, resize, signed
 
 
 def promote(g: Graph) -> bool:
@@ -26,7 +26,10 @@ class _Promoter:
             for arg in node.args:
                 self.wide(arg)
             self.g.order = node.order
-            self.done[node] = self._rebuild(node, self.g.backend.legal_width(node.bits))
+            legal_width = self.g.backend.legal_width
+            new = self.done[node] = self._rebuild(node, legal_width(node.bits))
+            if new.op == node.op and all(legal_width(each.bits) == each.bits for each in (node, *node.args)):
+                new.serial = node.serial  # it is the same node with other operands, and keeps its turn
         return self.done[node]
 
     def extended(self, extension: str, node: Node, bits: int = 0) -> Node:
@@ -45,7 +48,7 @@ class _Promoter:
         if op == "const":
             return g.constant(bits, node.value if node.bits == 1 else signed(node.value, node.bits))
         if op in LOADS:
-            return reload(g, node, "anyload" if op == "load" else op, bits)
+            return g.load("anyload" if op == "load" else op, bits, args[0], node.value, node.align)
         if op in ("zext", "sext", "anyext"):
             return self.extended(op, node.args[0], bits)
         if op == "trunc":

@@ -3,7 +3,11 @@
 from iseldiff.oracles.checks.base import Check
 from iseldiff.oracles.checks.crash import Crashes, Verifier
 from iseldiff.oracles.checks.execution import Execution
+from iseldiff.oracles.checks.hexagon import HexagonCombines
+from iseldiff.oracles.checks.known_bits import KnownBitsCheck
+from iseldiff.oracles.checks.prediction import Model
 from iseldiff.oracles.checks.proof import Proof
+from iseldiff.oracles.checks.targets import OtherTargets
 from iseldiff.oracles.checks.zext import ZeroExtensions
 
 CHECKS: dict[str, Check] = {
@@ -13,6 +17,10 @@ CHECKS: dict[str, Check] = {
         Verifier(),
         Execution(),
         ZeroExtensions(),
+        KnownBitsCheck(),
+        HexagonCombines(),
+        OtherTargets(),
         Proof(),
+        Model(),
     )
 }

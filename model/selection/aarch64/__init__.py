@@ -11,7 +11,7 @@ from iseldiff.model.selection.backend import Backend
 from iseldiff.model.selection.combines import COMBINES, FOLDS
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import RuleSet
-from iseldiff.model.selection.vocabulary import is_mask, mask, only_user, signed
+from iseldiff.model.selection.vocabulary import is_mask, mask, signed
 
 
 def _choose_constant(g: Graph, node: Node, demanded: int) -> Node | None:
@@ -47,10 +47,9 @@ def _shifts_first(g: Graph, shift: Node) -> bool:
     operand = shift.args[0]
     if len(operand.users) != 1:
         return False
-    if operand.op == "and" and shift.bits >= 32 and operand.args[1].op == "const" and is_mask(operand.args[1].value):
-        if count := constant_count(operand.args[0], "lshr"):
-            return count == constant_count(shift, "shl")
-    return True
+    is_masked = operand.op == "and" and operand.args[1].op == "const" and is_mask(operand.args[1].value)
+    count = constant_count(operand.args[0], "lshr") if is_masked and shift.bits >= 32 else 0
+    return not count or count == constant_count(shift, "shl")
 
 
 BACKEND = Backend(
@@ -60,6 +59,7 @@ BACKEND = Backend(
     comparison_bits=32,
     has_select_cc=True,
     has_rotate_left=False,
+    plain_logic=("and", "or"),
     has_and_not=lambda node: True,
     distributes=_distributes,
     prefers_mask=_prefers_mask,

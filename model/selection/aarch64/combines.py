@@ -1,6 +1,7 @@
 """Rewrites that pay only on AArch64.
 
 extr[c] x y             the pair x:y shifted right by c
+sbc x y flags           x - y, less 1 if the comparison behind the flags found "below"
 settled[op, c] x        a bitwise operation whose immediate was chosen to be encodable, and must stay as it is
 """
 
@@ -46,6 +47,18 @@ sum-from-flags:     (add x y) if (shared := g.find('add_flags', w, x, y)) => sha
 mask-from-flags:    (and x y) if (shared := g.find('and_flags', w, x, y)) => shared
 flags-unread:       (op=add_flags|sub_flags|and_flags x y) if all(user.op != 'flags' for user in n.users) => {g.node(op[:3], w, x, y)}
 cmov-same:          (cmov x x _) => x
+sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbc x 0 f)
+sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbc x 0 f)
+sbc-of-difference:  (sbc (sub x y) 0 f) => (sbc x y f)
+shifted-term-last:  (add (sub! s=(shl! _ #c) x) y) if not is_constant(y) => (add (sub y x) s)
+test-shift-as-mask: (setcc[cc=eq|ne] (lshr! x #c) 0) => (setcc[cc] (and x {-1 << c}) 0)
+test-shl-as-mask:   (setcc[cc=eq|ne] (shl! x #c) 0) => (setcc[cc] (and x {mask(x.bits - c)}) 0)
+add-wide-condition: (add x (zext (cmov[cc] 0 1 f))) => (cmov[cc] x (add x 1) f)
+masked-above-mask:  (cmov[ugt] a b (flags! (sub_flags! (and! x #m) #c))) if is_mask(c) => (cmov[ne] a b (flags (and_flags x {m & ~c})))
+masked-below-power: (cmov[ult] a b (flags! (sub_flags! (and! x #m) #c))) if is_power(c) => (cmov[eq] a b (flags (and_flags x {m & -c})))
+shift-before-mask:  (shl (and! x #m) k=#c)
+                    if not early and x.op != 'lshr' and only_user(n) not in ('add', 'sub', 'setcc', 'add_flags', 'sub_flags')
+                    => (and (shl x k) {m << c})
 """,
 )
 

@@ -7,7 +7,7 @@ csinc|csinv|csneg[cc] x y flags     x if the condition holds, else y + 1, ~y or 
 
 from __future__ import annotations
 
-from iseldiff.model.selection.aarch64.immediates import is_arithmetic, move_count
+from iseldiff.model.selection.aarch64.immediates import is_arithmetic
 from iseldiff.model.selection.aarch64.operands import constant_count, extension_of
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
@@ -21,6 +21,10 @@ def _compare(g: Graph, op: str, condition: str, left: Node, right: Node, then: N
     bits = left.bits
     if right.op == "const" and condition not in ("eq", "ne"):
         condition, right = _better_bound(g, condition, left, right)
+    elif right.op == "const" and (left.op, left.value, len(left.users)) == ("zload", 16, 1):
+        number = signed(right.value, 16)
+        if right.value >> 16 == 0 and number < 0 and is_arithmetic(number):  # as a signed word it is an immediate
+            left, right = g.node("sext_inreg", bits, left, value=16), g.constant(bits, number)
     if not (right.op == "const" and is_arithmetic(signed(right.value, bits))):
         savings = [
             _saved_by_folding(side.args[1]) + 1 if _adds_instead(side, condition) else _saved_by_folding(side)
@@ -48,9 +52,9 @@ def _better_bound(g: Graph, condition: str, left: Node, right: Node) -> tuple[st
     wraps = max(right.value, new & mask(bits)) == mask(bits) and not min(right.value, new & mask(bits))
     if condition[0] == "s":
         wraps = abs(old - new) != 1
-        if new == 0 and (condition in ("sgt", "sle") or (left.op == "and" and len(left.users) == 1)):
+        if new == 0 and left.op == "and" and len(left.users) == 1:
             return "s" + relation, g.constant(bits, 0)
-    if not wraps and not is_arithmetic(old) and (is_arithmetic(new) or move_count(new, bits) < move_count(old, bits)):
+    if not wraps and not is_arithmetic(old) and is_arithmetic(new):
         return condition[0] + relation, g.constant(bits, new)
     return condition, right
 
@@ -85,6 +89,8 @@ least-with-zero:    (select_cc[slt] x 0 x 0) => (and x (ashr x {w - 1}))
 greatest-with-zero: (select_cc[sgt] x 0 x 0) => (and x (xor (ashr x {w - 1}) -1))
 
 # Only the second operand can be incremented, inverted or negated.
+sign-of-narrow:     (select_cc[cc=slt|sge] (sext_inreg[m]! x) 0 a b) => (select_cc[ne if cc == slt else eq] (and x {sign_bit(m)}) 0 a b)
+sign-of-extended:   (select_cc[cc=slt|sge] (sext! x) 0 a b) => (select_cc[ne if cc == slt else eq] (and x {sign_bit(32)}) 0 a b)
 unit-second:        (select_cc[cc] x y k=#c 0) if c in (1, mask(w)) => {compare(g, 'cmov', inverse(cc), x, y, n_3, k)}
 inversion-second:   (select_cc[cc] x y a=(xor _ -1) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}
 negation-second:    (select_cc[cc] x y a=(sub 0 _) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}

@@ -38,6 +38,7 @@ ADD([WX])rx                             gpr\1sp <- gpr\1sp gpr32 -
 ANDS([WX])ri                            gpr\1 <- gpr\1 - ; sets
 (?:ADD|SUB|AND|ORR|EOR|BIC|ORN|EON)([WX])r[rs]  gpr\1 <- gpr\1 gpr\1 -
 (?:ADD|SUB|AND|BIC)S([WX])r[rs]         gpr\1 <- gpr\1 gpr\1 - ; sets
+SBC([WX])r                              gpr\1 <- gpr\1 gpr\1
 M(?:ADD|SUB)([WX])rrr                   gpr\1 <- gpr\1 gpr\1 gpr\1
 [SU]M(?:ADD|SUB)Lrrr                    gpr64 <- gpr32 gpr32 gpr64
 

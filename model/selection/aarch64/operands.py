@@ -63,11 +63,14 @@ def extension_of(node: Node) -> tuple[bool, int] | None:
 def extended(g: Graph, node: Node) -> Operands | None:
     count = constant_count(node, "shl")
     inner = node.args[0] if count else node
-    if count > 4 or len(node.users) != 1 or not (extension := extension_of(inner)):
+    if count > 4 or not (extension := extension_of(inner)):
         return None
     (by_sign, bits), source = extension, inner.args[0]
     if not count and not by_sign and source.bits == bits == 32 and is_real_instruction(source):
         return None  # the extension costs nothing as it is
+    if len(node.users) != 1:
+        source.stray_use |= source.bits == 64  # LLVM takes the low half first, and only then finds that it does not pay
+        return None
     return low_half(g, source), (by_sign * _SIGNED + _EXTEND_CODES[bits]) << 3 | count
 
 
@@ -95,7 +98,8 @@ def address(g: Graph, load: Node) -> tuple[str, str, Operands]:
         or any(user.op[-4:] != "load" and not user.rule.startswith("load") for user in pointer.users)
     ):
         return "LDR", "ui", (pointer, 0)
-    return "LDR", "roX", (base, g.node("offset", 64, value=offset), 0, 0)
+    pointer.args[1].stray_use = True
+    return "LDR", "roX", (base, pointer.args[1], 0, 0)
 
 
 def _is_better_added(offset: int) -> bool:

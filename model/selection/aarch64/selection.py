@@ -67,10 +67,10 @@ def _count(g: Graph, node: Node, bits: int) -> Node:
     if count.op == "add" and right.op == "const" and right.value % bits == 0:
         count = left
     elif count.op == "sub" and left.op == "const" and left.value and left.value % bits == 0:
-        count = g.instruction("shift-register", f"SUB{SIZE[count.bits]}rr", 0, ZERO[count.bits], right)
+        count = g.instruction("shift-register", f"SUB{SIZE[count.bits]}rr", 0, g.constant(count.bits, 0), right)
         return _as_width(g, count, right.bits, bits)
     elif count.op == "sub" and left.op == "const" and (left.value + 1) % bits == 0:
-        count = g.instruction("shift-register", f"ORN{SIZE[count.bits]}rr", 0, ZERO[count.bits], right)
+        count = g.instruction("shift-register", f"ORN{SIZE[count.bits]}rr", 0, g.constant(count.bits, 0), right)
         return _as_width(g, count, right.bits, bits)
     elif count.op == "and" and right.op == "const" and not ~right.value % bits:
         count = left
@@ -97,7 +97,7 @@ undefined:          (undef) => (IMPLICIT_DEF:w)
 freeze:             (freeze x) => (COPY_TO_REGCLASS x {f'gpr{w}all'})
 promise:            (assert_zext|assert_sext x) => x
 zero:               (const[0]) => (COPY:w {ZERO[w]})
-constant-unsigned-32: (const[c]:64) if c <= mask(32) => (SUBREG_TO_REG 0 (MOVi32imm c) %sub_32)
+constant-unsigned-32: (const[c]:64) if c <= mask(32) => (SUBREG_TO_REG 0 (MOVi32imm {signed(c, 32)}) %sub_32)
 constant:           (const|offset[c]) => (MOVi{w}imm {signed(c, w)})
 
 load-into-64:       (zload|anyload:64 _) => (SUBREG_TO_REG 0 {load(g, 'load-into-64', n)} %sub_32)
@@ -123,17 +123,23 @@ multiply:           (mul x y) => (MADD{SIZE[w]}rrr x y {ZERO[w]})
 """)
 
 _ARITHMETIC = _table("""
+add-condition:      (add|or x (cmov[cc] 0 1 f)) if acts_as_add(n) => (csinc[cc] x x f)
+add-wide-disjoint-condition: (or x (zext (cmov[cc] 0 1 f))) if acts_as_add(n) => (csinc[cc] x x f)
+or-condition:       (or x (cmov[cc] 0 1 f)) if fits_unsigned(x, 1) => (CSINC{SIZE[w]}r x {ZERO[w]} {CODES[cc]} f)
+and-condition:      (and x (cmov[cc] 0 1 f)) if fits_unsigned(x, 1) => (CSEL{SIZE[w]}r {ZERO[w]} x {CODES[cc]} f)
+xor-condition:      (xor x (cmov[cc] 0 -1 f)) => (csinv[cc] x x f)
+subtract-borrow:    (sbc x y f) => (SBC{SIZE[w]}r x y f)
 arithmetic-immediate: (op=add|add_flags|sub_flags x #c) if (i := arithmetic(c)) => ({NAMES[op]}{SIZE[w]}ri x *{i})
 negated-immediate:  (op=add|add_flags|sub_flags x #c) if (i := arithmetic(-c & mask(w)))
                     => ({'ADDS' if op == 'sub_flags' else 'SUBS'}{SIZE[w]}ri x *{i})
-add-condition:      (add x (cmov[cc] 0 1 f)) => (csinc[cc] x x f)
-add-wide-condition: (add x (zext (cmov[cc] 0 1 f))) => (csinc[cc] x x f)
 arithmetic-extended: (op=add|sub|add_flags|sub_flags x y) if (e := extended(g, y)) => ({NAMES[op]}{SIZE[w]}rx x *{e})
 arithmetic-shifted: (op=add|sub|add_flags|sub_flags x y) if (s := shifted(g, y)) => ({NAMES[op]}{SIZE[w]}rs x *{s})
+arithmetic-shifted-wide: (op=add|sub x (trunc y)) if (s := shifted(g, y))
+                    => (EXTRACT_SUBREG ({op.upper()}Xrs (widen:64 x) *{s}) %sub_32)
 
-logical-immediate:  (op=and|or|xor|and_flags x #c) if (i := logical(c, w)) is not None => ({NAMES[op]}{SIZE[w]}ri x i)
+clear-from-constant: (and (xor x -1) k=#c) => (BIC{SIZE[w]}rr k x)
+logical-immediate:  (op=and|or|xor x #c) if (i := logical(c, w)) is not None => ({NAMES[op]}{SIZE[w]}ri x i)
 settled-immediate:  (settled[setting] x) => ({NAMES[setting[0]]}{SIZE[w]}ri x {logical(setting[1], w)})
-or-condition:       (or x (cmov[cc] 0 1 f)) => (CSINC{SIZE[w]}r x (AND{SIZE[w]}ri x {logical(mask(w) - 1, w)}) {CODES[cc]} f)
 not-of-xor-shifted: (xor (xor! x y) -1) if (s := shifted(g, y, True)) => (EON{SIZE[w]}rs x *{s})
 not-of-xor:         (xor (xor! x y) -1) => (EON{SIZE[w]}rr x y)
 not-shifted:        (xor x -1) if (s := shifted(g, x, True)) => (ORN{SIZE[w]}rs {ZERO[w]} *{s})
@@ -141,6 +147,7 @@ not:                (xor x -1) => (ORN{SIZE[w]}rr {ZERO[w]} x)
 logical-not-shifted: (op=and|or|xor|and_flags x (xor y -1)) if (s := shifted(g, y, True)) => ({INVERTING[op]}{SIZE[w]}rs x *{s})
 logical-shifted:    (op=and|or|xor|and_flags x y) if (s := shifted(g, y, True)) => ({NAMES[op]}{SIZE[w]}rs x *{s})
 logical-not:        (op=and|or|xor|and_flags x (xor y -1)) => ({INVERTING[op]}{SIZE[w]}rr x y)
+test-immediate:     (and_flags x #c) if (i := logical(c, w)) is not None => (ANDS{SIZE[w]}ri x i)
 with-register:      (op=add|sub|and|or|xor|add_flags|sub_flags|and_flags x y) => ({NAMES[op]}{SIZE[w]}rr x y)
 
 rotate-immediate:   (rotr x #c) => (EXTR{SIZE[w]}rri x x c)

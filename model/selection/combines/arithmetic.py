@@ -1,9 +1,9 @@
 """Addition, subtraction and multiplication."""
 
 from iseldiff.model.selection.combines.demanded import simplify_demanded
-from iseldiff.model.selection.matcher import rules
+from iseldiff.model.selection.matcher import RuleSet, rules
 
-RULES = rules(
+_RULES = rules(
     """
 mul-by-one:         (mul x 1) => x
 mul-by-minus-one:   (mul x -1) => (sub 0 x)
@@ -43,9 +43,6 @@ add-constant-minus: (add (sub! k=#c x) y) => (add (sub y x) k)
 add-to-own-multiple: (add (mul! x #c) x) => (mul x {c + 1})
 add-sext-of-bool:   (add (sext x:1) y) => (sub y (zext x))
 add-mask-of-bit:    (add y (sext_inreg[1] x)) => (sub y (and x 1))
-add-inverted-low-bit: (add (zext (setcc[eq]:1 bit=(and _ 1) 0)) #c) => (sub {c + 1} {resize(g, 'zext', bit, w)})
-add-inverted-sign:  (add (lshr (xor! x -1) k=#s) #c) if s == w - 1 => (add (ashr x k) {c + 1})
-add-disjoint:       (add x y) if are_disjoint(x, y) => (or x y)
 
 sub-self:           (sub x x) => 0
 sub-constant:       (sub x #c) => (add x {-c})
@@ -70,9 +67,22 @@ sub-sum:            (sub y (add! x k=#c)) => (sub (sub y x) k)
 sub-from-difference: (sub (sub! k=#c x) y) => (sub k (add x y))
 sub-mask-of-bit:    (sub y (sext_inreg[1] x)) => (add y (and x 1))
 sub-sign:           (sub x (lshr! y k=#s)) if s == w - 1 and not late => (add x (ashr y k))
+sub-top-bit:        (sub x y) if are_zero(y, mask(w - 1)) => (add x y)
 sub-without-borrow: (sub k=#c x) if is_subset(known(x).maximum, c) => (xor x k)
 
 mul-demanded:       (mul _ _) => {simplify_demanded(g, n)}
 """,
     simplify_demanded,
 )
+
+# These fit only a true addition. The others also serve an `or` or a `xor` that acts as one.
+_ADD_ONLY = rules(
+    """
+add-inverted-low-bit: (add (zext (setcc[eq]:1 bit=(and _ 1) 0)) #c) => (sub {c + 1} {resize(g, 'zext', bit, w)})
+add-inverted-sign:  (add (lshr (xor! x -1) k=#s) #c) if s == w - 1 => (add (ashr x k) {c + 1})
+add-disjoint:       (add x y) if are_disjoint(x, y) => (or x y)
+"""
+)
+
+RULES = [*_RULES, *_ADD_ONLY]
+ADDITION = RuleSet(_RULES)

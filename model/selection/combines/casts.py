@@ -26,16 +26,20 @@ RULES = rules(
 extend-select-of-constants: (ext=zext|sext|anyext (select! c a=#_a b=#_b)) if ext != 'zext' or (a.bits, w) != (32, 64)
                     => {g.node('select', w, c, *[g.node(ext.replace('any', 's'), w, arm) for arm in (a, b)])}
 
-sext-of-anyext:     (sext (anyext x)) => (sext x)
 sext-of-sext-inreg: (sext (sext_inreg[m] x)) if (x.op == 'trunc' or one_use(n_0)) and (early or m in target.legal_widths) and m >= 8 and is_power(m)
                     => (sext (trunc:m x))
 sext-of-clean-trunc: (sext t=(trunc x)) if is_sign_extended(x, t.bits) => {resize(g, 'sext', x, w)}
 sext-of-trunc:      (sext t=(trunc x)) => (sext_inreg[t.bits] {resize(g, 'anyext', x, w)})
+extended-sign-test: (ext=zext|sext (setcc[sgt]:1! x -1)) if x.bits == w and not late
+                    => {g.node('ashr' if ext == 'sext' else 'lshr', w, g.node('xor', w, x, -1), w - 1)}
+zext-of-sign-test:  (zext (setcc[cc=slt|sgt]:1! x k)) if is_number(k, 0 if cc == slt else -1)
+                    => (zext (xor:1 (trunc (lshr x {x.bits - 1})) {int(cc == sgt)}))
 sext-of-comparison: (sext c=(setcc[cc]:1 x y)) => {simplify_select(g, cc, x, y, g.constant(w, -1), g.constant(w, 0))}
 sext-as-select:     (sext (setcc[cc]:1 x y)) if target.has_select_cc => (select (setcc[cc]:32 x y) -1 0)
 sext-of-nonnegative: (sext x) if is_nonnegative(x) => (zext x)
 sext-of-negated-zext: (sext (sub! 0 (zext x))) => (sub 0 (zext x))
 sext-of-decremented-zext: (sext (add! (zext x) -1)) => (add (zext x) -1)
+sext-of-not-comparison: (sext (xor! (setcc[cc]:1 x y) 1)) => (sext (setcc[inverse(cc)]:1 x y))
 sext-of-not-bool:   (sext (xor! x:1 1)) => (add (zext x) -1)
 
 zext-of-bare-trunc: (zext t=(trunc x)) if drops_only_zeros(x, t.bits, w) => {resize(g, 'zext', x, w)}
@@ -57,15 +61,17 @@ sext-inreg-demanded: (sext_inreg _) => {simplify_demanded(g, n)}
 sext-inreg-narrows-load: (sext_inreg _) => {narrow_load(g, n)}
 sext-inreg-of-lshr: (sext_inreg[m] (lshr x k=#c)) if c <= w - m and w - m - c < sign_bits(x) => (ashr x k)
 sext-inreg-of-anyload: (sext_inreg[m] load=(anyload[m] _)) => {retype_load(g, load, 'sload')}
+sext-inreg-of-zload: (sext_inreg[m] load=(zload[m]! _)) => {retype_load(g, load, 'sload')}
 
+trunc-awaits-anyext: (trunc! _) if only_user(n) == 'anyext' => True
 trunc-of-sext-inreg: (trunc (sext_inreg[m]! x)) if m < w => (sext_inreg[m] (trunc x))
-trunc-of-select:    (trunc s=(select! c x y)) if target.narrowing_pays(s.bits, w) => (select c (trunc x) (trunc y))
+trunc-of-select:    (trunc (select! c x y)) if not late => (select c (trunc x) (trunc y))
 trunc-of-shl:       (trunc (shl! x count)) if target.is_desirable('shl', w) and known(count).maximum < w => (shl (trunc x) count)
 trunc-demanded:     (trunc _) => {simplify_demanded(g, n)}
 trunc-narrows-load: (trunc _) if early or target.is_desirable('load', w) => {narrow_load(g, n)}
 trunc-of-extending-load: (trunc load=(zload|sload|anyload[m]! _)) if m < w and (early or target.is_desirable('load', w))
                     => {reload(g, load, load.op, w)}
-trunc-before-constant: (trunc (op=add|sub|mul|and|or|xor! x y)) if not late and (is_constant(x) or is_constant(y))
+trunc-before-constant: (trunc (op=add|sub|mul|and|or|xor! x y)) if not late and (is_constant(x) or is_constant(y) or x is y)
                     => (op (trunc x) (trunc y))
 
 freeze-inwards:     (freeze x!) if not may_make_poison(x) and x.op not in ('lshr', 'ashr', 'select', 'assert_zext', 'assert_sext')

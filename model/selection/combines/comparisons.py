@@ -51,8 +51,10 @@ test-fewer-bytes:   (setcc[eq|ne] (and! load=(load|zload|sload|anyload! _) #c) 0
 
 # The operand is extended, so the comparison can be narrower.
 zext-out-of-range:  (setcc[cc] e=(zext x) k=#c) if c >> x.bits => {int(known(e).compare(cc, known(k)))}
-compare-before-zext: (setcc[cc] (zext x) #c) if not is_signed(cc) and (early or x.bits in target.legal_widths)
-                    and target.is_desirable('setcc', x.bits) => (setcc[cc] x c)
+compare-before-zext: (setcc[cc] (zext x) #c) if not is_signed(cc) and (early or target.is_desirable('setcc', x.bits))
+                    => (setcc[cc] x c)
+equal-before-sext:  (setcc[cc=eq|ne] e=(sext x) #c) if fits_signed(signed(c, e.bits), x.bits) and target.is_desirable('setcc', x.bits)
+                    => (setcc[cc] x c)
 sext-inreg-out-of-range: (setcc[cc=eq|ne] x=(sext_inreg[m] _) #c) if not fits_signed(signed(c, x.bits), m) => {int(cc == ne)}
 equal-before-sext-inreg: (setcc[cc=eq|ne] (sext_inreg[m] x) #c) => (setcc[cc] (and x {mask(m)}) {c & mask(m)})
 
@@ -93,6 +95,8 @@ own-operand-equal:  (setcc[cc=eq|ne] x (add|xor|sub x y)) => (setcc[cc] y 0)
 equal-own-second:   (setcc[cc=eq|ne] (add|xor y x) x) => (setcc[cc] y 0)
 own-second-equal:   (setcc[cc=eq|ne] x (add|xor y x)) => (setcc[cc] y 0)
 single-bit-is-set:  (setcc[cc=eq|ne] bit=(and _ k=#c) k) if is_power(c) => (setcc[inverse(cc)] bit 0)
+all-bits-are-set:   (setcc[cc=eq|ne] (and! x y) y) if target.has_and_not(y) and not is_number(y, 0) => (setcc[cc] (and (xor x -1) y) 0)
+are-all-bits-set:   (setcc[cc=eq|ne] y (and! x y)) if target.has_and_not(y) and not is_number(y, 0) => (setcc[cc] (and (xor x -1) y) 0)
 """,
     _by_high_bits,
     _greatest,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from iseldiff.model.known_bits import demanded as operand_bits
 from iseldiff.model.selection.analysis import known, sign_bits
-from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.graph import SHIFTS, Graph, Node
 from iseldiff.model.selection.vocabulary import is_number, is_power, is_sign_extended, log2, mask, trailing_zeros
 
 MAX_DEPTH = 6  # as far down as LLVM looks
@@ -36,7 +36,7 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
         change = simplify(g, node, demanded, depth + 1) if simplify else None
         if not change:
             bits = node.known or known(node)
-            if demanded & ~(bits.zeros | bits.ones):
+            if demanded & ~(bits.zeros | bits.ones) or (node.op in SHIFTS and node.args[1].op != "const"):
                 return False
             change = g.constant(node.bits, bits.ones)
     if isinstance(change, Node):
@@ -160,6 +160,8 @@ def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     (left, right), op, bits = node.args, node.op, node.bits
     if op == "mul" and is_power(demanded) and right.op == "const" and right.value & -right.value == demanded:
         return g.node("shl", bits, left, log2(demanded))
+    if op == "mul" and left is right and demanded == 1:
+        return left
     low = operand_bits.of_add(demanded)
     left_bits = operand_bits.of_mul(demanded, known(right)) if op == "mul" else low
     if _visit(g, right, low, depth) or _visit(g, left, left_bits, depth):

@@ -142,9 +142,9 @@ extending-load:     (ext=zext|sext|anyext load=(load _)) if others_can_follow(lo
 extend-load-further: (ext=zext|sext load=(zload|sload|anyload! _)) if load.op in (EXTENDING[ext], 'anyload')
                     => {reload(g, load, EXTENDING[ext], w)}
 anyext-load-further: (anyext load=(zload|sload|anyload! _)) => {reload(g, load, load.op, w)}
-extend-load-under-logic: (ext=zext|sext logic=(and|or|xor load=(load|zload|sload|anyload _) #c))
+extend-load-under-logic: (ext=zext|sext logic=(op=and|or|xor load=(load|zload|sload|anyload _) #c))
                     if not late and load.op in ('load', 'anyload', EXTENDING[ext]) and others_can_follow(load, ext)
-                    and not (ext == 'zext' and (logic.bits, w) == (32, 64))
+                    and w in target.legal_widths and op in target.plain_logic and (ext, logic.bits) != ('zext', 32)
                     => {widen_under_logic(g, n, logic, load)}
 zext-load-under-shift: (zext (op=and|or|xor! (shift=shl|lshr! load=(load|zload|anyload _) k=#s) #c))
                     if one_use(load) and (shift == 'lshr' or op == 'and') and (load.bits, w) != (32, 64)

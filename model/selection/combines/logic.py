@@ -1,5 +1,6 @@
 """`and`, `or` and `xor`."""
 
+from iseldiff.model.selection.combines.arithmetic import ADDITION
 from iseldiff.model.selection.combines.demanded import simplify_demanded
 from iseldiff.model.selection.combines.loads import narrow_load, narrow_loads_under_mask, retype_load
 from iseldiff.model.selection.graph import Graph, Node
@@ -28,6 +29,7 @@ and-known-zero:     (and _ #c) if not known(n).maximum => 0
 or-known-bits:      (or x k=#c) if are_zero(x, ~c) => k
 and-within-or:      (and (or _ #a) k=#b) if is_subset(b, a) => k
 and-makes-zext:     (and (anyext x) #c) if are_zero(x, ~c) => (zext x)
+and-before-anyext:  (and:64 (anyext x:32) #c) if c <= mask(32) and target.narrowing_pays(64, 32) => (zext (and:32 x c))
 and-before-extension: (and (zext|sext! (and! x #a)) #b) if n_0.op == 'zext' or not b >> x.bits => (and (zext x) {a & b})
 
 # A mask on a load
@@ -44,10 +46,8 @@ or-of-masks:        (or a=(and x #c) b=(and y #d))
                     if (one_use(a) or one_use(b)) and are_zero(x, d & ~c) and are_zero(y, c & ~d) => (and (or x y) {c | d})
 or-of-same-masked:  (or a=(and x c) b=(and x d)) if one_use(a) or one_use(b) => (and x (or c d))
 or-before-mask:     (or (and! x #a) #b) if a & b => (and (or x b) {a | b})
-or-absorbs-and:     (or (and x _) x) => x
 or-absorbs-not:     (or (and x (xor y -1)) y) => (or x y)
 or-absorbs-xor:     (or (xor x y) x) => (or x y)
-and-absorbs-or:     (and (or x _) x) => x
 
 xor-disjoint:       (xor x y) if are_disjoint(x, y) => (or x y)
 not-comparison:     (xor (setcc[cc] x y) 1) => (setcc[inverse(cc)] x y)
@@ -55,7 +55,7 @@ not-before-zext:    (xor (zext! c=(setcc _ _)) 1) => (zext (xor c 1))
 not-of-masked:      (xor (op=and|or! x k=#c) -1) => {g.node('or' if op == 'and' else 'and', w, g.node('xor', w, x, -1), ~c)}
 not-of-negation:    (xor (sub 0 x) -1) => (add x -1)
 not-of-decrement:   (xor (add x -1) -1) => (sub 0 x)
-xor-own-part:       (xor (and! x y) y) => (and (xor x -1) y)
+xor-own-part:       (xor (and! x y) y) if n_1 is y is n_0.args[1] => (and (xor x -1) y)
 not-of-single-bit:  (xor (shl 1 count) -1) if target.has_rotate_left and w in target.legal_widths => (rotl -2 count)
 
 logic-before-cast:  (op=and|or|xor a=(ext=zext|sext|anyext|trunc x) b=(zext|sext|anyext|trunc y)) if may_hoist(g, op, a, b)
@@ -69,16 +69,20 @@ logic-joins-shifts: (op=and|or|xor (op=and|or|xor! (shift=shl|lshr|ashr! x count
 
 rotate:             (or (shl x k=#a) (lshr x j=#b)) if a + b == w and w in target.legal_widths
                     => {g.node('rotl', w, x, k) if target.has_rotate_left else g.node('rotr', w, x, j)}
+or-as-add:          (or|xor _ _) if acts_as_add(n) => {ADDITION['add'](n, g)}
 
 logic-demanded:     (and|or|xor _ _) => {simplify_demanded(g, n)}
 and-makes-zload:    (and load=(anyload|sload[m] _) y) if (load.op == 'anyload' or one_use(load)) and fits_unsigned(y, m)
                     => {retype_load(g, load, 'zload')}
 low-bit-of-negation: (and (sub 0 x) 1) => (and x 1)
 and-undoes-sext:    (and (sext x) #c) if c == mask(x.bits) => (zext x)
+mask-as-shifts:     (and (shift=shl|lshr! -1 count) x) if not is_constant(x)
+                    => {g.node(shift, w, g.node('lshr' if shift == 'shl' else 'shl', w, x, count), count)}
 """,
     _may_hoist,
     narrow_load,
     narrow_loads_under_mask,
     retype_load,
     simplify_demanded,
+    ADDITION=ADDITION,
 )

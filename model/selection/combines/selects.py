@@ -42,11 +42,6 @@ select-by-no-sign:  (select_cc[sgt] x k=#c a 0) if x.bits >= w and (is_number(k,
                     => {under_sign(g, x, a, True)}
 select-by-one-bit:  (select_cc[eq] (and x #m) 0 0 a) if x.bits == w and is_power(m)
                     => (and (ashr (shl x {w - 1 - log2(m)}) {w - 1}) a)
-select-power:       (select_cc[cc] x y #c 0) if is_power(c) and c > 1 and not late => (shl {truth(g, cc, x, y, w)} {log2(c)})
-select-power-if-not: (select_cc[cc] x y 0 #c) if is_power(c) and c > 1 and not late
-                    => (shl {truth(g, inverse(cc), x, y, w)} {log2(c)})
-select-complement:  (select_cc[cc=sgt|slt] x k a=#p b=#q) if p ^ q == mask(w) and is_number(k, -1 if cc == sgt else 0)
-                    => (xor {resize(g, 'sext', g.node('ashr', 0, x, x.bits - 1), w)} {a if cc == sgt else b})
 """,
     _truth,
     _under_sign,
@@ -92,14 +87,16 @@ sign-and-constant:  (select (setcc[slt]! x 0) k=#a 0) if x.bits == w => (and (as
 
 select-between-loads: (select c a=(load|zload|sload|anyload[m]! p) b=(load|zload|sload|anyload[m]! q)) if a.op == b.op
                     => {g.load(a.op, w, g.node('select', 64, c, p, q), m, min(a.align, b.align))}
-nested-same-then:   (select c (select c x _) y) => (select c x y)
-nested-same-else:   (select c x (select c _ y)) => (select c x y)
-select-takes-comparison: (select (setcc[cc] x y) a b) if target.has_select_cc => (select_cc[cc] x y a b)
+select-takes-comparison: (select (setcc[cc] x y) a b) if target.has_select_cc and w in target.legal_widths => (select_cc[cc] x y a b)
 select-of-comparison: (select (setcc[cc] x y) a b) => {simplify_select(g, cc, x, y, a, b)}
+select-complement:  (select (setcc[cc=sgt|slt] x k) a=#p b=#q) if p ^ q == mask(w) and is_number(k, -1 if cc == sgt else 0)
+                    => (xor {resize(g, 'sext', g.node('ashr', 0, x, x.bits - 1), w)} {a if cc == sgt else b})
 
 select-cc-same:     (select_cc _ _ x x) => x
 select-cc-of-bool:  (select_cc[eq] c:1 0 x y) => (select c y x)
 select-cc-comparison: (select_cc _ _ _ _) => {with_simpler_comparison(g, n)}
+select-cc-complement: (select_cc[cc=sgt|slt] x k a=#p b=#q) if p ^ q == mask(w) and is_number(k, -1 if cc == sgt else 0)
+                    => (xor {resize(g, 'sext', g.node('ashr', 0, x, x.bits - 1), w)} {a if cc == sgt else b})
 """,
         _prefers_arithmetic,
         _with_simpler_comparison,

@@ -35,6 +35,7 @@ BACKEND = Backend(
     comparison_bits=8,
     has_select_cc=False,
     has_rotate_left=True,
+    plain_logic=("and", "or", "xor"),
     has_and_not=lambda node: False,
     distributes=lambda addend, factor, bits: True,
     prefers_mask=lambda shift, inner_count, outer_count: inner_count == outer_count or True,

@@ -15,7 +15,7 @@ _MAX_DEPTH = 5
 class _Address(NamedTuple):
     base: Node | None = None
     scale: int = 1
-    index: Node | None = None
+    scaled: Node | None = None
     displacement: int = 0
 
     def displaced(self, offset: int) -> _Address | None:
@@ -25,10 +25,10 @@ class _Address(NamedTuple):
     def with_register(self, node: Node) -> _Address | None:
         if not self.base:
             return self._replace(base=node)
-        return None if self.index else self._replace(index=node, scale=1)
+        return None if self.scaled else self._replace(scaled=node, scale=1)
 
     def operands(self) -> Operands:
-        return self.base or "$noreg", self.scale, self.index or "$noreg", self.displacement, "$noreg"
+        return self.base or "$noreg", self.scale, self.scaled or "$noreg", self.displacement, "$noreg"
 
 
 def address(load: Node) -> Operands:
@@ -38,14 +38,14 @@ def address(load: Node) -> Operands:
 def lea(g: Graph, node: Node) -> Operands | None:
     """The operands of a LEA for the node, if that does more than one addition or shift would."""
     found = _match_whole(node)
-    parts = bool(found.base) + bool(found.index) + (found.scale > 1) + bool(found.displacement)
+    parts = bool(found.base) + bool(found.scaled) + (found.scale > 1) + bool(found.displacement)
     if node.op == "add" and any(_flags_are_read(arg) for arg in node.args):
         parts += 1
     if parts <= 2:
         return None
     if node.bits == 32:  # the address is computed in 64 bits all the same
-        base, index = (part and g.node("widen", 64, part) for part in (found.base, found.index))
-        found = found._replace(base=base, index=index)
+        base, scaled = (part and g.node("widen", 64, part) for part in (found.base, found.scaled))
+        found = found._replace(base=base, scaled=scaled)
     return found.operands()
 
 
@@ -56,7 +56,7 @@ def _flags_are_read(node: Node) -> bool:
 def _match_whole(node: Node) -> _Address:
     found = _match(node, _Address(), 0)
     assert found
-    return found._replace(base=found.index, scale=1) if found.scale == 2 and not found.base else found
+    return found._replace(base=found.scaled, scale=1) if found.scale == 2 and not found.base else found
 
 
 def _match(node: Node, mode: _Address, depth: int) -> _Address | None:
@@ -66,19 +66,19 @@ def _match(node: Node, mode: _Address, depth: int) -> _Address | None:
         pass
     elif node.op == "const":
         found = mode.displaced(signed(node.value, node.bits))
-    elif node.op == "shl" and not mode.index and node.args[1].op == "const" and node.args[1].value <= 3:
+    elif node.op == "shl" and not mode.scaled and node.args[1].op == "const" and node.args[1].value <= 3:
         found = _with_index(node.args[0], mode._replace(scale=1 << node.args[1].value))
-    elif node.op == "lea_mul" and not mode.base and not mode.index:
+    elif node.op == "lea_mul" and not mode.base and not mode.scaled:
         factor = node.args[0]
         if factor.op == "add" and len(factor.users) == 1 and (inner := _offset_out(factor, mode, node.value)):
             factor, mode = factor.args[0], inner
-        found = mode._replace(base=factor, index=factor, scale=node.value - 1)
+        found = mode._replace(base=factor, scaled=factor, scale=node.value - 1)
     elif acts_as_add(node):
         for first, second in (node.args, node.args[::-1]):
             if (half := _match(first, mode, depth + 1)) and (found := _match(second, half, depth + 1)):
                 return found
-        if not mode.base and not mode.index:
-            found = mode._replace(base=node.args[0], index=node.args[1])
+        if not mode.base and not mode.scaled:
+            found = mode._replace(base=node.args[0], scaled=node.args[1])
     return found or mode.with_register(node)
 
 
@@ -87,7 +87,7 @@ def _with_index(node: Node, mode: _Address) -> _Address:
         return _with_index(node.args[0], inner)
     if node.op == "add" and node.args[0] is node.args[1] and mode.scale <= 4:
         return _with_index(node.args[0], mode._replace(scale=2 * mode.scale))
-    return mode._replace(index=node)
+    return mode._replace(scaled=node)
 
 
 def _offset_out(total: Node, mode: _Address, factor: int) -> _Address | None:

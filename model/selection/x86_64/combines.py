@@ -5,6 +5,7 @@ from __future__ import annotations
 from iseldiff.model.selection.graph import LOADS, Graph, Node
 from iseldiff.model.selection.matcher import rules
 from iseldiff.model.selection.vocabulary import is_number, is_power, log2, mask, only_user, reload, signed
+from iseldiff.model.selection.x86_64.lowering import test_bit
 
 _LEA_FACTORS = (9, 5, 3)
 
@@ -72,12 +73,15 @@ _BITS = rules(
 mask-after-shift:   (lshr (and! x #m) k=#c) if late and shortens_mask(m, c, w) => (and (lshr x k) {m >> c})
 shifts-as-movsx:    (ashr (shl! x #a) #b) if w - a in (8, 16, 32)
                     => {g.node('ashr' if b > a else 'shl', w, g.node('sext_inreg', w, x, value=w - a), abs(b - a))}
-and-in-32-bits:     (and:64 x y) if not is_constant(y) and (fits_unsigned(x, 32) or fits_unsigned(y, 32))
+and-in-32-bits:     (and:64 x y) if not is_constant(n_1) and (fits_unsigned(x, 32) or fits_unsigned(y, 32))
                     => (zext (and:32 (trunc x) (trunc y)))
+low-bit-by-test:    (and (lshr:32|64! x i) 1) if not is_constant(i) => (zext (set[ult]:8 {test_bit(g, x, i)}))
+low-bit-of-part-by-test: (and (trunc|zext! (lshr:32|64! x i)) 1) if not is_constant(i) => (zext (set[ult]:8 {test_bit(g, x, i)}))
 inverted-sign-as-test: (xor:8 (trunc! (lshr! x #c)) 1) if c == x.bits - 1 => (setcc[sgt] x -1)
 constant-minus-xor: (sub #a (xor! x #b)) if a => (add (xor x {~b}) {a + 1})
 """,
     _shortens_mask,
+    test_bit,
 )
 
 
@@ -100,7 +104,6 @@ cmov-of-power:      (cmov[cc] #a #b f) if not min(a, b) and is_power(a | b)
                     => (shl (zext (set[cc if a else inverse(cc)]:8 f)) {log2(a | b)})
 cmov-by-scaling:    (cmov[cc] #a #b f) if abs(a - b) == 1 or w >= 32 and abs(a - b) in (2, 3, 4, 5, 8, 9)
                     => (add (mul (zext (set[cc if a > b else inverse(cc)]:8 f)) {abs(a - b)}) {min(a, b)})
-cmov-greater-first: (cmov[cc] a=#p b=#q f) if p < q => (cmov[inverse(cc)] b a f)
 cmov-equal-constant: (cmov[eq] k=#c y f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
 cmov-unequal-constant: (cmov[ne] y k=#c f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
 extend-cmov:        (ext=zext|sext|anyext:32|64 (cmov[cc]! a=#_a b=#_b f)) if a.bits == 16 or ext == 'sext'
@@ -161,7 +164,7 @@ _FLAGS = rules(
     """
 add-condition:      (add x c=(zext|set)) => {with_carry(g, 'add', x, c)}
 sub-condition:      (sub x c=(zext|set)) => {with_carry(g, 'sub', x, c)}
-or-condition:       (op=or|xor c=(zext! (set! (bit_test))) k=#m) if not m & 1 or op == 'xor' => {with_carry(g, 'sub' if m & 1 else 'add', k, c)}
+or-condition:       (op=or|xor c=(zext! (set)) k=#m) if m & 1 == (op == 'xor') => {with_carry(g, 'sub' if m & 1 else 'add', k, c)}
 constant-minus-condition: (sub #c (zext! (set[cc]! f))) if c => (add (zext (set[inverse(cc)]:8 f)) {c - 1})
 mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3, 4, 7, 8)
                     => (sub (mul (zext (set[inverse(cc)]:8 f)) {c + 1}) 1)
@@ -170,7 +173,7 @@ sbb-of-difference:  (sbb (sub x y) 0 f) => (sbb x y f)
 add-to-adc:         (add (adc! x 0 f) y) => (adc x y f)
 sub-of-adc:         (sub y (adc! x 0 f)) => (sbb y x f)
 sub-from-sbb:       (sub (sbb! x 0 f) y) => (sbb x y f)
-adc-of-constants:   (adc #a #b f) if a and b => (adc 0 {a + b} f)
+adc-of-constants:   (adc #a #b f) if a => (adc 0 {a + b} f)
 adc-constant-on-right: (adc k=#a y f) if not is_constant(y) => (adc y k f)
 
 flags-unread:       (op=add_flags|sub_flags x y) if all(user.op != 'flags' for user in n.users) => {g.node(op[:3], w, x, y)}

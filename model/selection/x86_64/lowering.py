@@ -52,7 +52,7 @@ def _lower_first(g: Graph, node: Node) -> bool:
     return True
 
 
-def _test_bit(g: Graph, source: Node, index: Node | int) -> Node:
+def test_bit(g: Graph, source: Node, index: Node | int) -> Node:
     if source.op == "trunc":
         source = source.args[0]
     if source.bits < 32:
@@ -75,7 +75,7 @@ test-shifted-one:   (setcc[cc=eq|ne] (and! (shl 1 i) x) 0) if x.op != 'trunc' =>
 test-shifted-down:  (setcc[cc=eq|ne] (and! (lshr x i) 1) 0) if x.op != 'trunc' => (set[uge if cc == eq else ult] {test_bit(g, x, i)})
 test-high-bit:      (setcc[cc=eq|ne] (and! x #c) 0) if is_power(c) and c > mask(32)
                     => (set[uge if cc == eq else ult] {test_bit(g, x, log2(c))})
-equal-to-least:     (setcc[cc=eq|ne] x! #c) if c == sign_bit(x.bits) and x.bits >= 32
+equal-to-least:     (setcc[cc=eq|ne] x #c) if c == sign_bit(x.bits) and (x.bits >= 32 or one_use(x))
                     => (set[overflow if cc == eq else no_overflow] (flags (sub_flags 0 x)))
 sign-is-clear:      (setcc[cc=sgt|sge] x k) if is_number(k, -1 if cc == sgt else 0) => {set_by_result(g, plus, x)}
 sign-is-set:        (setcc[slt] x 0) => {set_by_result(g, minus, x)}
@@ -88,9 +88,10 @@ compare-words-wide: (setcc[cc] x:16 k=#c) if not fits_signed(signed(c, 16), 8) a
                     => (set[cc] {share_flags(g, 'sub', *widened(g, cc, x, k))})
 compare-low-halves: (setcc[cc] x:64! y) if not is_signed(cc) and fits_unsigned(x, 32) and fits_unsigned(y, 32)
                     => (set[cc] {share_flags(g, 'sub', g.node('trunc', 32, x), g.node('trunc', 32, y))})
+compare-signed-halves: (setcc[cc] x:64! y) if is_sign_extended(x, 32) and is_sign_extended(y, 32)
+                    => (set[cc] {share_flags(g, 'sub', g.node('trunc', 32, x), g.node('trunc', 32, y))})
 equal-to-negation:  (setcc[cc=eq|ne] (sub! 0 x) y) => (set[cc] (flags (add_flags x y)))
 negation-is-equal:  (setcc[cc=eq|ne] x (sub! 0 y)) => (set[cc] (flags (add_flags x y)))
-compare-load-first: (setcc[cc] x=(load _) y) if y.op != 'load' => (set[swapped(cc)] {share_flags(g, 'sub', y, x)})
 compare:            (setcc[cc] x y) => (set[cc] {share_flags(g, 'sub', x, y)})
 
 condition-first:    (select c=(setcc _ _) _ _) => {lower_first(g, c)}
@@ -114,6 +115,6 @@ select-by-value:    (select c x y) => (select (setcc[ne]:8 c 0) x y)
     _lower_first,
     _set_by_result,
     _share_flags,
-    _test_bit,
+    test_bit,
     _widened,
 )

@@ -65,7 +65,6 @@ BT[SRC](\d+)rr                          gr\1 <- gr\1 gr\1 ; tied sets
 (?:CMP|TEST|BT)(\d+)r[ri]\d*            - <- gr\1 gr\1 ; sets
 (?:CMP|TEST)(\d+)m[ri]\d*               - <- {address} gr\1 ; sets
 SETCCr                                  gr8 <- -
-SETB_C(\d+)r                            gr\1 <- ; sets
 CMOV(\d+)rr                             gr\1 <- gr\1 gr\1 - ; tied
 CMOV(\d+)rm                             gr\1 <- gr\1 {address} - ; tied
 """,

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from iseldiff.model.selection.analysis import known
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import are_zero, fits_signed, is_number, known, mask, signed
+from iseldiff.model.selection.vocabulary import are_zero, fits_signed, is_number, mask, signed
 from iseldiff.model.selection.x86_64.addresses import address, lea
 
 _MNEMONICS = {"mul": "IMUL", "lshr": "SHR", "ashr": "SAR", "rotl": "ROL", "rotr": "ROR"}
@@ -30,6 +31,16 @@ def _folds(load: Node) -> bool:
     """Whether a load can be the memory operand of its user. Reading on to the end of an aligned word cannot fault."""
     is_whole = load.op == "load" or (load.op == "anyload" and load.bits == 32 and load.align >= 4)
     return is_whole and len(load.users) == 1
+
+
+def _prefers_immediate(op: str, operand: Node) -> bool:
+    """An immediate with a short form saves more bytes than a memory operand does."""
+    if operand.op != "const" or op == "mul":
+        return False
+    number = signed(operand.value, operand.bits)
+    if op == "and" and (operand.value in (0xFF, 0xFFFF) or (operand.bits == 64 and operand.value <= mask(32))):
+        return True
+    return fits_signed(number, 8) or (op == "add" and number == 128)
 
 
 def _clears_upper_half(node: Node) -> bool:
@@ -130,7 +141,6 @@ load-8-into-16:     (op=zload|sload|anyload:16 _) => (EXTRACT_SUBREG (MOV{'S' if
 _CASTS = rules(
     """
 # The second byte of a to d has a name of its own.
-high-byte:          (trunc:8 (lshr:16|32! x 8)) => (EXTRACT_SUBREG x %sub_8bit_hi)
 high-byte-zext:     (and:32 (lshr! x 8) 255) => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
 high-byte-zext-64:  (and:64 (lshr! x 8) 255) => (SUBREG_TO_REG 0 (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi)) %sub_32bit)
 high-byte-of-word:  (lshr:32 (and! x #c) 8) if c | 255 == 0xFFFF => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
@@ -171,18 +181,17 @@ mask-in-32-bits:    (and:64 x #c) if c <= mask(32)
 set-bit:            (op=or|xor:32|64 (shl 1 count) x) => (BT{'S' if op == 'or' else 'C'}{w}rr x {bit_number(g, count, w)})
 clear-bit:          (and:32|64 (rotl -2 count) x) => (BTR{w}rr x {bit_number(g, count, w)})
 
-multiply-bytes-memory: (mul:8 x y) if folds(y) => (MUL8m:8 x *{address(y)})
+multiply-bytes-memory: (mul:8 x y) if y is n_1 and folds(y) => (MUL8m:8 x *{address(y)})
 multiply-bytes:     (mul:8 x y) => (MUL8r:8 x y)
 multiply-memory-immediate: (mul x #c) if folds(x) and is_immediate(c, w) => (IMUL{w}rm{i(w)} *{address(x)} {signed(c, w)})
 multiply-immediate: (mul x #c) if is_immediate(c, w) => (IMUL{w}rr{i(w)} x {signed(c, w)})
 
-negate:             (sub|sub_flags 0 x) => (NEG{w}r x)
 invert:             (xor x -1) => (NOT{w}r x)
 with-memory:        (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x y)
-                    if folds(y) and not (is_constant(x) and op[:3] != 'sub' and is_immediate(x.value, w))
-                    => ({name(op)}{w}rm x *{address(y)})
+                    if folds(y) and not prefers_immediate(op, n_1) => ({name(op)}{w}rm x *{address(y)})
+negate:             (sub|sub_flags 0 x) => (NEG{w}r x)
 lea:                (add|or|xor|shl|lea_mul:32|64) if (operands := lea(g, n)) => (LEA64{'_32' if w == 32 else ''}r *{operands})
-increment:          (add x 1) => (INC{w}r x)
+increment:          (add|or x 1) if acts_as_add(n) => (INC{w}r x)
 decrement:          (add x -1) => (DEC{w}r x)
 add-128:            (add:16|32|64 x 128) => (SUB{w}r{i(w)} x -128)
 add-2-to-the-31:    (add:64 x 2147483648) => (SUB64ri32 x -2147483648)
@@ -197,6 +206,10 @@ double:             (shl x 1) => (ADD{w}rr x x)
 rotate-once:        (rotl x #c) if c in (1, w - 1) => (RO{'L' if c == 1 else 'R'}{w}r1 x)
 shift-immediate:    (op=shl|lshr|ashr|rotl x #c) => ({name(op)}{w}ri x c)
 # The processor itself masks the count, to six bits or to five.
+shift-offset-count: (op=shl|lshr|ashr x (add|xor y #c)) if not c % max(w, 32) => (op x y)
+shift-negated-count: (op=shl|lshr|ashr x (sub #c y)) if c and not c % max(w, 32) => (op x (sub 0 y))
+shift-inverted-count: (op=shl|lshr|ashr x (sub! #c y)) if not (c + 1) % max(w, 32) => (op x (xor y -1))
+shift-flipped-count: (op=shl|lshr|ashr x (xor! y #c)) if c == max(w, 32) - 1 => (op x (xor y -1))
 shift-masked-count: (op=shl|lshr|ashr|rotl x (and y #c)) if is_subset(63 if w == 64 else 31, c | known(y).zeros)
                     => ({name(op)}{w}rCL x y)
 shift-register:     (op=shl|lshr|ashr|rotl x count) => ({name(op)}{w}rCL x count)
@@ -205,6 +218,7 @@ shift-register:     (op=shl|lshr|ashr|rotl x count) => ({name(op)}{w}rCL x count
     _bit_number,
     _keeps,
     _negative_mask,
+    _prefers_immediate,
     _unshifted,
 )
 
@@ -222,8 +236,8 @@ bit-test-immediate: (bit_test x #c) => (FLAGS (BT{x.bits}ri8 x c))
 bit-test:           (bit_test x y) => (FLAGS (BT{x.bits}rr x y))
 
 set:                (set[cc] flags) => (SETCCr {CODES[cc]} flags)
-borrow-mask:        (borrow_mask:32|64 flags) => (SETB_C{w}r flags)
-borrow-mask-narrow: (borrow_mask flags) => (EXTRACT_SUBREG (SETB_C32r flags) %sub_{w}bit)
+borrow-mask:        (borrow_mask:32|64 flags) => (SBB{w}rr {g.constant(w, 0)} {g.constant(w, 0)} flags)
+borrow-mask-narrow: (borrow_mask flags) => (EXTRACT_SUBREG (borrow_mask:32 flags) %sub_{w}bit)
 move-from-memory-if: (cmov[cc] x y flags) if folds(x) => (CMOV{w}rm y *{address(x)} {CODES[cc]} flags)
 move-from-memory-unless: (cmov[cc] x y flags) if folds(y) => (CMOV{w}rm x *{address(y)} {CODES[inverse(cc)]} flags)
 move-if:            (cmov[cc] x y flags) => (CMOV{w}rr y x {CODES[cc]} flags)

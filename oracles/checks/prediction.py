@@ -1,0 +1,193 @@
+"""Compare what LLVM selected with what the model predicts. A difference is a `mismatch`, and not yet a bug."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from iseldiff.model.mir.compare import Comparison, align, compare, is_zeroing_move
+from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.parser import parse_machine_function
+from iseldiff.model.mir.printer import print_instruction
+from iseldiff.model.selection import MODELLED_TARGETS, Declined, Prediction, predict, rule_names
+from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.builds import Build
+
+AGREEMENT = "agreement"  # keyed "TARGET MEASURE"
+RULES = "rules"  # keyed "TARGET RULE"
+
+# Each agreement, and what it is a share of.
+MEASURES = {
+    "same instructions": "functions",
+    "same zero extensions": "with zero extensions",
+    "same registers": "functions",
+    "same moves after the peephole pass": "with zeroing moves",
+}
+
+_PEEPHOLE = "-print-after=aarch64-mi-peephole-opt"
+_RULES_NAMED = 8  # in the summary
+
+
+class Model(Check):
+    name = "model"
+
+    def applies(self, configuration: Configuration, build: Build) -> bool:
+        return configuration == Configuration(configuration.target) and configuration.target in MODELLED_TARGETS
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        with_moves = []
+        for trial in trials:
+            prediction = _check_selection(trial)
+            if prediction and prediction.drops_needless_moves and _has_move(prediction.mir):
+                with_moves.append((trial, prediction))
+        if not with_moves:
+            return
+        # Few functions have such a move, so compiling those again is cheaper than a second dump of all.
+        results = bench.compiler.compile(
+            [trial.function for trial, _ in with_moves], trials[0].configuration, [_PEEPHOLE]
+        )
+        for (trial, prediction), result in zip(with_moves, results):
+            if dump := getattr(result, "dumps", {}).get(_PEEPHOLE):
+                _check_peephole(trial, prediction, parse_machine_function(dump))
+            else:
+                trial.skipped.append("no MIR after the peephole pass")
+
+    def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
+        recorded = parse_machine_function(str(evidence.get("llvm", "")))
+        try:
+            return compare(recorded, trial.code.mir).same_registers
+        except (IndexError, StopIteration):  # the listing has been edited into something that is not MIR
+            return False
+
+    def explain(self, bench: Bench, trial: Trial) -> str:
+        try:
+            prediction = predict(trial.function, trial.configuration.target)
+        except Declined as reason:
+            return f"Outside the model: {reason}. LLVM selected:\n" + textwrap.indent(_listing(trial.code.mir), "  ")
+        lines = [*_side_by_side(prediction, trial.code.mir), ""]
+        lines.append(_describe(compare(prediction.mir, trial.code.mir)))
+        lines += [f"Zero extension {each.register}: {each.reason}." for each in prediction.zero_extensions]
+        lines += [finding.summary for finding in trial.findings if finding.cause == _PEEPHOLE_CAUSE]
+        fired = "Rules that fired: " + ", ".join(dict.fromkeys(prediction.fired))
+        return "\n".join([*lines, textwrap.fill(fired, 118, subsequent_indent="  ", break_on_hyphens=False)])
+
+    def summarize(self, tallies: Tallies) -> list[str]:
+        lines = []
+        for target in MODELLED_TARGETS:
+            if not tallies[AGREEMENT, f"{target} functions"]:
+                continue
+            shares = ", ".join(f"{measure} {share:.1%}" for measure, share in agreement(tallies, target).items())
+            lines.append(f"Model on {target}: {shares} ({tallies[AGREEMENT, f'{target} functions']:,} functions)")
+            if idle := rules_never_fired(tallies, target):
+                named = ", ".join(idle[:_RULES_NAMED]) + ", ..." * (len(idle) > _RULES_NAMED)
+                lines.append(f"Rules that never fired on {target}: {len(idle)} of {len(rule_names(target))} ({named})")
+        return lines
+
+
+def agreement(tallies: Tallies, target: str) -> dict[str, float]:
+    """The share of functions that agree, by each measure that some function was open to."""
+    return {
+        measure: tallies[AGREEMENT, f"{target} {measure}"] / total
+        for measure, among in MEASURES.items()
+        if (total := tallies[AGREEMENT, f"{target} {among}"])
+    }
+
+
+def rules_never_fired(tallies: Tallies, target: str) -> list[str]:
+    return [name for name in rule_names(target) if not tallies[RULES, f"{target} {name}"]]
+
+
+def _count(trial: Trial, *measures: str) -> None:
+    for measure in measures:
+        trial.tallies[AGREEMENT, f"{trial.configuration.target} {measure}"] += 1
+
+
+def _check_selection(trial: Trial) -> Prediction | None:
+    """Gives the prediction if LLVM selected just that."""
+    target = trial.configuration.target
+    try:
+        prediction = predict(trial.function, target)
+    except Declined as reason:
+        trial.skipped.append(f"outside the model: {reason}")
+        return None
+    for name in prediction.fired:
+        trial.tallies[RULES, f"{target} {name}"] = 1
+    comparison = compare(prediction.mir, trial.code.mir)
+    outcomes = {
+        "functions": True,
+        "same instructions": comparison.same_instructions,
+        "with zero extensions": comparison.same_zero_extensions is not None,
+        "same zero extensions": comparison.same_zero_extensions,
+        "same registers": comparison.same_registers,
+    }
+    _count(trial, *(measure for measure, holds in outcomes.items() if holds))
+    if not comparison.first_difference:
+        return prediction
+    ours, theirs = comparison.first_difference
+    cause = f"{comparison.tags[0]} of {ours}" if ours == theirs else f"{ours} against {theirs}"
+    evidence = {"differs": list(comparison.tags), "shorter": comparison.shorter or "neither"}
+    _report(trial, cause, _describe(comparison), prediction, evidence)
+    return None
+
+
+_PEEPHOLE_CAUSE = "ORRWrs after the peephole pass"
+
+
+def _check_peephole(trial: Trial, prediction: Prediction, after: MachineFunction) -> None:
+    expected = sum(each.move == "ORRWrs" and not each.move_is_dropped for each in prediction.zero_extensions)
+    found = sum(each.opcode == "ORRWrs" and is_zeroing_move(each) for each in after.instructions())
+    _count(trial, "with zeroing moves")
+    if expected == found:
+        _count(trial, "same moves after the peephole pass")
+    else:
+        summary = f"The model expects {expected} zeroing ORRWrs after the peephole pass, and LLVM leaves {found}."
+        evidence = {"differs": ["zero extension"], "after_peephole": _listing(after)}
+        _report(trial, _PEEPHOLE_CAUSE, summary, prediction, evidence)
+
+
+def _has_move(mir: MachineFunction) -> bool:
+    return any(each.opcode == "ORRWrs" and is_zeroing_move(each) for each in mir.instructions())
+
+
+def _report(trial: Trial, cause: str, summary: str, prediction: Prediction, evidence: Mapping[str, Any]) -> None:
+    listings = {"model": _listing(prediction.mir), "llvm": _listing(trial.code.mir)}
+    trial.findings.append(Finding("mismatch", Model.name, cause, False, summary, {**evidence, **listings}))
+
+
+def _describe(comparison: Comparison) -> str:
+    if not comparison.first_difference:
+        return "Same instructions, same registers."
+    ours, theirs = comparison.first_difference
+    place = f"at {ours}" if ours == theirs else f"the model has {ours} where LLVM has {theirs}"
+    shorter = {"model": "; the model's code is shorter", "llvm": "; LLVM's code is shorter"}.get(comparison.shorter, "")
+    return f"Different {' and '.join(comparison.tags)}: {place}{shorter}."
+
+
+def _listing(mir: MachineFunction) -> str:
+    return "".join(print_instruction(instruction) + "\n" for instruction in mir.instructions())
+
+
+def _side_by_side(prediction: Prediction, actual: MachineFunction) -> list[str]:
+    """Rows that differ are marked with `!`. Unread flags and memory operands are left out, to keep them short."""
+
+    def brief(mir: MachineFunction) -> list[str]:
+        return [
+            print_instruction(
+                each._replace(
+                    implicit_defs=tuple(register for register in each.implicit_defs if "dead" not in register.flags),
+                    flags=(),
+                    memory="",
+                )
+            )
+            for each in mir.instructions()
+        ]
+
+    ours, theirs = brief(prediction.mir), brief(actual)
+    table = [(" ", "rule", "model", "LLVM")]
+    for left, right, same in align(prediction.mir, actual):
+        rule, predicted = ("", "") if left is None else (prediction.rules[left], ours[left])
+        table.append((" " if same else "!", rule, predicted, "" if right is None else theirs[right]))
+    widths = [max(len(row[column]) for row in table) for column in range(3)]
+    return [f"{mark} {a:{widths[1]}}  {b:{widths[2]}} | {c}".rstrip() for mark, a, b, c in table]
