@@ -49,6 +49,8 @@ def lay_out(function: Function, convention: CallingConvention) -> Layout:
 
 
 def _extended(place: Place, parameter: Parameter) -> Place:
+    if any(each.startswith("sret") for each in parameter.attributes):
+        raise Unsupported("signature")
     signed = "signext" in parameter.attributes
     if not signed and "zeroext" not in parameter.attributes:
         return place._replace(width=8) if place.width == 1 else place

@@ -5,7 +5,9 @@ Each block runs under a guard that says which inputs have reached it, so a batch
 
 from __future__ import annotations
 
+import heapq
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported
@@ -13,12 +15,15 @@ from iseldiff.model.ir import promises
 from iseldiff.model.ir.flow import reverse_postorder, use_counts
 from iseldiff.model.ir.function import Aggregate, Block, Constant, Function, Instruction, Local, Symbol, Value
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
+from iseldiff.model.ir.lowering import lower
+from iseldiff.model.ir.lowering.meanings import LOWERED
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.types import Type, is_plain, scalar_count, scalars
 from iseldiff.model.memory import Memory
 
-MAX_REPEATED_STEPS = 2000  # inputs that are still looping after this many instructions are left out
+MAX_REPEATED_STEPS = 2000  # inputs that are still in one loop after this many instructions are left out
 MAX_VALUE_BITS = 8192
+_OPERATIONS = OPERATIONS | LOWERED
 
 Chooser = Callable[[int], Bits]
 Watcher = Callable[[str, Bits, Lanes], None]  # a result's name, the inputs that compute it now, and its value
@@ -42,6 +47,8 @@ def interpret(
 
     `choose` gives the value of each frozen poison, and of each use of `undef`.
     """
+    if function.context or any(each.op == "verbatim" for block in function.blocks for each in block.instructions):
+        function, memory = lower(function, memory)
     _check_understood(function)
     return _Interpreter(function, memory, choose, watch).run(arguments)
 
@@ -52,10 +59,8 @@ def _check_understood(function: Function) -> None:
         raise Unsupported("variadic function")
     used: set[Type] = {function.returns, *(parameter.value.type for parameter in function.parameters)}
     for instruction in function.instructions():
-        if instruction.op == "verbatim":
-            raise Unsupported(instruction.kind)
         for flag in instruction.flags:
-            if flag not in OPERATIONS[instruction.op].flags:
+            if flag not in _OPERATIONS[instruction.op].flags:
                 raise Unsupported("fast-math flags")
         if not is_plain(instruction.element):
             used.add(instruction.element)
@@ -116,6 +121,8 @@ class _Interpreter:
         self.guard, self.undefined = TRUE, FALSE
         self.values: dict[str, Lanes] = {}
         self.waiting: dict[int, tuple[Bits, dict[str, Lanes]]] = {}  # by block: who has come, with which phi values
+        self.queue = [0]  # the keys of `waiting`, as a heap
+        self.phis: dict[int, dict[str, dict[str, Value]]] = {}  # by block and name: the value from each predecessor
         self.result: Lanes | None = None
         self.chose = False
         self.undef_is_one_choice: bool | None = None
@@ -133,14 +140,14 @@ class _Interpreter:
         self.waiting[0] = TRUE, {}
         visited, steps = set(), 0
         while self.waiting:
-            index = min(self.waiting)
+            index = heapq.heappop(self.queue)
             self.guard, phis = self.waiting.pop(index)
             if not (self.guard.symbolic or self.undefined.symbolic):
                 self.guard &= ~self.undefined
-            if index in visited:
-                if self.guard.symbolic:
-                    raise Unsupported("loop")
-                steps += len(self.order[index].instructions)
+            repeated = index in visited
+            if repeated and self.guard.symbolic:
+                raise Unsupported("loop")
+            steps = steps + len(self.order[index].instructions) if repeated else 0
             visited.add(index)
             if steps > MAX_REPEATED_STEPS:
                 self.undefined_if(TRUE)
@@ -151,7 +158,7 @@ class _Interpreter:
 
     def _run_block(self, block: Block, phis: dict[str, Lanes]) -> None:
         for instruction in block.instructions[:-1]:
-            meaning = OPERATIONS[instruction.op].meaning
+            meaning = _OPERATIONS[instruction.op].meaning
             name = instruction.result.name if instruction.result else ""
             lanes = meaning(self, instruction, self._operands(instruction)) if meaning else phis[name]
             if instruction.attributes or instruction.metadata:
@@ -188,15 +195,16 @@ class _Interpreter:
         guard, index = self.guard & condition, self.rank[label]
         if guard.is_always(0):
             return
-        phis = {
-            phi.result.name: self._value(phi.operands[phi.labels.index(source.label)])
-            for phi in self.order[index].instructions
-            if phi.op == "phi" and phi.result
-        }
+        if index not in self.phis:
+            leading = takewhile(lambda each: each.op == "phi", self.order[index].instructions)
+            self.phis[index] = {phi.result.name: dict(zip(phi.labels, phi.operands)) for phi in leading if phi.result}
+        phis = {name: self._value(incoming[source.label]) for name, incoming in self.phis[index].items()}
         if index in self.waiting:
             earlier_guard, earlier = self.waiting[index]
             phis = {name: merge(guard, lanes, earlier[name]) for name, lanes in phis.items()}
             guard |= earlier_guard
+        else:
+            heapq.heappush(self.queue, index)
         self.waiting[index] = guard, phis
 
     def _operands(self, instruction: Instruction) -> list[Lanes]:

@@ -13,18 +13,18 @@ from iseldiff.model.ir import types
 from iseldiff.model.ir.context import NAME, defined_name, needed_lines
 from iseldiff.model.ir.function import Block, Function, Instruction, Local, Parameter, Value
 from iseldiff.model.ir.operations import OPERATIONS, Shape, Syntax
-from iseldiff.model.ir.tokens import Cursor, ParseError
+from iseldiff.model.ir.tokens import FLAG, Cursor, NamedTypes, ParseError
 from iseldiff.model.ir.types import I1, UNKNOWN, VOID, Type
 
 _STRING = r'"[^"]*"'
 _COMMENT = re.compile(rf"({_STRING})|[ \t]*;.*")
 _GROUP = re.compile(r"^attributes (#\d+) = \{ (.*) \}$", re.MULTILINE)
 _GROUP_USE = re.compile(rf"{_STRING}|#\d+")
-_CONTINUATION = re.compile(r"\n\s+(?=(?:to label|cleanup|catch|filter)\b|\]|i\d+ \S+, label)")
-_DEBUG_LINE = re.compile(r"^\s+(?:#dbg_|(?:tail )?call void @llvm\.dbg\.).*\n", re.MULTILINE)
+_CONTINUATION = re.compile(r"\n[ \t]+(?=(?:to label|cleanup|catch|filter)\b|\]|i\d+ \S+, label)")
+_DEBUG_LINE = re.compile(r"^[ \t]+(?:#dbg_|(?:tail )?call void @llvm\.dbg\.).*\n", re.MULTILINE)
 _DROPPED_METADATA = re.compile(rf"({_STRING})|,? !(?:dbg|llvm\.loop|DIAssignID|heapallocsite|type|srcloc) !\d+")
 _COMDAT = re.compile(rf"({_STRING})|,? comdat(?:\(\${NAME}\))?(?![\w:])")
-_DEFINITION = re.compile(r"^\s*define ([^\n]*?) ?\{\n(.*?)^\s*\}$", re.MULTILINE | re.DOTALL)
+_DEFINITION = re.compile(r"^[ \t]*define ([^\n]*?) ?\{\n(.*?)^[ \t]*\}$", re.MULTILINE | re.DOTALL)
 _LABEL = re.compile(rf"({NAME}):")
 _RESULT = re.compile(rf"(%{NAME}) = ")
 _METADATA = re.compile(r", !([-\w.]+) (!\d+|!\{[^{}]*\})")
@@ -34,8 +34,10 @@ _LINKAGE = re.compile(
     r"private|internal|available_externally|(linkonce|weak)(_odr)?|external|dso_\w+|hidden|protected|default|dll\w+"
 )
 _PLACEMENT = re.compile(r"(local_)?unnamed_addr|section .*|!.*")
-_FLAG = re.compile(
-    r"nuw|nsw|exact|disjoint|nneg|samesign|inbounds|nusw|volatile|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc"
+# Young attributes that only the optimizer reads. Without them, older versions of LLVM can compile the function too.
+_YOUNG_ATTRIBUTE = re.compile(
+    rf"({_STRING})| (?:captures\([^)]*\)|nocreateundeforpoison|dead_on_return(?:\(\d+\))?)(?![-\w.$])"
+    r"|, (?:target_mem\d*|errnomem): none"
 )
 
 
@@ -49,9 +51,10 @@ def parse_module(text: str) -> list[Function]:
     groups = {name: re.sub(r"alignstack=(\d+)", r"alignstack(\1)", body) for name, body in _GROUP.findall(text)}
     text = _GROUP_USE.sub(lambda match: groups.get(match[0], match[0]), _DEBUG_LINE.sub("", text))
     text = _CONTINUATION.sub(" ", _COMDAT.sub(r"\1", _DROPPED_METADATA.sub(r"\1", text)))
+    text = _YOUNG_ATTRIBUTE.sub(r"\1", text)
     outside = [line.strip() for line in _DEFINITION.sub("", text).splitlines()]
     lines = {defined_name(line): _detached(line) for line in outside if re.match(r"[%@]|!\d|declare ", line)}
-    named_types = {name: line for name, line in lines.items() if name.startswith("%")}
+    named_types = NamedTypes(lines)
     definitions = _DEFINITION.findall(text)
     headers = [_header(header, named_types) for header, _ in definitions]
     lines |= {f"@{function.name}": _declaration(function) for function in headers}
@@ -158,14 +161,14 @@ class _FunctionParser:
 
     def _verbatim(self, text: str) -> Instruction:
         uses = [match for match in _LOCAL.finditer(text) if match[2] in self.locals]
-        values = list(dict.fromkeys(match[2] for match in uses if not match[1]))
+        values = {name: at for at, name in enumerate(dict.fromkeys(match[2] for match in uses if not match[1]))}
         labels = [match[2][1:] for match in uses if match[1]]
         label_holes = iter(range(len(values), len(values) + len(labels)))
 
         def hole(match: re.Match[str]) -> str:
             if match[2] not in self.locals:
                 return match[0]
-            return f"label %{{{next(label_holes)}}}" if match[1] else f"{{{values.index(match[2])}}}"
+            return f"label %{{{next(label_holes)}}}" if match[1] else f"{{{values[match[2]]}}}"
 
         template = _LOCAL.sub(hole, text.replace("{", "{{").replace("}", "}}"))
         operands = tuple(Local(UNKNOWN, name) for name in values)
@@ -188,7 +191,7 @@ def _typed_verbatim(function: Function) -> Function:
 
 
 def _flags(cursor: Cursor) -> tuple[str, ...]:
-    return cursor.attributes(lambda: not _FLAG.fullmatch(cursor.peek()))
+    return cursor.attributes(lambda: not FLAG.fullmatch(cursor.peek()))
 
 
 def _operation(cursor: Cursor) -> tuple[Instruction, Type]:

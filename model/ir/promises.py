@@ -14,14 +14,15 @@ from iseldiff.model.ir.operations.base import Machine
 # optimizer, or describe what the body plainly does.
 _INERT = re.compile(
     r"zeroext|signext|noext|noalias|nocapture|captures\(.*|readonly|readnone|writeonly|writable|nofree|returned"
-    r"|initializes\(.*|dead_on_unwind|!(tbaa|prof|unpredictable|nontemporal|nosanitize|annotation)\b.*"
+    r"|initializes\(.*|dead_on_unwind|immarg"
+    r"|!(tbaa\.struct|prof|unpredictable|nontemporal|nosanitize|annotation|numba_exception_output) .*"
 )
 _INERT_ON_FUNCTIONS = re.compile(
     r"nounwind|uwtable.*|mustprogress|nofree|norecurse|nosync|willreturn|nocallback|memory\(.*|argmemonly|readnone"
     r"|readonly|writeonly|optsize|minsize|optnone|noinline|alwaysinline|inlinehint|cold|hot|noredzone|speculatable"
-    r"|noimplicitfloat|nomerge|align \d+|vscale_range\(.*"
+    r"|noimplicitfloat|nomerge|nonlazybind|ssp|sspstrong|align \d+|vscale_range\(.*"
     r'|"(target-cpu|target-features|tune-cpu|min-legal-vector-width|prefer-vector-width|frame-pointer'
-    r'|no-trapping-math|stack-protector-buffer-size|no-jump-tables|no-builtins?(-\w+)?)".*'
+    r'|no-trapping-math|stack-protector-buffer-size|no-jump-tables|no-builtins?(-\w+)?)".*|"[-\w]+"="false"'
 )
 _NUMBER = re.compile(r"(?<!\w)-?\d+")
 
@@ -30,10 +31,6 @@ def check_function_attributes(function: Function) -> None:
     for attribute in function.attributes:
         if not _INERT_ON_FUNCTIONS.fullmatch(attribute):
             raise Unsupported(f"attribute {re.split('[(= ]', attribute)[0]}")
-    # Accesses with different type tags promise not to overlap, which only matters if one of them writes.
-    tags = {node for each in function.instructions() for kind, node in each.metadata if kind == "tbaa"}
-    if len(tags) > 1 and any(each.op == "store" for each in function.instructions()):
-        raise Unsupported("stores among accesses of different !tbaa types")
 
 
 def promises_of(instruction: Instruction) -> list[str]:

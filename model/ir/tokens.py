@@ -21,6 +21,9 @@ _PLAIN_TYPES = {type_.text: type_ for type_ in (types.FLOAT, types.DOUBLE, types
 _TYPE_START = re.compile(
     r"i\d+|[<{\[]|%.*|float|double|ptr|void|half|bfloat|fp128|x86_fp80|ppc_fp128|x86_amx|x86_mmx|token|metadata|target"
 )
+FLAG = re.compile(
+    r"nuw|nsw|exact|disjoint|nneg|samesign|inbounds|nusw|volatile|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc"
+)
 _EXPRESSION_WORD = re.compile(r"[a-z_]+")
 
 
@@ -31,6 +34,14 @@ class ParseError(Exception):
 class TooDeep(Exception):
     def __str__(self) -> str:
         return f"a type or constant is nested more than {MAX_NESTING} deep"
+
+
+class NamedTypes(dict[str, str]):
+    """The line that defines each named type of a module. Each is read once, however often others contain it."""
+
+    def __init__(self, lines: Mapping[str, str]) -> None:
+        super().__init__((name, line) for name, line in lines.items() if name.startswith("%"))
+        self.read: dict[str, Type] = {}
 
 
 class Cursor:
@@ -106,8 +117,7 @@ class Cursor:
         if re.fullmatch(r"i\d+", token):
             return types.integer(int(token[1:]))
         if token in self.named_types:
-            body = Cursor(self.named_types[token].partition(" = type ")[2], self.named_types, self.depth)
-            return body._nested(body.type)._replace(text=token)
+            return self._named_type(token)
         if token in _PLAIN_TYPES and self.peek() != "addrspace":
             return _PLAIN_TYPES[token]
         self.position = start
@@ -115,6 +125,15 @@ class Cursor:
         if self.take("addrspace") or token == "target":
             self.skip_group()
         return Type(self.since(start), "other")
+
+    def _named_type(self, name: str) -> Type:
+        read = self.named_types.read if isinstance(self.named_types, NamedTypes) else {}
+        if name not in read:
+            body = Cursor(self.named_types[name].partition(" = type ")[2], self.named_types, self.depth)
+            read[name] = body._nested(body.type)._replace(text=name)
+        if self.depth + types.nesting(read[name]) > MAX_NESTING:
+            raise TooDeep
+        return read[name]
 
     def typed_value(self) -> Value:
         return self.value(self.type())

@@ -83,6 +83,7 @@ def store_size(type_: Type) -> int:
     return (type_.total_bits + 7) // 8 if type_.bits else allocation_size(type_)
 
 
+@cache
 def alignment(type_: Type) -> int:
     if not type_.bits:
         return 1 if type_.packed else max(map(alignment, type_.members), default=1)
@@ -90,6 +91,7 @@ def alignment(type_: Type) -> int:
     return natural if type_.lanes else min(natural, 16)
 
 
+@cache
 def allocation_size(type_: Type) -> int:
     """The distance between neighbours in an array."""
     if type_.kind == "array":
@@ -115,6 +117,11 @@ def round_up(number: int, multiple: int) -> int:
 def is_plain(type_: Type) -> bool:
     """Whether the type is made only of integers, floats, doubles and ordinary pointers."""
     return type_.kind != "other" and all(map(is_plain, type_.members))
+
+
+@cache
+def nesting(type_: Type) -> int:
+    return 1 + max(map(nesting, type_.members)) if type_.members else 0
 
 
 @cache

@@ -21,6 +21,8 @@ class Caller(NamedTuple):
 
 def caller_of(function: Function) -> Caller:
     def extension(attributes: tuple[str, ...]) -> str:
+        if any(each.startswith("sret") for each in attributes):
+            return "sret(i8)"
         return " ".join(each for each in attributes if each in ("zeroext", "signext"))
 
     parameters = tuple((value.type, extension(attributes)) for value, attributes in function.parameters)

@@ -18,9 +18,11 @@ from iseldiff.model.ir.types import Type, allocation_size, is_plain, scalars, st
 from iseldiff.model.memory import BUFFER_SIZE, BatchMemory
 from iseldiff.oracles.execution import values
 from iseldiff.oracles.execution.address_space import BUFFERS
+from iseldiff.oracles.execution.lengths import SMALL_LENGTHS, length_parameters
 from iseldiff.oracles.execution.witness import Witness
 
 _SHIFTS = ("shl", "lshr", "ashr", "ushl.sat", "sshl.sat")
+_ROWS_FOR_LENGTHS = 64  # a smaller batch is the fuzzer's, and makes do with its small first rows
 _KEEPS_SMALL = ("zext", "sext", "trunc", "freeze")
 
 
@@ -55,6 +57,7 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None = None)
     random = Random(zlib.crc32(print_function(function._replace(name="")).encode()))
     homes, constants, limits = _homes(function), _constants(function), _limits(function)
     accesses = _accesses(function) if homes else {}
+    lengths = length_parameters(function) if homes and rows >= _ROWS_FOR_LENGTHS else set()
     arguments: list[Lanes] = []
     previous: list[int] = []
     for parameter in function.parameters:
@@ -64,6 +67,8 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None = None)
                 column = random.choices(_addresses(homes[name], accesses.get(name, []), parameter), k=rows)
             else:
                 previous = column = _column(scalar, rows, random, constants[scalar.kind], previous)
+                if name in lengths:
+                    column[:] = random.choices(SMALL_LENGTHS, k=rows)
                 _confine(column, scalar, parameter, limits.get(name))
             columns.append((scalar.bits, column))
         for (width, column), given in zip(columns, witness.arguments.get(name, ()) if witness else ()):
@@ -85,6 +90,8 @@ def toward_equality(function: Function, inputs: Inputs, computed: Mapping[str, L
     rows, steered = range(len(inputs.junk)), {}
     for instruction in function.instructions():
         if instruction.op != "icmp" or instruction.predicate not in ("eq", "ne"):
+            continue
+        if instruction.operands[0].type.kind == "ptr" and any("noalias" in p.attributes for p in function.parameters):
             continue
         first, second = (each.name if isinstance(each, Local) else "" for each in instruction.operands)
         for own, other in ((first, second), (second, first)):

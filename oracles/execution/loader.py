@@ -9,20 +9,27 @@ from typing import NamedTuple
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.relocation import RelocationSection
-from elftools.elf.sections import SymbolTableSection
+from elftools.elf.sections import Section, SymbolTableSection
 
 from iseldiff.model.ir.types import round_up
 from iseldiff.oracles.execution import library
 from iseldiff.oracles.execution.address_space import STUB_SIZE, STUBS
 
+MAX_SECTION_BYTES = 4 << 20
+
 
 class Relocation(NamedTuple):
     size: int  # bytes
     field: Callable[[int, int], int]  # from the target's address and the place's own: the bits to add
+    indirect: bool = False  # whether it leads to a word that holds the address, as in a global offset table
 
 
 def _low_12(scale: int) -> Relocation:
     return Relocation(4, lambda target, _: (target & 0xFFF) >> scale << 10)
+
+
+def _move_wide(part: int) -> Relocation:
+    return Relocation(4, lambda target, _: (target >> 16 * part & 0xFFFF) << 5)
 
 
 def _adr(distance: int) -> int:
@@ -32,16 +39,24 @@ def _adr(distance: int) -> int:
 _ABSOLUTE = Relocation(8, lambda target, _: target)
 _RELATIVE = Relocation(4, lambda target, place: target - place)
 _BRANCH = Relocation(4, lambda target, place: (target - place) >> 2 & 0x3FFFFFF)
+_PAGE = Relocation(4, lambda target, place: _adr((target >> 12) - (place >> 12)))
 
 # By their numbers in the two psABIs.
 _RELOCATIONS = {
-    "EM_X86_64": {1: _ABSOLUTE, 2: _RELATIVE, 4: _RELATIVE},
+    "EM_X86_64": {
+        1: _ABSOLUTE,
+        2: _RELATIVE,
+        4: _RELATIVE,
+        24: _RELATIVE._replace(size=8),
+        **dict.fromkeys((9, 41, 42), _RELATIVE._replace(indirect=True)),
+    },
     "EM_AARCH64": {
         257: _ABSOLUTE,
         261: _RELATIVE,
+        **{number: _move_wide(part) for part, number in enumerate((264, 266, 268, 269))},
         273: Relocation(4, lambda target, place: ((target - place) >> 2 & 0x7FFFF) << 5),
         274: Relocation(4, lambda target, place: _adr(target - place)),
-        275: Relocation(4, lambda target, place: _adr((target >> 12) - (place >> 12))),
+        275: _PAGE,
         277: _low_12(0),
         278: _low_12(0),
         282: _BRANCH,
@@ -50,6 +65,8 @@ _RELOCATIONS = {
         285: _low_12(2),
         286: _low_12(3),
         299: _low_12(4),
+        311: _PAGE._replace(indirect=True),
+        312: _low_12(3)._replace(indirect=True),
     },
 }
 
@@ -65,17 +82,23 @@ def link(object_file: bytes, base: int) -> Image:
     sections = list(elf.iter_sections())
     code = bytearray()
     starts: dict[int, int] = {}
+    routines, slots = library.ROUTINES[elf["e_machine"]], {}
+
+    def append(data: bytes, align: int) -> int:
+        code.extend(bytes(round_up(len(code), align) - len(code)) + data)
+        return base + len(code) - len(data)
+
     for index, section in enumerate(sections):
-        if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section.name != ".eh_frame":
-            code += bytes(round_up(len(code), section["sh_addralign"] or 1) - len(code))
-            starts[index] = base + len(code)
-            code += section.data()
+        if _is_loaded(section):
+            starts[index] = append(section.data(), section["sh_addralign"] or 1)
     symbols = [symbol for table in sections if isinstance(table, SymbolTableSection) for symbol in table.iter_symbols()]
     addresses = [
         starts[symbol["st_shndx"]] + symbol["st_value"]
         if symbol["st_shndx"] in starts
         else STUBS + STUB_SIZE * library.NAMES.index(symbol.name)
         if symbol.name in library.NAMES
+        else append(routines[symbol.name], 4)
+        if symbol.name in routines
         else None
         for symbol in symbols
     ]
@@ -92,12 +115,26 @@ def link(object_file: bytes, base: int) -> Image:
             place, target = starts[table["sh_info"]] + entry["r_offset"], addresses[entry["r_info_sym"]]
             relocation = _RELOCATIONS[elf["e_machine"]].get(entry["r_info_type"])
             if relocation and target:
+                if relocation.indirect:
+                    if target not in slots:
+                        slots[target] = append(target.to_bytes(8, "little"), 8)
+                    target = slots[target]
                 _patch(code, place - base, relocation.size, relocation.field(target + entry["r_addend"], place))
                 continue
-            reason = f"relocation {entry['r_info_type']}" if target else f"calls {symbols[entry['r_info_sym']].name}"
+            if sections[table["sh_info"]].name.startswith(".data.rel.ro"):
+                continue  # an address within a global, which the interpreter reads as poison
+            name = symbols[entry["r_info_sym"]].name or "a global"
+            reason = f"relocation {entry['r_info_type']}" if target else f"cannot link {name}"
             users = [name for name, extent in functions.items() if place in extent]
             unlinked.update(dict.fromkeys(users or functions, reason))
     return Image(bytes(code), {name: extent.start for name, extent in functions.items()}, unlinked)
+
+
+def _is_loaded(section: Section) -> bool:
+    is_variable = section["sh_flags"] & SH_FLAGS.SHF_WRITE and not section.name.startswith((".data.rel.ro", ".ldata"))
+    fits = section["sh_size"] <= MAX_SECTION_BYTES and section["sh_addralign"] <= 4096
+    wanted = section["sh_flags"] & SH_FLAGS.SHF_ALLOC and not is_variable and section.name != ".eh_frame"
+    return bool(wanted and (fits or section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR))
 
 
 def _patch(code: bytearray, offset: int, size: int, field: int) -> None:
