@@ -11,7 +11,7 @@ from iseldiff.model.ir.types import I1, I8, I32, I64, Type, struct
 
 
 def wide_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = _Wide(choices, recipe)
+    builder = Wide(choices, recipe)
     low, high = recipe.instructions
     size = min(choices.between(low, high), choices.between(low, high) + 2)
     if choices.chance(4):  # so that later arguments arrive on the stack
@@ -25,7 +25,7 @@ def wide_function(choices: Choices, recipe: Recipe) -> Function:
     )
 
 
-class _Wide(Expressions):
+class Wide(Expressions):
     def __init__(self, choices: Choices, recipe: Recipe) -> None:
         super().__init__(choices, recipe)
         self.makers |= {"br": self.branch, "switch": self.switch, "loop": self.loop}

@@ -1,0 +1,165 @@
+"""Hold GlobalISel's known bits and sign bits against the interpreter, and compare them with the model's."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from iseldiff.model.bits import Bits
+from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Symbol, Value
+from iseldiff.model.ir.interpreter import interpret
+from iseldiff.model.ir.lanes import Lanes
+from iseldiff.model.ir.printer import print_instruction
+from iseldiff.model.ir.types import I1
+from iseldiff.model.known_bits import sign_bits
+from iseldiff.model.known_bits.analysis import Fact, analyze
+from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.known_bits import CONFIGURATION, Answer, ask, obstacle
+from iseldiff.oracles.simulation import witness_of
+
+BITS, SIGNS = "known bits", "sign bits"  # tables, keyed "OPCODE: RELATION"
+TESTED = "known bits tested"
+SAME, LLVM_LESS, MODEL_LESS, EACH_LESS = "same", "LLVM knows less", "the model knows less", "each knows less"
+MAX_OPCODES = 8  # to a line of the summary
+
+
+class KnownBitsCheck(Check):
+    name = "known-bits"
+
+    def applies(self, configuration: Configuration, build: Build) -> bool:
+        return configuration.target == CONFIGURATION.target
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        asked = []
+        for trial in trials:
+            expectation = obstacle(bench.build) or trial.subject.expectation
+            if isinstance(expectation, str):
+                trial.skipped.append(f"known bits not checked: {expectation}")
+            else:
+                asked.append((trial, expectation))
+        for (trial, expectation), answers in zip(asked, ask(bench.compiler, [trial.function for trial, _ in asked])):
+            if isinstance(answers, str):
+                trial.skipped.append(f"known bits not checked: {answers}")
+            elif answers:
+                _compare(trial, answers)
+                _test(trial, expectation, answers)
+            elif analyze(trial.function):
+                trial.skipped.append("known bits not checked: LLVM gave no answer")
+
+    def explain(self, bench: Bench, trial: Trial) -> str:
+        if not any(table == TESTED for table, _ in trial.tallies):
+            return ""
+        [answers], facts = ask(bench.compiler, [trial.function]), analyze(trial.function)
+        lines = ["GlobalISel's known bits, top bit first, where either side knows something:"]
+        for answer in () if isinstance(answers, str) else answers:
+            fact = facts.get(answer.value.name)
+            if fact and (answer.zeros | answer.ones | fact.bits.zeros | fact.bits.ones or fact.signs > 1):
+                signs = "" if answer.signs is None else f"  sign bits {answer.signs}"
+                lines += [
+                    f"  {answer.value.name} ({answer.opcode})",
+                    f"    LLVM   {_pattern(answer)}{signs}",
+                    f"    model  {fact.bits}  sign bits {fact.signs}",
+                ]
+        return "\n".join(lines) if lines[1:] else ""
+
+    def summarize(self, tallies: Tallies) -> list[str]:
+        tested, untested = tallies[TESTED, "tested"], tallies[TESTED, "never defined"]
+        if not tested + untested:
+            return []
+        lines = [
+            f"GlobalISel's known bits: {tested:,} answers held against the interpreter, {untested:,} never defined."
+        ]
+        for name in BITS, SIGNS:
+            relations: defaultdict[str, Counter[str]] = defaultdict(Counter)
+            for (table, key), count in tallies.items():
+                if table == name:
+                    opcode, _, relation = key.partition(": ")
+                    relations[relation][opcode] += count
+            for relation in SAME, LLVM_LESS, MODEL_LESS, EACH_LESS:
+                if opcodes := relations[relation]:
+                    most = [f"{opcode} {count:,}" for opcode, count in opcodes.most_common(MAX_OPCODES)]
+                    listed = f" ({', '.join(most + ['...'] * (len(opcodes) > MAX_OPCODES))})" * (relation != SAME)
+                    lines.append(f"  {name}, {relation}: {opcodes.total():,}{listed}")
+        return lines
+
+
+def _pattern(answer: Answer) -> str:
+    places = reversed(range(answer.value.type.bits))
+    return "".join("?01!"[(answer.zeros >> bit & 1) + 2 * (answer.ones >> bit & 1)] for bit in places)
+
+
+def _compare(trial: Trial, answers: Sequence[Answer]) -> None:
+    facts: dict[str, Fact] = analyze(trial.function)
+    for answer in answers:
+        if not (fact := facts.get(answer.value.name)):
+            continue
+        ours, theirs = fact.bits.zeros | fact.bits.ones, answer.zeros | answer.ones
+        trial.tallies[BITS, f"{answer.opcode}: {_relation(bool(ours & ~theirs), bool(theirs & ~ours))}"] += 1
+        if answer.signs is not None:
+            relation = _relation(answer.signs < fact.signs, fact.signs < answer.signs)
+            trial.tallies[SIGNS, f"{answer.opcode}: {relation}"] += 1
+
+
+def _relation(llvm_lacks: bool, model_lacks: bool) -> str:
+    return (SAME, LLVM_LESS, MODEL_LESS, EACH_LESS)[llvm_lacks + 2 * model_lacks]
+
+
+def _test(trial: Trial, expectation: Expectation, answers: Sequence[Answer]) -> None:
+    """Later answers rest on earlier ones, so the first that is wrong names the fault."""
+    seen = defined_values(expectation)
+    for answer in answers:
+        numbers = seen.get(answer.value.name, {})
+        trial.tallies[TESTED, "tested" if numbers else "never defined"] += 1
+        width = answer.value.type.bits
+        for number, row in numbers.items():
+            if number & answer.zeros or answer.ones & ~number:
+                kind, claim = BITS, _pattern(answer)
+            elif answer.signs and sign_bits.of_constant(width, number) < answer.signs:
+                kind, claim = SIGNS, str(answer.signs)
+            else:
+                continue
+            instruction = next(each for each in trial.function.instructions() if each.result == answer.value)
+            evidence = {"instruction": print_instruction(instruction), kind: claim, "actual": f"{number:#x}"}
+            summary = f"LLVM gives the {kind} of `{evidence['instruction']}` as {claim}, and it can be {number:#x}"
+            evidence |= witness_of(expectation, row).as_evidence()
+            cause = f"{kind} of {answer.opcode}"
+            return trial.findings.append(
+                Finding("unsound-known-bits", KnownBitsCheck.name, cause, False, summary, evidence)
+            )
+
+
+def defined_values(expectation: Expectation) -> dict[str, dict[int, int]]:
+    """The numbers that each value's lanes take in defined runs, each with an input that gives it. None is poison."""
+    function, inputs = expectation.function, expectation.inputs
+    steps: list[tuple[str, Bits, Lanes]] = []
+    outcome = interpret(
+        _without_choices(function), inputs.arguments, inputs.memory(), watch=lambda *step: steps.append(step)
+    )
+    rows = [row for row in reversed(expectation.rows) if not outcome.undefined.at(row)]
+    seen: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for name, guard, lanes in steps:
+        reached = rows if guard.is_always(1) else [row for row in rows if guard.at(row)]
+        for bits, poison in lanes:
+            defined = reached if poison.is_always(0) else [row for row in reached if not poison.at(row)]
+            seen[name].update({bits.at(row): row for row in defined})
+    return seen
+
+
+def _without_choices(function: Function) -> Function:
+    """LLVM may choose `undef` and frozen poison as it likes, so here both stay poison, which contradicts nothing."""
+
+    def settled(value: Value) -> Value:
+        if isinstance(value, Aggregate):
+            return value._replace(elements=tuple(map(settled, value.elements)))
+        return value._replace(text="poison") if isinstance(value, Symbol) else value
+
+    def change(instruction: Instruction) -> tuple[Instruction]:
+        operands = tuple(map(settled, instruction.operands))
+        if instruction.op == "freeze":
+            return (instruction._replace(op="select", operands=(Constant(I1, 1), *operands, *operands)),)
+        return (instruction._replace(operands=operands),)
+
+    return function.rewrite(change)
