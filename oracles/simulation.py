@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from iseldiff.model.bits import Bits
+from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics.engine import Signature, call, repeated
 from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
 from iseldiff.oracles.execution.witness import Witness, runs
+
+
+def runnable(expectation: Expectation | str) -> Expectation:
+    """Raises `Unsupported` unless there is an input to simulate."""
+    if isinstance(expectation, str):
+        raise Unsupported(expectation)
+    if not expectation.rows:
+        raise Unsupported("no input for which the IR is defined")
+    return expectation
 
 
 def simulate(

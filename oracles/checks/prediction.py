@@ -11,6 +11,7 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.selection import MODELLED_TARGETS, Declined, Prediction, predict, rule_names
+from iseldiff.oracles.checks.arbitration import MISSED_OPTIMIZATION, arbitrate, summarize_missed_optimizations
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
@@ -68,6 +69,7 @@ class Model(Check):
             return f"Outside the model: {reason}. LLVM selected:\n" + textwrap.indent(_listing(trial.code.mir), "  ")
         lines = [*_side_by_side(prediction, trial.code.mir), ""]
         lines.append(_describe(compare(prediction.mir, trial.code.mir)))
+        lines += [MISSED_OPTIMIZATION for finding in trial.findings if "missed_optimization" in finding.evidence]
         lines += [f"Zero extension {each.register}: {each.reason}." for each in prediction.zero_extensions]
         lines += [finding.summary for finding in trial.findings if finding.cause == _PEEPHOLE_CAUSE]
         fired = "Rules that fired: " + ", ".join(dict.fromkeys(prediction.fired))
@@ -83,7 +85,7 @@ class Model(Check):
             if idle := rules_never_fired(tallies, target):
                 named = ", ".join(idle[:_RULES_NAMED]) + ", ..." * (len(idle) > _RULES_NAMED)
                 lines.append(f"Rules that never fired on {target}: {len(idle)} of {len(rule_names(target))} ({named})")
-        return lines
+        return lines + summarize_missed_optimizations(tallies)
 
 
 def agreement(tallies: Tallies, target: str) -> dict[str, float]:
@@ -153,7 +155,8 @@ def _has_move(mir: MachineFunction) -> bool:
 
 def _report(trial: Trial, cause: str, summary: str, prediction: Prediction, evidence: Mapping[str, Any]) -> None:
     listings = {"model": _listing(prediction.mir), "llvm": _listing(trial.code.mir)}
-    trial.findings.append(Finding("mismatch", Model.name, cause, False, summary, {**evidence, **listings}))
+    mismatch = Finding("mismatch", Model.name, cause, False, summary, {**evidence, **listings})
+    trial.findings.append(arbitrate(trial, mismatch, prediction.mir))
 
 
 def _describe(comparison: Comparison) -> str:

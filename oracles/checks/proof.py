@@ -8,8 +8,11 @@ from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
+from iseldiff.model.selection import predict
+from iseldiff.oracles.checks.arbitration import require_right_code, withdraw_missed_optimization
 from iseldiff.oracles.checks.base import Bench, Check, Subject, Tallies, Trial
 from iseldiff.oracles.checks.execution import Execution
+from iseldiff.oracles.checks.prediction import Model
 from iseldiff.oracles.checks.zext import ZeroExtensions
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.address_space import BUFFERS
@@ -43,6 +46,11 @@ class Proof(Check):
             except Unsupported as reason:
                 answer = f"{UNKNOWN}{reason}"
             trial.tallies[TABLE, answer] += 1
+            for index, finding in enumerate(trial.findings):
+                if finding.check == Model.name:
+                    _prove_prediction(trial)
+                    if answer == COUNTEREXAMPLE:
+                        trial.findings[index] = withdraw_missed_optimization(trial, finding)
 
     def explain(self, bench: Bench, trial: Trial) -> str:
         answer = next((key for table, key in trial.tallies if table == TABLE), "")
@@ -69,3 +77,13 @@ def _confirm(bench: Bench, trial: Trial, witness: Witness) -> str:
     if rerun.findings:
         return COUNTEREXAMPLE
     return f"{UNKNOWN}a counterexample that {'the object code gets right' if rerun.executed else 'cannot be run here'}"
+
+
+def _prove_prediction(trial: Trial) -> None:
+    function, target = trial.function, trial.configuration.target
+    predicted = predict(function, target).mir
+    try:
+        if witness := counterexample(function, predicted, target):
+            require_right_code(Subject(function, witness=witness), predicted, target)
+    except Unsupported as reason:
+        trial.skipped.append(f"prediction not proved: {reason}")

@@ -18,7 +18,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import SELECTED
-from iseldiff.oracles.simulation import is_wrong, simulate, witness_of
+from iseldiff.oracles.simulation import is_wrong, runnable, simulate, witness_of
 
 TABLE = "zext"  # keyed "CLASS: TARGET PRODUCER"
 
@@ -107,11 +107,7 @@ def _audit(trial: Trial) -> tuple[list[Site], list[Finding]]:
 
 def _demonstrate(trial: Trial, suspects: Sequence[Site]) -> dict[str, Finding]:
     """A site is unsound if the MIR is right on some input when all suspects clear, and wrong when it alone does not."""
-    expectation, mir, target = trial.subject.expectation, trial.code.mir, trial.configuration.target
-    if isinstance(expectation, str):
-        raise Unsupported(expectation)
-    if not expectation.rows:
-        raise Unsupported("no input for which the IR is defined")
+    expectation, mir, target = runnable(trial.subject.expectation), trial.code.mir, trial.configuration.target
     if not (as_selected := simulate(mir, target, expectation)):
         return {}
     registers = {site.register for site in suspects}
@@ -125,10 +121,15 @@ def _demonstrate(trial: Trial, suspects: Sequence[Site]) -> dict[str, Finding]:
             findings[site.register] = Finding(
                 "unsound-zext",
                 ZeroExtensions.name,
-                f"{site.subregister} of {site.producer}",
+                f"junk above {site.subregister}",  # where the junk comes from is no part of the fault
                 True,
                 f"nothing clears the upper bits of `{instruction}`, which come from {site.producer}: "
                 f"expected {outcome['expected']}, the MIR gives {outcome['actual']}",
-                {"instruction": instruction, **witness_of(expectation, row).as_evidence(), **outcome},
+                {
+                    "instruction": instruction,
+                    "producer": site.producer,
+                    **witness_of(expectation, row).as_evidence(),
+                    **outcome,
+                },
             )
     return findings

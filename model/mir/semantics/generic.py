@@ -54,11 +54,11 @@ def _implicit_def(m: Machine) -> None:
     m.assign(location, m.junk(m.isa.bank_widths[location.bank]))
 
 
-@GENERIC.family("DBG_VALUE", "DBG_VALUE_LIST", "DBG_INSTR_REF", "DBG_LABEL", "DBG_PHI", "JUMP_TABLE_DEBUG_INFO")
-def _no_code(_: Machine) -> None:
+@GENERIC.family("{DBG_VALUE,DBG_VALUE_LIST,DBG_INSTR_REF,DBG_LABEL,DBG_PHI,JUMP_TABLE_DEBUG_INFO}")
+def _no_code(m: Machine, _: str) -> None:
     pass
 
 
-@GENERIC.family("ADJCALLSTACKDOWN", "ADJCALLSTACKDOWN64")
-def _call(_: Machine) -> None:
+@GENERIC.family("ADJCALLSTACKDOWN{,64}")
+def _call(m: Machine, _: str) -> None:
     raise Unsupported("call")

@@ -93,6 +93,8 @@ class Registers:
 
 @cache
 def bank_and_width(register_class: str) -> tuple[str, int]:
+    if register_class.startswith("low32_addr_access"):  # 64-bit registers, despite the name
+        return "integer", 64
     found = re.match(r"(?:\w*?(gp?r)|fp?r|vr)(\d+)", register_class)
     if not found:
         raise Unsupported("special register")

@@ -271,3 +271,13 @@ def _load_signed(m: Machine, sizes: str, mode: str) -> None:
 @family("STR{BB,HH,W,X,B,H,S,D,Q}{ui,roW,roX,pre,post}", "STUR{BB,HH,W,X,B,H,S,D,Q}{i}")
 def _store(m: Machine, size: str, mode: str) -> None:
     m.store(_address(m, 1, mode, WIDTHS[size]), m.operand(0, WIDTHS[size]))
+
+
+@family("{LD,ST}PXi")
+def _access_pair(m: Machine, direction: str) -> None:
+    address = m.operand(-2, 64) + m.operand(-1, 64) * 8
+    if direction == "ST":
+        m.store(address, concatenate(_pair(m, "X")))
+    else:
+        for index, half in enumerate(m.load(address, 128).split(64)):
+            m.define(half, index)

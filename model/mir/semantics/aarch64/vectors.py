@@ -15,9 +15,9 @@ family = VECTOR_OPCODES.family
 _SHAPES = "{8i8,16i8,4i16,8i16,2i32,4i32,2i64}"
 
 
-@family("FMOV{WS,SW,XD,DX,S,D}r")
+@family("FMOV{WS,D}r")
 def _move(m: Machine, sizes: str) -> None:
-    m.define(m.operand(0, 32 if "S" in sizes else 64))
+    m.define(m.operand(0, 32 if sizes == "WS" else 64))
 
 
 def _lane(m: Machine, at: int, width: int) -> Bits:

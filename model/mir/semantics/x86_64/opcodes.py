@@ -63,9 +63,9 @@ def _move_unsigned(m: Machine) -> None:
     m.define(m.operand(0, 32))
 
 
-@family("MOV32r{0,1,_1}")
-def _move_by_xor(m: Machine, value: str) -> None:
-    m.define(m.read(int(value.replace("_", "-")), 32))
+@family("MOV32r0")
+def _move_zero(m: Machine) -> None:
+    m.define(Bits(32, 0))
     m.flags = m.undefined_flags
 
 
@@ -253,7 +253,7 @@ def _shift_double(m: Machine, direction: str, size: str, form: str, source: str)
 # Single bits and bit counts
 
 
-@family("BT{,S,R,C}{16,32,64}{rr,ri8}", "BT{}{16,32,64}{mi8}")
+@family("BT{,S,R,C}{32,64}{rr,ri8}")
 def _test_bit(m: Machine, change: str, width: str, form: str) -> None:
     value, index = _sources(m, form, width)
     index &= value.width - 1
@@ -352,12 +352,10 @@ def _return(m: Machine) -> None:
 
 # Vector moves. Only those with a VEX or EVEX prefix clear the rest of the register.
 
-_VECTOR_WIDTHS = {"": 128, "Y": 256, "Z128": 128, "Z256": 256, "Z": 512}
 
-
-@family("{,V}MOV{APS,UPS,APD,UPD,DQA,DQU}{,Y,Z128,Z256,Z}{rr,rm,mr}")
+@family("{,V}MOV{APS,UPS,DQA,DQU}{,Y}{rr,rm,mr}")
 def move_vector(m: Machine, prefix: str, kind: str, size: str, form: str) -> None:
-    width = _VECTOR_WIDTHS[size]
+    width = 256 if size else 128
     if "A" in kind and form != "rr":
         m.trap_if((_address(m, 0) & (width // 8 - 1)).ne(0))
     if form == "mr":

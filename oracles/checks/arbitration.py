@@ -1,0 +1,64 @@
+"""Who is right, when the model and LLVM differ? The prediction goes through the same semantics as LLVM's MIR."""
+
+from __future__ import annotations
+
+from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.printer import print_function
+from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.printer import print_machine_function
+from iseldiff.oracles.checks.base import Finding, Subject, Tallies, Trial
+from iseldiff.oracles.errors import InternalError
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.simulation import is_wrong, runnable, simulate, witness_of
+
+TABLE = "missed optimizations"  # keyed by the mismatch's cause
+MISSED_OPTIMIZATION = "Both are right, so this is a possible missed optimization."
+
+
+def arbitrate(trial: Trial, mismatch: Finding, predicted: MachineFunction) -> Finding:
+    """Judge both sides on the subject's inputs, and give the mismatch with what that shows."""
+    target = trial.configuration.target
+    try:
+        require_right_code(trial.subject, predicted, target)
+        if mismatch.evidence.get("shorter") != "model":
+            return mismatch
+        if _wrong_row(runnable(trial.subject.expectation), trial.code.mir, target) is not None:
+            return mismatch
+    except Unsupported as reason:
+        trial.skipped.append(f"mismatch not judged: {reason}")
+        return mismatch
+    trial.tallies[TABLE, mismatch.cause] += 1
+    return mismatch._replace(
+        summary=f"{mismatch.summary} {MISSED_OPTIMIZATION}", evidence={"missed_optimization": True, **mismatch.evidence}
+    )
+
+
+def withdraw_missed_optimization(trial: Trial, mismatch: Finding) -> Finding:
+    """For when a proof finds a fault in LLVM's code that the inputs did not."""
+    trial.tallies.pop((TABLE, mismatch.cause), None)
+    evidence = {key: value for key, value in mismatch.evidence.items() if key != "missed_optimization"}
+    return mismatch._replace(summary=mismatch.summary.removesuffix(MISSED_OPTIMIZATION).strip(), evidence=evidence)
+
+
+def require_right_code(subject: Subject, predicted: MachineFunction, target: str) -> None:
+    """Wrong code from the model is our fault. Raises `Unsupported` if the prediction cannot be judged."""
+    expectation = runnable(subject.expectation)
+    if (row := _wrong_row(expectation, predicted, target)) is not None:
+        raise InternalError(
+            f"the model predicts wrong code for {target}, on {witness_of(expectation, row).as_evidence()}:\n"
+            f"{print_function(subject.function)}{print_machine_function(predicted)}"
+        )
+
+
+def summarize_missed_optimizations(tallies: Tallies) -> list[str]:
+    causes = [(cause, count) for (table, cause), count in tallies.most_common() if table == TABLE]
+    commonest = ", ".join(f"{cause} {count:,}" for cause, count in causes[:3]) + ", ..." * (len(causes) > 3)
+    total = sum(count for _, count in causes)
+    return [f"Possible missed optimizations, where the model is right and shorter: {total:,} ({commonest})"] * bool(
+        total
+    )
+
+
+def _wrong_row(expectation: Expectation, mir: MachineFunction, target: str) -> int | None:
+    suspects = simulate(mir, target, expectation)
+    return next((row for row, observed in suspects.items() if is_wrong(expectation, row, observed)), None)

@@ -1,0 +1,150 @@
+"""The prover, on what LLVM selects for a function and on what it selects for a slightly different one."""
+
+import pytest
+
+from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.strategies import seeded_choices
+from iseldiff.model.ir.parser import parse_module
+from iseldiff.model.mir import refinement
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.base import Subject, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.witness import Witness
+
+TARGETS = ("x86_64", "aarch64")
+ONE_INPUT = 0x9E3779B97F4A7C15
+each_target = pytest.mark.parametrize("target", TARGETS)
+
+
+def function_of(bench, text):
+    [function] = parse_module(bench.build.normalize(("define " + text.replace(";", "\n")).encode()))
+    return function
+
+
+def answer(trial):
+    [key] = (key for table, key in trial.tallies if table == "proof")
+    return key
+
+
+def prove(bench, text, target, compiled_instead="", checks=("prove",)):
+    """A fault is planted by handing over the code of another function."""
+    configuration = Configuration(target)
+    [code] = bench.compiler.compile([function_of(bench, compiled_instead or text)], configuration)
+    trial = Trial(Subject(function_of(bench, text)), configuration, code)
+    for name in checks:
+        CHECKS[name].run(bench, [trial])
+    return trial
+
+
+@each_target
+@pytest.mark.parametrize("selector", ["dag", "fast", "global"])
+def test_most_core_functions_are_proved(bench, target, selector):
+    choices = seeded_choices("proof")
+    subjects = [Subject(GENERATORS["core"].build(choices, Recipe())) for _ in range(20)]
+    trials = [each for each in examine(bench, subjects, Configuration(target, selector), ["prove"]) if each.compiled]
+    assert sum(answer(each) == "proved" for each in trials) >= 0.9 * len(trials) > 0
+
+
+@each_target
+def test_a_fault_on_one_input_in_2_to_the_64_is_found_and_replays_without_the_solver(bench, target):
+    right = "i64 @f(i64 %a) { %r = add i64 %a, 7; ret i64 %r }"
+    wrong = f"""i64 @f(i64 %a) {{ %k = icmp eq i64 %a, {ONE_INPUT}; %s = add i64 %a, 7;
+        %r = select i1 %k, i64 0, i64 %s; ret i64 %r }}"""
+    assert not prove(bench, right, target, wrong, ["execution"]).findings
+    trial = prove(bench, right, target, wrong)
+    [finding] = trial.findings
+    assert answer(trial) == "counterexample"
+    assert (finding.verdict, finding.check) == ("miscompile", "execution")
+    assert finding.evidence["arguments"] == {"%a": hex(ONE_INPUT)}
+    replay = Trial(
+        Subject(trial.function, witness=Witness.from_evidence(finding.evidence)), trial.configuration, trial.compiled
+    )
+    CHECKS["execution"].run(bench, [replay])
+    assert replay.findings == [finding]
+
+
+@each_target
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        pytest.param(
+            "i64 @f(ptr %p) { %v = load i64, ptr %p; ret i64 %v }",
+            f"""i64 @f(ptr %p) {{ %v = load i64, ptr %p; %k = icmp eq i64 %v, {ONE_INPUT};
+                %r = select i1 %k, i64 0, i64 %v; ret i64 %r }}""",
+            id="one content of memory",
+        ),
+        pytest.param(
+            "void @f(ptr %p, ptr %q) { store i8 1, ptr %p; store i8 2, ptr %q; ret void }",
+            "void @f(ptr %p, ptr %q) { store volatile i8 2, ptr %q; store volatile i8 1, ptr %p; ret void }",
+            id="stores that may overlap",
+        ),
+        pytest.param(
+            "i8 @f(ptr %p) { %v = load i8, ptr %p; ret i8 %v }",
+            "i8 @f(ptr %p) { %v = load volatile i64, ptr %p, align 1; %r = trunc i64 %v to i8; ret i8 %r }",
+            id="a load that runs into the next page",
+        ),
+        pytest.param(
+            "i32 @f(i8 %a) { %r = zext i8 %a to i32; ret i32 %r }", "i32 @f(i32 %a) { ret i32 %a }", id="junk"
+        ),
+        pytest.param(
+            "i32 @f(i32 %a) { %r = add i32 %a, 1; ret i32 %r }",
+            "i32 @f(i32 %a) { %r = add i32 %a, 1; %k = icmp eq i32 %a, 777; br i1 %k, label %odd, label %end;"
+            "odd: %v = udiv i32 %r, %a; ret i32 %v; end: ret i32 %r }",
+            id="one side of a branch",
+        ),
+    ],
+)
+def test_planted_faults_are_confirmed_by_the_object_code(bench, target, right, wrong):
+    assert answer(prove(bench, right, target)) == "proved"
+    assert [each.verdict for each in prove(bench, right, target, wrong).findings] == ["miscompile"]
+
+
+@each_target
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        (
+            "i1 @f(i32 %a) { %s = add nsw i32 %a, 1; %r = icmp sgt i32 %s, %a; ret i1 %r }",
+            "i1 @f(i32 %a) { ret i1 true }",
+        ),
+        ("i32 @f(i32 %a, i32 %b) { %s = add nuw i32 %a, %b; %r = freeze i32 %s; ret i32 %r }", ""),
+        ("i32 @f(i32 %a, i32 %b) { %r = sdiv i32 %a, %b; ret i32 %r }", ""),
+        (
+            "i8 @f(ptr %p) { %v = load i8, ptr %p, align 8; ret i8 %v }",
+            "i8 @f(ptr %p) { %v = load volatile i64, ptr %p, align 8; %r = trunc i64 %v to i8; ret i8 %r }",
+        ),
+    ],
+)
+def test_code_may_use_the_freedom_that_the_ir_gives(bench, target, text, other):
+    assert answer(prove(bench, text, target, other)) == "proved"
+
+
+def test_a_counterexample_that_the_object_code_gets_right_is_no_finding(bench):
+    right, wrong = (f"i32 @f(i32 %a) {{ %r = add i32 %a, {step}; ret i32 %r }}" for step in (7, 8))
+    trial = prove(bench, right, "aarch64", checks=())
+    trial.code.mir = prove(bench, wrong, "aarch64", checks=()).code.mir
+    CHECKS["prove"].run(bench, [trial])
+    assert answer(trial) == "unknown: a counterexample that the object code gets right"
+    assert not trial.findings
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("void @f() { entry: br label %loop; loop: br label %loop }", "loop"),
+        ("<2 x i64> @f(<2 x i64> %a) { ret <2 x i64> %a }", "vector"),
+        ("float @f(float %a) { ret float %a }", "floating point"),
+        ("i128 @f(i128 %a, i128 %b) { %r = udiv i128 %a, %b; ret i128 %r }", "call"),
+        ("i32 @f(i32 %a, i32 %b) { %s = shl i32 %a, %b; %r = freeze i32 %s; ret i32 %r }", "frozen poison"),
+        ("i64 @f(i64 %a) { %r = udiv i64 %a, 7777; ret i64 %r }", "too hard for the solver"),
+    ],
+)
+def test_unknown_comes_with_its_reason(bench, monkeypatch, text, reason):
+    monkeypatch.setattr(refinement, "EFFORT", 300_000)
+    trial = prove(bench, text, "x86_64")
+    assert answer(trial) == f"unknown: {reason}"
+    assert CHECKS["prove"].summarize(trial.tallies) == [
+        f"Proof: 0 proved, 0 with a counterexample, 1 unknown ({reason} 1)"
+    ]
