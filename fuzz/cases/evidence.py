@@ -24,6 +24,13 @@ def evidence_sections(case: Case) -> dict[str, str]:
     return sections
 
 
+def in_full(case: Case) -> str:
+    """All that a reader of a failed test wants to know."""
+    head = [case.summary, f"{case.configuration}, LLVM {case.llvm}", case.note, case.upstream]
+    sections = [f"{heading}:\n{text.rstrip()}" for heading, text in evidence_sections(case).items()]
+    return "\n\n".join(["\n".join(filter(None, head)), case.ir.rstrip(), *sections])
+
+
 def _spelled(value: object) -> str:
     if isinstance(value, Mapping):
         return "\n".join(f"{key}: {each}" for key, each in value.items())

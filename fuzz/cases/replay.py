@@ -45,6 +45,17 @@ def replay(bench: Bench, cases: Sequence[Case]) -> list[Replay]:
     return [results[index] for index in range(len(cases))]
 
 
+def updated(bench: Bench, case: Case, result: Replay) -> Case:
+    """The case as it would record this outcome. What people have written on it stays."""
+    if result.status == "skipped" or case.status == ("open" if result.status == "reproduces" else result.status):
+        return case
+    build = bench.build
+    if not result.finding:
+        return case.model_copy(update={"status": "fixed", "llvm": build.release, "assertions": build.has_assertions})
+    found = Case.of(result.finding, case.subject(build).function, case.configuration, build, case.origin)
+    return found.model_copy(update={"note": case.note, "upstream": case.upstream, "ir": case.ir})
+
+
 def _obstacle(bench: Bench, configuration: Configuration, check: str) -> str:
     try:
         bench.compiler.validate(configuration)

@@ -59,6 +59,7 @@ def main() -> None:
 @options.campaign
 @click.option("--corpus", "corpora", type=Path, multiple=True, metavar="DIR", help="Your own functions, to mutate.")
 @click.option("--shard", default="1/1", metavar="I/N", help="Take the I-th of N disjoint shares of the batches.")
+@click.option("--cluster", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")
 def run(**given: Any) -> int:
     """Fuzz, and save a minimized case for each fault.
 
@@ -88,6 +89,9 @@ def check(**given: Any) -> int:
 @click.argument("paths", nargs=-1, required=True, type=Path)
 @options.llvm
 @options.jobs
+@click.option("--update", is_flag=True, help="Rewrite the cases whose outcome has changed.")
+@click.option("--git-bisect", is_flag=True, help="Exit for `git bisect run`: 0 gone, 1 reproduces, 125 cannot tell.")
+@options.result_files
 @options.as_json
 def replay(**given: Any) -> int:
     """See whether LLVM still does what saved cases record.
@@ -97,6 +101,43 @@ def replay(**given: Any) -> int:
     from iseldiff.fuzz.cli.replay import replay_command
 
     return replay_command(**given)
+
+
+@main.command()
+@click.argument("folders", nargs=-1, required=True, type=Path)
+@click.option("--out", type=Path, required=True, metavar="DIR", help="The folder to merge into. What it has, it keeps.")
+@options.result_files
+@options.as_json
+def merge(**given: Any) -> int:
+    """Join the cases, corpus and counts of several runs.
+
+    FOLDERS are their --out folders. Merging twice changes nothing.
+    """
+    from iseldiff.fuzz.cli.merge import merge_command
+
+    return merge_command(**given)
+
+
+@main.command()
+@click.argument("folder", default=options.DEFAULT_OUT, type=Path)
+@options.known
+@options.llvm
+def report(**given: Any) -> int:
+    """Write report.html, one self-contained page, into a run's folder."""
+    from iseldiff.fuzz.cli.report import report_command
+
+    return report_command(**given)
+
+
+@main.command()
+@click.argument("case", type=Path)
+@click.option("--llvm", "builds", multiple=True, metavar="SPEC", help="A build to try. Give one for each.")
+@options.as_json
+def bisect(**given: Any) -> int:
+    """See which LLVM builds a case affects and, for wrong code, which pass is to blame."""
+    from iseldiff.fuzz.cli.bisect import bisect_command
+
+    return bisect_command(**given)
 
 
 @main.command()

@@ -15,6 +15,7 @@ from iseldiff.fuzz.campaign.record import Record
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note
+from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.files import find_files
 from iseldiff.fuzz.profile import from_options
 from iseldiff.fuzz.reading import read_file
@@ -23,7 +24,14 @@ WORTH_A_POOL = 200  # functions
 
 
 def check_command(
-    files: Sequence[Path], out: Path, known: Sequence[Path], prove: bool, as_json: bool, **given: Any
+    files: Sequence[Path],
+    out: Path,
+    known: Sequence[Path],
+    prove: bool,
+    junit: Path | None,
+    markdown: Path | None,
+    as_json: bool,
+    **given: Any,
 ) -> int:
     started, settings = time.time(), from_options(given)
     triage = open_triage(out, known, settings, thrifty=False)
@@ -48,4 +56,4 @@ def check_command(
     total, jobs = sum(len(batch.functions) for batch in batches), settings.jobs or usable_cores()
     pool = ProcessPool(jobs) if jobs > 1 and total >= WORTH_A_POOL else InlinePool()
     campaign = Campaign(Inspection(batches), triage, pool, settings.llvm, started=started)
-    return conduct(campaign, record, settings, total, as_json)
+    return conduct(campaign, record, settings, total, as_json, ResultFiles(junit, markdown))

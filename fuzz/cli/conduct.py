@@ -13,6 +13,7 @@ from iseldiff.fuzz.campaign.triage import Group, Triage
 from iseldiff.fuzz.cases.store import Store, load_cases
 from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INTERNAL_ERROR
 from iseldiff.fuzz.cli.progress import note, progress
+from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.cli.summary import plural, summary
 from iseldiff.fuzz.profile import Profile
 from iseldiff.oracles.errors import InputError
@@ -37,6 +38,7 @@ def conduct(
     profile: Profile,
     total: int | None,
     as_json: bool,
+    files: ResultFiles,
     coverage: Callable[[], dict[str, int]] = dict,
 ) -> int:
     """`total` is the number of functions to come, if that is known."""
@@ -70,6 +72,7 @@ def conduct(
     with contextlib.suppress(OSError):  # on a full disk the summary still tells
         keep(groups)
     print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm))
+    files.write_record(record)
     if campaign.errors:
         return INTERNAL_ERROR
     if campaign.stopped_by and not campaign.stopped_by.startswith("SIG"):

@@ -25,6 +25,15 @@ llvm = click.option("--llvm", metavar="SPEC", help="llvmlite==VERSION, a Python 
 checks = click.option("--checks", metavar="NAMES", help="Only these: crash,verifier,execution,zext,model,...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object on stdout, and nothing else.")
 
+_FILE = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
+result_files = _together(
+    click.option("--junit", type=_FILE, metavar="FILE", help="Also write the results as JUnit XML."),
+    click.option("--markdown", type=_FILE, metavar="FILE", help="Also write a summary in Markdown."),
+)
+known = click.option(
+    "--known", type=Path, multiple=True, metavar="DIR", help="Accepted cases, which do not fail a run."
+)
+
 matrix = _together(
     target,
     click.option("--selector", metavar="NAMES", help="dag,fast,global"),
@@ -36,8 +45,9 @@ matrix = _together(
 campaign = _together(
     checks,
     click.option("--fail-on", metavar="VERDICTS", help="The verdicts that fail a run.  [default: all but mismatch]"),
-    click.option("--known", type=Path, multiple=True, metavar="DIR", help="Accepted cases, which do not fail a run."),
+    known,
     click.option("--out", type=Path, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="Where cases go."),
     jobs,
+    result_files,
     as_json,
 )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,21 +13,70 @@ from typing import Any
 from iseldiff.fuzz.campaign.pool import InlinePool, ProcessPool, usable_cores
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cases.replay import Replay, replay
+from iseldiff.fuzz.cases.evidence import in_full
+from iseldiff.fuzz.cases.replay import Replay, replay, updated
 from iseldiff.fuzz.cases.store import load_cases
 from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS
 from iseldiff.fuzz.cli.progress import note, progress
+from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.cli.summary import plural
-from iseldiff.fuzz.profile import from_options
+from iseldiff.fuzz.files import write_atomically
+from iseldiff.fuzz.markup import printable
+from iseldiff.fuzz.profile import Profile, from_options
+from iseldiff.fuzz.report.sheet import Row, Sheet
+from iseldiff.oracles.errors import InputError
 
 CASES_TO_A_BATCH = 50
+GIT_GOOD, GIT_BAD, GIT_SKIP, GIT_ABORT = 0, 1, 125, 128
 
 
-def replay_command(paths: Sequence[Path], as_json: bool, **given: Any) -> int:
-    settings = from_options(given)
-    cases, damaged = load_cases(paths)
-    build = bench_for(settings.llvm).build
+def replay_command(
+    paths: Sequence[Path],
+    update: bool,
+    git_bisect: bool,
+    junit: Path | None,
+    markdown: Path | None,
+    as_json: bool,
+    **given: Any,
+) -> int:
+    if git_bisect and update:
+        raise InputError("--update and --git-bisect do not go together")
+    if git_bisect:
+        return _for_git_bisect(paths, as_json, ResultFiles(junit, markdown), given)
+    settings, (cases, damaged) = from_options(given), load_cases(paths)
+    results = _replay_and_tell(cases, damaged, settings, as_json, ResultFiles(junit, markdown))
+    for path, case in cases.items() if update else ():
+        if (now := updated(bench_for(settings.llvm), case, results[path])) is not case:
+            write_atomically(path, now.text())
+            note(f"updated {path}")
+    return BAD_INPUT if damaged else 0 if update or all(each.as_recorded for each in results.values()) else FINDINGS
+
+
+def _for_git_bisect(paths: Sequence[Path], as_json: bool, files: ResultFiles, given: dict[str, Any]) -> int:
+    """Git takes every status from 1 to 127 but 125 for a bad commit, so no error may end in our usual 2 or 3."""
+    try:
+        settings, (cases, damaged) = from_options(given), load_cases(paths)
+        if damaged or not cases:
+            raise InputError(damaged[0] if damaged else "no case to replay")
+    except InputError as error:  # no other commit would do better
+        note(f"error: {error}")
+        return GIT_ABORT
+    try:
+        statuses = {result.status for result in _replay_and_tell(cases, [], settings, as_json, files).values()}
+    except Exception as error:  # such as a commit that does not build
+        note(f"error: {error}")
+        return GIT_SKIP
+    return GIT_BAD if "reproduces" in statuses else GIT_GOOD if statuses == {"fixed"} else GIT_SKIP
+
+
+def _replay_and_tell(
+    cases: Mapping[Path, Case], damaged: list[str], settings: Profile, as_json: bool, files: ResultFiles
+) -> dict[Path, Replay]:
+    started, build = time.monotonic(), bench_for(settings.llvm).build
     results = dict(zip(cases, replay_all(list(cases.values()), settings.llvm, settings.jobs or usable_cores())))
+    statuses = Counter([*(result.status for result in results.values()), *["damaged"] * len(damaged)])
+    counts = ", ".join(f"{count} {status}" for status, count in statuses.items())
+    total = f"{plural(statuses.total(), 'case')} on {build}{': ' * bool(counts)}{counts}."
     for message in damaged:
         note(f"error: {message}")
     if as_json:
@@ -37,13 +87,19 @@ def replay_command(paths: Sequence[Path], as_json: bool, **given: Any) -> int:
         print(json.dumps({"cases": listed, "damaged": damaged, "llvm": str(build)}, indent=1))
     else:
         for path, result in results.items():
-            print(f"{result.status:<10}  {path}  {result.detail[:160]}".rstrip())
-        statuses = Counter(result.status for result in results.values())
-        counts = [f"{count} {status}" for status, count in statuses.items()] + [f"{len(damaged)} damaged"] * bool(
-            damaged
-        )
-        print(f"{plural(len(cases) + len(damaged), 'case')} on {build}{': ' * bool(counts)}{', '.join(counts)}.")
-    return BAD_INPUT if damaged else 0 if all(result.as_recorded for result in results.values()) else FINDINGS
+            print(printable(f"{result.status:<10}  {path}  {result.detail[:160]}".rstrip()))
+        print(total)
+    if any(files):
+        rows = [_row(path, cases[path], result) for path, result in results.items()]
+        rows += [Row(message.partition(": ")[0], "error", "damaged", message) for message in damaged]
+        files.write(Sheet("iseldiff replay", [total], rows, time.monotonic() - started))
+    return results
+
+
+def _row(path: Path, case: Case, result: Replay) -> Row:
+    if result.as_recorded:
+        return Row(str(path), "skipped" if result.status == "skipped" else "passed", result.status, result.detail)
+    return Row(str(path), "failure", result.status, result.detail or f"recorded as {case.status}", in_full(case))
 
 
 def replay_all(cases: Sequence[Case], llvm: str, jobs: int) -> list[Replay]:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from iseldiff.fuzz.campaign.cluster import ClusterPool
 from iseldiff.fuzz.campaign.corpus import Corpus
 from iseldiff.fuzz.campaign.loop import Campaign
 from iseldiff.fuzz.campaign.plan import plan
@@ -19,6 +20,7 @@ from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.store import CORPUS
 from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note
+from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.files import find_files
 from iseldiff.fuzz.profile import DEFAULT_PROFILE, from_options, load_profile
 from iseldiff.fuzz.reading import read_file
@@ -35,6 +37,9 @@ def run_command(
     known: Sequence[Path],
     corpora: Sequence[Path],
     shard: str,
+    cluster: str | None,
+    junit: Path | None,
+    markdown: Path | None,
     as_json: bool,
     **given: Any,
 ) -> int:
@@ -49,7 +54,7 @@ def run_command(
     seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
     corpus = Corpus(out / CORPUS, seed, _users_functions(corpora, bench.build))
     seconds = settings.time or (None if settings.cases else DEFAULT_SECONDS)
-    jobs = settings.jobs or usable_cores()
+    pool = ClusterPool(cluster) if cluster else ProcessPool(settings.jobs or usable_cores())
     record = Record(
         command="run",
         profile=name,
@@ -60,12 +65,14 @@ def run_command(
         configurations=[f"{each.name}: {matrix}" for each in workloads for matrix in each.matrices],
     )
     limits = [f"{seconds:g} s" if seconds else "", f"{settings.cases:,} functions" if settings.cases else ""]
-    note(f"{name}: {' or '.join(filter(None, limits))} on {record.llvm}, seed {seed}, {jobs} jobs, into {out}")
+    note(f"{name}: {' or '.join(filter(None, limits))} on {record.llvm}, seed {seed}, {pool.size} jobs, into {out}")
     note("\n".join(f"  {each}" for each in record.configurations))
     schedule = Schedule(workloads, settings.llvm, seed, settings.cases, own_shard, corpus)
     in_order = not seconds and not any(each.guided for each in workloads)
-    campaign = Campaign(schedule, triage, ProcessPool(jobs), settings.llvm, seconds, in_order, started)
-    return conduct(campaign, record, settings, settings.cases, as_json, lambda: dict(corpus.coverage))
+    campaign = Campaign(schedule, triage, pool, settings.llvm, seconds, in_order, started)
+    return conduct(
+        campaign, record, settings, settings.cases, as_json, ResultFiles(junit, markdown), lambda: dict(corpus.coverage)
+    )
 
 
 def _shard(text: str) -> tuple[int, int]:

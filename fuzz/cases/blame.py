@@ -1,0 +1,54 @@
+"""For wrong code: is it instruction selection that goes wrong, or another pass?"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.model.bits import Unsupported
+from iseldiff.model.mir.semantics import INSTRUCTION_SETS
+from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Subject, Trial
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.simulation import is_wrong, simulate
+
+SELECTION, LATER, UNKNOWN = "selection", "a later pass", "unknown"
+
+_EVERY_PASS = 1_000_000
+_RAN = re.compile(r"(?m)^BISECT: running pass \(\d+\) (.*?) on ")
+
+
+class Blame(NamedTuple):
+    stage: str
+    reason: str
+    first_pass: str  # the optional pass with which the fault first shows; empty if it needs none
+
+
+def blame(bench: Bench, case: Case) -> Blame:
+    """For a miscompile that reproduces on this bench, with the case's witness."""
+    subject = case.subject(bench.build, QUICK_ROWS)
+
+    def trial(passes: int) -> Trial:
+        return examine(bench, [subject], case.configuration, {case.check}, [f"-opt-bisect-limit={passes}"])[0]
+
+    whole = trial(_EVERY_PASS)
+    passes = _RAN.findall(whole.code.log)
+    needed = bisect_left(range(len(passes)), True, key=lambda limit: bool(case.matching(trial(limit).findings)))
+    first_pass = passes[needed - 1] if needed else ""
+    try:
+        if _is_wrong_as_selected(subject, whole):
+            return Blame(SELECTION, "the selected MIR is already wrong on the witness", first_pass)
+        return Blame(LATER, "the selected MIR is right on the witness", first_pass)
+    except Unsupported as obstacle:
+        return Blame(UNKNOWN, f"the selected MIR cannot be run ({obstacle})", first_pass)
+
+
+def _is_wrong_as_selected(subject: Subject, trial: Trial) -> bool:
+    target = trial.configuration.target
+    if isinstance(subject.expectation, str) or target not in INSTRUCTION_SETS:
+        raise Unsupported(f"no meanings for {target}")
+    expectation = Expectation(subject.function, subject.expectation.inputs.only(0))
+    wrong = simulate(trial.code.mir, target, expectation)
+    return bool(wrong) and is_wrong(expectation, 0, wrong[0])

@@ -1,0 +1,57 @@
+"""`iseldiff bisect`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.cases.blame import blame
+from iseldiff.fuzz.cases.case import Case, load_case
+from iseldiff.fuzz.cases.replay import replay
+from iseldiff.fuzz.markup import printable
+from iseldiff.oracles.checks.base import Bench
+
+_WORDS = {"reproduces": "affected", "fixed": "not affected", "changed": "another fault", "skipped": "cannot tell"}
+
+
+def bisect_command(case: Path, builds: Sequence[str], as_json: bool) -> int:
+    saved = load_case(case)
+    benches = sorted(map(bench_for, dict.fromkeys(builds or [""])), key=lambda bench: bench.build.version)
+    rows = [_try(bench, saved) for bench in benches]
+    if as_json:
+        print(json.dumps({"id": saved.id, "builds": rows}, indent=1))
+        return 0
+    lines, width = [str(saved.signature)], max(len(row["llvm"]) for row in rows)
+    for row in rows:
+        lines.append(f"  {row['llvm']:<{width}}  {_WORDS[row['status']]:<13}  {row['detail'][:120]}".rstrip())
+        if found := row["blame"]:
+            shows = (
+                f"first shows once '{found['first_pass']}' runs" if found["first_pass"] else "needs no optional pass"
+            )
+            lines += [f"    To blame: {found['stage']}, since {found['reason']}.", f"    The fault {shows}."]
+    decided = [row for row in rows if row["status"] in ("reproduces", "fixed")]
+    lines += [
+        f"{'Appears' if later['affected'] else 'Goes away'} between {earlier['llvm']} and {later['llvm']}."
+        for earlier, later in pairwise(decided)
+        if earlier["affected"] != later["affected"]
+    ]
+    print(printable("\n".join(lines)))
+    return 0
+
+
+def _try(bench: Bench, case: Case) -> dict[str, Any]:
+    [result] = replay(bench, [case])
+    affected, found = result.status == "reproduces", None
+    if affected and result.finding and case.verdict == "miscompile":
+        found = blame(bench, case.model_copy(update={"evidence": dict(result.finding.evidence)}))._asdict()
+    return {
+        "llvm": str(bench.build),
+        "status": result.status,
+        "affected": affected,
+        "detail": result.detail,
+        "blame": found,
+    }

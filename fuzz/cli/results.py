@@ -1,0 +1,53 @@
+"""`--junit` and `--markdown`."""
+
+from __future__ import annotations
+
+import contextlib
+from pathlib import Path
+from typing import NamedTuple
+
+from iseldiff.fuzz.campaign.record import FindingRecord, Record
+from iseldiff.fuzz.cases.case import load_case
+from iseldiff.fuzz.cases.evidence import in_full
+from iseldiff.fuzz.cli.summary import plural, verdict_line
+from iseldiff.fuzz.report.sheet import Row, Sheet
+from iseldiff.oracles.errors import InputError
+
+
+class ResultFiles(NamedTuple):
+    junit: Path | None = None
+    markdown: Path | None = None
+
+    def write(self, sheet: Sheet) -> None:
+        for path, text in ((self.junit, sheet.as_junit), (self.markdown, sheet.as_markdown)):
+            if path:  # written in place, since it may be a device or a file that the CI system holds open
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(text(), encoding="utf-8")
+
+    def write_record(self, record: Record) -> None:
+        if any(self):
+            self.write(_sheet(record))
+
+
+def _sheet(record: Record) -> Sheet:
+    tested = f"{plural(record.functions, 'function')}, {plural(record.checks, 'check')}, {record.executed:,} executed"
+    settings = [record.llvm, record.profile, f"seed {record.seed}" * (record.seed is not None), record.shard]
+    remarks = [verdict_line(record), f"{', '.join(filter(None, settings))}: {record.seconds:.0f} s."]
+    remarks += [f"Stopped early: {record.stopped_by}."] * bool(record.stopped_by)
+    rows = list(map(_row, record.findings))
+    if record.errors:
+        rows.append(Row("run", "error", "internal error", "a fault of iseldiff, not of LLVM", record.errors[0]))
+    elif record.stopped_by and not record.stopped_by.startswith("SIG"):
+        rows.append(Row("run", "error", "stopped", record.stopped_by))
+    else:  # so that a clean run is one passed test, and not an empty file
+        rows.append(Row("run", "passed", "tested", tested))
+    return Sheet(f"iseldiff {record.command}", remarks, rows, record.seconds)
+
+
+def _row(finding: FindingRecord) -> Row:
+    detail = finding.path
+    with contextlib.suppress(InputError):
+        if Path(finding.path).is_file():
+            detail += f"\n{in_full(load_case(Path(finding.path)))}"
+    status = "known" if finding.known else "new" if finding.fails else "tolerated"
+    return Row(finding.id, "failure" if finding.fails else "skipped", status, finding.signature, detail)

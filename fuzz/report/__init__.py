@@ -1,0 +1,1 @@
+"""Results for readers other than a terminal: an HTML page, JUnit XML and Markdown."""

@@ -1,0 +1,70 @@
+"""The model's MIR beside LLVM's."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.model.mir.compare import align
+from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.parser import parse_machine_function
+from iseldiff.model.mir.printer import print_instruction
+from iseldiff.model.selection import Declined, predict
+from iseldiff.oracles.checks.base import Bench
+from iseldiff.oracles.checks.prediction import Model
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.builds import InvalidIR
+from iseldiff.oracles.llvm.compiler import Compiled
+
+RECORDED = ("model", "llvm")  # the keys under which a mismatch has the two listings
+
+
+class Listings(NamedTuple):
+    rows: list[tuple[str, str, bool]]  # predicted, actual, and whether the two are the same
+    llvm: str  # the release that the actual side comes from
+    unpredicted: str = ""  # why there is only that side
+
+
+def listings_of(case: Case, bench: Bench) -> Listings | None:
+    """As the case records them, or else as the model and this bench give them now."""
+    if case.verdict == "mismatch" and all(key in case.evidence for key in RECORDED):
+        ours, theirs = (str(case.evidence[key]) for key in RECORDED)
+        try:
+            return Listings(_aligned(parse_machine_function(ours), parse_machine_function(theirs)), case.llvm)
+        except (LookupError, StopIteration, ValueError):  # edited into something that is not MIR
+            pairs = zip_longest(ours.splitlines(), theirs.splitlines(), fillvalue="")
+            return Listings([(left, right, left == right) for left, right in pairs], case.llvm)
+    return None if case.verdict == "crash" else _afresh(case, bench)
+
+
+def _afresh(case: Case, bench: Bench) -> Listings | None:
+    try:
+        bench.compiler.validate(case.configuration)
+        function = case.subject(bench.build).function
+    except (InvalidIR, InputError):
+        return None
+    [compiled] = bench.compiler.compile([function], case.configuration)
+    if not isinstance(compiled, Compiled):
+        return None
+    reason = "it predicts SelectionDAG at -O2 on the default CPU"
+    try:
+        if Model().applies(case.configuration, bench.build):
+            return Listings(
+                _aligned(predict(function, case.configuration.target).mir, compiled.mir), bench.build.release
+            )
+    except Declined as declined:
+        reason = str(declined)
+    return Listings([("", line, True) for line in _lines(compiled.mir)], bench.build.release, reason)
+
+
+def _lines(mir: MachineFunction) -> list[str]:
+    return [print_instruction(each) for each in mir.instructions()]
+
+
+def _aligned(predicted: MachineFunction, actual: MachineFunction) -> list[tuple[str, str, bool]]:
+    ours, theirs = _lines(predicted), _lines(actual)
+    return [
+        ("" if left is None else ours[left], "" if right is None else theirs[right], same)
+        for left, right, same in align(predicted, actual)
+    ]
