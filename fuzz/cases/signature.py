@@ -93,8 +93,10 @@ _KIN = {
 
 def _kin(entry: str) -> str:
     op, _, class_ = entry.rpartition(":")
+    if class_ == "int":  # on such well-trodden ground a fault needs one very pattern
+        return entry
     op = next((re.sub(pattern, name, op) for pattern, name in _KIN.items() if re.fullmatch(pattern, op)), op)
-    return f"{op}:{'vector' if class_.endswith(('vector', 'mask')) else 'int' if class_ == 'bool' else class_}"
+    return f"{op}:{'vector' if class_.endswith(('vector', 'mask')) else class_}"
 
 
 def contains(larger: Signature, smaller: Signature) -> bool:

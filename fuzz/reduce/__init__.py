@@ -12,7 +12,7 @@ from iseldiff.fuzz.reduce.candidates import PASSES, Known
 from iseldiff.fuzz.reduce.plainness import complexity, renamed
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_function
-from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, Bench, Finding, Subject, Trial
+from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Bench, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine, with_the_rest
 from iseldiff.oracles.execution.witness import Witness
@@ -50,6 +50,15 @@ def reduce(
     for subject, configuration in (plain, reducer.configuration), (reducer.subject, reducer.configuration), original:
         subject = Subject(subject.function, witness=subject.witness, rows=THOROUGH_ROWS // 4)
         [trial] = examine(bench, [subject], configuration, {case.check, "crash", *checks} - {"prove"})
+        if (
+            case.verdict != "mismatch"
+            and trial.findings
+            and VERDICTS.index(trial.findings[0].verdict) < VERDICTS.index(case.verdict)
+        ):
+            # The fault now shows in a worse form, as when a later pass no longer hides a bad zero extension.
+            worse = Case.of(trial.findings[0], subject.function, configuration, bench.build, case.origin)
+            if reduced := reduce(bench, worse, alternatives, deadline, checks):
+                return reduced
         if finding := case.matching(trial.findings):
             return Case.of(with_the_rest(finding, trial), subject.function, configuration, bench.build, case.origin)
     return None
@@ -58,7 +67,7 @@ def reduce(
 class _Reducer:
     def __init__(self, bench: Bench, case: Case, deadline: float) -> None:
         self.bench, self.case, self.deadline = bench, case, deadline
-        self.subject, self.configuration = case.subject(bench.build, QUICK_ROWS), case.configuration
+        self.subject, self.configuration = case.subject(bench.reader_of(case.ir), QUICK_ROWS), case.configuration
         self.known: Known = {}
         self.is_defined = _is_defined(self.subject)
         self.tried: set[str] = set()

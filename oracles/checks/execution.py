@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from iseldiff.model.bits import Unsupported, number
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Trial
+from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
 from iseldiff.oracles.execution.frames import read_frames
 from iseldiff.oracles.execution.inputs import Inputs
 from iseldiff.oracles.execution.program import Entry, Program
 from iseldiff.oracles.execution.runner import Returned, Stopped, cpu_and_features
 from iseldiff.oracles.execution.witness import Witness, runs, spell
+from iseldiff.oracles.llvm.compiler import Compiled
 
 WRONG, FROZEN_POISON, JUNK = "wrong code", "undef or frozen poison", "junk in undefined bits"
 _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
@@ -100,10 +103,7 @@ class _Judge:
 
     def _that_no_choice_allows(self, suspects: dict[int, Observed]) -> dict[int, Observed]:
         """The solver is dear, so it sees only a few inputs: first those where the choice seems not to matter."""
-        others = [
-            Expectation(self.function, self.inputs, lambda width, value=value: number(width, value))  # type: ignore[misc]
-            for value in _OTHER_CHOICES
-        ]
+        others = [Expectation(self.function, self.inputs, partial(number, value=value)) for value in _OTHER_CHOICES]
         rows = [row for row, seen in suspects.items() if not any(other.allows(row, seen) for other in others)]
         rows.sort(key=lambda row: len({_expected(each, row) for each in (self.expectation, *others)}))
         for row in rows[: 1 if self.trial.subject.rows <= QUICK_ROWS else 8]:
@@ -161,11 +161,21 @@ class _Judge:
 
     def _fails_whoever_calls(self, one: Inputs) -> bool:
         """Selectors need not agree on how to pass an exotic type, and a caller can be miscompiled too."""
-        plain = self.trial.configuration._replace(selector="dag", opt=2)
-        if not self.entry.callee or plain == self.trial.configuration:
+        if not self.entry.callee:
             return True
-        [entry] = self.program.entries(self.bench.compiler, plain, [(self.function, self.trial.code)])
-        return isinstance(entry, Entry) and bool(self._fails(one, entry))
+        compiler, plain = self.bench.compiler, self.trial.configuration._replace(selector="dag", opt=2)
+        arguments = [lane.bits.at(0) for lanes in one.arguments for lane in lanes]
+        result = [lane.bits.at(0) for lane in Expectation(self.function, one).outcome.result]
+        controls = [returning(self.function, result), receiving(self.function, arguments)]
+        compiled = [
+            (f, code) for f, code in zip(controls, compiler.compile(controls, plain)) if isinstance(code, Compiled)
+        ]
+        own, *others = self.program.entries(compiler, plain, [(self.function, self.trial.code), *compiled])
+        seen = [self._observe(one, entry) for entry in others if isinstance(entry, Entry)]
+        if [each and each.result for each in seen] != [result, [1]]:
+            self.trial.skipped.append("result not judged: LLVM's own caller garbles values of its types")
+            return False
+        return isinstance(own, Entry) and bool(self._fails(one, own))
 
 
 def _expected(expectation: Expectation, row: int) -> str:

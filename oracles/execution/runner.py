@@ -15,7 +15,7 @@ from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.worker import Worker
 
-SECONDS = 2.0  # for calls that the interpreter has finished in a few thousand steps
+SECONDS = 1.0  # for calls that the interpreter has finished in a few thousand steps
 
 _EMULATED = {"", "generic", "neon", "fp-armv8", "crc", "lse", "dotprod", "fullfp16", "rcpc", "outline-atomics", "v8a"}
 _CHANGES_THE_ABI = re.compile(r"-(sse|sse2|x87|neon|fp-armv8)|\+soft-float")
@@ -57,6 +57,8 @@ class Runner:
         """Why this machine cannot run the code, if it cannot."""
         if not TARGETS[configuration.target].convention:
             return f"{configuration.target} is compiled only"
+        if configuration.other_triple:
+            return "the triple's ABI is not that of Linux"
         cpu, features = cpu_and_features(function, configuration)
         if any(map(_CHANGES_THE_ABI.fullmatch, features)):
             return "a CPU feature changes the ABI"
@@ -71,7 +73,7 @@ class Runner:
         return f"{missing[0]} cannot run here" if missing else ""
 
     def run(self, target: str, code: bytes, calls: list[Call]) -> list[Returned | Stopped]:
-        reply = self._worker.ask((target, code, calls), SECONDS + len(calls) / 20)
+        reply = self._worker.ask((target, code, calls), SECONDS + sum(len(call.frames) for call in calls) / 500)
         if reply.status is None:
             return list(reply.value)
         if len(calls) > 1:

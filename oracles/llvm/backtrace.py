@@ -11,22 +11,29 @@ from pathlib import Path
 from elftools.elf.elffile import ELFFile
 
 _FRAME = re.compile(r"^(/.*libllvmlite\.so)\(\+0x([0-9a-f]+)\)", re.MULTILINE)
-_ASSERTING = re.compile(r":\d+: .*?((?:\(anonymous namespace\)|[\w:{}~])+)\((?!anonymous).*: Assertion `")
+_ASSERTING = re.compile(r":\d+: .*?([\w:{}~]+)(?:<[^()]*>::[\w\[\]~=*]+)?\((?!anonymous).*: Assertion `")
+_NAMESPACES = re.compile(r"llvm::|\{anonymous\}::|^::")
 _SYMBOL = struct.Struct("<IBxxxQ8x")  # name, kind, address
 
 # Code that works for many callers, and so says little about whose mistake it caught.
 _SHARED = re.compile(
     r"(APInt|APIntOps|APFloat|detail|KnownBits|ConstantRange|EVT|MVT|LLT|Type|\w*Type|TypeSize|SDNode|SDValue|Constant\w*"
     r"|Small\w+|Dense\w+|ArrayRef|MachineIRBuilder|CSEMIRBuilder|MachineRegisterInfo|MachineOperand|MachineInstr\w*|Register"
-    r"|sys|std)::.*|SelectionDAG::(get|Fold|fold|Replace|verify|Verify|Split|Extract|Unroll).*"
+    r"|sys|std|\w*IndexedMap|\w*[iI]list\w*|\w*iterator\w*|MachineBasicBlock|Value|User|Use|ElementCount|PointerUnion)(::.*)?"
+    r"|SelectionDAG::(get|Fold|fold|Replace|verify|Verify|Split|Extract|Unroll).*"
     r"|report\w+|llvm_unreachable_internal|(dyn_)?cast\w*|isa\w*|"
 )
 
 
 def crash_site(log: str) -> str:
-    """The innermost frame that is not shared code, or "" if there is no telling."""
-    names = [_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log)]
-    names += [re.sub(r"llvm::|\{anonymous\}::|\(anonymous namespace\)::", "", name) for name in _ASSERTING.findall(log)]
+    """Whose mistake it was, or "" if there is no telling.
+
+    An assertion outside shared code says most of that itself, and is often repeated in the methods of one class.
+    """
+    asserting = [_NAMESPACES.sub("", name) for name in _ASSERTING.findall(log)]
+    if asserting and not _SHARED.fullmatch(asserting[0]):
+        return asserting[0].partition("::")[0]
+    names = (_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log))
     return next((name for name in names if not _SHARED.fullmatch(name)), "")
 
 

@@ -29,9 +29,17 @@ _REFUSALS = {
     "GlobalISel declined": r"LLVM ERROR: unable to (legalize|translate|map|lower)|LLVM ERROR: cannot select:",
     "intrinsic needs a CPU feature": r"Cannot select: intrinsic %llvm\.(x86|aarch64)\.",
     "no assembler for inline assembly": r"Inline asm not supported by this streamer",
-    "LLVM does not support it": r"(?m)^(\S+ )?error: |^LLVM ERROR: (?!Cannot select).*([Uu]nsupported|not supported)",
+    "LLVM does not support it": (
+        r"(?m)^(\S+ )?error: |^LLVM ERROR: (?!Cannot select|.*library call).*([Uu]nsupported|not supported)"
+    ),
     "LLVM was stopped from outside": r"\Akilled",
 }
+# Here the place says little: the mistake lies in what LLVM does for one operation among all that pass through.
+_SERVES_EVERY_OPCODE = re.compile(
+    r"Do not know how to| in (GISelValueTracking|GISelKnownBits|LegalizeRuleSet|SelectionDAG|SelectionDAGLegalize"
+    r"|TargetLowering|InstrEmitter|RegisterBankInfo|LiveRangeCalc|\w*(KnownBits|SignBits|Demanded\w+))$"
+    r"|::(computeKnownBits|ComputeNumSignBits|SimplifyDemanded|findReachingDefs)\w*$"
+)
 _PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
 _MACHINE_CODE = re.compile(r"(?ms)^# (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
 
@@ -63,7 +71,7 @@ def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
     if cause.startswith(("Bad machine code", "Cannot select")):  # these name the instruction, and are noticed late
         return Crash(f"{cause} ({target})", False, message)
     if site := crash_site(log):
-        return Crash(f"{cause} in {site}", False, message)
+        return Crash(f"{cause} in {site}", bool(_SERVES_EVERY_OPCODE.search(f"{cause} in {site}")), message)
     return Crash(cause, True, message)
 
 

@@ -1,4 +1,4 @@
-"""Bare llvmlite: parse modules and emit objects. Reads [[text, triple, features, level], ...], and prints CPU seconds."""
+"""Bare llvmlite: parse and emit objects. Reads [[text, triple, features, level], ...], and prints CPU seconds."""
 
 import json
 import sys

@@ -1,0 +1,84 @@
+from collections import Counter
+
+import pytest
+from hypothesis import find, given, settings
+
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.generate.mutation import mutate
+from iseldiff.fuzz.generate.recipe import OPERATION_NAMES, Recipe, vary
+from iseldiff.fuzz.generate.strategies import functions, seeded_choices
+from iseldiff.fuzz.reading import read_functions
+from iseldiff.model.ir.edits import tidy
+from iseldiff.model.ir.flow import has_loop
+from iseldiff.model.ir.printer import print_function, print_module
+
+
+def sample(generator, count, recipe=Recipe((1, 12))):  # noqa: B008
+    choices, own = seeded_choices("sample"), GENERATORS[generator]
+    built = [own.build(choices, vary(recipe, choices) if own.themed else recipe) for _ in range(count)]
+    return [function._replace(name=f"f{index}") for index, function in enumerate(built)]
+
+
+@pytest.mark.parametrize("generator", ["core", "wide"])
+def test_functions_are_valid_have_no_dead_code_and_survive_llvms_printer(bench, generator):
+    generated = sample(generator, 600)
+    read_back = read_functions(print_module(generated).encode(), bench.build)
+    assert [tidy(each) for each in generated] == generated
+    assert [each.size for each in read_back] == [each.size for each in generated]
+    assert [print_function(each).partition("\n")[2] for each in read_back] == [
+        print_function(each).partition("\n")[2] for each in generated
+    ]
+
+
+def test_mutants_are_valid_and_differ(bench):
+    choices, parents = seeded_choices("mutants"), sample("wide", 400)
+    mutants = [mutate(parent, choices, Recipe()) for parent in parents]
+    assert len(read_functions(print_module(mutants).encode(), bench.build)) == len(parents)
+    assert sum(mutant != parent for mutant, parent in zip(mutants, parents)) > 300
+
+
+@settings(max_examples=150)
+@given(functions("core", Recipe((3, 5))))
+def test_core_functions_keep_to_the_subset(function):
+    instructions = list(function.instructions())
+    assert len(function.blocks) == 1 and len(function.parameters) <= 6
+    assert 3 <= sum(each.op not in ("icmp", "getelementptr", "ret") for each in instructions) <= 5
+    assert {each.type.text for each in instructions} <= {"i1", "i8", "i16", "i32", "i64", "ptr", "void"}
+
+
+def test_the_wide_generator_reaches_every_operation():
+    generated = sample("wide", 4000)
+    seen = Counter(each.op for function in generated for each in function.instructions())
+    flags = {flag for function in generated for each in function.instructions() for flag in each.flags}
+    assert set(OPERATION_NAMES) - set(seen) == {"loop"} and any(map(has_loop, generated))
+    assert flags >= {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign"}
+
+
+def test_a_recipe_aims_the_generator():
+    generated = sample("wide", 100, Recipe((1, 4), ("fshl", "ctpop"), ("i24",)))
+    assert {each.op for function in generated for each in function.instructions()} <= {
+        *("fshl", "ctpop", "and", "ret", "insertvalue")
+    }
+    assert {each.returns.text for each in generated} <= {"i24", "{ i24, i24 }"}
+
+
+def test_an_old_llvm_gets_only_ir_that_it_accepts():
+    build, generated = bench_for("llvmlite==0.43.0").build, sample("wide", 600, Recipe((1, 12), llvm=14))
+    assert len(read_functions(print_module(generated).encode(), build)) == 600
+    assert "cmp." not in print_module(generated)
+
+
+def test_hypothesis_shrinks_functions():
+    smallest = find(functions("core"), lambda each: "mul" in print_function(each), settings=settings(max_examples=500))
+    assert smallest.size <= 3
+
+
+def test_a_seed_gives_the_same_functions_whatever_else_is_loaded(iseldiff):
+    short, long, other = (
+        iseldiff("gen", "core", "--cases", n, "--seed", seed).stdout for n, seed in ((70, 3), (90, 3), (70, 4))
+    )
+    choices = seeded_choices("3/0")
+    choices.bits(256)
+    assert long.startswith(short) and other != short and short.count("define") == 70
+    assert print_function(GENERATORS["core"].build(choices, Recipe())._replace(name="f0")) in short

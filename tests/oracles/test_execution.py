@@ -1,0 +1,122 @@
+import pytest
+
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+
+TARGETS = ("x86_64", "aarch64")
+
+
+class Tampered:
+    """A real LLVM, with a fault planted in what goes in or in the object that comes out."""
+
+    def __init__(self, build, ir=("", ""), code=(b"", b"")):
+        self.build, self.ir, self.code = build, ir, code
+
+    def __getattr__(self, name):
+        return getattr(self.build, name)
+
+    def emit(self, text, *arguments):
+        emitted = self.build.emit(text.replace(*self.ir), *arguments)
+        assert self.code[0] in emitted.output
+        return emitted._replace(output=emitted.output.replace(*self.code))
+
+
+def trial_of(bench, text, target, **fault):
+    own = Bench(Tampered(bench.build, **fault))
+    own.runner = bench.runner
+    [trial] = examine(own, [Subject(parse_function(text))], Configuration(target), ["execution"])
+    return trial
+
+
+def word(number):
+    return number.to_bytes(4, "little")
+
+
+XOR = "define i32 @f(i32 %a, i32 %b) {\n%r = xor i32 %a, %b\nret i32 %r\n}"
+WIDEN = "define i64 @f(i32 %a) {\n%r = zext i32 %a to i64\nret i64 %r\n}"
+LOAD = "define i8 @f(ptr %p) {\n%r = load i8, ptr %p, align 1\nret i8 %r\n}"
+STORE = "define void @f(ptr %p, i8 %a) {\nstore i8 %a, ptr %p, align 1\nret void\n}"
+
+
+@pytest.mark.parametrize(
+    ("target", "text", "old", "new", "cause", "actual"),
+    [
+        ("x86_64", XOR, b"\x31\xf0", b"\x09\xf0", "wrong code", "0x"),  # xor becomes or
+        ("aarch64", XOR, word(0x4A010000), word(0x2A010000), "wrong code", "0x"),
+        ("x86_64", WIDEN, b"\x89\xf8\xc3", b"\x57\x58\xc3", "junk in undefined bits", "0x"),  # a 64-bit move
+        ("aarch64", WIDEN, word(0x2A0003E0), word(0xAA0003E0), "junk in undefined bits", "0x"),
+        ("x86_64", LOAD, b"\x0f\xb6\x07", b"\x0f\xb7\x07", "wrong code", "SIGSEGV"),  # one byte too many
+        ("aarch64", LOAD, word(0x39400000), word(0x79400000), "wrong code", "invalid memory read"),
+        ("x86_64", STORE, b"\x40\x88\x37", b"\x40\x88\x3f", "wrong code", "void; [0x"),  # another register
+        ("aarch64", STORE, word(0x39000001), word(0x39000000), "wrong code", "void; [0x"),
+        ("x86_64", XOR, b"\x31\xf0", b"\xeb\xfe", "wrong code", "endless loop"),
+    ],
+)
+def test_a_fault_planted_in_the_object_is_caught(bench, target, text, old, new, cause, actual):
+    clean = trial_of(bench, text, target)
+    assert clean.executed and not clean.findings
+    [finding] = trial_of(bench, text, target, code=(old, new)).findings
+    assert (finding.verdict, finding.cause) == ("miscompile", cause)
+    assert finding.evidence["actual"].startswith(actual)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "i128 %a, i128 %b",
+        "<4 x i32> %a, <4 x i32> %b",
+        "<3 x i7> %a, <3 x i7> %b",
+        "i256 %a, i256 %b",
+        "i16 %a, i64 %c, i64 %d, i64 %e, i64 %f, i64 %g, i64 %h, i64 %i, i8 %j, i16 %b",
+    ],
+)
+def test_every_kind_of_signature_is_called(bench, target, signature):
+    type_ = signature.partition(" %a")[0]
+    text = f"define {type_} @f({signature}) {{\n%r = sub {type_} %a, %b\nret {type_} %r\n}}"
+    clean = trial_of(bench, text, target)
+    assert clean.executed and not clean.findings
+    assert trial_of(bench, text, target, ir=(" sub ", " add ")).findings
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_library_calls_are_served(bench, target):
+    text = "define i128 @f(i128 %a, i128 %b) {\n%r = sdiv i128 %a, %b\nret i128 %r\n}"
+    clean = trial_of(bench, text, target)
+    assert clean.executed and not clean.findings
+    assert trial_of(bench, text, target, ir=("sdiv", "udiv")).findings
+
+
+def test_a_function_is_not_blamed_for_its_caller(bench):
+    """The result comes back through memory, and LLVM 22 loads this type wrongly."""
+    trial = trial_of(bench, "define <6 x i20> @f(<6 x i20> %a) {\nret <6 x i20> %a\n}", "x86_64")
+    assert not trial.findings
+    assert trial.skipped[0] == "result not judged: LLVM's own caller garbles values of its types"
+
+
+FROZEN = "define i8 @f(i8 %a) {\n%p = shl i8 %a, 9\n%any = freeze i8 %p\n%r = and i8 %any, 15\nret i8 %r\n}"
+
+
+@pytest.mark.parametrize(("result", "wrong"), [(11, False), (16, True)])
+def test_frozen_poison_may_be_any_one_value(bench, result, wrong):
+    assert bool(trial_of(bench, FROZEN, "x86_64", ir=("ret i8 %r", f"ret i8 {result}")).findings) == wrong
+
+
+def test_poison_and_nan_payloads_are_not_compared(bench):
+    poison = "define i8 @f(i8 %a) {\n%r = shl i8 %a, 9\nret i8 %r\n}"
+    nan = "define double @f() {\nret double 0x7FF8000000000001\n}"
+    for trial in (
+        trial_of(bench, poison, "x86_64", ir=("%r\n", "77\n")),
+        trial_of(bench, nan, "x86_64", ir=("01\n", "02\n")),
+    ):
+        assert trial.executed and not trial.findings
+
+
+def test_what_cannot_run_is_skipped_with_its_reason(bench):
+    never = Subject(parse_function("define i8 @f(i8 %a) {\n%r = udiv i8 %a, 0\nret i8 %r\n}"))
+    [undefined] = examine(bench, [never], Configuration("x86_64"), ["execution"])
+    [sve] = examine(bench, [Subject(parse_function(XOR))], Configuration("aarch64", features="+sve"), ["execution"])
+    assert (undefined.executed, undefined.skipped) == (False, ["not executed: no input for which the IR is defined"])
+    assert (sve.executed, sve.skipped) == (False, ["not executed: sve cannot run here"])
