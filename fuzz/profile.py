@@ -19,7 +19,7 @@ from iseldiff.model.ir.tokens import ParseError, TooDeep
 from iseldiff.model.targets import DEFAULT_TARGETS, TARGETS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import VERDICTS
-from iseldiff.oracles.configuration import SELECTORS
+from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, SELECTORS
 from iseldiff.oracles.errors import InputError
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ EVERY_TARGET = "*"
 MAX_INSTRUCTIONS = 100
 MAX_DEPTH = 8  # of profiles that extend or mix others
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
-_ALIASES = {"x86-64": "x86_64", "amd64": "x86_64", "arm64": "aarch64"}
+_ALIASES = {"x86-64": "x86_64", "amd64": "x86_64", "arm64": "aarch64", "jitdefault": "large"}
 
 
 def built_in_profiles() -> dict[str, Path]:
@@ -130,6 +130,7 @@ class Profile(BaseModel):
     seed: int | None = None
     jobs: Annotated[int, Field(ge=1, le=1024)] | None = None
     llvm: str = ""
+    baseline: str = ""
     fail_on: Several[Annotated[str, _one_of("verdict", VERDICTS)]] = VERDICTS[:-1]
     max_mismatches: Annotated[int, Field(ge=0)] = 20
     mix: dict[str, Annotated[int, Field(ge=1, le=1000)]] = Field(default_factory=dict)
@@ -155,6 +156,8 @@ class Profile(BaseModel):
     features: Annotated[
         dict[_TargetKey, _Some[Annotated[str, AfterValidator(_features)]]], _per_target(_alternatives)
     ] = Field(default_factory=dict)
+    code_model: Annotated[str, _one_of("code model", CODE_MODELS)] = ""
+    reloc: Annotated[str, _one_of("relocation model", RELOCATION_MODELS)] = ""
     sample: bool = False
 
     # The checks
@@ -168,6 +171,10 @@ class Profile(BaseModel):
         if self.instructions[0] > self.instructions[1]:
             raise ValueError("instructions: the smaller number comes first")
         return self
+
+    @property
+    def builds(self) -> str | tuple[str, str]:
+        return (self.llvm, self.baseline) if self.baseline else self.llvm
 
     def overlaid(self, other: Profile) -> Profile:
         """With whatever the other states. A limit of time or cases replaces both."""

@@ -21,9 +21,17 @@ _BRACKET = re.compile(rb'"[^"]*"|;.*|([<(\[{])|([>)\]}])')
 
 def read_functions(source: bytes, build: Build) -> list[Function]:
     """Raises `InvalidIR`, with LLVM's message."""
+    return parse_normalized(read_normalized(source, build))
+
+
+def read_normalized(source: bytes, build: Build) -> str:
     text = build.normalize(source)
     if not source.startswith(BITCODE) and not re.search(rb"(?m)^\s*target datalayout", source) and "align" in text:
         text = build.normalize(_LAYOUT + source)
+    return text
+
+
+def parse_normalized(text: str) -> list[Function]:
     try:
         return parse_module(text)
     except (ParseError, TooDeep) as error:
@@ -50,6 +58,10 @@ def read_file(path: Path, build: Build) -> list[Function]:
     try:
         return read_functions(read_source(path), build)
     except InvalidIR as error:
-        name = "<stdin>" if str(path) == "-" else str(path)
-        message, placed = re.subn(r"<string>|<stdin>", lambda _: name, str(error), count=1)
-        raise InputError(message if placed else f"{name}: {message}") from None
+        raise complaint_about(path, error) from None
+
+
+def complaint_about(path: Path, error: InvalidIR) -> InputError:
+    name = "<stdin>" if str(path) == "-" else str(path)
+    message, placed = re.subn(r"<string>|<stdin>", lambda _: name, str(error), count=1)
+    return InputError(message if placed else f"{name}: {message}")

@@ -12,6 +12,19 @@ SELECTORS = {
     "fast": ("-global-isel=0", "-fast-isel=1", "-fast-isel-report-on-fallback"),
     "global": ("-global-isel=1", "-global-isel-abort=2"),
 }
+CODE_MODELS = ("small", "kernel", "medium", "large")
+RELOCATION_MODELS = ("pic", "static", "dynamic-no-pic")
+MAX_FEATURES_NAMED = 12
+
+
+def brief_features(features: str) -> str:
+    """Those of a real CPU would fill several lines."""
+    count = features.count(",") + 1
+    return (
+        features
+        if count <= MAX_FEATURES_NAMED
+        else f"({features.count('+')} features on, {count - features.count('+')} off)"
+    )
 
 
 class Configuration(NamedTuple):
@@ -20,20 +33,31 @@ class Configuration(NamedTuple):
     opt: int = 2
     cpu: str = ""
     features: str = ""  # "+avx2,+bmi"
+    code_model: str = ""  # unless small
+    reloc: str = ""  # unless the target's own
+    other_triple: str = ""  # for a system other than Linux, whose code is only compiled
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.target, self.selector, f"-O{self.opt}", self.cpu, self.features)))
+        machine = (self.cpu, brief_features(self.features), self.code_model and f"{self.code_model}-model", self.reloc)
+        return " ".join(filter(None, (self.other_triple or self.target, self.selector, f"-O{self.opt}", *machine)))
+
+    def with_models(self, code_model: str, reloc: str) -> Configuration:
+        """Defaults stay empty, so that configurations which mean the same are equal."""
+        own = TARGETS[self.target].relocation
+        return self._replace(
+            code_model="" if code_model == "small" else code_model, reloc="" if reloc == own else reloc
+        )
 
     @property
     def triple(self) -> str:
-        return TARGETS[self.target].triple
+        return self.other_triple or TARGETS[self.target].triple
 
     @property
     def machine(self) -> tuple[str, str, str, int, str]:
         """The triple, CPU, features, level and relocation model, with the target's defaults filled in."""
         target = TARGETS[self.target]
         features = ",".join(filter(None, (target.features, self.features)))
-        return target.triple, self.cpu or target.cpu, features, self.opt, target.relocation
+        return self.triple, self.cpu or target.cpu, features, self.opt, self.reloc or target.relocation
 
     def llc_arguments(self) -> list[str]:
         triple, cpu, features, opt, relocation = self.machine
@@ -43,5 +67,6 @@ class Configuration(NamedTuple):
             *([f"-mcpu={cpu}"] if cpu else []),
             *([f"-mattr={features}"] if features else []),
             f"-relocation-model={relocation}",
+            *([f"-code-model={self.code_model}"] if self.code_model else []),
             *SELECTORS[self.selector],
         ]

@@ -9,18 +9,23 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import VERDICTS, Bench, Check, Finding, Subject, Trial
+from iseldiff.oracles.checks.baseline import FIXED, Change, label_findings
 from iseldiff.oracles.checks.crash import VERIFY, Crashes, Verifier, crash_finding
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.compiler import Compiled
 from iseldiff.oracles.llvm.failures import Crash, Refusal
 
 INVALID = "not compiled: this LLVM rejects the IR"
+_FOR_ANY_ABI = {Crashes.name, Verifier.name, Change.name, "execution"}  # which then says why it does not run
 _TARGET_INTRINSIC = re.compile(
     r"@llvm\.(x86|aarch64|arm|amdgcn|r600|nvvm|hexagon|mips|ppc|riscv|s390|wasm|bpf|loongarch|spv|dx|ve|xcore)\."
 )
 
 
 def checks_for(names: Collection[str], configuration: Configuration, bench: Bench) -> list[Check]:
+    names = set(names) if bench.baseline else set(names) - {Change.name}
+    if configuration.other_triple:
+        names &= _FOR_ANY_ABI
     return [check for name, check in CHECKS.items() if name in names and check.applies(configuration, bench.build)]
 
 
@@ -33,8 +38,12 @@ def examine(
 ) -> list[Trial]:
     """One trial for each subject, with its findings highest first. `names` are those of the checks to run."""
     checks = checks_for(names, configuration, bench)
-    options = list(dict.fromkeys([*(option for check in checks for option in check.options(configuration)), *options]))
     trials = [Trial(subject, configuration) for subject in subjects]
+    if bench.baseline:
+        bench.baseline.compiler.patience = bench.compiler.patience
+        for trial, earlier in zip(trials, examine(bench.baseline, subjects, configuration, names, options)):
+            trial.baseline = earlier
+    options = list(dict.fromkeys([*(option for check in checks for option in check.options(configuration)), *options]))
     for trial in trials:
         if _is_foreign(trial.function, configuration):
             trial.skipped.append("not compiled: another target's intrinsic")
@@ -56,12 +65,15 @@ def examine(
             check.run(bench, compiled)
     for trial in trials:
         trial.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
+        if bench.baseline:
+            label_findings(trial, str(bench.baseline.build))
     return trials
 
 
 def with_the_rest(finding: Finding, trial: Trial) -> Finding:
     """One fault gives one finding, with what the other checks saw attached."""
     others = [other for other in trial.findings if other is not finding and other.verdict != "mismatch"]
+    others = [other for other in others if (other.label == FIXED) == (finding.label == FIXED)]
     also = {other.verdict: other.summary for other in others}
     return finding._replace(evidence={**finding.evidence, "also": also}) if also else finding
 

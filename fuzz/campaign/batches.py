@@ -10,7 +10,7 @@ from typing import NamedTuple
 from iseldiff.fuzz.campaign.coverage import matcher_features, selected_features
 from iseldiff.fuzz.campaign.plan import Matrix, Workload
 from iseldiff.fuzz.campaign.steering import Hazard, examine_with_care
-from iseldiff.fuzz.campaign.units import Survey, Suspect, bench_for, fewest, suspect_of
+from iseldiff.fuzz.campaign.units import Builds, Survey, Suspect, bench_for, fewest, suspect_of
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.mutation import mutate
@@ -31,7 +31,7 @@ _seen: defaultdict[str, set[str]] = defaultdict(set)  # the coverage that this p
 
 
 class GeneratedBatch(NamedTuple):
-    llvm: str
+    llvm: Builds
     workload: Workload
     key: str  # the seed, the shard and the number: all that decides the functions, unless there are parents
     number: int  # within the workload

@@ -1,52 +1,119 @@
-"""The batches of `check`: the user's own functions, under every configuration asked for."""
+"""The batches of `check`: the user's own functions, under every configuration that their files mean."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from iseldiff.fuzz.campaign.record import FunctionStatus
 from iseldiff.fuzz.campaign.steering import Hazard
-from iseldiff.fuzz.campaign.units import Batch, Survey, Suspect, bench_for, fewest, suspect_of
+from iseldiff.fuzz.campaign.units import Batch, Builds, Survey, Suspect, bench_for, fewest, suspect_of
+from iseldiff.fuzz.given.settings import Setting
 from iseldiff.model.ir.function import Function
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
-from iseldiff.oracles.configuration import Configuration
+from iseldiff.model.ir.printer import print_module
+from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, Subject, Trial
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.runner import cpu_and_features
 
-FUNCTIONS_TO_A_BATCH = 32
+FUNCTIONS_TO_A_BATCH, INSTRUCTIONS_TO_A_BATCH = 32, 600
+MAX_INSTRUCTIONS = 20_000  # in one function
+MAX_THOROUGH_LANES = 20_000  # the interpreter keeps every lane of every result for every input
+
+
+@dataclass
+class GivenSurvey(Survey):
+    statuses: list[FunctionStatus] = field(default_factory=list)
 
 
 class GivenBatch(NamedTuple):
-    llvm: str
+    llvm: Builds
     file: str
     functions: Sequence[Function]
-    configurations: Sequence[Configuration]
+    settings: Sequence[Setting]
     checks: tuple[str, ...]
+    number: int = 0  # its place in the file
 
     def run(self) -> Survey:
-        bench, survey = bench_for(self.llvm), Survey()
-        subjects = [Subject(function, THOROUGH_ROWS) for function in self.functions]
-        survey.counts.functions = len(subjects)
-        for configuration in self.configurations:
-            trials = examine(bench, subjects, configuration, self.checks)
-            for trial in trials:
-                if trial.findings and (case := suspect_of(bench, trial, f"{self.file}: @{trial.function.name}")):
-                    survey.suspects.append(Suspect(case, checks=self.checks))
-            survey.counts.count(trials)
+        bench, survey = bench_for(self.llvm), GivenSurvey()
+        survey.counts.functions = len(self.functions)
+        subjects: dict[tuple[str, tuple[str, ...]], Subject] = {}  # the same function is interpreted only once
+        for setting in self.settings:
+            own = [
+                subjects.setdefault((each.name, each.attributes), Subject(each, _rows_for(each)))
+                for each in map(setting.adapted, self.functions)
+            ]
+            fitting = [each for each in own if each.function.size <= MAX_INSTRUCTIONS]
+            examined = iter(examine(bench, fitting, setting.configuration, self.checks))
+            for original, subject in zip(self.functions, own):
+                trial = next(examined) if original.size <= MAX_INSTRUCTIONS else _too_large(subject, setting)
+                _excuse_crashes(trial, original, setting)
+                case = suspect_of(bench, trial, f"{self.file}: @{original.name}") if trial.findings else None
+                survey.suspects += [Suspect(case, checks=self.checks)] if case else []
+                survey.statuses.append(self._status(trial, setting, bool(case)))
+                survey.counts.count([trial])
         survey.suspects = fewest(survey.suspects)
         return survey
 
+    def _status(self, trial: Trial, setting: Setting, has_finding: bool) -> FunctionStatus:
+        stage = "not executed: " if trial.compiled else "not compiled: "
+        reasons = [each.removeprefix(stage) for each in trial.skipped if each.startswith(stage)]
+        reasons.append("the check 'execution' is off" if trial.compiled else "LLVM crashed")
+        cpu, features = cpu_and_features(trial.function, trial.configuration._replace(features=""))
+        in_effect = trial.configuration._replace(cpu=cpu, features=",".join(features) or trial.configuration.features)
+        finding = trial.findings[0] if has_finding else None
+        return FunctionStatus(
+            file=self.file,
+            function=trial.function.name.strip('"'),
+            configuration=str(in_effect),
+            source=setting.source + ", with function attributes" * (in_effect != trial.configuration),
+            status="executed" if trial.executed else "compiled only" if trial.compiled else "skipped",
+            reason="" if trial.executed else reasons[0],
+            verdict=finding.verdict if finding else "",
+            label=finding.label if finding else "",
+        )
 
-def batches_of(whole: GivenBatch) -> list[GivenBatch]:
-    starts = range(0, len(whole.functions), FUNCTIONS_TO_A_BATCH)
-    return [whole._replace(functions=whole.functions[start : start + FUNCTIONS_TO_A_BATCH]) for start in starts]
+
+def _rows_for(function: Function) -> int:
+    lanes = sum(each.type.lanes or 1 for each in function.instructions())
+    return THOROUGH_ROWS if lanes <= MAX_THOROUGH_LANES else QUICK_ROWS
+
+
+def _too_large(subject: Subject, setting: Setting) -> Trial:
+    return Trial(subject, setting.configuration, skipped=[f"not compiled: more than {MAX_INSTRUCTIONS:,} instructions"])
+
+
+def _excuse_crashes(trial: Trial, original: Function, setting: Setting) -> None:
+    """A crash may come of our not compiling the function as it was meant. Not so if the other build compiles it."""
+    crashes = [each for each in trial.findings if each.verdict == "crash"]
+    if not crashes or any(each and each.compiled for each in (trial, trial.baseline)):
+        return
+    if doubt := setting.doubt_about(original, print_module([original])):
+        trial.findings = [each for each in trial.findings if each.verdict != "crash"]
+        trial.skipped.append(f"not compiled: LLVM stopped, but {doubt}")
+
+
+def batches_of(whole: GivenBatch) -> Iterator[GivenBatch]:
+    start = size = 0
+    for end, function in enumerate(whole.functions, 1):
+        size += function.size
+        if size >= INSTRUCTIONS_TO_A_BATCH or end in (start + FUNCTIONS_TO_A_BATCH, len(whole.functions)):
+            yield whole._replace(functions=whole.functions[start:end], number=start)
+            start, size = end, 0
 
 
 class Inspection:
     def __init__(self, batches: Iterable[GivenBatch]) -> None:
         self.batches = iter(batches)
+        self._statuses: dict[tuple[str, int], list[FunctionStatus]] = {}
 
     def next_batch(self, hazards: Sequence[Hazard]) -> Batch | None:
         return next(self.batches, None)
 
     def learn(self, batch: Batch, survey: Survey) -> None:
-        pass
+        assert isinstance(batch, GivenBatch) and isinstance(survey, GivenSurvey)
+        self._statuses[batch.file, batch.number] = survey.statuses
+
+    def statuses(self) -> list[FunctionStatus]:
+        """In an order that does not depend on which worker was quicker."""
+        return [status for key in sorted(self._statuses) for status in self._statuses[key]]

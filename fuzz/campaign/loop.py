@@ -17,7 +17,7 @@ from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.campaign.pool import Pool
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.triage import Group, Triage
-from iseldiff.fuzz.campaign.units import Batch, Reduced, Reduction, Survey
+from iseldiff.fuzz.campaign.units import Batch, Builds, Reduced, Reduction, Survey
 from iseldiff.oracles.errors import InputError
 
 IN_ORDER_WINDOW = 96  # units under way at once; fixed, so that what is found does not depend on the number of workers
@@ -42,7 +42,7 @@ class Campaign:
     source: Source
     triage: Triage
     pool: Pool
-    llvm: str
+    llvm: Builds
     seconds: float | None = None
     in_order: bool = False  # whether results are taken in the order in which their units were given out
     started: float = field(default_factory=time.time)

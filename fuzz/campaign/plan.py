@@ -7,12 +7,14 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.profile import EVERY_TARGET, Profile, load_profile
-from iseldiff.oracles.configuration import SELECTORS, Configuration
+from iseldiff.oracles.configuration import SELECTORS, Configuration, brief_features
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.compiler import Compiler
+from iseldiff.oracles.llvm.host import NATIVE, on_this_cpu
 
 T = TypeVar("T")
 Notify = Callable[[str], None]
@@ -25,24 +27,31 @@ class Matrix(NamedTuple):
     selectors: tuple[str, ...]
     levels: tuple[int, ...]
     machines: tuple[tuple[str, str], ...]  # CPU and features
+    models: tuple[str, str] = ("", "")  # of code and of relocation
 
     def __str__(self) -> str:
-        machines = [" ".join(filter(None, each)) for each in dict.fromkeys(self.machines)]
+        machines = [f"{cpu} {brief_features(features)}".strip() for cpu, features in dict.fromkeys(self.machines)]
         spelled = machines[0] if len(machines) == 1 else f"({len(machines)} sets of CPU features)"
         levels = ",".join(map(str, sorted(set(self.levels))))
+        spelled = " ".join(filter(None, (spelled, self.models[0] and f"{self.models[0]}-model", self.models[1])))
         return f"{self.target} {','.join(dict.fromkeys(self.selectors))} -O{levels} {spelled}".strip()
 
     def every(self) -> list[Configuration]:
         combinations = product(self.selectors, self.levels, self.machines)
         return list(
             dict.fromkeys(
-                Configuration(self.target, selector, opt, *machine) for selector, opt, machine in combinations
+                Configuration(self.target, selector, opt, *machine, *self.models)
+                for selector, opt, machine in combinations
             )
         )
 
     def draw(self, choices: Choices) -> Configuration:
         return Configuration(
-            self.target, choices.pick(self.selectors), choices.pick(self.levels), *choices.pick(self.machines)
+            self.target,
+            choices.pick(self.selectors),
+            choices.pick(self.levels),
+            *choices.pick(self.machines),
+            *self.models,
         )
 
     def plainer_than(self, found: Configuration) -> list[Configuration]:
@@ -93,10 +102,15 @@ def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, noti
             part_name,
             weight,
             part.generator,
-            Recipe(part.instructions, part.operations, part.types, llvm=compiler.build.version[0]),
+            Recipe(
+                part.instructions,
+                part.operations,
+                part.types,
+                llvm=min(each.build.version[0] for each in _with_baseline(compiler, part)),
+            ),
             matrices(part, "target" in options.model_fields_set, compiler, notify),
             part.sample,
-            part.checks,
+            checks_of(part, options),
             part.guided,
             part.proof_share,
         )
@@ -104,25 +118,49 @@ def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, noti
     ]
 
 
+def checks_of(profile: Profile, options: Profile) -> tuple[str, ...]:
+    """With a baseline, selected code is held against that build's and not the model's, unless checks are named."""
+    if not profile.baseline or "checks" in options.model_fields_set:
+        return profile.checks
+    return (*(each for each in profile.checks if each not in ("model", "change")), "change")
+
+
+def _with_baseline(compiler: Compiler, profile: Profile) -> list[Compiler]:
+    return [compiler, bench_for(profile.baseline).compiler] if profile.baseline else [compiler]
+
+
+def accepted(configuration: Configuration, compilers: Sequence[Compiler]) -> Configuration:
+    """With a native CPU spelled out. Raises `InputError` unless every build accepts it."""
+    if configuration.cpu == NATIVE:
+        configuration = on_this_cpu(configuration, [each.build for each in compilers])
+    for compiler in compilers:
+        compiler.validate(configuration)
+    return configuration
+
+
 def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, notify: Notify) -> tuple[Matrix, ...]:
     """What LLVM rejects is left out with a note, as long as something is left: `--features=+avx2` means x86-64."""
     found, complaints = [], []
 
-    def accepts(configuration: Configuration) -> bool:
-        try:
-            compiler.validate(configuration)
-        except InputError as error:
-            complaints.append(str(error))
-            return False
-        return True
-
     for target in dict.fromkeys(profile.target):
-        machines = list(product(_of(profile.cpu, target, ""), _of(profile.features, target, "")))
-        usable = [each for each in dict.fromkeys(machines) if accepts(Configuration(target, "dag", 2, *each))]
-        selectors = _of(profile.selector, target, next(iter(SELECTORS)))
+        machines = list(product(values_for(profile.cpu, target, ""), values_for(profile.features, target, "")))
+        plain, usable = Configuration(target).with_models(profile.code_model, profile.reloc), {}
+        for cpu, features in dict.fromkeys(machines):
+            try:
+                known = accepted(plain._replace(cpu=cpu, features=features), _with_baseline(compiler, profile))
+                usable[cpu, features] = known.cpu, known.features
+            except InputError as error:
+                complaints.append(str(error))
+        selectors = values_for(profile.selector, target, next(iter(SELECTORS)))
         if usable:
             found.append(
-                Matrix(target, selectors, _of(profile.opt, target, 2), tuple(m for m in machines if m in usable))
+                Matrix(
+                    target,
+                    selectors,
+                    values_for(profile.opt, target, 2),
+                    tuple(usable[m] for m in machines if m in usable),
+                    (plain.code_model, plain.reloc),
+                )
             )
         elif targets_are_given:
             raise InputError(complaints[-1])
@@ -133,5 +171,5 @@ def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, noti
     return tuple(found)
 
 
-def _of(values: Mapping[str, Sequence[T]], target: str, default: T) -> tuple[T, ...]:
+def values_for(values: Mapping[str, Sequence[T]], target: str, default: T) -> tuple[T, ...]:
     return tuple(values.get(target) or values.get(EVERY_TARGET) or [default])

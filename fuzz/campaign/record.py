@@ -14,6 +14,7 @@ from iseldiff.fuzz.campaign.triage import Group
 from iseldiff.fuzz.cases.store import RUNS
 from iseldiff.fuzz.files import write_atomically
 from iseldiff.oracles.checks.base import VERDICTS, Tallies
+from iseldiff.oracles.checks.baseline import CHANGED, FIXED, SHARED
 
 FORMAT = 1
 MAX_SAMPLES = 400
@@ -33,6 +34,9 @@ class FindingRecord(BaseModel):
     known: bool
     reduced: bool
     fails: bool  # whether it makes the run fail
+    label: str = ""  # against a baseline: new, shared, fixed or changed
+    example: str = ""  # of changed code: the reduced function,
+    diff: str = ""  # and what each build selects for it
 
     @staticmethod
     def of(group: Group, fail_on: tuple[str, ...]) -> FindingRecord:
@@ -50,8 +54,30 @@ class FindingRecord(BaseModel):
             hits=group.hits,
             known=group.known,
             reduced=group.reduced,
-            fails=case.verdict in fail_on and not group.known,
+            fails=case.verdict in fail_on and not group.known and case.label not in (SHARED, FIXED),
+            label=case.label,
+            example=case.ir if case.label == CHANGED else "",
+            diff=str(case.evidence.get("diff", "")) if case.label == CHANGED else "",
         )
+
+
+class FunctionStatus(BaseModel):
+    """One of the user's functions under one configuration."""
+
+    file: str
+    function: str
+    configuration: str  # as it is in effect
+    source: str  # of the configuration
+    status: str  # executed, compiled only or skipped
+    reason: str
+    verdict: str  # of its finding, if it has one
+    label: str
+
+
+class LeftOut(BaseModel):
+    file: str
+    reason: str
+    broken: bool
 
 
 class Sample(BaseModel):
@@ -69,6 +95,7 @@ class Record(BaseModel):
     seed: int | None = None
     shard: str = ""
     llvm: str
+    baseline: str = ""
     assertions: bool
     configurations: list[str]
     seconds: float = 0
@@ -82,6 +109,8 @@ class Record(BaseModel):
     errors: list[str] = Field(default_factory=list)  # faults of iseldiff itself
     coverage: dict[str, int] = Field(default_factory=dict)
     tables: dict[str, dict[str, int]] = Field(default_factory=dict)  # what the checks have tallied
+    statuses: list[FunctionStatus] = Field(default_factory=list)
+    left_out: list[LeftOut] = Field(default_factory=list)
     timeline: list[Sample] = Field(default_factory=list)
 
     @property

@@ -10,7 +10,7 @@ from iseldiff.fuzz.campaign.batches import BATCH_SIZE, GeneratedBatch
 from iseldiff.fuzz.campaign.corpus import Corpus
 from iseldiff.fuzz.campaign.plan import Workload
 from iseldiff.fuzz.campaign.steering import Hazard
-from iseldiff.fuzz.campaign.units import Batch, Survey
+from iseldiff.fuzz.campaign.units import Batch, Builds, Survey
 
 MUTANTS = BATCH_SIZE * 3 // 8
 PROOF_SECONDS = 0.3  # to a batch that gets any
@@ -20,7 +20,7 @@ class Schedule:
     def __init__(
         self,
         workloads: Sequence[Workload],
-        llvm: str,
+        llvm: Builds,
         seed: int,
         cases: int | None,
         shard: tuple[int, int] = (1, 1),

@@ -13,6 +13,7 @@ from iseldiff.fuzz.campaign.units import Reduced, Suspect
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import contains, same_fault
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
+from iseldiff.oracles.checks.baseline import rank
 
 # Shares of all compiles that may go into reducing what is most likely no news.
 MISMATCH_SHARE, LOOKALIKE_SHARE = 0.15, 0.10
@@ -29,6 +30,12 @@ class Group:
     known: bool = False  # whether it is among the cases that the user has accepted
     hits: int = 0  # in this run
     reduced: bool = True
+
+    def stands_for(self, case: Case) -> bool:
+        """A label holds only for the run that gave it, and a shared fault must not hide a new one that looks alike."""
+        if not (self.case.label or case.label):
+            return True
+        return bool(self.hits) and rank(self.case.label) <= rank(case.label)
 
 
 class Waiting(NamedTuple):
@@ -53,13 +60,15 @@ class Triage:
 
     def add(self, suspect: Suspect) -> None:
         signature = suspect.case.signature
-        others = [each.suspect.case.signature for each in (*self.waiting, *self.reducing)]
-        if group := next((each for each in self.groups if each.case.signature == signature), None):
+        queued = (each.suspect.case for each in (*self.waiting, *self.reducing))
+        others = [each.signature for each in queued if each.label == suspect.case.label]
+        same = (each for each in self.groups if each.case.signature == signature)
+        if group := next((each for each in same if each.stands_for(suspect.case)), None):
             group.hits += suspect.hits
         elif signature in others:
             self._join(suspect)
         elif signature.verdict == "mismatch":
-            saved = [each.case.signature for each in self.groups if not each.known]
+            saved = [each.case.signature for each in self.groups if not each.known and each.stands_for(suspect.case)]
             if sum(each.verdict == "mismatch" for each in (*saved, *others)) < self.max_mismatches:
                 self.waiting.append(Waiting(suspect, self.store.hold(suspect.case)))
         elif (group := self._lookalike(suspect)) and sum(
@@ -72,14 +81,14 @@ class Triage:
     def _join(self, suspect: Suspect) -> None:
         for queue in (self.waiting, self.reducing):
             for index, (other, path) in enumerate(queue):
-                if other.case.signature == suspect.case.signature:
+                if (other.case.signature, other.case.label) == (suspect.case.signature, suspect.case.label):
                     queue[index] = Waiting(other._replace(hits=other.hits + suspect.hits), path)
                     return
 
     def _lookalike(self, suspect: Suspect) -> Group | None:
         """A fault that this run has met again and again, and all of whose operations the suspect has."""
         signature = suspect.case.signature
-        common = (each for each in self.groups if self.thrifty and each.hits >= 3)
+        common = (each for each in self.groups if self.thrifty and each.hits >= 3 and each.stands_for(suspect.case))
         return next((each for each in common if contains(signature, each.case.signature)), None)
 
     def _account(self, suspect: Suspect) -> tuple[str, float]:
@@ -130,7 +139,9 @@ class Triage:
         group = min(same, key=lambda each: (not each.known, each.case.id != case.id), default=None)
         if not group:
             self.groups.append(group := Group(case, self.store.save(case)))
-        elif not group.known and group.case.id == case.id:
+        elif not group.stands_for(case):
+            group.case, group.path = case, group.path if group.known else self.store.save(case)
+        elif not group.known and group.case.id == case.id and not case.label:
             self.store.save(case)
         return group
 

@@ -17,17 +17,30 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Bench, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.examine import examine, with_the_rest
 from iseldiff.oracles.llvm.builds import open_build
 
 _local = threading.local()
 
 
-def bench_for(llvm: str) -> Bench:
-    benches: dict[str, Bench] = vars(_local).setdefault("benches", {})
+Builds = str | tuple[str, str]  # what --llvm names, or that and what --baseline names
+
+
+def bench_for(llvm: Builds) -> Bench:
+    benches: dict[Builds, Bench] = vars(_local).setdefault("benches", {})
     if llvm not in benches:
-        benches[llvm] = Bench(open_build(llvm))
+        benches[llvm] = (
+            Bench(open_build(llvm)) if isinstance(llvm, str) else Bench(open_build(llvm[0]), _baseline(llvm[1]))
+        )
     return benches[llvm]
+
+
+def _baseline(spec: str) -> Bench:
+    try:
+        return bench_for(spec)
+    except InputError as error:
+        raise InputError(str(error).replace("--llvm", "--baseline", 1)) from None
 
 
 class Suspect(NamedTuple):
@@ -73,7 +86,7 @@ def fewest(suspects: Sequence[Suspect]) -> list[Suspect]:
     """Of those whose cause is their whole signature, only the smallest of each."""
     kept: dict[object, Suspect] = {}
     for index, suspect in enumerate(suspects):
-        key = index if suspect.case.shape else suspect.case.signature
+        key = index if suspect.case.shape else (suspect.case.signature, suspect.case.label)
         if earlier := kept.get(key):
             suspect = min(earlier, suspect, key=lambda each: len(each.case.ir))._replace(
                 hits=earlier.hits + suspect.hits
@@ -90,7 +103,7 @@ class Reduced(NamedTuple):
 
 
 class Reduction(NamedTuple):
-    llvm: str
+    llvm: Builds
     suspect: Suspect
     deadline: float = math.inf
 

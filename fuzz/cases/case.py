@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Mapping
 from itertools import takewhile
@@ -18,8 +19,9 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, VERDICTS, Finding, Subject
-from iseldiff.oracles.configuration import SELECTORS, Configuration
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, VERDICTS, Finding, Label, Subject
+from iseldiff.oracles.checks.baseline import FIXED
+from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, SELECTORS, Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import Build
@@ -36,6 +38,7 @@ class Case(BaseModel):
     note: str = ""
     upstream: str = ""  # a link to the report
     status: Literal["open", "fixed"] = "open"  # what `llvm` does
+    label: Label = ""  # against the baseline that the evidence names
     check: str
     where: str = ""
     cause: str
@@ -53,6 +56,8 @@ class Case(BaseModel):
         return Case(
             verdict=finding.verdict,
             summary=finding.summary,
+            status="fixed" if finding.label == FIXED else "open",
+            label=finding.label,
             check=finding.check,
             where=signature.where,
             cause=signature.cause,
@@ -77,6 +82,10 @@ class Case(BaseModel):
     def _is_possible(cls, given: Configuration) -> Configuration:
         if given.target not in TARGETS or given.selector not in SELECTORS or given.opt not in range(4):
             raise ValueError(f"no such configuration: {given}")
+        if given.code_model not in ("", *CODE_MODELS) or given.reloc not in ("", *RELOCATION_MODELS):
+            raise ValueError(f"no such code model or relocation model: {given}")
+        if not re.fullmatch(r"[\w.-]*", given.other_triple):
+            raise ValueError(f"no such triple: {given.other_triple!r}")
         return given
 
     @field_validator("evidence")
@@ -115,6 +124,7 @@ class Case(BaseModel):
     def matching(self, findings: list[Finding]) -> Finding | None:
         """The one that shows this case's fault."""
         keeps_cause = CHECKS[self.check].keeps_cause
+        findings = [each for each in findings if not (self.label and each.label) or each.label == self.label]
         same_kind = (each for each in findings if (each.verdict, each.check) == (self.verdict, self.check))
         return next((each for each in same_kind if keeps_cause(self.cause, each.cause)), None)
 

@@ -52,7 +52,9 @@ class Store:
         path = self.folder / CASES / f"{case.id}.ll"
         with contextlib.suppress(InputError):
             earlier = load_case(path)
-            if earlier.note or earlier.upstream or (earlier.llvm == case.llvm and earlier.size <= case.size):
+            # A label tells of two builds, and either may have been rebuilt since.
+            is_current = earlier.llvm == case.llvm and not (earlier.label or case.label)
+            if earlier.note or earlier.upstream or (is_current and earlier.size <= case.size):
                 return path
         write_atomically(path, case.text())
         return path

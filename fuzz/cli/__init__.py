@@ -74,11 +74,14 @@ def run(**given: Any) -> int:
 @click.argument("files", nargs=-1, required=True, type=Path)
 @options.matrix
 @options.campaign
+@click.option("--function", "patterns", multiple=True, metavar="GLOB", help="Only the functions with such names.")
+@click.option("--profile", metavar="NAME", help="Compile as this profile does, such as numba.")
 @click.option("--prove", is_flag=True, help="Also ask a solver whether the selected code is right for all inputs.")
 def check(**given: Any) -> int:
     """Run every check that applies on your own IR.
 
-    FILES are .ll or bitcode files, folders of them, or - for standard input.
+    FILES are .ll or bitcode files, folders of them, or - for standard input. What the options leave open comes
+    from each file's llc RUN lines, or else from its triple.
     """
     from iseldiff.fuzz.cli.check import check_command
 

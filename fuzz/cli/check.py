@@ -4,23 +4,30 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 from iseldiff.fuzz.campaign.inspection import GivenBatch, Inspection, batches_of
 from iseldiff.fuzz.campaign.loop import Campaign
-from iseldiff.fuzz.campaign.plan import matrices
+from iseldiff.fuzz.campaign.plan import checks_of, matrices
 from iseldiff.fuzz.campaign.pool import InlinePool, ProcessPool, usable_cores
-from iseldiff.fuzz.campaign.record import Record
+from iseldiff.fuzz.campaign.record import LeftOut, Record
 from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.cli import BAD_INPUT, INTERNAL_ERROR
 from iseldiff.fuzz.cli.conduct import conduct, open_triage
-from iseldiff.fuzz.cli.progress import note
+from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.files import find_files
-from iseldiff.fuzz.profile import from_options
-from iseldiff.fuzz.reading import read_file
+from iseldiff.fuzz.given.modules import read_module
+from iseldiff.fuzz.given.settings import Settings, Unusable
+from iseldiff.fuzz.profile import Profile, from_options, load_profile
+from iseldiff.oracles.checks.base import Bench
+from iseldiff.oracles.errors import InputError
 
-WORTH_A_POOL = 200  # functions
+WORTH_A_POOL = 1500  # instructions, counted once for each configuration and build
+MAX_CONFIGURATIONS_NAMED = 6
+_FROM_A_PROFILE = {"selector", "opt", "cpu", "features", "code_model", "reloc"}
 
 
 def check_command(
@@ -31,29 +38,68 @@ def check_command(
     junit: Path | None,
     markdown: Path | None,
     as_json: bool,
+    profile: str | None,
+    patterns: Sequence[str],
     **given: Any,
 ) -> int:
-    started, settings = time.time(), from_options(given)
-    triage = open_triage(out, known, settings, thrifty=False)
-    bench = bench_for(settings.llvm)
-    wanted = matrices(settings, "target" in settings.model_fields_set, bench.compiler, note)
-    configurations = [each for matrix in wanted for each in matrix.every()]
-    checks = (*settings.checks, *["prove"] * prove)
-    batches = [
-        batch
-        for path in find_files(files, (".ll", ".bc"))
-        for batch in batches_of(
-            GivenBatch(settings.llvm, str(path), read_file(path, bench.build), configurations, checks)
-        )
-    ]
-    record = Record(
-        command="check",
-        llvm=str(bench.build),
-        assertions=bench.build.has_assertions,
-        configurations=list(map(str, wanted)),
+    started, flags = time.time(), from_options(given)
+    if profile:
+        loaded = load_profile(profile)
+        flags = Profile().model_copy(update={key: getattr(loaded, key) for key in _FROM_A_PROFILE}).overlaid(flags)
+    triage = open_triage(out, known, flags, thrifty=False)
+    bench = bench_for(flags.builds)
+    if "target" in flags.model_fields_set:
+        matrices(flags, True, bench.compiler, note)  # flags that contradict each other are no fault of any file
+    record = Record(command="check", llvm=str(bench.build), assertions=bench.build.has_assertions, configurations=[])
+    template = GivenBatch(flags.builds, "", (), (), (*checks_of(flags, flags), *["prove"] * prove))
+    batches = _read(find_files(files, (".ll", ".bc")), patterns, template, Settings(flags, bench, note), bench, record)
+    broken = any(each.broken for each in record.left_out)
+    if not batches:
+        if broken:
+            return BAD_INPUT
+        raise InputError(f"no function to check{f' matches {patterns[0]!r}' if patterns else ''}")
+    record.configurations = list(dict.fromkeys(str(each.configuration) for b in batches for each in b.settings))
+    more = len(record.configurations) - MAX_CONFIGURATIONS_NAMED
+    note(
+        f"checking under {'; '.join(record.configurations[:MAX_CONFIGURATIONS_NAMED])}" + f"; {more} more" * (more > 0)
     )
-    note(f"checking under {'; '.join(record.configurations)}")
-    total, jobs = sum(len(batch.functions) for batch in batches), settings.jobs or usable_cores()
-    pool = ProcessPool(jobs) if jobs > 1 and total >= WORTH_A_POOL else InlinePool()
-    campaign = Campaign(Inspection(batches), triage, pool, settings.llvm, started=started)
-    return conduct(campaign, record, settings, total, as_json, ResultFiles(junit, markdown))
+    work = sum((function.size + 1) * len(batch.settings) for batch in batches for function in batch.functions)
+    jobs = flags.jobs or usable_cores()
+    pool = ProcessPool(jobs) if jobs > 1 and work * (2 if bench.baseline else 1) >= WORTH_A_POOL else InlinePool()
+    inspection, total = Inspection(batches), sum(len(batch.functions) for batch in batches)
+    campaign = Campaign(inspection, triage, pool, flags.builds, started=started)
+    status = conduct(
+        campaign, record, flags, total, as_json, ResultFiles(junit, markdown), statuses=inspection.statuses
+    )
+    return BAD_INPUT if broken and status != INTERNAL_ERROR else status
+
+
+def _read(
+    paths: Sequence[Path],
+    patterns: Sequence[str],
+    template: GivenBatch,
+    settings: Settings,
+    bench: Bench,
+    record: Record,
+) -> list[GivenBatch]:
+    """A file that cannot be checked is named here and in the record, and the rest goes on."""
+    batches: list[GivenBatch] = []
+    with progress() as show:
+        for number, path in enumerate(paths):
+            show(number / len(paths), f"reading file {number + 1:,} of {len(paths):,}")
+            try:
+                module = read_module(path, bench, settings, note)
+                if not module.functions:
+                    raise Unusable("it defines no function")
+            except (InputError, Unusable) as error:
+                broken = isinstance(error, InputError)
+                note(f"error: {error}" if broken else f"left out: {path}: {error}")
+                record.left_out.append(LeftOut(file=str(path), reason=str(error).splitlines()[0], broken=broken))
+                continue
+            chosen = [
+                function
+                for function in module.functions
+                if any(fnmatchcase(function.name.strip('"'), each.removeprefix("@")) for each in patterns or ["*"])
+            ]
+            batches += batches_of(template._replace(file=str(path), functions=chosen, settings=module.settings))
+    return batches

@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from iseldiff.fuzz.campaign.loop import Campaign
-from iseldiff.fuzz.campaign.record import Record
+from iseldiff.fuzz.campaign.record import FunctionStatus, Record
 from iseldiff.fuzz.campaign.triage import Group, Triage
+from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.store import Store, load_cases
 from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INTERNAL_ERROR
 from iseldiff.fuzz.cli.progress import note, progress
@@ -40,9 +41,14 @@ def conduct(
     as_json: bool,
     files: ResultFiles,
     coverage: Callable[[], dict[str, int]] = dict,
+    statuses: Callable[[], list[FunctionStatus]] = list,
 ) -> int:
     """`total` is the number of functions to come, if that is known."""
     triage, counts, folder = campaign.triage, campaign.counts, campaign.triage.store.folder
+    if profile.baseline:
+        record.baseline = str(baseline := bench_for(profile.baseline).build)
+        if baseline.has_assertions != record.assertions:
+            note("warning: only one build has assertions, so a crash that is called new or fixed may be neither")
 
     def keep(groups: list[Group]) -> None:
         record.coverage, record.errors, record.stopped_by = coverage(), campaign.errors, campaign.stopped_by
@@ -63,10 +69,11 @@ def conduct(
 
     def announce(group: Group) -> None:
         if group.case.verdict != "mismatch" and record.command == "run":
-            note(f"{'known' if group.known else 'found'} {str(group.case.signature)[:160]}")
+            note(f"{'known' if group.known else group.case.label or 'found'} {str(group.case.signature)[:160]}")
 
     with progress() as show:
         groups = campaign.run(tick, announce)
+    record.statuses = statuses()
     if triage.dropped:
         counts.skipped["a finding that did not reproduce alone"] += triage.dropped
     with contextlib.suppress(OSError):  # on a full disk the summary still tells

@@ -38,11 +38,14 @@ matrix = _together(
     target,
     click.option("--selector", metavar="NAMES", help="dag,fast,global"),
     click.option("--opt", "-O", metavar="LEVELS", help="0,1,2,3"),
-    click.option("--cpu", metavar="NAME", help="As for llc -mcpu."),
+    click.option("--cpu", metavar="NAME", help="As for llc -mcpu; native is this machine's."),
     click.option("--features", metavar="LIST", help="As for llc -mattr: --features=+avx2,+bmi"),
+    click.option("--code-model", metavar="NAME", help="small, kernel, medium or large."),
+    click.option("--reloc", metavar="NAME", help="pic, static or dynamic-no-pic."),
     llvm,
 )
 campaign = _together(
+    click.option("--baseline", metavar="SPEC", help="An LLVM to compare with. Only what is new then fails."),
     checks,
     click.option("--fail-on", metavar="VERDICTS", help="The verdicts that fail a run.  [default: all but mismatch]"),
     known,

@@ -21,12 +21,9 @@ from iseldiff.fuzz.cases.store import CORPUS
 from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.files import find_files
+from iseldiff.fuzz.given.slices import read_corpus
 from iseldiff.fuzz.profile import DEFAULT_PROFILE, from_options, load_profile
-from iseldiff.fuzz.reading import read_file
-from iseldiff.model.ir.function import Function
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.llvm.builds import Build
 
 DEFAULT_SECONDS = 30
 
@@ -47,12 +44,12 @@ def run_command(
     options, loaded, own_shard = from_options(given), load_profile(name), _shard(shard)
     settings = loaded.overlaid(options)
     triage = open_triage(out, known, settings, thrifty=True)
-    bench = bench_for(settings.llvm)
+    bench = bench_for(settings.builds)
     workloads = plan(name, loaded, options, bench.compiler, note)
     if corpora:
         workloads = [each._replace(guided=each.guided or each.generator in ("core", "wide")) for each in workloads]
     seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
-    corpus = Corpus(out / CORPUS, seed, _users_functions(corpora, bench.build))
+    corpus = Corpus(out / CORPUS, seed, read_corpus(corpora, bench, note))
     seconds = settings.time or (None if settings.cases else DEFAULT_SECONDS)
     pool = ClusterPool(cluster) if cluster else ProcessPool(settings.jobs or usable_cores())
     record = Record(
@@ -67,9 +64,9 @@ def run_command(
     limits = [f"{seconds:g} s" if seconds else "", f"{settings.cases:,} functions" if settings.cases else ""]
     note(f"{name}: {' or '.join(filter(None, limits))} on {record.llvm}, seed {seed}, {pool.size} jobs, into {out}")
     note("\n".join(f"  {each}" for each in record.configurations))
-    schedule = Schedule(workloads, settings.llvm, seed, settings.cases, own_shard, corpus)
+    schedule = Schedule(workloads, settings.builds, seed, settings.cases, own_shard, corpus)
     in_order = not seconds and not any(each.guided for each in workloads)
-    campaign = Campaign(schedule, triage, pool, settings.llvm, seconds, in_order, started)
+    campaign = Campaign(schedule, triage, pool, settings.builds, seconds, in_order, started)
     return conduct(
         campaign, record, settings, settings.cases, as_json, ResultFiles(junit, markdown), lambda: dict(corpus.coverage)
     )
@@ -80,7 +77,3 @@ def _shard(text: str) -> tuple[int, int]:
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise InputError(f"--shard {text}: give I/N with I from 1 to N, as in 2/4")
     return int(match[1]), int(match[2])
-
-
-def _users_functions(paths: Sequence[Path], build: Build) -> list[Function]:
-    return [function for path in find_files(paths, (".ll", ".bc")) for function in read_file(path, build)]

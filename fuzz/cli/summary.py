@@ -6,6 +6,7 @@ import shlex
 from collections import Counter
 
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
+from iseldiff.fuzz.cli.listings import change_lines, status_lines
 from iseldiff.oracles.checks import CHECKS
 
 MAX_REASONS = 12
@@ -18,9 +19,12 @@ def plural(count: int, noun: str) -> str:
 def summary(record: Record, llvm: str = "") -> str:
     """`llvm` is the `--llvm` that replays the findings."""
     lines = [
+        *status_lines(record),
         f"Tested {plural(record.functions, 'function')} in {record.seconds:.1f} s on {record.llvm}: "
-        f"{plural(record.checks, 'check')}, {record.executed:,} of them executed."
+        f"{plural(record.checks, 'check')}, {record.executed:,} of them executed.",
     ]
+    if record.baseline:
+        lines.append(f"Baseline: {record.baseline}.")
     if record.stopped_by:
         lines.append(f"Stopped early: {record.stopped_by}.")
     if not record.assertions:
@@ -34,13 +38,17 @@ def summary(record: Record, llvm: str = "") -> str:
     lines += [line for check in CHECKS.values() for line in check.summarize(tallies)]
     lines += _skipped(Counter(record.skipped))
     replay = ["iseldiff", "replay", *(["--llvm", llvm] if llvm else [])]
+    lines += change_lines([each for each in record.findings if each.label == "changed"])
+    faults = [each for each in record.findings if each.verdict != "mismatch" and not each.known]
     for title, findings in (
         (
             "Model mismatches, which are no fault of LLVM",
-            [f for f in record.findings if f.verdict == "mismatch" and not f.known],
+            [f for f in record.findings if f.verdict == "mismatch" and not f.known and f.label != "changed"],
         ),
         ("Known findings", [each for each in record.findings if each.known]),
-        ("Findings", [each for each in record.findings if each.verdict != "mismatch" and not each.known]),
+        ("Fixed since the baseline", [each for each in faults if each.label == "fixed"]),
+        ("Shared with the baseline", [each for each in faults if each.label == "shared"]),
+        ("New findings" if record.baseline else "Findings", [each for each in faults if each.label in ("", "new")]),
     ):
         if findings:
             lines += ["", f"{title}:", *(line for each in findings for line in _finding(each, replay))]
@@ -57,7 +65,10 @@ def verdict_line(record: Record) -> str:
     failing = Counter(each.verdict for each in record.findings if each.fails)
     known = sum(each.known for each in record.findings)
     new = ", ".join(plural(count, verdict) for verdict, count in failing.items())
-    return (f"New: {new}." if new else "Nothing new was found.") + (f" Known: {known}." if known else "")
+    labels = Counter(each.label for each in record.findings if not each.known)
+    counts = {"Known": known, "Shared": labels["shared"], "Fixed": labels["fixed"], "Changes shown": labels["changed"]}
+    rest = "".join(f" {name}: {count}." for name, count in counts.items() if count)
+    return (f"New: {new}." if new else "Nothing new was found.") + rest
 
 
 def _skipped(reasons: Counter[str]) -> list[str]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
@@ -15,7 +16,7 @@ from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.inputs import choose_inputs, toward_equality
 from iseldiff.oracles.execution.runner import Runner
 from iseldiff.oracles.execution.witness import Witness
-from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.builds import Build, InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
 
 # Highest first. All but the last are faults of LLVM.
@@ -23,6 +24,7 @@ VERDICTS = ("miscompile", "crash", "unsound-zext", "wrong-comment", "unsound-kno
 
 QUICK_ROWS, THOROUGH_ROWS = 32, 512
 
+Label = Literal["", "new", "shared", "fixed", "changed"]  # against a baseline, if there is one
 Tallies = Counter[tuple[str, str]]  # by table, and by key within it
 
 
@@ -33,6 +35,7 @@ class Finding(NamedTuple):
     generic: bool  # whether unrelated faults may share the cause, so that the signature needs the operations too
     summary: str  # one line for people
     evidence: Mapping[str, Any]  # plain data, saved as YAML; a witness goes in by `Witness.as_evidence`
+    label: Label = ""
 
 
 @dataclass
@@ -65,6 +68,7 @@ class Trial:
     skipped: list[str] = field(default_factory=list)  # what could not be checked, as reasons fit for counting
     tallies: Tallies = field(default_factory=Counter)
     executed: bool = False  # whether its code ran on a defined input
+    baseline: Trial | None = None  # the same under the baseline build
 
     @property
     def function(self) -> Function:
@@ -80,10 +84,18 @@ class Trial:
 class Bench:
     """One LLVM and the machines that run its code. Each process has its own."""
 
-    def __init__(self, build: Build) -> None:
-        self.build = build
+    def __init__(self, build: Build, baseline: Bench | None = None) -> None:
+        self.build, self.baseline = build, baseline
         self.compiler = Compiler(build)
         self.runner = Runner()
+
+    def reader_of(self, text: str) -> Build:
+        """An older baseline reads the IR if it can, since a newer build rewrites it in terms that only it knows."""
+        if self.baseline and self.baseline.build.version < self.build.version:
+            with contextlib.suppress(InvalidIR):
+                self.baseline.build.normalize(text.encode())
+                return self.baseline.build
+        return self.build
 
 
 class Check:

@@ -40,6 +40,7 @@ _ABSOLUTE = Relocation(8, lambda target, _: target)
 _RELATIVE = Relocation(4, lambda target, place: target - place)
 _BRANCH = Relocation(4, lambda target, place: (target - place) >> 2 & 0x3FFFFFF)
 _PAGE = Relocation(4, lambda target, place: _adr((target >> 12) - (place >> 12)))
+_ABSOLUTE_32 = (10, 11)  # of x86-64; our code lies above 4 GiB
 
 # By their numbers in the two psABIs.
 _RELOCATIONS = {
@@ -125,6 +126,8 @@ def link(object_file: bytes, base: int) -> Image:
                 continue  # an address within a global, which the interpreter reads as poison
             name = symbols[entry["r_info_sym"]].name or "a global"
             reason = f"relocation {entry['r_info_type']}" if target else f"cannot link {name}"
+            if target and elf["e_machine"] == "EM_X86_64" and entry["r_info_type"] in _ABSOLUTE_32:
+                reason = "a 32-bit address, which --reloc pic avoids"
             users = [name for name, extent in functions.items() if place in extent]
             unlinked.update(dict.fromkeys(users or functions, reason))
     return Image(bytes(code), {name: extent.start for name, extent in functions.items()}, unlinked)

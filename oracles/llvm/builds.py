@@ -84,7 +84,7 @@ class Llvmlite(Build):
     ) -> Emitted:
         wanted = [*SELECTORS[configuration.selector], *options]
         fresh, self._options = self._options not in ([], wanted), wanted
-        machine = configuration.machine
+        machine = (*configuration.machine, configuration.code_model or "small")
         reply = self.worker.ask(("emit", text, machine, wanted, assembly), seconds, fresh=fresh)
         output, complaint = reply.value or (b"", "")
         if complaint:

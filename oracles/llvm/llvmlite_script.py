@@ -33,8 +33,9 @@ for _number in (signal.SIGABRT, signal.SIGSEGV, signal.SIGFPE, signal.SIGILL, si
 
 
 @cache
-def _machine(triple: str, cpu: str, features: str, opt: int, reloc: str) -> Any:
-    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt, reloc=reloc, codemodel="small")
+def _machine(triple: str, cpu: str, features: str, opt: int, reloc: str, code_model: str) -> Any:
+    reloc = reloc.replace("-", "")
+    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt, reloc=reloc, codemodel=code_model)
 
 
 def describe() -> tuple[int, ...]:

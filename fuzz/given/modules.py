@@ -1,0 +1,82 @@
+"""One file of the user's, read with the right one of the builds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from iseldiff.fuzz.given.run_lines import RunLines, read_run_lines
+from iseldiff.fuzz.given.settings import Setting, Settings, Unusable
+from iseldiff.fuzz.reading import BITCODE, complaint_about, parse_normalized, read_normalized, read_source
+from iseldiff.model.ir.function import Function
+from iseldiff.oracles.checks.base import Bench
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.builds import InvalidIR
+
+_TRIPLE = re.compile(r'^[ \t]*target[ \t]+triple[ \t]*=[ \t]*"([^"\n]*)"', re.MULTILINE)
+_MODULE_FLAG = re.compile(r'^!\d+ = !\{i32 [1-8], !"([^"\n]+)", ', re.MULTILINE)
+# Flags that no function needs in order to compile.
+_DISPENSABLE_FLAG = re.compile(
+    r"wchar_size|PI[CE] Level|uwtable|frame-pointer|(Debug Info|Dwarf|SDK) Version|CodeView|debug-info-.*|.*LTO.*"
+    r"|MaxTLSAlign|min_enum_size|RtLibUseGOT|direct-access-external-data|ProfileSummary|CG Profile"
+)
+
+
+class Module(NamedTuple):
+    functions: list[Function]
+    settings: list[Setting]
+
+
+def read_module(path: Path, bench: Bench, settings: Settings, notify: Callable[[str], None]) -> Module:
+    """Raises `InputError` for a broken file, and `Unusable` for a sound one that cannot be checked."""
+    source = read_source(path)
+    if source.startswith(BITCODE):
+        text, run_lines = normalized(source, path, bench, notify), RunLines([], [])
+        chosen = settings.of_file(run_lines, _triple(text))
+    else:
+        run_lines = read_run_lines(written := source.decode(), triple := _triple(written))
+        chosen = settings.of_file(run_lines, triple)
+        try:
+            text = normalized(source, path, bench, notify)
+        except InputError:
+            if run_lines.expects_errors:
+                raise Unusable("its RUN lines do not take it as valid IR") from None
+            raise
+    try:
+        functions = parse_normalized(text)
+    except InvalidIR as error:
+        raise complaint_about(path, error) from None
+    doubt = _dropped_by_slicing(text)
+    return Module(functions, [each._replace(doubt=each.doubt or doubt) for each in chosen])
+
+
+def normalized(source: bytes, path: Path, bench: Bench, notify: Callable[[str], None]) -> str:
+    """The older build goes first, since the newer would rewrite the IR in terms that only it knows."""
+    builds = sorted((each.build for each in (bench, bench.baseline) if each), key=lambda build: build.version)
+    refusals: list[InputError] = []
+    for build in builds:
+        try:
+            text = read_normalized(source, build)
+        except InvalidIR as error:
+            refusals.append(complaint_about(path, error))
+            continue
+        if refusals:
+            first_line = str(refusals[0]).splitlines()[0]
+            notify(f"too new for {builds[0]}, which is left out for the functions that it rejects: {first_line}")
+        return text
+    raise refusals[-1]
+
+
+def _triple(text: str) -> str:
+    found = _TRIPLE.search(text)
+    return found[1] if found and found[1].strip("-unkow") else ""  # llvmlite's default is unknown-unknown-unknown
+
+
+def _dropped_by_slicing(text: str) -> str:
+    """Each function is compiled apart from its module, and so without these."""
+    if re.search(r"(?m)^module asm ", text):
+        return "its module has assembly, which is left out"
+    flags = _MODULE_FLAG.findall(text) if "\n!llvm.module.flags" in text else []
+    return next((f"its module flag {each} is left out" for each in flags if not _DISPENSABLE_FLAG.fullmatch(each)), "")

@@ -1,0 +1,125 @@
+"""The `llc` commands of a lit test, as configurations. They are only read: nothing is ever run."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from iseldiff.fuzz.given.triples import configuration_of
+from iseldiff.model.targets import DEFAULT_TARGETS
+from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, Configuration
+
+MAX_COMMAND_LENGTH = 1 << 14
+
+_RUN = re.compile(r"^[ \t]*;.*?\bRUN:(.*)", re.MULTILINE)
+_XFAIL = re.compile(r"^[ \t]*;[; \t]*XFAIL:", re.MULTILINE)
+_LLC = re.compile(r"%?llc(-\d+)?(\.exe)?")
+_TAKES_A_VALUE = ("mtriple", "march", "mcpu", "mattr", "code-model", "relocation-model", "o", "filetype")
+_READ = (*_TAKES_A_VALUE, "O", "global-isel", "fast-isel")
+# These change what llc prints, or how strictly it checks, and not the code.
+_WITHOUT_EFFECT = re.compile(
+    r"verify-.*|asm-verbose|show-mc-\w+|asm-show-inst|x86-asm-syntax|aarch64-neon-syntax|output-asm-variant|stats"
+    r"|(global|fast)-isel-(abort|report-on-fallback)|pass-remarks.*|debug(-only)?|print-(after|before).*"
+)
+
+
+class Stated(NamedTuple):
+    configuration: Configuration
+    doubt: str = ""  # why a crash under it may be no fault of LLVM
+
+
+class RunLines(NamedTuple):
+    stated: list[Stated]
+    unsupported: list[str]  # triples
+    doubt: str = ""  # that holds for the file under any configuration
+    expects_errors: bool = False
+
+
+def read_run_lines(text: str, own_triple: str) -> RunLines:
+    found = RunLines([], [], "it is marked XFAIL" * bool(_XFAIL.search(text)))
+    commands = list(_commands(text))
+    for words, piped in commands:
+        at = next((at for at, word in enumerate(words[:4]) if _LLC.fullmatch(PurePosixPath(word).name)), None)
+        if at is None:
+            continue
+        options = _options(words[at + 1 :])
+        doubts = (
+            found.doubt,
+            "its RUN line expects llc to fail" * ("not" in words[:at]),
+            "its RUN line changes the IR first" * piped,
+            *(
+                f"its RUN line has -{name}"
+                for name in options
+                if not (name in _READ or _WITHOUT_EFFECT.fullmatch(name))
+            ),
+        )
+        triple = options.get("mtriple", own_triple)
+        if architecture := options.get("march", "").replace("-", "_"):
+            triple = "-".join([architecture, *triple.split("-")[1:]])
+        for base in [configuration_of(triple)] if triple else map(Configuration, DEFAULT_TARGETS):
+            if base:
+                found.stated.append(Stated(_configured(base, options), next(filter(None, doubts), "")))
+            else:
+                found.unsupported.append(triple)
+    if commands and not found.stated:
+        found = found._replace(doubt="no RUN line gives it to llc for this target")
+    return found._replace(expects_errors=any(words[0] in ("not", "split-file", "sed") for words, _ in commands))
+
+
+def _commands(text: str) -> Iterator[tuple[list[str], bool]]:
+    """The words of each command, and whether a pipe leads into it."""
+    for line in re.sub(r"\\[ \t]*\n", " ", "\n".join(_RUN.findall(text))).splitlines():
+        lexer = shlex.shlex(
+            re.sub(r"%if [^%]*%\{|%\}", " ", line[:MAX_COMMAND_LENGTH]), posix=True, punctuation_chars=True
+        )
+        lexer.whitespace_split, lexer.commenters = True, ""
+        words: list[str] = []
+        piped = False
+        try:
+            for word in (*lexer, ";"):
+                if word not in ("|", "|&", "||", "&&", ";"):
+                    words.append(word)
+                elif words:
+                    yield words, piped
+                    words, piped = [], word in ("|", "|&")
+        except ValueError:  # an open quote: lit could not run it either
+            continue
+
+
+def _options(words: list[str]) -> dict[str, str]:
+    options: dict[str, str] = {}
+    unread = iter(words)
+    for word in unread:
+        if word.startswith("%") and word not in ("%s", "%t") and not word.startswith(("%t", "%S", "%p")):
+            options[word] = ""  # a substitution, which may stand for any options
+        elif level := re.fullmatch(r"--?O=?([0-3])", word):
+            options["O"] = level[1]
+        elif option := re.fullmatch(r"--?(\w[^=]*)(=(.*))?", word):
+            name = option[1]
+            value = option[3] if option[2] else next(unread, "") if name in _TAKES_A_VALUE else "1"
+            options[name] = f"{options[name]},{value}" if name == "mattr" and name in options else value
+    # A value that we cannot pass on is like an option that we do not know.
+    for name, valid in (("code-model", CODE_MODELS), ("relocation-model", RELOCATION_MODELS), ("O", tuple("0123"))):
+        if name in options and options[name] not in valid:
+            options[f"{name}={options.pop(name)}"] = ""
+    return options
+
+
+def _configured(base: Configuration, options: dict[str, str]) -> Configuration:
+    """With llc's defaults for all that the options leave open."""
+
+    def is_on(switch: str, default: bool) -> bool:
+        return options[switch].lower() not in ("0", "false") if switch in options else default
+
+    opt = int(options.get("O", 2))
+    is_global = is_on("global-isel", not opt and base.target == "aarch64" and not is_on("fast-isel", False))
+    features = (each if each[0] in "+-" else f"+{each}" for each in options.get("mattr", "").lower().split(",") if each)
+    return base._replace(
+        selector="global" if is_global else "fast" if is_on("fast-isel", not opt) else "dag",
+        opt=opt,
+        cpu=options.get("mcpu", ""),
+        features=",".join(features),
+    ).with_models(options.get("code-model", ""), options.get("relocation-model", "" if base.other_triple else "static"))

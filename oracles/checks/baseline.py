@@ -1,0 +1,144 @@
+"""Two builds: say whose each finding is, and find where they select different code.
+
+A change of code is a `mismatch` in which the baseline takes the place of the model, so it never fails a run.
+"""
+
+from __future__ import annotations
+
+import difflib
+from collections import Counter
+from collections.abc import Sequence
+
+from iseldiff.model.mir.compare import NOTHING, compare
+from iseldiff.model.mir.function import MachineFunction, MachineInstruction
+from iseldiff.model.mir.printer import print_instruction
+from iseldiff.model.selection import Declined, predict
+from iseldiff.oracles.checks.base import Bench, Check, Finding, Label, Tallies, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.compiler import SELECTED
+
+LABELS: tuple[Label, ...] = ("new", "shared", "fixed", "changed")  # most pressing first
+NEW, SHARED, FIXED, CHANGED = LABELS
+CHANGES, KINDS = "changes", "kinds of change"  # tables
+
+_FREE = ("COPY", "PHI", "IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG", "REG_SEQUENCE", "ADJCALLSTACK", "LIFETIME")
+_CONTEXT_LINES = 3
+
+
+def rank(label: str) -> int:
+    """Without a baseline every finding is as good as new."""
+    return LABELS.index(label or NEW)
+
+
+def label_findings(trial: Trial, baseline: str) -> None:
+    """The faults of the baseline that are gone become findings of the trial too. `baseline` names that build."""
+    assert trial.baseline
+    ours, theirs = ({(each.verdict, each.check) for each in side.findings} for side in (trial, trial.baseline))
+    labelled = [
+        (each, each.label or (SHARED if (each.verdict, each.check) in theirs else NEW)) for each in trial.findings
+    ]
+    if trial.compiled and (trial.executed or not trial.baseline.executed):
+        gone = (each for each in trial.baseline.findings if (each.verdict, each.check) not in ours)
+        labelled += [(each, FIXED) for each in gone if each.verdict != "mismatch"]
+    findings = (
+        each._replace(label=label, evidence={**each.evidence, "baseline": baseline}) for each, label in labelled
+    )
+    trial.findings = sorted(findings, key=lambda each: (each.verdict == "mismatch", rank(each.label)))
+
+
+class Change(Check):
+    name = "change"
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        for trial in trials:
+            assert trial.baseline
+            if not trial.baseline.compiled:
+                reason = next(iter(trial.baseline.skipped), "LLVM crashed").removeprefix("not compiled: ")
+                trial.skipped.append(f"not compared: with the baseline, {reason}")
+                continue
+            trial.tallies[CHANGES, "compared"] += 1
+            if trial.code.dumps[SELECTED] == trial.baseline.code.dumps[SELECTED]:
+                continue
+            before, after = trial.baseline.code.mir, trial.code.mir
+            if kind := kind_of_change(before, after):
+                counts = {"before": _length(before), "after": _length(after)}
+                trial.tallies.update({(CHANGES, "changed"): 1, (KINDS, f"{trial.configuration.target}: {kind}"): 1})
+                trial.tallies.update({(CHANGES, f"instructions {when}"): count for when, count in counts.items()})
+                summary = f"{counts['before']} instructions become {counts['after']}; {_opinion(trial, before, after)}"
+                evidence = {"instructions": counts, "diff": _diff(before, after)}
+                trial.findings.append(Finding("mismatch", self.name, kind, False, summary, evidence, CHANGED))
+
+    def summarize(self, tallies: Tallies) -> list[str]:
+        compared, changed = tallies[CHANGES, "compared"], tallies[CHANGES, "changed"]
+        if not changed:
+            return [f"Selected code: the same as the baseline's in all {compared:,} checks."] * bool(compared)
+        kinds = sum(table == KINDS for table, _ in tallies)
+        before, after = (tallies[CHANGES, f"instructions {when}"] for when in ("before", "after"))
+        return [
+            f"Selected code: changed in {changed:,} of {compared:,} checks (kinds of change: {kinds:,}). "
+            f"There {before:,} instructions become {after:,}."
+        ]
+
+
+def kind_of_change(before: MachineFunction, after: MachineFunction) -> str:
+    """Empty if the instructions are the same, whatever their order and registers."""
+    sides = [[each for each in side.instructions() if each.opcode not in ("COPY", "PHI")] for side in (before, after)]
+    for key in (lambda each: (each.opcode,), _without_registers):
+        old, new = (Counter(map(key, side)) for side in sides)
+        if old != new:
+            was, now = (next((each[0] for each in more), NOTHING) for more in (old - new, new - old))
+            return f"operands of {was}" if was == now else f"{was} becomes {now}"
+    # Dataflow can be compared within one block. Calls and inline assembly print differently from version to version.
+    if len(before.blocks) == len(after.blocks) == 1 and not any(map(_is_opaque, sides[0])):
+        comparison = compare(before, after)
+        if not comparison.same_instructions and comparison.first_difference:
+            was, now = comparison.first_difference
+            return f"operands of {was}" if was == now else f"{was} becomes {now}"
+    return ""
+
+
+def _is_opaque(instruction: MachineInstruction) -> bool:
+    return instruction.opcode.startswith(("INLINEASM", "ADJCALLSTACK", "TCRETURN"))
+
+
+def _without_registers(instruction: MachineInstruction) -> tuple[str, ...]:
+    numbers = () if _is_opaque(instruction) else (str(each) for each in instruction.operands if isinstance(each, int))
+    return instruction.opcode, *numbers
+
+
+def _length(mir: MachineFunction) -> int:
+    return sum(not each.opcode.startswith(_FREE) for each in mir.instructions())
+
+
+def _opinion(trial: Trial, before: MachineFunction, after: MachineFunction) -> str:
+    """Which build departs from the rules that the model knows."""
+    target = trial.configuration.target
+    if trial.configuration._replace(reloc="") != Configuration(target):
+        return "the model does not cover this configuration"
+    try:
+        predicted = predict(trial.function, target).mir
+    except Declined:
+        return "the function is outside the model"
+    if compare(predicted, after).same_instructions:
+        return "the baseline departs from the model"
+    if compare(predicted, before).same_instructions:
+        return "the new build departs from the model"
+    return "both builds depart from the model"
+
+
+def _diff(before: MachineFunction, after: MachineFunction) -> str:
+    """Lines are matched without their registers, whose numbers shift."""
+    old, new = list(before.instructions()), list(after.instructions())
+    matcher = difflib.SequenceMatcher(None, list(map(_without_registers, old)), list(map(_without_registers, new)))
+    hunks = list(matcher.get_grouped_opcodes(_CONTEXT_LINES)) or [[("replace", 0, len(old), 0, len(new))]]
+    lines: list[str] = []
+    for hunk in hunks:
+        lines += ["..."] * bool(lines)
+        for tag, old_start, old_end, new_start, new_end in hunk:
+            lines += [f"- {_brief(each)}" for each in old[old_start:old_end] if tag != "equal"]
+            lines += [f"{' ' if tag == 'equal' else '+'} {_brief(each)}" for each in new[new_start:new_end]]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _brief(instruction: MachineInstruction) -> str:
+    return print_instruction(instruction._replace(implicit_defs=(), implicit_uses=(), memory=""))
