@@ -49,6 +49,7 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
         id="total",
         command="merge",
         llvm=", ".join(dict.fromkeys(record.llvm for record in records)) or "no LLVM",
+        baseline=", ".join(dict.fromkeys(record.baseline for record in records if record.baseline)),
         assertions=all(record.assertions for record in records),
         configurations=list(dict.fromkeys(each for record in records for each in record.configurations)),
         seconds=round(sum(record.seconds for record in records), 2),

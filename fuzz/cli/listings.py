@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections import Counter, defaultdict
 
@@ -10,6 +11,8 @@ from iseldiff.fuzz.campaign.record import FindingRecord, FunctionStatus, Record
 MAX_LINES = 120  # of one listing; --json has everything
 MAX_EXAMPLE_LINES = 30
 MAX_NAME = 72
+
+_OWN_NAME = re.compile(r'^(define [^@]*)@(?:"[^"]*"|[^(]+)\(', re.MULTILINE)  # a mangled one would bury the rest
 
 
 def status_lines(record: Record) -> list[str]:
@@ -43,7 +46,7 @@ def change_lines(changes: list[FindingRecord]) -> list[str]:
     for each in sorted(changes, key=lambda each: -each.hits):
         remarks = "; ".join(filter(None, (each.configuration, each.origin, f"{each.hits:,} times" * (each.hits > 1))))
         lines += ["", f"  {each.signature.partition(': ')[2]}  ({remarks})", f"    {each.summary}"]
-        for text in each.example, each.diff:
+        for text in _OWN_NAME.sub(r"\1@f(", each.example), each.diff:
             kept = [line for line in text.splitlines() if line and not line.startswith("declare")]
             kept[MAX_EXAMPLE_LINES:] = ["..."] * (len(kept) > MAX_EXAMPLE_LINES)
             lines.append(textwrap.indent("\n".join(kept), "      "))

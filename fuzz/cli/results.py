@@ -35,6 +35,7 @@ def _sheet(record: Record) -> Sheet:
     remarks = [verdict_line(record), f"{', '.join(filter(None, settings))}: {record.seconds:.0f} s."]
     remarks += [f"Stopped early: {record.stopped_by}."] * bool(record.stopped_by)
     rows = list(map(_row, record.findings))
+    rows += [Row(each.file, "error", "broken file", each.reason) for each in record.left_out if each.broken]
     if record.errors:
         rows.append(Row("run", "error", "internal error", "a fault of iseldiff, not of LLVM", record.errors[0]))
     elif record.stopped_by and not record.stopped_by.startswith("SIG"):
@@ -49,5 +50,5 @@ def _row(finding: FindingRecord) -> Row:
     with contextlib.suppress(InputError):
         if Path(finding.path).is_file():
             detail += f"\n{in_full(load_case(Path(finding.path)))}"
-    status = "known" if finding.known else "new" if finding.fails else "tolerated"
+    status = "known" if finding.known else "new" if finding.fails else finding.label or "tolerated"
     return Row(finding.id, "failure" if finding.fails else "skipped", status, finding.signature, detail)

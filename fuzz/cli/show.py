@@ -7,10 +7,12 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from iseldiff.fuzz.campaign.plan import matrices, plan
+from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cli.progress import note
+from iseldiff.fuzz.given.modules import read_module
+from iseldiff.fuzz.given.settings import Settings, Unusable
 from iseldiff.fuzz.profile import from_options, load_profile
 from iseldiff.fuzz.reading import read_file
 from iseldiff.model.ir.function import Function
@@ -38,18 +40,24 @@ def predict_command(file: Path, target: str) -> int:
 def explain_command(file: Path, **given: Any) -> int:
     settings = from_options(given)
     bench = bench_for(settings.llvm)
-    subjects = [Subject(function, THOROUGH_ROWS) for function in read_file(file, bench.build)]
-    wanted = matrices(settings, "target" in settings.model_fields_set, bench.compiler, note)
-    configurations, checks = [each for matrix in wanted for each in matrix.every()], settings.checks
+    try:
+        module = read_module(file, bench, Settings(settings, bench, note), note)
+    except Unusable as reason:
+        raise InputError(f"{file}: {reason}") from None
+    checks = settings.checks
+    subjects = {
+        each.configuration: [Subject(each.adapted(function), THOROUGH_ROWS) for function in module.functions]
+        for each in module.settings
+    }
     if file.is_file() and settings.model_fields_set <= {"llvm", "checks"}:
         with contextlib.suppress(InputError):  # a saved case brings its own configuration and witness
             case = load_case(file)
-            subjects, configurations, checks = [case.subject(bench.build)], [case.configuration], (*checks, case.check)
-    trials = [examine(bench, subjects, configuration, checks) for configuration in configurations]
-    for subject, own in zip(subjects, zip(*trials)):
-        print(print_function(subject.function))
+            subjects, checks = {case.configuration: [case.subject(bench.build)]}, (*checks, case.check)
+    trials = [examine(bench, each, configuration, checks) for configuration, each in subjects.items()]
+    for own in zip(*trials):
+        print(print_function(own[0].function))
         for trial in own:
-            print(f"== @{subject.function.name} on {bench.build}, {trial.configuration}\n")
+            print(f"== @{trial.function.name} on {bench.build}, {trial.configuration}\n")
             print("\n\n".join(_sections(bench, trial, checks)), end="\n\n")
     return 0
 

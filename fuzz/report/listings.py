@@ -35,7 +35,7 @@ def listings_of(case: Case, bench: Bench) -> Listings | None:
         except (LookupError, StopIteration, ValueError):  # edited into something that is not MIR
             pairs = zip_longest(ours.splitlines(), theirs.splitlines(), fillvalue="")
             return Listings([(left, right, left == right) for left, right in pairs], case.llvm)
-    return None if case.verdict == "crash" else _afresh(case, bench)
+    return None if case.verdict == "crash" or case.label in ("changed", "fixed") else _afresh(case, bench)
 
 
 def _afresh(case: Case, bench: Bench) -> Listings | None:

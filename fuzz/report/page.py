@@ -22,6 +22,7 @@ from iseldiff.oracles.checks.base import VERDICTS, Bench
 from iseldiff.oracles.checks.prediction import agreement
 from iseldiff.oracles.errors import InputError
 
+_STATUSES = ("changed", "new", "shared", "fixed", "known")  # in the order of the page
 _TEMPLATES = Environment(
     loader=PackageLoader("iseldiff.fuzz.report"),
     autoescape=True,
@@ -49,7 +50,7 @@ class Entry:
     def sections(self) -> dict[str, str]:
         if not self.case:
             return {}
-        shown_beside = RECORDED if self.listings else ()
+        shown_beside = (*(RECORDED if self.listings else ()), "diff")
         rest = {key: value for key, value in self.case.evidence.items() if key not in shown_beside}
         return evidence_sections(self.case.model_copy(update={"evidence": rest}))
 
@@ -65,6 +66,7 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
         for name, value in entry.facets.items():
             facets.setdefault(name, set()).add(value)
     faults = [entry.facets["status"] for entry in entries if entry.facets["verdict"] != "mismatch"]
+    changes = sum(entry.facets["status"] == "changed" for entry in entries)
     page = _TEMPLATES.get_template("page.html").render(
         name=folder.resolve().name,
         total=total,
@@ -73,7 +75,10 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
         facets=facets,
         new=faults.count("new"),
         known=faults.count("known"),
-        mismatches=len(entries) - len(faults),
+        shared=faults.count("shared"),
+        fixed=faults.count("fixed"),
+        changes=changes,
+        mismatches=len(entries) - len(faults) - changes,
         runs=runs,
         plots=plots.over_time(runs),
         area=(plots.WIDTH, plots.HEIGHT),
@@ -101,14 +106,14 @@ def _entries(folder: Path, total: Record, known: Mapping[Path, Case], damaged: l
             continue
         if same:
             case = case.model_copy(update={"note": same.note, "upstream": same.upstream})
-        facets = _facets(bool(same), case.verdict, *case.configuration[:2])
+        facets = _facets(bool(same), case.verdict, *case.configuration[:2], case.label)
         entries[case.id] = Entry(
             case.id, str(case.signature), str(path), facets, finding.hits if finding else 0, reduced, case
         )
 
     def order(entry: Entry) -> tuple[object, ...]:
         verdict = entry.facets["verdict"]
-        return verdict == "mismatch", entry.facets["status"] == "known", VERDICTS.index(verdict), entry.id
+        return verdict == "mismatch", _STATUSES.index(entry.facets["status"]), VERDICTS.index(verdict), entry.id
 
     return sorted(entries.values(), key=order)
 
@@ -126,5 +131,5 @@ def _from_record(finding: FindingRecord, case: Case | None) -> Entry:
     return Entry(finding.id, finding.signature, finding.path, facets, finding.hits, finding.reduced, case)
 
 
-def _facets(known: bool, verdict: str, target: str, selector: str) -> dict[str, str]:
-    return {"status": "known" if known else "new", "verdict": verdict, "target": target, "selector": selector}
+def _facets(known: bool, verdict: str, target: str, selector: str, label: str = "") -> dict[str, str]:
+    return {"status": "known" if known else label or "new", "verdict": verdict, "target": target, "selector": selector}
