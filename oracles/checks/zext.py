@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from iseldiff.model.bits import Unsupported
-from iseldiff.model.mir.function import MachineBlock, MachineFunction
+from iseldiff.model.mir.function import MachineBlock, MachineFunction, MachineInstruction
 from iseldiff.model.mir.parser import parse_instruction
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
@@ -77,15 +77,14 @@ def sites_by_class(tallies: Tallies) -> dict[str, Counter[str]]:
 
 def _excerpt(dump: str) -> MachineFunction:
     """The `SUBREG_TO_REG`s, and whatever defines their sources by way of copies."""
-    found = [parse_instruction(line.strip()) for line in dump.split("\n") if " SUBREG_TO_REG " in line]
-    seen = {register.name for site in found for register in site.defs}
-    for instruction in found:  # which grows meanwhile
-        if instruction.opcode in ("SUBREG_TO_REG", "COPY"):
-            source = next(instruction.uses()).name
-            if source not in seen and (start := dump.find(f"\n  {source}:") + 1):
-                seen.add(source)
-                found.append(parse_instruction(dump[start : dump.index("\n", start)].strip()))
-    return MachineFunction("", (MachineBlock("%bb.0", tuple(found)),))
+    found: dict[int, MachineInstruction] = {}  # by where its line starts
+    for site in re.finditer(" SUBREG_TO_REG ", dump):
+        start = dump.rfind("\n", 0, site.start())
+        while start >= 0 and start not in found:
+            found[start] = instruction = parse_instruction(dump[start : dump.index("\n", start + 1)].strip())
+            if instruction.opcode in ("SUBREG_TO_REG", "COPY") and (source := next(instruction.uses())).virtual:
+                start = dump.rfind(f"\n  {source.name}:", 0, start)
+    return MachineFunction("", (MachineBlock("%bb.0", tuple(found.values())),))
 
 
 def _audit(trial: Trial) -> tuple[list[Site], list[Finding]]:

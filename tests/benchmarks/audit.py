@@ -1,0 +1,91 @@
+"""The figures of docs/proof.md: how the audit classifies `hunt` functions, and how many `core` functions are proved."""
+
+import argparse
+import time
+from collections import Counter, defaultdict
+from itertools import count
+from statistics import median
+
+from iseldiff.fuzz.campaign.batches import GeneratedBatch
+from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.profile import Profile, load_profile
+from iseldiff.model.ir.printer import print_function
+from iseldiff.model.mir.zext import UNCLASSIFIED
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.base import Subject
+from iseldiff.oracles.checks.zext import sites_by_class
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.witness import Witness
+
+TARGETS = ("x86_64", "aarch64")
+
+
+def compiled_trials(bench, profile, target, functions, seed, options=()):
+    """Batches of the profile's functions, each under a configuration that the profile draws."""
+    [workload] = plan(profile, load_profile(profile), Profile(target=[target]), bench.compiler, print)
+    for number in count():
+        batch, [(_, configuration)] = GeneratedBatch("", workload, f"{seed}/{number}", number).draw()
+        trials = examine(bench, list(map(Subject, batch)), configuration, [], options)
+        compiled = [trial for trial in trials if trial.compiled][:functions]
+        yield compiled
+        if not (functions := functions - len(compiled)):
+            return
+
+
+def second_opinion(bench, trial, finding):
+    """What the object code does on the input of an alarm."""
+    subject = Subject(trial.function, witness=Witness.from_evidence(finding.evidence))
+    [run] = examine(bench, [subject], trial.configuration, ["execution"])
+    return "wrong too" if run.findings else "right" if run.executed else "not run"
+
+
+def audit(bench, target, functions, seed):
+    tallies, reasons, alarms, seconds = Counter(), Counter(), [], 0.0
+    for trials in compiled_trials(bench, "hunt", target, functions, seed, ["-stop-after=finalize-isel"]):
+        start = time.process_time()
+        CHECKS["zext"].run(bench, trials)
+        seconds += time.process_time() - start
+        for trial in trials:
+            tallies.update(trial.tallies)
+            reasons.update(trial.skipped)
+            alarms += [(trial, finding) for finding in trial.findings]
+    sites = {status: producers.total() for status, producers in sites_by_class(tallies).items()}
+    share = 1 - sites[UNCLASSIFIED] / sum(sites.values())
+    print(
+        f"{target}: {functions:,} functions, {1000 * seconds / functions:.3f} ms each, {share:.2%} of sites classified"
+    )
+    print(*CHECKS["zext"].summarize(tallies), *(f"{why}: {n} functions" for why, n in reasons.items()), sep="\n")
+    opinions = defaultdict(list)
+    for trial, finding in alarms:
+        opinions[trial.configuration.selector, second_opinion(bench, trial, finding)].append((trial, finding))
+    for (selector, opinion), group in sorted(opinions.items()):
+        print(f"Alarms under {selector} on which the object code is {opinion}: {len(group)}")
+        for trial, finding in group if opinion != "wrong too" else [min(group, key=lambda each: each[0].function.size)]:
+            print(trial.configuration, finding.summary, print_function(trial.function), sep="\n")
+
+
+def prove(bench, target, functions, seed):
+    answers, times = Counter(), []
+    for trials in compiled_trials(bench, "core", target, functions, seed):
+        for trial in trials:
+            start = time.process_time()
+            CHECKS["prove"].run(bench, [trial])
+            times.append(time.process_time() - start)
+            [(_, answer)] = (key for key in trial.tallies if key[0] == "proof")
+            answers[answer if times[-1] <= 1 or answer.startswith("unknown") else "decided after 1 s"] += 1
+    decided = (answers["proved"] + answers["counterexample"]) / functions
+    print(f"{target}: {decided:.1%} of {functions:,} decided within 1 s: {dict(answers)}")
+    print(f"CPU seconds: median {median(times):.3f}, mean {sum(times) / functions:.3f}, longest {max(times):.2f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--audited", type=int, default=100_000, help="functions that compile, for each target")
+    parser.add_argument("--proved", type=int, default=2_000)
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--llvm", default="")
+    options = parser.parse_args()
+    for measure, functions in ((audit, options.audited), (prove, options.proved)):
+        for target in TARGETS if functions else ():
+            measure(bench_for(options.llvm), target, functions, options.seed)
