@@ -16,7 +16,7 @@ NEW_VALUE_REACH = 4  # instructions from a transfer to a store that may come to 
 # Nothing moves across these.
 _BARRIER = re.compile(
     r"INLINEASM\w*|KILL|IMPLICIT_DEF|CFI_INSTRUCTION|\w+_LABEL|MEMBARRIER|J2_call\w*|PS_call\w*|Y\d_\w+|\w+_locked"
-    r"|SAVE_REGISTERS\w+|J2_loop\w+"
+    r"|SAVE_REGISTERS\w+"
 )
 # Stores that can take a value made in their own packet, which a pair cannot be.
 _NEW_VALUE_STORE = re.compile(r"(S[24]_p?|PS_)storer[bhi](?!new)\w*|V6_vS32b_(?!new)\w+")

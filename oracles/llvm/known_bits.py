@@ -24,7 +24,7 @@ PRINTER_SINCE = 21
 SECONDS_TO_PRINT = 60
 
 _COMBINER = "aarch64-prelegalizer-combiner"
-_UNTOUCHED = ("-disable-cgp", "-disable-lsr", "-disable-constant-hoisting")
+_UNTOUCHED = ("-disable-cgp", "-disable-lsr", "-disable-constant-hoisting", "-aarch64-enable-atomic-cfg-tidy=0")
 # Only the combiner makes extending loads and bitfield extracts.
 _RULES = ("redundant_and", "extending_loads", "bitfield_extract_from_and", "bitfield_extract_from_shr")
 _LOGGED = (
