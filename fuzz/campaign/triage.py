@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Reduced, Suspect
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cases.signature import contains, same_fault
+from iseldiff.fuzz.cases.signature import Signature, contains, same_fault
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
 from iseldiff.oracles.checks.baseline import rank
 
@@ -30,6 +30,11 @@ class Group:
     known: bool = False  # whether it is among the cases that the user has accepted
     hits: int = 0  # in this run
     reduced: bool = True
+    variants: set[Signature] = field(default_factory=set)  # of the other reduced findings that have joined it
+
+    @property
+    def signatures(self) -> list[Signature]:
+        return [self.case.signature, *self.variants]
 
     def stands_for(self, case: Case) -> bool:
         """A label holds only for the run that gave it, and a shared fault must not hide a new one that looks alike."""

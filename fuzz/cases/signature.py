@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from functools import cache
 from typing import NamedTuple
 
 from iseldiff.model.ir.function import Function, Instruction
@@ -12,12 +13,13 @@ from iseldiff.oracles.checks.base import Finding
 from iseldiff.oracles.configuration import Configuration
 
 # Plainest first. An instruction has the class of the least plain type that it touches.
-_CLASSES = ("bool", "int", "float", "odd", "wide", "vector", "float-vector", "mask", "odd-vector", "other")
+_CLASSES = ("bool", "int", "float", "wide", "odd", "vector", "float-vector", "mask", "odd-vector", "other")
 _PLUMBING = ("ret", "extractvalue", "insertvalue")
 
 Shape = frozenset[str]  # operations, each with its type class: "shl:odd"
 
 
+@cache
 def type_class(type_: Type) -> str:
     if type_.kind in ("struct", "array", "void"):
         return max(map(type_class, type_.members), key=_CLASSES.index, default="bool")
@@ -25,7 +27,7 @@ def type_class(type_: Type) -> str:
         return "other"
     native = type_.bits in (8, 16, 32, 64)
     if not type_.lanes:
-        scalar = "bool" if type_.bits == 1 else "int" if native else "odd" if type_.bits < 64 else "wide"
+        scalar = "bool" if type_.bits == 1 else "int" if native else "wide" if type_.bits in (128, 256) else "odd"
         return "float" if type_.kind == "float" else scalar
     if type_.bits == 1:
         return "mask"
@@ -44,7 +46,7 @@ def shape_of(function: Function) -> Shape:
     extended = {each for parameter in function.parameters for each in parameter.attributes} & {"zeroext", "signext"}
     passed = [function.returns, *(parameter.value.type for parameter in function.parameters)]
     return frozenset(
-        shape | {f"{each}:int" for each in extended} or {f"ret:{max(map(type_class, passed), key=_CLASSES.index)}"}
+        shape | {f"{each}:argument" for each in extended} or {f"ret:{max(map(type_class, passed), key=_CLASSES.index)}"}
     )
 
 
@@ -91,6 +93,7 @@ _KIN = {
 }
 
 
+@cache
 def _kin(entry: str) -> str:
     op, _, class_ = entry.rpartition(":")
     if class_ == "int":  # on such well-trodden ground a fault needs one very pattern
@@ -99,11 +102,18 @@ def _kin(entry: str) -> str:
     return f"{op}:{'vector' if class_.endswith(('vector', 'mask')) else class_}"
 
 
+def _essence(shape: Shape) -> set[str]:
+    """If a fault needs an extended argument it is about the bits above that, whatever then reads them."""
+    return {"extended argument"} if any(each.endswith(":argument") for each in shape) else set(map(_kin, shape))
+
+
 def contains(larger: Signature, smaller: Signature) -> bool:
     """Whether the first finding has all that the second, a reduced one, needs."""
-    return larger.family == smaller.family and set(map(_kin, smaller.shape)) <= set(map(_kin, larger.shape))
+    has = _essence(larger.shape) | set(map(_kin, larger.shape))
+    return larger.family == smaller.family and _essence(smaller.shape) <= has
 
 
 def same_fault(first: Signature, second: Signature) -> bool:
     """For two reduced findings: one may be the other in a slightly different shape."""
-    return (contains(first, second) or contains(second, first)) and abs(len(first.shape) - len(second.shape)) <= 2
+    smaller, larger = sorted((_essence(first.shape), _essence(second.shape)), key=len)
+    return first.family == second.family and smaller <= larger and len(larger - smaller) <= 2

@@ -17,7 +17,7 @@ from iseldiff.oracles.execution.runner import Returned, Stopped, cpu_and_feature
 from iseldiff.oracles.execution.witness import Witness, runs, spell
 from iseldiff.oracles.llvm.compiler import Compiled
 
-WRONG, FROZEN_POISON, JUNK = "wrong code", "undef or frozen poison", "junk in undefined bits"
+WRONG, FROZEN_POISON = "wrong code", "undef or frozen poison"
 _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
 
 
@@ -48,9 +48,8 @@ class Execution(Check):
             judge.judge(reply)
 
     def keeps_cause(self, before: str, after: str) -> bool:
-        """A fault may turn out to need less than it seemed to, but never more."""
-        needs = [WRONG, JUNK, FROZEN_POISON]
-        return before in needs and needs.index(after) <= needs.index(before)
+        """Frozen poison may turn out to play no part, but a reduction must not bring it in."""
+        return after in (before, WRONG)
 
     def explain(self, bench: Bench, trial: Trial) -> str:
         expectation = trial.subject.expectation
@@ -153,10 +152,9 @@ class _Judge:
         cause = FROZEN_POISON if expectation.outcome.chose else WRONG
         if again := self._fails(one._replace(junk=[0])):
             witness, observed = witness._replace(junk=0), again
-        elif cause == WRONG:
-            cause = JUNK
         outcome = describe_outcome(Expectation(self.function, one), observed)
         summary = f"expected {outcome['expected']}, got {outcome['actual']}"
+        summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)
         return Finding("miscompile", Execution.name, cause, True, summary, witness.as_evidence() | outcome)
 
     def _fails_whoever_calls(self, one: Inputs) -> bool:

@@ -18,13 +18,13 @@ SAVED = """\
 ; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O0 -relocation-model=pic -global-isel=0 -fast-isel=1 -fast-isel-report-on-fallback -o - %s
 ; ---
 ; format: 1
-; signature: 'miscompile aarch64 fast: junk in undefined bits [zeroext:int zext:int]'
+; signature: 'miscompile aarch64 fast: wrong code [zeroext:argument zext:int]'
 ; verdict: miscompile
 ; summary: expected 0x0, got 0xdeadbeef00000000
 ; check: execution
 ; where: aarch64 fast
-; cause: junk in undefined bits
-; shape: ['zeroext:int', 'zext:int']
+; cause: wrong code
+; shape: ['zeroext:argument', 'zext:int']
 ; configuration:
 ;   target: aarch64
 ;   selector: fast

@@ -41,25 +41,26 @@ STORE = "define void @f(ptr %p, i8 %a) {\nstore i8 %a, ptr %p, align 1\nret void
 
 
 @pytest.mark.parametrize(
-    ("target", "text", "old", "new", "cause", "actual"),
+    ("target", "text", "old", "new", "actual"),
     [
-        ("x86_64", XOR, b"\x31\xf0", b"\x09\xf0", "wrong code", "0x"),  # xor becomes or
-        ("aarch64", XOR, word(0x4A010000), word(0x2A010000), "wrong code", "0x"),
-        ("x86_64", WIDEN, b"\x89\xf8\xc3", b"\x57\x58\xc3", "junk in undefined bits", "0x"),  # a 64-bit move
-        ("aarch64", WIDEN, word(0x2A0003E0), word(0xAA0003E0), "junk in undefined bits", "0x"),
-        ("x86_64", LOAD, b"\x0f\xb6\x07", b"\x0f\xb7\x07", "wrong code", "SIGSEGV"),  # one byte too many
-        ("aarch64", LOAD, word(0x39400000), word(0x79400000), "wrong code", "invalid memory read"),
-        ("x86_64", STORE, b"\x40\x88\x37", b"\x40\x88\x3f", "wrong code", "void; [0x"),  # another register
-        ("aarch64", STORE, word(0x39000001), word(0x39000000), "wrong code", "void; [0x"),
-        ("x86_64", XOR, b"\x31\xf0", b"\xeb\xfe", "wrong code", "endless loop"),
+        ("x86_64", XOR, b"\x31\xf0", b"\x09\xf0", "0x"),  # xor becomes or
+        ("aarch64", XOR, word(0x4A010000), word(0x2A010000), "0x"),
+        ("x86_64", WIDEN, b"\x89\xf8\xc3", b"\x57\x58\xc3", "0x"),  # a 64-bit move
+        ("aarch64", WIDEN, word(0x2A0003E0), word(0xAA0003E0), "0x"),
+        ("x86_64", LOAD, b"\x0f\xb6\x07", b"\x0f\xb7\x07", "SIGSEGV"),  # one byte too many
+        ("aarch64", LOAD, word(0x39400000), word(0x79400000), "invalid memory read"),
+        ("x86_64", STORE, b"\x40\x88\x37", b"\x40\x88\x3f", "void; [0x"),  # another register
+        ("aarch64", STORE, word(0x39000001), word(0x39000000), "void; [0x"),
+        ("x86_64", XOR, b"\x31\xf0", b"\xeb\xfe", "endless loop"),
     ],
 )
-def test_a_fault_planted_in_the_object_is_caught(bench, target, text, old, new, cause, actual):
+def test_a_fault_planted_in_the_object_is_caught(bench, target, text, old, new, actual):
     clean = trial_of(bench, text, target)
     assert clean.executed and not clean.findings
     [finding] = trial_of(bench, text, target, code=(old, new)).findings
-    assert (finding.verdict, finding.cause) == ("miscompile", cause)
+    assert finding.verdict == "miscompile"
     assert finding.evidence["actual"].startswith(actual)
+    assert ("with junk" in finding.summary) == (text is WIDEN)
 
 
 @pytest.mark.parametrize("target", TARGETS)
