@@ -14,7 +14,7 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import same_fault
 from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, Store
 from iseldiff.fuzz.files import read_text, write_atomically
-from iseldiff.oracles.checks.baseline import rank
+from iseldiff.oracles.checks import baseline
 from iseldiff.oracles.errors import InputError
 
 
@@ -49,7 +49,7 @@ def _put(path: Path, text: str) -> None:
 
 def _merit(case: Case) -> tuple[object, ...]:
     """What a person has written on comes first, then what is new against a baseline, and then the plainest."""
-    return not (case.note or case.upstream), rank(case.label), case.size
+    return not (case.note or case.upstream), baseline.rank(case.label), case.size
 
 
 def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict[str, Group]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 NAME = r'(?:"[^"]*"|[-\w.$]+)'
 _REFERENCE = re.compile(rf'"[^"]*"|([%@!]{NAME})')  # the first branch steps over strings
@@ -15,13 +16,19 @@ def defined_name(line: str) -> str:
     return match[0] if match else ""
 
 
+@lru_cache(maxsize=4096)
+def references(line: str) -> tuple[str, ...]:
+    """Remembered, since every function of a module may need the same long line."""
+    return tuple(dict.fromkeys(filter(None, _REFERENCE.findall(line))))
+
+
 def needed_lines(text: str, lines: Mapping[str, str]) -> list[str]:
     """Those of `lines`, given by the name that each defines, which `text` refers to, directly or not."""
     needed: dict[str, str] = {}
-    unread = [text]
+    unread: list[Iterable[str]] = [_REFERENCE.findall(text)]
     while unread:
-        for name in _REFERENCE.findall(unread.pop()):
+        for name in unread.pop():
             if name in lines and name not in needed:
                 needed[name] = lines[name]
-                unread.append(lines[name])
+                unread.append(references(lines[name]))
     return list(needed.values())

@@ -10,11 +10,13 @@ import re
 from collections.abc import Mapping
 
 from iseldiff.model.ir import types
-from iseldiff.model.ir.context import NAME, defined_name, needed_lines
+from iseldiff.model.ir.context import NAME, defined_name, needed_lines, references
 from iseldiff.model.ir.function import Block, Function, Instruction, Local, Parameter, Value
 from iseldiff.model.ir.operations import OPERATIONS, Shape, Syntax
 from iseldiff.model.ir.tokens import FLAG, Cursor, NamedTypes, ParseError
 from iseldiff.model.ir.types import I1, UNKNOWN, VOID, Type
+
+MAX_GLOBAL_LENGTH, MAX_GLOBAL_REFERENCES = 1 << 19, 64  # a global with more is only declared
 
 _STRING = r'"[^"]*"'
 _COMMENT = re.compile(rf"({_STRING})|[ \t]*;.*")
@@ -67,9 +69,10 @@ def parse_module(text: str) -> list[Function]:
 
 
 def _detached(line: str) -> str:
-    """An alias cannot stand without the definition behind it."""
+    """An alias cannot stand without the definition behind it, and a vast global would be compiled again and again."""
     is_alias = re.match(rf"@{NAME} = (?:\w+ )*(?:alias|ifunc) ", line)
-    return f"{defined_name(line)} = external global i8" if is_alias else line
+    is_vast = line.startswith("@") and (len(line) > MAX_GLOBAL_LENGTH or len(references(line)) > MAX_GLOBAL_REFERENCES)
+    return f"{defined_name(line)} = external global i8" if is_alias or is_vast else line
 
 
 def _header(text: str, named_types: Mapping[str, str]) -> Function:

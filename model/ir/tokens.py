@@ -130,7 +130,7 @@ class Cursor:
         read = self.named_types.read if isinstance(self.named_types, NamedTypes) else {}
         if name not in read:
             body = Cursor(self.named_types[name].partition(" = type ")[2], self.named_types, self.depth)
-            read[name] = body._nested(body.type)._replace(text=name)
+            read[name] = body.type()._replace(text=name)
         if self.depth + types.nesting(read[name]) > MAX_NESTING:
             raise TooDeep
         return read[name]

@@ -121,7 +121,8 @@ class _Layout:
     def _element_address(self, expression: Symbol) -> Value:
         """A constant `getelementptr` that never leaves its object. Any other stays, and is not understood."""
         cursor = Cursor(expression.text.removeprefix("getelementptr"), self.named_types)
-        cursor.attributes(lambda: not FLAG.fullmatch(cursor.peek()))
+        while FLAG.fullmatch(cursor.peek()):
+            cursor.next()
         if not cursor.take("(") or not is_plain(type_ := cursor.type()) or not cursor.take(","):
             return expression
         base, *indices = map(self._value, cursor.items(cursor.typed_value, ")"))

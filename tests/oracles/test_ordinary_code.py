@@ -1,0 +1,147 @@
+"""What compilers write is executed where its meaning is certain, and only there."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from iseldiff.fuzz.reading import read_functions
+from iseldiff.model.bits import Bits
+from iseldiff.model.ir.floats import encode
+from iseldiff.model.ir.interpreter import interpret
+from iseldiff.model.ir.lanes import Lane
+from iseldiff.model.memory import BUFFER_SIZE, BatchMemory
+from iseldiff.oracles.checks.base import Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+
+BUFFER = 0x10_0000_0000
+UNDEFINED, POISON = "undefined", "poison"
+CONTEXT = """
+@table = constant <{ i8, [2 x i16], [3 x i8] }> <{ i8 1, [2 x i16] [i16 2, i16 -3], [3 x i8] c"a\\\\\\00" }>
+@local = internal constant [2 x i8] c"ab"
+@variable = global i32 0
+!0 = !{!"root"}
+!1 = !{!"int", !0, i64 0}
+!2 = !{!"float", !0, i64 0}
+!3 = !{!1, !1, i64 0}
+!4 = !{!2, !2, i64 0}
+!5 = distinct !{!5}
+!6 = distinct !{!6, !5}
+!7 = !{!6}
+"""
+LOOKUP = "%q = getelementptr i8, ptr @table, i64 %n; %r = load i8, ptr %q"
+OVERLAP = "%q = getelementptr i8, ptr %p, i64 %n; store i16 7, ptr %q, align 1, {}; %r = load i8, ptr %p, {}"
+COPY = "%q = getelementptr i8, ptr %p, i64 %n; call void @llvm.{}(ptr %q, ptr %p, i64 4, i1 0); %r = load i8, ptr %q"
+FILL = "%s = alloca [8 x i8]; call void @llvm.memset(ptr %s, i8 9, i64 %n, i1 0); %r = load i8, ptr %s"
+
+
+@pytest.fixture
+def function(bench):
+    def read(body, result="i8", parameters="ptr %p, i64 %n"):
+        lines = body.replace("; ", "\n")
+        text = f"{CONTEXT}define {result} @f({parameters}) {{\n{lines}\nret {result} %r\n}}"
+        return read_functions(text.encode(), bench.build)[0]
+
+    return read
+
+
+def outcome(function, *arguments):
+    memory = BatchMemory([BUFFER], [bytes([5]) * BUFFER_SIZE])
+    lanes = [[Lane(Bits(each.value.type.bits, value))] for each, value in zip(function.parameters, arguments)]
+    undefined, [result], *_ = interpret(function, lanes, memory)
+    return UNDEFINED if undefined.at(0) else POISON if result.poison.at(0) else result.bits.at(0)
+
+
+@pytest.mark.parametrize(
+    ("body", "results"),
+    [
+        (LOOKUP, {0: 1, 1: 2, 3: 253, 5: ord("a"), 6: ord("\\"), 7: 0, 8: UNDEFINED}),
+        ("%r = load i8, ptr getelementptr inbounds (i8, ptr @table, i64 4)", {0: 255}),
+        ("%c = icmp ne i64 %n, 1; call void @llvm.assume(i1 %c); %r = trunc i64 %n to i8", {1: UNDEFINED, 2: 2}),
+        (OVERLAP.format("!tbaa !3", "!tbaa !4"), {0: UNDEFINED, 1: 5}),
+        (OVERLAP.format("!tbaa !3", "!tbaa !3"), {0: 7, 1: 5}),
+        (OVERLAP.format("!alias.scope !7", "!noalias !7"), {0: UNDEFINED, 1: 5}),
+        (COPY.format("memcpy"), {0: 5, 3: UNDEFINED, 4: 5, BUFFER_SIZE - 3: UNDEFINED}),
+        (COPY.format("memmove"), {3: 5}),
+        (FILL, {0: POISON, 8: 9, 9: UNDEFINED}),
+        (FILL.replace("%r =", "call void @llvm.lifetime.end(ptr %s); %r ="), {8: UNDEFINED}),
+        ("store ptr @variable, ptr %p; %r = load i8, ptr %p", {0: POISON}),
+    ],
+)
+def test_meanings(function, body, results):
+    read = function(body)
+    assert {n: outcome(read, BUFFER, n) for n in results} == results
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("%r = load i8, ptr @variable", "global that is not a constant table"),
+        ("%q = getelementptr i8, ptr @table, i64 %n; %r = ptrtoint ptr %q to i8", "is used as a value"),
+        ("%s = alloca i8; %c = icmp ult ptr %s, %p; %r = zext i1 %c to i8", "is used as a value"),
+        ("%s = alloca i8, i64 %n; %r = load i8, ptr %s", "alloca"),
+        ("%r = load i8, ptr @table, align 8", "better aligned"),
+    ],
+)
+def test_what_depends_on_an_address_is_not_executed(function, body, reason):
+    assert reason in Subject(function(body)).expectation
+
+
+def test_fusing_is_left_open_only_where_it_matters(function):
+    parameters, near_one = "float %a, float %b, float %c", 1 + 2**-12
+    fused, either = (
+        function(f"%r = call float @llvm.{name}({parameters})", "float", parameters) for name in ("fma", "fmuladd")
+    )
+    delicate = [encode(each, 32) for each in (near_one, near_one, -1)]
+    assert (outcome(fused, *delicate), outcome(either, *delicate)) == (encode(2**-11 + 2**-24, 32), POISON)
+    assert outcome(either, *(encode(each, 32) for each in (2, 3, 4))) == encode(10, 32)
+
+
+@pytest.mark.parametrize(
+    "configuration",
+    [
+        Configuration("aarch64"),
+        Configuration("aarch64", code_model="large", reloc="static"),
+        Configuration("x86_64"),
+        Configuration("x86_64", code_model="large", reloc="static"),
+    ],
+    ids=str,
+)
+def test_tables_and_library_calls_link_and_agree(bench, function, configuration):
+    moved = (
+        "%q = getelementptr i8, ptr %p, i64 {}; call void @llvm.memmove(ptr %q, ptr %p, i64 %n, i1 0); %r = add i8 0, 0"
+    )
+    functions = [function(each) for each in (LOOKUP, FILL, moved.format(3), moved.format(-3))]
+    for type_ in ("float", "double"):
+        three = f"{type_} %a, {type_} %b, {type_} %c"
+        functions.append(function(f"%r = call {type_} @llvm.fma({three})", type_, three))
+        for name in ("floor", "ceil", "trunc", "rint", "round"):
+            functions.append(function(f"%r = call {type_} @llvm.{name}({type_} %a)", type_, three))
+    if obstacle := bench.runner.obstacle(functions[0], configuration):
+        pytest.skip(obstacle)
+    trials = examine(bench, [Subject(each, 64) for each in functions], configuration, {"crash", "execution"})
+    assert [(each.executed, each.skipped, each.findings) for each in trials] == [(True, [], [])] * len(functions)
+
+
+def test_an_address_that_cannot_be_linked_is_a_skip(bench, function):
+    local = function(LOOKUP.replace("@table", "@local"))
+    [trial] = examine(bench, [Subject(local)], Configuration("x86_64", reloc="static"), {"execution"})
+    assert not trial.executed and not trial.findings and trial.skipped
+
+
+@pytest.mark.parametrize(("target", "debug"), [("x86_64", "-g"), ("aarch64", "-g0")])
+def test_c_functions(bench, target, debug):
+    if not shutil.which("clang-22") and "CI" not in os.environ:
+        pytest.skip("needs clang-22")
+    source = Path(__file__).parents[1] / "samples" / "ordinary.c"
+    clang = ["clang-22", f"--target={target}-linux-gnu", "-O2", debug, "-c", "-emit-llvm", "-o", "-", source]
+    functions = read_functions(subprocess.run(clang, capture_output=True, check=True).stdout, bench.build)
+    if obstacle := bench.runner.obstacle(functions[0], Configuration(target)):
+        pytest.skip(obstacle)
+    subjects = [Subject(each, 64) for each in functions]
+    trials = examine(bench, subjects, Configuration(target), {"crash", "verifier", "execution", "zext"})
+    assert not [finding for trial in trials for finding in trial.findings]
+    assert sum(trial.executed for trial in trials) >= 0.85 * len(trials)
