@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.core import core_function
+from iseldiff.fuzz.generate.extensions import extension_function
+from iseldiff.fuzz.generate.partly_known import partly_known_function
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.transfers import transfer_function
 from iseldiff.fuzz.generate.wide import wide_function
 from iseldiff.model.ir.function import Function
 
@@ -21,4 +24,7 @@ class Generator(NamedTuple):
 GENERATORS = {
     "core": Generator(core_function),
     "wide": Generator(wide_function, themed=True),
+    "partly-known": Generator(partly_known_function),
+    "transfers": Generator(transfer_function),
+    "extensions": Generator(extension_function, for_one_target=True),
 }
