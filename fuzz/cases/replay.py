@@ -67,7 +67,8 @@ def _obstacle(bench: Bench, configuration: Configuration, check: str) -> str:
 def _judge(bench: Bench, case: Case, trial: Trial) -> Replay:
     if finding := case.matching(trial.findings):
         return Replay("reproduces", finding.summary, case.status == "open", finding)
-    if trial.findings:
+    # Where a fault cannot be put to the test, all that is left of it may be a mismatch.
+    if trial.findings and not (trial.skipped and trial.findings[0].verdict == "mismatch" != case.verdict):
         finding = trial.findings[0]
         excused = case.verdict == finding.verdict and CHECKS[case.check].llvm_is_unchanged(case.evidence, trial)
         return Replay("changed", f"now {finding.verdict}: {finding.summary}", excused, finding)

@@ -10,6 +10,7 @@ from iseldiff.fuzz.generate.core import core_function
 from iseldiff.fuzz.generate.extensions import extension_function
 from iseldiff.fuzz.generate.partly_known import partly_known_function
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.shuffles import shuffle_function
 from iseldiff.fuzz.generate.transfers import transfer_function
 from iseldiff.fuzz.generate.wide import wide_function
 from iseldiff.model.ir.function import Function
@@ -27,4 +28,5 @@ GENERATORS = {
     "partly-known": Generator(partly_known_function),
     "transfers": Generator(transfer_function),
     "extensions": Generator(extension_function, for_one_target=True),
+    "shuffles": Generator(shuffle_function, for_one_target=True),
 }
