@@ -31,6 +31,7 @@ class Backend:
     comparison_bits: int  # of a setcc's result, once types are legal
     has_select_cc: bool
     has_rotate_left: bool
+    has_bit_test: bool
     plain_logic: tuple[str, ...]  # the bitwise operations that the target does not lower in its own way
     has_and_not: Callable[[Node], bool]  # with this as the plain operand
     distributes: Callable[[int, int, int], bool]  # whether (x + a) * b is better multiplied out, at a width
@@ -38,7 +39,10 @@ class Backend:
     shifts_first: Callable[[Graph, Node], bool]  # whether this shift should move inside its operand
     is_desirable: Callable[[str, int], bool]  # whether an operation is good at a width
     narrowing_pays: Callable[[int, int], bool]  # from one width to another
-    is_compare_immediate: Callable[[int], bool]
+    is_immediate: Callable[[int], bool]  # for an addition or a comparison
+    hoisting_cost: Callable[
+        [str, int, int], int
+    ]  # of a signed constant as an operation's nth operand; 0 if it is cheap
     choose_constant: Callable[[Graph, Node, int], Node | None]  # for a bitwise node of which only some bits matter
     inverts_before_shift: Callable[[int, int], bool]  # given the bits that survive the shift, and the xor's constant
     may_narrow_load: Callable[[Node, str], bool]  # the load, and the kind that would replace it

@@ -91,6 +91,8 @@ def _instruction(g: Graph, instruction: Instruction, bits: int, operands: list[N
         return g.node(op, bits, *operands)
     if op in SHIFTS:
         return g.node(op, bits, operands[0], resize(g, "zext", operands[1], g.backend.shift_count_bits))
+    if op == "hoisted":
+        return g.node(op, bits, value=operands[0].value)
     if op == "load":
         return g.load("load", bits, operands[0], bits, instruction.align)
     if len(operands) != 2 or operands[1].op != "const" or not is_plain(instruction.element):

@@ -121,10 +121,6 @@ class _Emitter:
     def copy_from_register(self, node: Node) -> None:
         self.write("COPY", self.define(node, self.registers.class_of_width[node.bits]), Register(node.value[0]))
 
-    def copy_to_class(self, node: Node) -> None:
-        source = Register(f"%{self.number(node.args[0])}")
-        self.write("COPY", self.define(node, node.value[1]), source)
-
     def extract_subregister(self, node: Node) -> None:
         registers, index = self.registers, node.value[1].removeprefix("%subreg.")
         result_class = registers.class_of_width[registers.subregister_bits[index]]
@@ -157,7 +153,6 @@ class _Emitter:
 
 _PSEUDOS = {
     "COPY": _Emitter.copy_from_register,
-    "COPY_TO_REGCLASS": _Emitter.copy_to_class,
     "EXTRACT_SUBREG": _Emitter.extract_subregister,
     "INSERT_SUBREG": _Emitter.insert_subregister,
     "SUBREG_TO_REG": _Emitter.subregister_to_register,

@@ -3,13 +3,14 @@
 Generic operations are in lower case and mostly named as in the IR. Beyond those:
 
     arg[i]                       the register of parameter i
+    hoisted[c]                   a constant that is kept in a register, and that no combine looks into
     anyext x                     an extension whose new bits are arbitrary
     sext_inreg[m] x              the low m bits of x, sign-extended in place
     assert_zext|assert_sext[m]   the caller has extended the low m bits
     zload|sload|anyload[m] p     a load of m bits that extends them
     setcc[cc] a b                0 or 1
     select_cc[cc] a b t f        a comparison and a select in one
-    cmp|cmn|test a b             the flags of a - b, a + b, a & b; flags have no width
+    cmp a 0, flags x             the flags of a test for zero, or of the operation x; flags have no width
 
 A machine instruction is a node too, under its opcode.
 """
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
 
 SHIFTS = frozenset(("shl", "lshr", "ashr", "rotl", "rotr"))
 LOADS = frozenset(("load", "zload", "sload", "anyload"))
-LEAVES = frozenset(("const", "arg", "undef"))
+FLAGS = frozenset(("cmp", "bit_test", "flags"))  # nodes without a width
+FIRST_DATA_OPERAND = {"select": 1, "select_cc": 2}  # those before it have a width of their own
 
 
 class Declined(Exception):
@@ -108,8 +110,8 @@ class Graph:
             if not isinstance(operand, Node):
                 args = self._with_constants(op, bits, operands)
                 break
-        if not bits and op not in _FLAGS:
-            bits = args[_FIRST_DATA_OPERAND.get(op, 0)].bits
+        if not bits and op not in FLAGS:
+            bits = args[FIRST_DATA_OPERAND.get(op, 0)].bits
         if existing := self._nodes.get((op, bits, args, value)):
             return existing
         node = Node(op, bits, args, value)
@@ -122,7 +124,7 @@ class Graph:
         if op in SHIFTS:
             widths = [bits, self.backend.shift_count_bits]
         else:
-            compared = 2 if op in ("setcc", "select_cc") else _FIRST_DATA_OPERAND.get(op, 0)
+            compared = 2 if op in ("setcc", "select_cc") else FIRST_DATA_OPERAND.get(op, 0)
             first = next((each.bits for each in operands[:compared] if isinstance(each, Node)), bits)
             rest = bits or next((each.bits for each in operands[compared:] if isinstance(each, Node)), 0)
             widths = [first] * compared + [rest] * 3
@@ -167,7 +169,7 @@ class Graph:
         for user in reversed(new.users):
             self.worklist[user] = None
         self.worklist[new] = None
-        if old.serial:
+        if old.serial and not old.users:  # a changed user may have turned into the very same node
             self._remove(old)
 
     def prune(self) -> None:
@@ -178,8 +180,9 @@ class Graph:
                 self._remove(node)
 
     def _redirect(self, old: Node, new: Node) -> None:
-        while old.users:
-            user = old.users[-1]
+        for user in old.users[::-1]:
+            if user not in old.users:
+                continue
             del self._nodes[user.op, user.bits, user.args, user.value]
             for _ in range(user.args.count(old)):
                 old.users.remove(user)
@@ -202,10 +205,6 @@ class Graph:
                 self.worklist[arg] = None
             else:
                 self._remove(arg)
-
-
-_FLAGS = frozenset(("cmp", "cmn", "test", "bit_test", "flags", "ccmp"))
-_FIRST_DATA_OPERAND = {"select": 1, "select_cc": 2}
 
 
 def _forget(node: Node) -> None:

@@ -18,7 +18,7 @@ types are not legal yet), `late` (the operations are legal), the vocabulary, and
 In a result
     (add x {c + 1})     a new node, as wide as its place demands unless it says otherwise; braces hold Python
     (ADD{w}ri x 5)      a machine instruction; $wzr is a register, %sub_32 an index, and *{...} several operands
-    {helper(x)}         None leaves the node to the next rule; True says that the helper has changed the graph itself
+    {helper(x)}         None leaves the node to the next rule; True ends its turn, as when the helper changes the graph
 
 The first rule that changes something wins.
 """
@@ -31,12 +31,12 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from iseldiff.model.selection import vocabulary
-from iseldiff.model.selection.graph import SHIFTS, Graph, Node
+from iseldiff.model.selection.graph import FIRST_DATA_OPERAND, FLAGS, SHIFTS, Graph, Node
 
 Matcher = Callable[[Node, Graph], Any]  # gives a node, None or True
 
 COMMUTATIVE = frozenset(("add", "mul", "and", "or", "xor", "add_flags", "and_flags", "or_flags", "xor_flags"))
-_OWN_OPERAND_WIDTH = frozenset(("zext", "sext", "anyext", "trunc", "setcc", "cmp", "cmn", "test", "bit_test", "flags"))
+_CHANGE_WIDTH = frozenset(("zext", "sext", "anyext", "trunc", "setcc"))
 _RULE = re.compile(r"^([a-z][\w-]*): +(\((?:\w+=)?([\w|]+).*(?:\n +.*)*)", re.MULTILINE)
 _TOKEN = re.compile(r"(?:\w+=)?\(|\)|(?:[^\s(){\[]|\{[^}]*\}|\[[^\]]*\])+")
 _HEAD = re.compile(r"(?:(\w+)=)?((?:[^:!\[{]|\{[^}]*\})+)(?:\[(.*)\])?(?::([^!]+))?(!?)")
@@ -109,7 +109,7 @@ def _translate(rule: Rule, op: str) -> Iterator[str]:
         for name, source in (step for step in steps if not isinstance(step, str)):
             tests.append(f"{name} == {source}" if name in bound else f"({name} := {source}) is not None")
             bound.add(name)
-        built = _build(_term(result), "w", rule.name, bound | set(re.findall(r"(\w+) :=", condition)))
+        built = _build(_term(result), "w", rule.name, dict(re.findall(r"\((\w+)=(\w+)", pattern)))
         yield f"    if {' and '.join([*tests, f'({condition or True})'])}:"
         yield f"        if (result := {built}) is not None and result is not n:"
         yield f"            g.fired.append({rule.name!r}); return result"
@@ -161,25 +161,27 @@ def _order_matters(first: _Term, second: _Term) -> bool:
     return not any(re.match(r"(\w+=)?[-#\d]", each.head) for each in (first, second)) and first != second
 
 
-def _build(term: _Term, width: str, rule: str, bound: set[str]) -> str:
-    """Python for a result, in a place that is `width` bits wide, or "0" if the operands must tell."""
+def _build(term: _Term, width: str, rule: str, choices: dict[str, str]) -> str:
+    """Python for a result, in a place that is `width` bits wide, or "0" if the operands must tell.
+
+    `choices` has one example of each operation that the pattern leaves open.
+    """
     if term.children is None:
         if term.head[0] in "$%":
             return "f" + repr(term.head.replace("%", "%subreg."))
         return term.head.replace("{", "(").replace("}", ")")
     _, op, value, own_width, _ = _fields(term.head)
-    own_width = own_width.strip("{}")
-    if op[0].isupper() or op[0] == "{":
-        operands = [_build(child, "0", rule, bound) for child in term.children]
+    own_width, kind = own_width.strip("{}"), choices.get(op, op)
+    if not op[0].islower():
+        operands = [_build(child, "0", rule, choices) for child in term.children]
         return f"g.instruction({', '.join([repr(rule), 'f' + repr(op), own_width or '0', *operands])})"
-    width = own_width or ("0" if op in _OWN_OPERAND_WIDTH - {"zext", "sext", "anyext", "trunc", "setcc"} else width)
-    widths = [width] * 4
-    if op in _OWN_OPERAND_WIDTH or op == "ext":
-        widths = ["0"] * 4
-    elif op in SHIFTS or op == "shift":
+    width = own_width or ("0" if kind in FLAGS else width)
+    if kind in FLAGS or kind in _CHANGE_WIDTH:
+        widths = ["0", "0"]
+    elif kind in SHIFTS:
         widths = [width, "g.backend.shift_count_bits"]
-    elif op in ("select", "select_cc"):
-        widths = (["0"] if op == "select" else ["0", "0"]) + widths
-    operands = [_build(child, each, rule, bound) for child, each in zip(term.children, widths)]
+    else:
+        widths = ["0"] * FIRST_DATA_OPERAND.get(kind, 0) + [width] * 3
+    operands = [_build(child, each, rule, choices) for child, each in zip(term.children, widths)]
     operands += [f"value=({value})"] if value else []
-    return f"g.node({', '.join([op if op in bound else repr(op), width, *operands])})"
+    return f"g.node({', '.join([op if op in choices else repr(op), width, *operands])})"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from iseldiff.model.selection.graph import Graph, Node
 
-PSEUDOS = frozenset(("ret", "EXTRACT_SUBREG", "INSERT_SUBREG", "SUBREG_TO_REG", "COPY_TO_REGCLASS", "COPY"))
+PSEUDOS = frozenset(("ret", "EXTRACT_SUBREG", "INSERT_SUBREG", "SUBREG_TO_REG", "COPY"))
 UNSCHEDULED = frozenset(("arg", "IMPLICIT_DEF"))  # the emitter makes these where it needs them
 
 

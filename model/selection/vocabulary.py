@@ -160,14 +160,3 @@ def reload(g: Graph, load: Node, op: str, bits: int, memory_bits: int = 0, skipp
     address, offset = load.args[0], skipped_bits // 8
     align = min(load.align, offset & -offset) if offset else load.align
     return g.load(op, bits, g.node("add", 64, address, offset) if offset else address, memory_bits or load.value, align)
-
-
-def may_make_poison(node: Node) -> bool:
-    """Whether the operation itself may be poison or arbitrary, however sound its operands are."""
-    if node.op in ("shl", "lshr", "ashr"):
-        return known(node.args[1]).maximum >= node.bits
-    return node.op in LOADS or node.op in ("arg", "undef")
-
-
-def is_never_poison(node: Node) -> bool:
-    return node.op == "freeze" or (not may_make_poison(node) and all(map(is_never_poison, node.args)))

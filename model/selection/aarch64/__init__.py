@@ -52,6 +52,11 @@ def _shifts_first(g: Graph, shift: Node) -> bool:
     return not count or count == constant_count(shift, "shl")
 
 
+def _hoisting_cost(op: str, position: int, number: int) -> int:
+    count = move_count(number, 64)
+    return count if count > 1 else 0
+
+
 BACKEND = Backend(
     name="aarch64",
     legal_widths=(32, 64),
@@ -60,13 +65,15 @@ BACKEND = Backend(
     has_select_cc=True,
     has_rotate_left=False,
     plain_logic=("and", "or"),
+    has_bit_test=False,
     has_and_not=lambda node: True,
     distributes=_distributes,
     prefers_mask=_prefers_mask,
     shifts_first=_shifts_first,
     is_desirable=lambda op, bits: bits >= 32,
     narrowing_pays=lambda wide, narrow: False,
-    is_compare_immediate=is_arithmetic,
+    is_immediate=is_arithmetic,
+    hoisting_cost=_hoisting_cost,
     choose_constant=_choose_constant,
     inverts_before_shift=lambda survivors, constant: survivors == constant,
     may_narrow_load=lambda load, kind: True,

@@ -146,12 +146,14 @@ or-shifted:         (or_shifted[code] x y) => (ORR{SIZE[w]}rs x y code)
 
 extract-field:      (and|lshr _ #c) => {move(g, extracted(g, n), w)}
 position-field:     (and _ #c) => {move(g, positioned(g, n), w)}
-shift-both-ways:    (op=lshr|ashr (shl x #a) #b) => ({'U' if op == 'lshr' else 'S'}BFM{SIZE[w]}ri x {(b - a) % w} {w - a - 1})
+shift-both-ways:    (op=lshr|ashr (shl x #a) #b)
+                    => ({'U' if op == 'lshr' else 'S'}BFM{SIZE[w]}ri x {(b - a) % w} {w - a - 1})
 extract-signed:     (sext_inreg[m] (lshr|ashr x #c)) if c + m <= w => (sbfm[c, c + m - 1] x)
 extract-signed-low: (sext_inreg[m] (trunc (lshr|ashr x #c))) if c + m <= 64 => (low_half (sbfm[c, c + m - 1]:64 x))
 extract-signed-wide: (sext (ashr x #c)) => (sbfm[c, 31] (widen x))
 insert-field:       (or _ _) => {insert(g, n)}
-merge-by-masks:     (or (and! x #a) (and! y #b)) if a ^ b == mask(w) and is_run(b) and (not is_run(a) or n_0.args[0] is x)
+merge-by-masks:     (or (and! x #a) (and! y #b))
+                    if a ^ b == mask(w) and is_run(b) and (not is_run(a) or n_0.args[0] is x)
                     => (bfm[-trailing_zeros(b) % w, b.bit_count() - 1] x (ubfm[trailing_zeros(b), w - 1] y))
 insert-constant:    (or masked=(and! _ #m) #c) => {insert_constant(g, masked, c)}
 

@@ -45,19 +45,24 @@ shift-pair:         (or:32|64 (shl x #a) (lshr y #b)) if late and a + b == w => 
 difference-from-flags: (sub x y) if (shared := g.find('sub_flags', w, x, y)) => shared
 sum-from-flags:     (add x y) if (shared := g.find('add_flags', w, x, y)) => shared
 mask-from-flags:    (and x y) if (shared := g.find('and_flags', w, x, y)) => shared
-flags-unread:       (op=add_flags|sub_flags|and_flags x y) if all(user.op != 'flags' for user in n.users) => {g.node(op[:3], w, x, y)}
+flags-unread:       (op=add_flags|sub_flags|and_flags x y) if all(user.op != 'flags' for user in n.users)
+                    => {g.node(op[:3], w, x, y)}
 cmov-same:          (cmov x x _) => x
+negate-condition:   (sub 0 (cmov[cc]! 0 1 f)) => (cmov[cc] 0 -1 f)
 sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbc x 0 f)
 sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbc x 0 f)
 sbc-of-difference:  (sbc (sub x y) 0 f) => (sbc x y f)
-shifted-term-last:  (add (sub! s=(shl! _ #c) x) y) if not is_constant(y) => (add (sub y x) s)
-test-shift-as-mask: (setcc[cc=eq|ne] (lshr! x #c) 0) => (setcc[cc] (and x {-1 << c}) 0)
-test-shl-as-mask:   (setcc[cc=eq|ne] (shl! x #c) 0) => (setcc[cc] (and x {mask(x.bits - c)}) 0)
+shifted-term-last:  (add (sub! s=(shl|lshr|ashr! _ #c) x) y) if y.op not in ('const', 'shl', 'lshr', 'ashr')
+                    => (add (sub y x) s)
+test-shift-as-mask: (setcc[ne] (lshr! x #c) 0) => (setcc[ne] (and x {-1 << c}) 0)
 add-wide-condition: (add x (zext (cmov[cc] 0 1 f))) => (cmov[cc] x (add x 1) f)
-masked-above-mask:  (cmov[ugt] a b (flags! (sub_flags! (and! x #m) #c))) if is_mask(c) => (cmov[ne] a b (flags (and_flags x {m & ~c})))
-masked-below-power: (cmov[ult] a b (flags! (sub_flags! (and! x #m) #c))) if is_power(c) => (cmov[eq] a b (flags (and_flags x {m & -c})))
+masked-above-mask:  (cmov[cc=ugt|ule] a b (flags! (sub_flags! (and! x #m) #c))) if is_mask(c)
+                    => (cmov[ne if cc == ugt else eq] a b (flags (and_flags x {m & ~c})))
+masked-below-power: (cmov[cc=ult|uge] a b (flags! (sub_flags! (and! x #m) #c))) if is_power(c)
+                    => (cmov[eq if cc == ult else ne] a b (flags (and_flags x {m & -c})))
 shift-before-mask:  (shl (and! x #m) k=#c)
-                    if not early and x.op != 'lshr' and only_user(n) not in ('add', 'sub', 'setcc', 'add_flags', 'sub_flags')
+                    if not early and x.op != 'lshr'
+                    and only_user(n) not in ('add', 'sub', 'setcc', 'add_flags', 'sub_flags')
                     => (and (shl x k) {m << c})
 """,
 )

@@ -7,7 +7,7 @@ csinc|csinv|csneg[cc] x y flags     x if the condition holds, else y + 1, ~y or 
 
 from __future__ import annotations
 
-from iseldiff.model.selection.aarch64.immediates import is_arithmetic
+from iseldiff.model.selection.aarch64.immediates import is_arithmetic, move_count
 from iseldiff.model.selection.aarch64.operands import constant_count, extension_of
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
@@ -54,7 +54,7 @@ def _better_bound(g: Graph, condition: str, left: Node, right: Node) -> tuple[st
         wraps = abs(old - new) != 1
         if new == 0 and left.op == "and" and len(left.users) == 1:
             return "s" + relation, g.constant(bits, 0)
-    if not wraps and not is_arithmetic(old) and is_arithmetic(new):
+    if not wraps and not is_arithmetic(old) and (is_arithmetic(new) or move_count(new, 32) < move_count(old, 32)):
         return condition[0] + relation, g.constant(bits, new)
     return condition, right
 
@@ -81,6 +81,9 @@ def _saved_by_folding(node: Node) -> int:
 
 RULES = rules(
     """
+sign-extend-odd:    (sext_inreg[m] x) if m not in (8, 16, 32) => (ashr (shl x {w - m}) {w - m})
+invert-if:          (xor x (select_cc[cc] a b -1 0))
+                    => {compare(g, 'cmov', inverse(cc), a, b, x, g.node('xor', w, x, -1))}
 set-by-select:      (setcc[cc] x y) => {compare(g, 'cmov', inverse(cc), x, y, g.constant(w, 0), g.constant(w, 1))}
 select-by-value:    (select c x y) => (select_cc[ne] c 0 x y)
 
@@ -89,8 +92,10 @@ least-with-zero:    (select_cc[slt] x 0 x 0) => (and x (ashr x {w - 1}))
 greatest-with-zero: (select_cc[sgt] x 0 x 0) => (and x (xor (ashr x {w - 1}) -1))
 
 # Only the second operand can be incremented, inverted or negated.
-sign-of-narrow:     (select_cc[cc=slt|sge] (sext_inreg[m]! x) 0 a b) => (select_cc[ne if cc == slt else eq] (and x {sign_bit(m)}) 0 a b)
-sign-of-extended:   (select_cc[cc=slt|sge] (sext! x) 0 a b) => (select_cc[ne if cc == slt else eq] (and x {sign_bit(32)}) 0 a b)
+sign-of-narrow:     (select_cc[cc=slt|sge] (sext_inreg[m]! x) 0 a b)
+                    => (select_cc[ne if cc == slt else eq] (and x {sign_bit(m)}) 0 a b)
+sign-of-extended:   (select_cc[cc=slt|sge] (sext! x) 0 a b)
+                    => (select_cc[ne if cc == slt else eq] (and x {sign_bit(32)}) 0 a b)
 unit-second:        (select_cc[cc] x y k=#c 0) if c in (1, mask(w)) => {compare(g, 'cmov', inverse(cc), x, y, n_3, k)}
 inversion-second:   (select_cc[cc] x y a=(xor _ -1) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}
 negation-second:    (select_cc[cc] x y a=(sub 0 _) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}

@@ -75,7 +75,7 @@ def extended(g: Graph, node: Node) -> Operands | None:
 
 
 def is_real_instruction(node: Node) -> bool:
-    return node.op not in ("arg", "trunc", "freeze", "assert_zext", "assert_sext")
+    return node.op not in ("arg", "trunc", "assert_zext", "assert_sext")
 
 
 def low_half(g: Graph, node: Node) -> Node:

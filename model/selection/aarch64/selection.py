@@ -94,8 +94,8 @@ def _table(text: str) -> list[Rule]:
 
 _MOVES = _table("""
 undefined:          (undef) => (IMPLICIT_DEF:w)
-freeze:             (freeze x) => (COPY_TO_REGCLASS x {f'gpr{w}all'})
 promise:            (assert_zext|assert_sext x) => x
+hoisted:            (hoisted[c]) => {g.constant(w, c)}
 zero:               (const[0]) => (COPY:w {ZERO[w]})
 constant-unsigned-32: (const[c]:64) if c <= mask(32) => (SUBREG_TO_REG 0 (MOVi32imm {signed(c, 32)}) %sub_32)
 constant:           (const|offset[c]) => (MOVi{w}imm {signed(c, w)})
@@ -111,9 +111,10 @@ mask-low-32:        (and:64 x 4294967295) => (SUBREG_TO_REG 0 (ORRWrr $wzr (low_
 """)
 
 _MULTIPLICATION = _table("""
-long-multiply-add:  (add:64 (mul! x y) z) if not is_constant(z) and (f := long_factors(g, x, y)) => ({f[0]}MADDLrrr *{f[1:]} z)
-long-multiply-add-constant: (add:64 (mul! x y) z=#c) if not arithmetic(abs(signed(c, w))) and (f := long_factors(g, x, y))
+long-multiply-add:  (add:64 (mul! x y) z) if not is_constant(z) and (f := long_factors(g, x, y))
                     => ({f[0]}MADDLrrr *{f[1:]} z)
+long-multiply-add-constant: (add:64 (mul! x y) z=#c)
+                    if not arithmetic(abs(signed(c, w))) and (f := long_factors(g, x, y)) => ({f[0]}MADDLrrr *{f[1:]} z)
 long-multiply-negate: (sub:64 0 (mul x y)) if (f := long_factors(g, x, y)) => ({f[0]}MSUBLrrr *{f[1:]} $xzr)
 long-multiply-subtract: (sub:64 z (mul! x y)) if (f := long_factors(g, x, y)) => ({f[0]}MSUBLrrr *{f[1:]} z)
 long-multiply:      (mul:64 x y) if (f := long_factors(g, x, y)) => ({f[0]}MADDLrrr *{f[1:]} $xzr)
@@ -127,7 +128,6 @@ add-condition:      (add|or x (cmov[cc] 0 1 f)) if acts_as_add(n) => (csinc[cc] 
 add-wide-disjoint-condition: (or x (zext (cmov[cc] 0 1 f))) if acts_as_add(n) => (csinc[cc] x x f)
 or-condition:       (or x (cmov[cc] 0 1 f)) if fits_unsigned(x, 1) => (CSINC{SIZE[w]}r x {ZERO[w]} {CODES[cc]} f)
 and-condition:      (and x (cmov[cc] 0 1 f)) if fits_unsigned(x, 1) => (CSEL{SIZE[w]}r {ZERO[w]} x {CODES[cc]} f)
-xor-condition:      (xor x (cmov[cc] 0 -1 f)) => (csinv[cc] x x f)
 subtract-borrow:    (sbc x y f) => (SBC{SIZE[w]}r x y f)
 arithmetic-immediate: (op=add|add_flags|sub_flags x #c) if (i := arithmetic(c)) => ({NAMES[op]}{SIZE[w]}ri x *{i})
 negated-immediate:  (op=add|add_flags|sub_flags x #c) if (i := arithmetic(-c & mask(w)))
@@ -137,6 +137,8 @@ arithmetic-shifted: (op=add|sub|add_flags|sub_flags x y) if (s := shifted(g, y))
 arithmetic-shifted-wide: (op=add|sub x (trunc y)) if (s := shifted(g, y))
                     => (EXTRACT_SUBREG ({op.upper()}Xrs (widen:64 x) *{s}) %sub_32)
 
+logical-not-shifted: (op=and|or|xor|and_flags x (xor y -1)) if (s := shifted(g, y, True))
+                    => ({INVERTING[op]}{SIZE[w]}rs x *{s})
 clear-from-constant: (and (xor x -1) k=#c) => (BIC{SIZE[w]}rr k x)
 logical-immediate:  (op=and|or|xor x #c) if (i := logical(c, w)) is not None => ({NAMES[op]}{SIZE[w]}ri x i)
 settled-immediate:  (settled[setting] x) => ({NAMES[setting[0]]}{SIZE[w]}ri x {logical(setting[1], w)})
@@ -144,9 +146,8 @@ not-of-xor-shifted: (xor (xor! x y) -1) if (s := shifted(g, y, True)) => (EON{SI
 not-of-xor:         (xor (xor! x y) -1) => (EON{SIZE[w]}rr x y)
 not-shifted:        (xor x -1) if (s := shifted(g, x, True)) => (ORN{SIZE[w]}rs {ZERO[w]} *{s})
 not:                (xor x -1) => (ORN{SIZE[w]}rr {ZERO[w]} x)
-logical-not-shifted: (op=and|or|xor|and_flags x (xor y -1)) if (s := shifted(g, y, True)) => ({INVERTING[op]}{SIZE[w]}rs x *{s})
-logical-shifted:    (op=and|or|xor|and_flags x y) if (s := shifted(g, y, True)) => ({NAMES[op]}{SIZE[w]}rs x *{s})
 logical-not:        (op=and|or|xor|and_flags x (xor y -1)) => ({INVERTING[op]}{SIZE[w]}rr x y)
+logical-shifted:    (op=and|or|xor|and_flags x y) if (s := shifted(g, y, True)) => ({NAMES[op]}{SIZE[w]}rs x *{s})
 test-immediate:     (and_flags x #c) if (i := logical(c, w)) is not None => (ANDS{SIZE[w]}ri x i)
 with-register:      (op=add|sub|and|or|xor|add_flags|sub_flags|and_flags x y) => ({NAMES[op]}{SIZE[w]}rr x y)
 
@@ -157,8 +158,10 @@ shift-register:     (op=shl|lshr|ashr|rotr x y) => ({NAMES[op]}{SIZE[w]}r x {cou
 
 _CONDITIONS = _table("""
 flags-of-result:    (flags x) => (FLAGS x)
-set:                (cmov[cc] 0 #c f) if c in (1, mask(w)) => (CSIN{'C' if c == 1 else 'V'}{SIZE[w]}r {ZERO[w]} {ZERO[w]} {CODES[cc]} f)
-select-or-unit:     (cmov[cc] x #c f) if c in (1, mask(w)) => (CSIN{'C' if c == 1 else 'V'}{SIZE[w]}r x {ZERO[w]} {CODES[cc]} f)
+set:                (cmov[cc] 0 #c f) if c in (1, mask(w))
+                    => (CSIN{'C' if c == 1 else 'V'}{SIZE[w]}r {ZERO[w]} {ZERO[w]} {CODES[cc]} f)
+select-or-unit:     (cmov[cc] x #c f) if c in (1, mask(w))
+                    => (CSIN{'C' if c == 1 else 'V'}{SIZE[w]}r x {ZERO[w]} {CODES[cc]} f)
 select-or-increment: (cmov[cc] x (add y 1) f) => (csinc[cc] x y f)
 select-or-invert:   (cmov[cc] x (xor y -1) f) => (csinv[cc] x y f)
 select-or-negate:   (cmov[cc] x (sub 0 y) f) => (csneg[cc] x y f)

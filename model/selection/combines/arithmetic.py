@@ -11,17 +11,19 @@ mul-by-power:       (mul x #c) if is_power(c) => (shl x {log2(c)})
 mul-by-minus-power: (mul x #c) if is_power(-c & mask(w)) => (sub 0 (shl x {log2(-c & mask(w))}))
 mul-of-shl:         (mul (shl x #a) #b) => (mul x {b << a})
 mul-before-shl:     (mul (shl! x k=#c) y) => (shl (mul x y) k)
-mul-of-sum:         (mul sum=(add|or! x #a) #b) if sum.op == 'add' and target.distributes(a, b, w) => (add (mul x b) {a * b})
+mul-of-sum:         (mul sum=(add|or! x #a) #b) if sum.op == 'add' and target.distributes(a, b, w)
+                    => (add (mul x b) {a * b})
 
 add-to-difference:  (add (sub #a x) #b) => (sub {a + b} x)
 add-one-to-mask:    (add (sext! x:1) 1) => (zext (xor x 1))
 add-to-disjoint:    (add inner=(or|xor x #a) #b) if acts_as_add(inner) => (add x {a + b})
 
 # Constants move outwards, where they meet.
-merge-constants:    (op=add|mul|and|or|xor (inner=add|mul|and|or|xor x #a) #b) if inner == op => (op x {evaluate(op, w, a, b)})
+merge-constants:    (op=add|mul|and|or|xor (inner=add|mul|and|or|xor x #a) #b) if inner == op
+                    => (op x {evaluate(op, w, a, b)})
 constant-outwards:  (op=add|mul|and|or|xor (inner=add|mul|and|or|xor! x k=#c) y) if inner == op => (op (op x y) k)
-disjoint-outwards:  (add inner=(or|xor! x k=#c) y) if acts_as_add(inner) and (w in target.legal_widths or c == sign_bit(w))
-                    => (add (add x y) k)
+disjoint-outwards:  (add inner=(or|xor! x k=#c) y)
+                    if acts_as_add(inner) and (w in target.legal_widths or c == sign_bit(w)) => (add (add x y) k)
 repeated-operand:   (op=and|or inner=(and|or x _) x) if inner.op == op => inner
 xor-cancels:        (xor (xor x y) x) => y
 reuse-partial-result: (op=add|mul|and|or|xor (inner=add|mul|and|or|xor! x y) z)
@@ -67,8 +69,8 @@ sub-sum:            (sub y (add! x k=#c)) => (sub (sub y x) k)
 sub-from-difference: (sub (sub! k=#c x) y) => (sub k (add x y))
 sub-mask-of-bit:    (sub y (sext_inreg[1] x)) => (add y (and x 1))
 sub-sign:           (sub x (lshr! y k=#s)) if s == w - 1 and not late => (add x (ashr y k))
-sub-top-bit:        (sub x y) if are_zero(y, mask(w - 1)) => (add x y)
-sub-without-borrow: (sub k=#c x) if is_subset(known(x).maximum, c) => (xor x k)
+sub-top-bit:        (sub x y=(shl _ #c)) if c == w - 1 => (add x y)
+sub-without-borrow: (sub k=#c x) if is_subset(known(x).maximum, c | sign_bit(w)) => (xor x k)
 
 mul-demanded:       (mul _ _) => {simplify_demanded(g, n)}
 """,

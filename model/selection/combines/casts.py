@@ -3,7 +3,7 @@
 from iseldiff.model.selection.combines.demanded import simplify_demanded
 from iseldiff.model.selection.combines.loads import narrow_load, retype_load
 from iseldiff.model.selection.combines.selects import simplify_select
-from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.graph import Node
 from iseldiff.model.selection.matcher import rules
 from iseldiff.model.selection.vocabulary import are_zero, mask
 
@@ -12,27 +12,20 @@ def _drops_only_zeros(source: Node, kept_bits: int, bits: int) -> bool:
     return are_zero(source, mask(min(source.bits, bits)) ^ mask(kept_bits))
 
 
-def _freeze_operands(g: Graph, node: Node) -> bool:
-    """Freeze, for all their users, the operands that may be poison. Then the node is sound without a freeze."""
-    frozen = node.args[0]
-    g.replace(
-        node, g.node(frozen.op, frozen.bits, *[g.node("freeze", 0, arg) for arg in frozen.args], value=frozen.value)
-    )
-    return True
-
-
 RULES = rules(
     """
 extend-select-of-constants: (ext=zext|sext|anyext (select! c a=#_a b=#_b)) if ext != 'zext' or (a.bits, w) != (32, 64)
                     => {g.node('select', w, c, *[g.node(ext.replace('any', 's'), w, arm) for arm in (a, b)])}
 
-sext-of-sext-inreg: (sext (sext_inreg[m] x)) if (x.op == 'trunc' or one_use(n_0)) and (early or m in target.legal_widths) and m >= 8 and is_power(m)
-                    => (sext (trunc:m x))
+sext-of-sext-inreg: (sext inner=(sext_inreg[m] x))
+                    if (x.op == 'trunc' or one_use(inner)) and (early or m in target.legal_widths)
+                    => (sext_inreg[m] (anyext x))
 sext-of-clean-trunc: (sext t=(trunc x)) if is_sign_extended(x, t.bits) => {resize(g, 'sext', x, w)}
 sext-of-trunc:      (sext t=(trunc x)) => (sext_inreg[t.bits] {resize(g, 'anyext', x, w)})
 extended-sign-test: (ext=zext|sext (setcc[sgt]:1! x -1)) if x.bits == w and not late
                     => {g.node('ashr' if ext == 'sext' else 'lshr', w, g.node('xor', w, x, -1), w - 1)}
-zext-of-sign-test:  (zext (setcc[cc=slt|sgt]:1! x k)) if is_number(k, 0 if cc == slt else -1)
+zext-of-sign-test:  (zext (setcc[cc=slt|sgt]:1! x k))
+                    if is_number(k, 0 if cc == slt else -1) and (cc == slt or target.has_and_not(x))
                     => (zext (xor:1 (trunc (lshr x {x.bits - 1})) {int(cc == sgt)}))
 sext-of-comparison: (sext c=(setcc[cc]:1 x y)) => {simplify_select(g, cc, x, y, g.constant(w, -1), g.constant(w, 0))}
 sext-as-select:     (sext (setcc[cc]:1 x y)) if target.has_select_cc => (select (setcc[cc]:32 x y) -1 0)
@@ -47,7 +40,8 @@ zext-of-trunc:      (zext t=(trunc x)) => (and {resize(g, 'anyext', x, w)} {mask
 zext-of-masked-trunc: (zext (and t=(trunc x) #c)) if (t.bits, w) != (32, 64) => (and {resize(g, 'anyext', x, w)} c)
 zext-of-comparison: (zext (setcc[cc] x y)) => {simplify_select(g, cc, x, y, g.constant(w, 1), g.constant(w, 0))}
 zext-before-shift:  (zext (shift=shl|lshr inner=(zext! x) #c))
-                    if (inner.bits, w) != (32, 64) and (shift == 'lshr' or c <= known(inner).leading_zeros) => (shift (zext x) c)
+                    if (inner.bits, w) != (32, 64) and (shift == 'lshr' or c <= known(inner).leading_zeros)
+                    => (shift (zext x) c)
 
 anyext-of-any-trunc: (anyext (trunc x)) => {resize(g, 'anyext', x, w)}
 anyext-of-comparison: (anyext (setcc[cc] x y)) => {simplify_select(g, cc, x, y, g.constant(w, 1), g.constant(w, 0))}
@@ -66,19 +60,16 @@ sext-inreg-of-zload: (sext_inreg[m] load=(zload[m]! _)) => {retype_load(g, load,
 trunc-awaits-anyext: (trunc! _) if only_user(n) == 'anyext' => True
 trunc-of-sext-inreg: (trunc (sext_inreg[m]! x)) if m < w => (sext_inreg[m] (trunc x))
 trunc-of-select:    (trunc (select! c x y)) if not late => (select c (trunc x) (trunc y))
-trunc-of-shl:       (trunc (shl! x count)) if target.is_desirable('shl', w) and known(count).maximum < w => (shl (trunc x) count)
+trunc-of-shl:       (trunc (shl! x count)) if target.is_desirable('shl', w) and known(count).maximum < w
+                    => (shl (trunc x) count)
 trunc-demanded:     (trunc _) => {simplify_demanded(g, n)}
 trunc-narrows-load: (trunc _) if early or target.is_desirable('load', w) => {narrow_load(g, n)}
 trunc-of-extending-load: (trunc load=(zload|sload|anyload[m]! _)) if m < w and (early or target.is_desirable('load', w))
                     => {reload(g, load, load.op, w)}
-trunc-before-constant: (trunc (op=add|sub|mul|and|or|xor! x y)) if not late and (is_constant(x) or is_constant(y) or x is y)
-                    => (op (trunc x) (trunc y))
-
-freeze-inwards:     (freeze x!) if not may_make_poison(x) and x.op not in ('lshr', 'ashr', 'select', 'assert_zext', 'assert_sext')
-                    => {freeze_operands(g, n)}
+trunc-before-constant: (trunc (op=add|sub|mul|and|or|xor! x y))
+                    if not late and (is_constant(x) or is_constant(y) or x is y) => (op (trunc x) (trunc y))
 """,
     _drops_only_zeros,
-    _freeze_operands,
     narrow_load,
     retype_load,
     simplify_demanded,

@@ -35,7 +35,7 @@ def _by_high_bits(g: Graph, node: Node, source: Node, bound: int) -> Node | None
     if node.value in ("ule", "ugt"):
         bound += 1
     count = (bound & -bound).bit_length() - 1
-    if not 0 < count < source.bits or not g.backend.is_compare_immediate(bound >> count):
+    if not 0 < count < source.bits or not g.backend.is_immediate(bound >> count):
         return None
     condition = "ult" if node.value in ("ult", "ule") else "uge"
     return g.node("setcc", node.bits, g.node("lshr", 0, source, count), bound >> count, value=condition)
@@ -44,18 +44,25 @@ def _by_high_bits(g: Graph, node: Node, source: Node, bound: int) -> Node | None
 RULES = rules(
     """
 compared-constant-on-right: (setcc[cc] k=#c x) => (setcc[swapped(cc)] x k)
-compare-like-difference: (setcc[cc] x y) if not is_constant(y) and g.find('sub', x.bits, y, x) and not g.find('sub', x.bits, x, y)
+compare-like-difference: (setcc[cc] x y)
+                    if not is_constant(y) and g.find('sub', x.bits, y, x) and not g.find('sub', x.bits, x, y)
                     => (setcc[swapped(cc)] y x)
 
-test-fewer-bytes:   (setcc[eq|ne] (and! load=(load|zload|sload|anyload! _) #c) 0) if early => {test_fewer_bytes(g, n, load, c)}
+test-fewer-bytes:   (setcc[eq|ne] (and! load=(load|zload|sload|anyload! _) #c) 0) if early
+                    => {test_fewer_bytes(g, n, load, c)}
 
 # The operand is extended, so the comparison can be narrower.
 zext-out-of-range:  (setcc[cc] e=(zext x) k=#c) if c >> x.bits => {int(known(e).compare(cc, known(k)))}
 compare-before-zext: (setcc[cc] (zext x) #c) if not is_signed(cc) and (early or target.is_desirable('setcc', x.bits))
                     => (setcc[cc] x c)
-equal-before-sext:  (setcc[cc=eq|ne] e=(sext x) #c) if fits_signed(signed(c, e.bits), x.bits) and target.is_desirable('setcc', x.bits)
+equal-before-sext:  (setcc[cc=eq|ne] e=(sext! x) #c)
+                    if early and fits_signed(signed(c, e.bits), x.bits) and target.is_desirable('setcc', x.bits)
                     => (setcc[cc] x c)
-sext-inreg-out-of-range: (setcc[cc=eq|ne] x=(sext_inreg[m] _) #c) if not fits_signed(signed(c, x.bits), m) => {int(cc == ne)}
+equal-low-part:     (setcc[cc=eq|ne] (and! x #m) #c)
+                    if early and c <= m and is_mask(m) and (size := log2(m + 1)) in target.legal_widths
+                    => (setcc[cc] (trunc:size x) c)
+sext-inreg-out-of-range: (setcc[cc=eq|ne] x=(sext_inreg[m] _) #c) if not fits_signed(signed(c, x.bits), m)
+                    => {int(cc == ne)}
 equal-before-sext-inreg: (setcc[cc=eq|ne] (sext_inreg[m] x) #c) => (setcc[cc] (and x {mask(m)}) {c & mask(m)})
 
 # The operand is a truth value.
@@ -70,33 +77,42 @@ sign-mask-is-zero:  (setcc[cc=eq|ne] (ashr! x #s) 0) if s == x.bits - 1 => (setc
 always-within:      (setcc[cc=sge|uge|sle|ule] x #c) if c == (least if 'g' in cc else greatest)(cc, x.bits) => 1
 never-beyond:       (setcc[cc=slt|ult|sgt|ugt] x #c) if c == (least if 'l' in cc else greatest)(cc, x.bits) => 0
 strict-bound:       (setcc[cc=sge|uge|sle|ule] x #c) => (setcc[strict(cc)] x {c - 1 if 'g' in cc else c + 1})
-all-but-the-end:    (setcc[cc=slt|ult|sgt|ugt] x k=#c) if c == (greatest if 'l' in cc else least)(cc, x.bits) => (setcc[ne] x k)
+all-but-the-end:    (setcc[cc=slt|ult|sgt|ugt] x k=#c) if c == (greatest if 'l' in cc else least)(cc, x.bits)
+                    => (setcc[ne] x k)
 only-the-least:     (setcc[cc=slt|ult] x #c) if c == least(cc, x.bits) + 1 => (setcc[eq] x {c - 1})
 only-the-greatest:  (setcc[cc=sgt|ugt] x #c) if c == greatest(cc, x.bits) - 1 => (setcc[eq] x {c + 1})
 above-half:         (setcc[ugt] x #c) if c == mask(x.bits - 1) => (setcc[slt] x 0)
 below-half:         (setcc[ult] x #c) if c == sign_bit(x.bits) => (setcc[sgt] x -1)
 
-bit-as-shift:       (setcc[cc=eq|ne] bit=(and _ #m) #c) if is_power(m) and c == (m if cc == eq else 0)
+bit-as-shift:       (setcc[cc=eq|ne] bit=(and _ #m) #c)
+                    if is_power(m) and c == (m if cc == eq else 0)
                     and (bit.bits == w or bit.bits > w and w in target.legal_widths)
                     => {resize(g, 'zext', g.node('lshr', 0, bit, log2(m)), w)}
 equal-high-bits:    (setcc[cc=eq|ne] (and! x #m) #c)
-                    if not target.is_compare_immediate(signed(c, x.bits)) and is_power(-m & mask(x.bits)) and is_subset(c, m)
+                    if not target.is_immediate(signed(c, x.bits)) and is_power(-m & mask(x.bits)) and is_subset(c, m)
                     => (setcc[cc] (lshr x {trailing_zeros(m)}) {c >> trailing_zeros(m)})
-bound-on-high-bits: (setcc[ult|ugt] x #c) if not target.is_compare_immediate(signed(c, x.bits)) => {by_high_bits(g, n, x, c)}
+bound-on-high-bits: (setcc[ult|ugt] x #c) if not target.is_immediate(signed(c, x.bits)) => {by_high_bits(g, n, x, c)}
 
 # Equalities can be solved.
+compare-inverted:   (setcc[cc] (xor! x -1) #c) => (setcc[swapped(cc)] x {~c})
 equal-cancels:      (setcc[cc=eq|ne] (op=add|xor x y) (op=add|xor x z)) => (setcc[cc] y z)
 equal-sum:          (setcc[cc=eq|ne] (add! x #a) #b) => (setcc[cc] x {b - a})
 equal-xor:          (setcc[cc=eq|ne] (xor! x #a) #b) => (setcc[cc] x {a ^ b})
 equal-difference:   (setcc[cc=eq|ne] (sub! #a x) #b) => (setcc[cc] x {a - b})
-xor-is-zero:        (setcc[cc=eq|ne] (xor|sub! x y) 0) if n_0.op == 'xor' => (setcc[cc] x y)
 equal-own-operand:  (setcc[cc=eq|ne] (add|xor|sub x y) x) => (setcc[cc] y 0)
 own-operand-equal:  (setcc[cc=eq|ne] x (add|xor|sub x y)) => (setcc[cc] y 0)
 equal-own-second:   (setcc[cc=eq|ne] (add|xor y x) x) => (setcc[cc] y 0)
 own-second-equal:   (setcc[cc=eq|ne] x (add|xor y x)) => (setcc[cc] y 0)
 single-bit-is-set:  (setcc[cc=eq|ne] bit=(and _ k=#c) k) if is_power(c) => (setcc[inverse(cc)] bit 0)
-all-bits-are-set:   (setcc[cc=eq|ne] (and! x y) y) if target.has_and_not(y) and not is_number(y, 0) => (setcc[cc] (and (xor x -1) y) 0)
-are-all-bits-set:   (setcc[cc=eq|ne] y (and! x y)) if target.has_and_not(y) and not is_number(y, 0) => (setcc[cc] (and (xor x -1) y) 0)
+all-bits-are-set:   (setcc[cc=eq|ne] (and! x y) y) if target.has_and_not(y) and not is_number(y, 0)
+                    => (setcc[cc] (and (xor x -1) y) 0)
+are-all-bits-set:   (setcc[cc=eq|ne] y (and! x y)) if target.has_and_not(y) and not is_number(y, 0)
+                    => (setcc[cc] (and (xor x -1) y) 0)
+no-bits-are-added:  (setcc[cc=eq|ne] (or! x y) y) if target.has_and_not(x) => (setcc[cc] (and x (xor y -1)) 0)
+are-no-bits-added:  (setcc[cc=eq|ne] y (or! x y)) if target.has_and_not(x) => (setcc[cc] (and x (xor y -1)) 0)
+shift-value-not-mask: (setcc[cc=eq|ne] (and! (shift=shl|lshr! k=#c count) x) 0)
+                    if not is_constant(x) and not (target.has_bit_test and (shift, c) == ('shl', 1))
+                    => (setcc[cc] (and {g.node('lshr' if shift == 'shl' else 'shl', 0, x, count)} k) 0)
 """,
     _by_high_bits,
     _greatest,

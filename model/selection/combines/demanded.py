@@ -79,6 +79,10 @@ def _bypass_operands(g: Graph, node: Node, *demanded: int) -> Node | None:
     return g.node(node.op, node.bits, *new, value=node.value) if new != args else None
 
 
+def _bypass_both(g: Graph, node: Node, left_bits: int, demanded: int) -> Node | None:
+    return None if demanded == mask(node.bits) else _bypass_operands(g, node, left_bits, demanded)
+
+
 def _shrink_constant(g: Graph, node: Node, demanded: int) -> Node | None:
     """Clear the bits of a bitwise constant that do not matter, unless the target has a better use for them."""
     left, right = node.args
@@ -113,7 +117,7 @@ def _and(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return kept
     if not demanded & ~(a.zeros | b.zeros):
         return g.constant(node.bits, 0)
-    return _in_32_bits(g, node, demanded) or _bypass_operands(g, node, demanded & ~b.zeros, demanded)
+    return _in_32_bits(g, node, demanded) or _bypass_both(g, node, demanded & ~b.zeros, demanded)
 
 
 def _or(g: Graph, node: Node, demanded: int, depth: int) -> Change:
@@ -126,7 +130,7 @@ def _or(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     return (
         _shrink_constant(g, node, demanded)
         or _in_32_bits(g, node, demanded)
-        or _bypass_operands(g, node, left_bits, demanded)
+        or _bypass_both(g, node, left_bits, demanded)
     )
 
 
@@ -153,7 +157,7 @@ def _xor(g: Graph, node: Node, demanded: int, depth: int) -> Change:
                 return g.node(left.op, bits, g.node("xor", bits, source, -1), count)
         if b.zeros and (shrunk := _shrink_constant(g, node, demanded)):
             return shrunk
-    return _bypass_operands(g, node, demanded, demanded)
+    return _bypass_both(g, node, demanded, demanded)
 
 
 def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:

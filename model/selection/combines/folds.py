@@ -11,6 +11,7 @@ fold-sext:          (sext x=#c) => {signed(c, x.bits)}
 fold-sext-inreg:    (sext_inreg[m] #c) => {signed(c, m)}
 fold-comparison:    (setcc[cc] a=#_a b=#_b) => {int(known(a).compare(cc, known(b)))}
 constant-on-right:  (op=add|mul|and|or|xor k=#c x) => (op x k)
+hoisted-on-right:   (op=add|mul|and|or|xor k=(hoisted) x) if n_0 is k and x.op not in ('const', 'hoisted') => (op x k)
 
 # Identities
 zero-is-neutral:    (add|sub|or|xor|shl|lshr|ashr|rotl|rotr x 0) => x
@@ -41,5 +42,4 @@ anyext-of-trunc:    (anyext (trunc x)) if x.bits == w => x
 zext-of-clean-trunc: (zext t=(trunc x)) if x.bits == w and x.op != 'and' and fits_unsigned(x, t.bits) => x
 trunc-twice:        (trunc (trunc x)) => (trunc x)
 trunc-of-extension: (trunc (ext=zext|sext|anyext x)) => {resize(g, ext, x, w)}
-freeze-of-sound:    (freeze x) if is_never_poison(x) => x
 """)

@@ -136,7 +136,8 @@ def narrow_loads_under_mask(g: Graph, node: Node) -> Node | None:
 
 RULES = rules(
     """
-extension-narrows-load: (ext=zext|sext|anyext t=(trunc _)) if (part := narrow_load(g, t)) => {g.replace(t, part) or True}
+extension-narrows-load: (ext=zext|sext|anyext t=(trunc _)) if (part := narrow_load(g, t))
+                    => {g.replace(t, part) or True}
 extending-load:     (ext=zext|sext|anyext load=(load _)) if others_can_follow(load, ext)
                     => {widen_load(g, n, load, EXTENDING[ext])}
 extend-load-further: (ext=zext|sext load=(zload|sload|anyload! _)) if load.op in (EXTENDING[ext], 'anyload')

@@ -5,6 +5,7 @@ from iseldiff.model.selection.combines.demanded import simplify_demanded
 from iseldiff.model.selection.combines.loads import narrow_load, narrow_loads_under_mask, retype_load
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
+from iseldiff.model.selection.vocabulary import is_number
 
 
 def _may_hoist(g: Graph, op: str, left: Node, right: Node) -> bool:
@@ -20,6 +21,19 @@ def _may_hoist(g: Graph, op: str, left: Node, right: Node) -> bool:
     return g.early or (is_legal and (left.op != "anyext" or g.backend.is_desirable(op, source_bits)))
 
 
+def _are_opposite(first: Node, second: Node, bits: int) -> bool:
+    """Whether two shift counts are y and -y, each masked to stay below the width."""
+
+    def bare(count: Node) -> Node:
+        return bare(count.args[0]) if count.op in ("zext", "anyext", "trunc") else count
+
+    counts = [bare(first), bare(second)]
+    if not all(count.op == "and" and is_number(count.args[1], bits - 1) for count in counts):
+        return False
+    plain, negated = sorted((bare(count.args[0]) for count in counts), key=lambda count: count.op == "sub")
+    return negated.op == "sub" and is_number(negated.args[0], 0) and bare(negated.args[1]) is plain
+
+
 RULES = rules(
     """
 idempotent:         (and|or x x) => x
@@ -33,7 +47,8 @@ and-before-anyext:  (and:64 (anyext x:32) #c) if c <= mask(32) and target.narrow
 and-before-extension: (and (zext|sext! (and! x #a)) #b) if n_0.op == 'zext' or not b >> x.bits => (and (zext x) {a & b})
 
 # A mask on a load
-and-completes-load: (and load=(anyload|zload[m] _) #c) if c & mask(m) == mask(m) and (load.op == 'zload' or c == mask(m))
+and-completes-load: (and load=(anyload|zload[m] _) #c)
+                    if c & mask(m) == mask(m) and (load.op == 'zload' or c == mask(m))
                     => {retype_load(g, load, 'zload')}
 and-narrows-load:   (and (load|zload|sload|anyload _) #c) => {narrow_load(g, n)}
 and-narrows-loads:  (and (and|or|xor|zext _) #c) if not early and is_mask(c) => {narrow_loads_under_mask(g, n)}
@@ -43,32 +58,39 @@ both-zero:          (op=and|or (setcc[cc] x 0) (setcc[cc] y 0))
                     if x.bits == y.bits and (op, cc) in (('and', eq), ('or', ne), ('or', slt)) => (setcc[cc] (or x y) 0)
 
 or-of-masks:        (or a=(and x #c) b=(and y #d))
-                    if (one_use(a) or one_use(b)) and are_zero(x, d & ~c) and are_zero(y, c & ~d) => (and (or x y) {c | d})
+                    if (one_use(a) or one_use(b)) and are_zero(x, d & ~c) and are_zero(y, c & ~d)
+                    => (and (or x y) {c | d})
 or-of-same-masked:  (or a=(and x c) b=(and x d)) if one_use(a) or one_use(b) => (and x (or c d))
 or-before-mask:     (or (and! x #a) #b) if a & b => (and (or x b) {a | b})
+or-absorbs-and:     (or (and x y) x) if not is_constant(y) => x
 or-absorbs-not:     (or (and x (xor y -1)) y) => (or x y)
 or-absorbs-xor:     (or (xor x y) x) => (or x y)
+and-with-own-inverse: (and (xor x -1) x) => 0
 
 xor-disjoint:       (xor x y) if are_disjoint(x, y) => (or x y)
 not-comparison:     (xor (setcc[cc] x y) 1) => (setcc[inverse(cc)] x y)
 not-before-zext:    (xor (zext! c=(setcc _ _)) 1) => (zext (xor c 1))
-not-of-masked:      (xor (op=and|or! x k=#c) -1) => {g.node('or' if op == 'and' else 'and', w, g.node('xor', w, x, -1), ~c)}
-not-of-negation:    (xor (sub 0 x) -1) => (add x -1)
+not-of-masked:      (xor (op=and|or! x k=#c) -1)
+                    => {g.node('or' if op == 'and' else 'and', w, g.node('xor', w, x, -1), ~c)}
+not-of-negation:    (xor (sub! #c x) -1) => (add x {~c})
 not-of-decrement:   (xor (add x -1) -1) => (sub 0 x)
 xor-own-part:       (xor (and! x y) y) if n_1 is y is n_0.args[1] => (and (xor x -1) y)
 not-of-single-bit:  (xor (shl 1 count) -1) if target.has_rotate_left and w in target.legal_widths => (rotl -2 count)
 
-logic-before-cast:  (op=and|or|xor a=(ext=zext|sext|anyext|trunc x) b=(zext|sext|anyext|trunc y)) if may_hoist(g, op, a, b)
-                    => (ext (op x y))
+logic-before-cast:  (op=and|or|xor a=(ext=zext|sext|anyext|trunc x) b=(zext|sext|anyext|trunc y))
+                    if may_hoist(g, op, a, b) => (ext (op x y))
 logic-before-sext-inreg: (op=and|or|xor a=(sext_inreg[m] x) b=(sext_inreg[m] y)) if one_use(a) or one_use(b)
                     => (sext_inreg[m] (op x y))
-logic-before-shift: (op=and|or|xor (shift=shl|lshr|ashr! x count) (shift=shl|lshr|ashr! y count)) => (shift (op x y) count)
+logic-before-shift: (op=and|or|xor (shift=shl|lshr|ashr! x count) (shift=shl|lshr|ashr! y count))
+                    => (shift (op x y) count)
 logic-before-mask:  (op=and|or|xor a=(and! x m) b=(and! y m)) if a.args[1] is m is b.args[1] => (and (op x y) m)
 logic-joins-shifts: (op=and|or|xor (op=and|or|xor! (shift=shl|lshr|ashr! x count) z) (shift=shl|lshr|ashr! y count))
                     => (op (shift (op x y) count) z)
 
 rotate:             (or (shl x k=#a) (lshr x j=#b)) if a + b == w and w in target.legal_widths
                     => {g.node('rotl', w, x, k) if target.has_rotate_left else g.node('rotr', w, x, j)}
+rotate-by-value:    (or (shl x left) (lshr x right)) if w in target.legal_widths and are_opposite(left, right, w)
+                    => {g.node('rotl', w, x, left) if target.has_rotate_left else g.node('rotr', w, x, right)}
 or-as-add:          (or|xor _ _) if acts_as_add(n) => {ADDITION['add'](n, g)}
 
 logic-demanded:     (and|or|xor _ _) => {simplify_demanded(g, n)}
@@ -79,6 +101,7 @@ and-undoes-sext:    (and (sext x) #c) if c == mask(x.bits) => (zext x)
 mask-as-shifts:     (and (shift=shl|lshr! -1 count) x) if not is_constant(x)
                     => {g.node(shift, w, g.node('lshr' if shift == 'shl' else 'shl', w, x, count), count)}
 """,
+    _are_opposite,
     _may_hoist,
     narrow_load,
     narrow_loads_under_mask,

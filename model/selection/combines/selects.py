@@ -29,16 +29,21 @@ def _under_sign(g: Graph, source: Node, value: Node, inverted: bool) -> Node:
 
 
 ABSORBING_RULES = rules("""
-operate-on-arms:    (op=add|sub|mul|and|or|xor|shl|lshr|ashr (select! c a=#_a b=#_b) k=#_k) => (select c (op a k) (op b k))
-arms-as-operand:    (op=sub|shl|lshr|ashr k=#_k (select! c a=#_a b=#_b)) => (select c (op k a) (op k b))
+operate-on-arms:    (op=add|sub|mul|and|or|xor|shl|lshr|ashr (select! c a=#_a b=#_b) k=#_k)
+                    => (select c (op a k) (op b k))
+arms-as-operand:    (op=sub|shl|lshr|ashr #k (select! c #a #b))
+                    => {g.node('select', w, c, *[evaluate(op, w, k, arm if op == 'sub' else min(arm, w))
+                    for arm in (a, b)])}
 arms-as-mask:       (op=and|or (select! c a=#p b=#q) x) if {p, q} == {0, mask(w)} => (select c (op x a) (op x b))
 """)
 
 # These also apply to a select of a comparison, and to the extension of one, as if it were a `select_cc`.
 _BRANCH_FREE = rules(
     """
-select-by-sign:     (select_cc[slt] x #c a 0) if x.bits >= w and (c == 0 or c == 1 and a is x) => {under_sign(g, x, a, False)}
-select-by-no-sign:  (select_cc[sgt] x k=#c a 0) if x.bits >= w and (is_number(k, -1) or c == 0 and a is x) and target.has_and_not(a)
+select-by-sign:     (select_cc[slt] x #c a 0) if x.bits >= w and (c == 0 or c == 1 and a is x)
+                    => {under_sign(g, x, a, False)}
+select-by-no-sign:  (select_cc[sgt] x k=#c a 0)
+                    if x.bits >= w and (is_number(k, -1) or c == 0 and a is x) and target.has_and_not(a)
                     => {under_sign(g, x, a, True)}
 select-by-one-bit:  (select_cc[eq] (and x #m) 0 0 a) if x.bits == w and is_power(m)
                     => (and (ashr (shl x {w - 1 - log2(m)}) {w - 1}) a)
@@ -82,14 +87,19 @@ select-one-less:    (select c:1 #a #b) if b == a + 1 & mask(w) and prefers_arith
 select-is-shifted-bool: (select c:1 #a 0) if is_power(a) and prefers_arithmetic(g, c) => (shl (zext c) {log2(a)})
 select-ones-or:     (select c:1 -1 k=#b) if prefers_arithmetic(g, c) => (or (sext c) k)
 select-or-ones:     (select c:1 k=#a -1) if prefers_arithmetic(g, c) => (or (sext (xor c 1)) k)
-sign-or-constant:   (select (setcc[sgt]! x -1) k=#a -1) if x.bits == w => (or (ashr x {w - 1}) k)
+sign-or-constant:   (select c=(setcc[sgt]! x -1) k=#a -1) if x.bits == w and prefers_arithmetic(g, c)
+                    => (or (ashr x {w - 1}) k)
 sign-and-constant:  (select (setcc[slt]! x 0) k=#a 0) if x.bits == w => (and (ashr x {w - 1}) k)
 
 select-between-loads: (select c a=(load|zload|sload|anyload[m]! p) b=(load|zload|sload|anyload[m]! q)) if a.op == b.op
                     => {g.load(a.op, w, g.node('select', 64, c, p, q), m, min(a.align, b.align))}
-select-takes-comparison: (select (setcc[cc] x y) a b) if target.has_select_cc and w in target.legal_widths => (select_cc[cc] x y a b)
+repeated-then:      (select c x inner=(select! c x _)) => inner
+repeated-else:      (select c inner=(select! c _ y) y) => inner
+select-takes-comparison: (select (setcc[cc] x y) a b) if target.has_select_cc and w in target.legal_widths
+                    => (select_cc[cc] x y a b)
 select-of-comparison: (select (setcc[cc] x y) a b) => {simplify_select(g, cc, x, y, a, b)}
-select-complement:  (select (setcc[cc=sgt|slt] x k) a=#p b=#q) if p ^ q == mask(w) and is_number(k, -1 if cc == sgt else 0)
+select-complement:  (select (setcc[cc=sgt|slt] x k) a=#p b=#q)
+                    if p ^ q == mask(w) and is_number(k, -1 if cc == sgt else 0)
                     => (xor {resize(g, 'sext', g.node('ashr', 0, x, x.bits - 1), w)} {a if cc == sgt else b})
 
 select-cc-same:     (select_cc _ _ x x) => x

@@ -22,8 +22,10 @@ shl-of-ashr:        (shl (ashr x #c) #c) => (and x {-1 << c})
 shl-of-sum:         (shl inner=(op=add|or x #a) k=#b) if target.shifts_first(g, n) => (op (shl x k) {a << b})
 shl-of-product:     (shl (mul! x #a) #b) => (mul x {a << b})
 
-lshr-across-trunc:  (lshr (trunc (lshr x #a)) #b) if a + w == x.bits => {g.node('trunc', w, g.node('lshr', 0, x, a + b))}
-lshr-across-trunc-masked: (lshr (trunc! (lshr! x #a)) #b) if a + b < x.bits => (trunc (and (lshr x {a + b}) {mask(w - b)}))
+lshr-across-trunc:  (lshr (trunc (lshr x #a)) #b) if a + w == x.bits
+                    => {g.node('trunc', w, g.node('lshr', 0, x, a + b))}
+lshr-across-trunc-masked: (lshr (trunc! (lshr! x #a)) #b) if a + b < x.bits
+                    => (trunc (and (lshr x {a + b}) {mask(w - b)}))
 lshr-of-shl:        (lshr inner=(shl x #a) #b) if (a == b or one_use(inner)) and target.prefers_mask(n, a, b)
                     => (and {g.node('shl' if a > b else 'lshr', w, x, abs(b - a))} {(mask(w) << a & mask(w)) >> b})
 lshr-past-anyext:   (lshr (anyext x) #c) if c >= x.bits => 0
@@ -31,10 +33,11 @@ lshr-before-anyext: (lshr (anyext x) #c) if early or target.is_desirable('lshr',
                     => (and (anyext (lshr x c)) {mask(w - c)})
 sign-of-ashr:       (lshr (ashr x _) k=#c) if c == w - 1 => (lshr x k)
 
-ashr-of-shl:        (ashr (shl x #a) #b) if b > a and w - b in target.legal_widths => (sext (trunc:{w - b} (lshr x {b - a})))
-ashr-of-shifted-sum: (ashr (add! (shl! x #s) #c) #s) if w - s in target.legal_widths
+ashr-of-shl:        (ashr (shl x #a) #b) if b > a and w - b in target.legal_widths
+                    => (sext (trunc:{w - b} (lshr x {b - a})))
+ashr-of-shifted-sum: (ashr (add! (shl! x #s) #c) #s) if w - s in ((8, 16, 32) if early else target.legal_widths)
                     => (sext (add (trunc:{w - s} x) {c >> s}))
-ashr-of-shifted-difference: (ashr (sub! #c (shl! x #s)) #s) if w - s in target.legal_widths
+ashr-of-shifted-difference: (ashr (sub! #c (shl! x #s)) #s) if w - s in ((8, 16, 32) if early else target.legal_widths)
                     => (sext (sub {c >> s} (trunc:{w - s} x)))
 ashr-across-trunc:  (ashr (trunc (lshr|ashr! x #a)) #b) if a + w == x.bits => (trunc (ashr x {a + b}))
 
@@ -47,8 +50,9 @@ shift-joins-shift:  (shift=shl|lshr|ashr (op=and|or|xor! (shift=shl|lshr|ashr! x
                     => (op (shift x {a + b}) (shift y b))
 shift-before-constant: (shift=shl|lshr|ashr (op=and|or|xor|add! x #a) k=#b)
                     if (op != 'add' or shift == 'shl') and not (op == 'xor' and a == mask(w))
-                    and (x.op in ('shl', 'lshr', 'ashr') and is_constant(x.args[1]) or x.op in ('arg', 'select') and not one_use(n))
-                    and target.shifts_first(g, n) => (op (shift x k) {evaluate(shift, w, a, b)})
+                    and (x.op in ('shl', 'lshr', 'ashr') and is_constant(x.args[1]) or x.op in ('arg', 'select')
+                    and not one_use(n)) and target.shifts_first(g, n)
+                    => (op (shift x k) {evaluate(shift, w, a, b)})
 shift-narrows-load: (lshr|ashr (load|zload|sload|anyload _) #c) => {narrow_load(g, n)}
 """,
     narrow_load,

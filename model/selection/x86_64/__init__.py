@@ -28,6 +28,16 @@ def _choose_constant(g: Graph, node: Node, demanded: int) -> Node | None:
     return g.node("and", node.bits, source, extension) if is_subset(extension & demanded, constant.value) else None
 
 
+def _hoisting_cost(op: str, position: int, number: int) -> int:
+    """Beyond 32 bits a constant needs an instruction of its own, unless some trick of selection avoids it."""
+    has_trick = position == 1 and (
+        (op == "icmp" and number in (mask(32), 1 << 32))
+        or (op == "and" and 0 <= number <= mask(32))
+        or (op in ("add", "sub") and number == 1 << 31)
+    )
+    return 0 if has_trick or fits_signed(number, 32) else 2
+
+
 BACKEND = Backend(
     name="x86_64",
     legal_widths=(8, 16, 32, 64),
@@ -36,13 +46,15 @@ BACKEND = Backend(
     has_select_cc=False,
     has_rotate_left=True,
     plain_logic=("and", "or", "xor"),
+    has_bit_test=True,
     has_and_not=lambda node: False,
     distributes=lambda addend, factor, bits: True,
-    prefers_mask=lambda shift, inner_count, outer_count: inner_count == outer_count or True,
+    prefers_mask=lambda shift, inner_count, outer_count: True,
     shifts_first=lambda g, shift: len(shift.args[0].users) == 1,
     is_desirable=_is_desirable,
     narrowing_pays=lambda wide, narrow: (wide, narrow) != (32, 16),
-    is_compare_immediate=lambda number: fits_signed(number, 32),
+    is_immediate=lambda number: fits_signed(number, 32),
+    hoisting_cost=_hoisting_cost,
     choose_constant=_choose_constant,
     inverts_before_shift=lambda survivors, constant: True,
     may_narrow_load=lambda load, kind: True,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from iseldiff.model.selection.graph import Graph, Node
-from iseldiff.model.selection.vocabulary import acts_as_add, fits_signed, signed
+from iseldiff.model.selection.vocabulary import acts_as_add, fits_signed, fits_unsigned, signed
 
 Operands = tuple[Node | int | str, ...]
 
@@ -31,13 +31,13 @@ class _Address(NamedTuple):
         return self.base or "$noreg", self.scale, self.scaled or "$noreg", self.displacement, "$noreg"
 
 
-def address(load: Node) -> Operands:
-    return _match_whole(load.args[0]).operands()
+def address(g: Graph, load: Node) -> Operands:
+    return _match_whole(g, load.args[0]).operands()
 
 
 def lea(g: Graph, node: Node) -> Operands | None:
     """The operands of a LEA for the node, if that does more than one addition or shift would."""
-    found = _match_whole(node)
+    found = _match_whole(g, node)
     parts = bool(found.base) + bool(found.scaled) + (found.scale > 1) + bool(found.displacement)
     if node.op == "add" and any(_flags_are_read(arg) for arg in node.args):
         parts += 1
@@ -53,13 +53,13 @@ def _flags_are_read(node: Node) -> bool:
     return node.op in ("add_flags", "sub_flags")
 
 
-def _match_whole(node: Node) -> _Address:
-    found = _match(node, _Address(), 0)
+def _match_whole(g: Graph, node: Node) -> _Address:
+    found = _match(g, node, _Address(), 0)
     assert found
     return found._replace(base=found.scaled, scale=1) if found.scale == 2 and not found.base else found
 
 
-def _match(node: Node, mode: _Address, depth: int) -> _Address | None:
+def _match(g: Graph, node: Node, mode: _Address, depth: int) -> _Address | None:
     """Add the node to the address, taking it apart as far as the mode has room."""
     found = None
     if depth > _MAX_DEPTH:
@@ -73,13 +73,42 @@ def _match(node: Node, mode: _Address, depth: int) -> _Address | None:
         if factor.op == "add" and len(factor.users) == 1 and (inner := _offset_out(factor, mode, node.value)):
             factor, mode = factor.args[0], inner
         found = mode._replace(base=factor, scaled=factor, scale=node.value - 1)
+    elif node.op in ("zext", "and") and not mode.scaled and (unscaled := _unscaled(g, node)):
+        found = mode._replace(scaled=unscaled, scale=1 << node.args[0].args[1].value)
+    elif node.op == "sub":
+        found = _with_negation(g, node, mode, depth)
     elif acts_as_add(node):
         for first, second in (node.args, node.args[::-1]):
-            if (half := _match(first, mode, depth + 1)) and (found := _match(second, half, depth + 1)):
+            if (half := _match(g, first, mode, depth + 1)) and (found := _match(g, second, half, depth + 1)):
                 return found
         if not mode.base and not mode.scaled:
             found = mode._replace(base=node.args[0], scaled=node.args[1])
     return found or mode.with_register(node)
+
+
+def _unscaled(g: Graph, node: Node) -> Node | None:
+    """An extension or a mask of a small left shift, as it would be before the shift."""
+    shift = node.args[0]
+    if shift.op != "shl" or shift.args[1].op != "const" or not len(shift.users) == len(node.users) == 1:
+        return None
+    source, count = shift.args[0], shift.args[1].value
+    if count > 3:
+        return None
+    if node.op == "zext":
+        return g.node("zext", node.bits, source) if fits_unsigned(source, source.bits - count) else None
+    kept = node.args[1]
+    return g.node("and", node.bits, source, signed(kept.value, kept.bits) >> count) if kept.op == "const" else None
+
+
+def _with_negation(g: Graph, difference: Node, mode: _Address, depth: int) -> _Address | None:
+    """a - b as a + -b. It pays if a subtraction would need a copy of a, and the negation needs none of b."""
+    left, right = difference.args
+    found = _match(g, left, mode, depth + 1)
+    if not found or found.scaled or not found.base or len(found.base.users) == 1:
+        return None
+    if len(right.users) > 1 or right.op in ("arg", "trunc", "anyext") or (right.op, right.bits) == ("zext", 64):
+        return None
+    return found._replace(scaled=g.node("sub_flags", right.bits, 0, right), scale=1)
 
 
 def _with_index(node: Node, mode: _Address) -> _Address:

@@ -41,14 +41,18 @@ _MULTIPLICATION = rules(
     """
 mul-in-two-steps:   (mul:32|64 x #c) if not early => {in_two_steps(g, n, x, signed(c, w))}
 mul-in-three-steps: (mul:32|64 x #c) if not early and c in THREE_STEPS => {in_three_steps(g, x, c)}
-mul-by-two-bits:    (mul:32|64 x #c) if not early and c < sign_bit(w) and c.bit_count() == 2 and trailing_zeros(c) in (1, 2, 3)
+mul-by-two-bits:    (mul:32|64 x #c)
+                    if not early and c < sign_bit(w) and c.bit_count() == 2 and trailing_zeros(c) in (1, 2, 3)
                     => (add (shl x {log2(c)}) (shl x {trailing_zeros(c)}))
-mul-by-power-plus-one: (mul:32|64 x #c) if not early and is_power(c - 1) and c < sign_bit(w) => (add x (shl x {log2(c - 1)}))
+mul-by-power-plus-one: (mul:32|64 x #c) if not early and is_power(c - 1) and c < sign_bit(w)
+                    => (add x (shl x {log2(c - 1)}))
 mul-by-minus-power-minus-one: (mul:32|64 x #c) if not early and is_power(-signed(c, w) - 1)
                     => (sub 0 (add x (shl x {log2(-signed(c, w) - 1)})))
 mul-by-power-minus-one: (mul:32|64 x #c) if not early and is_power(c + 1) => (sub (shl x {log2(c + 1)}) x)
-mul-by-one-minus-power: (mul:32|64 x #c) if not early and is_power(1 - signed(c, w)) => (sub x (shl x {log2(1 - signed(c, w))}))
-mul-by-power-minus-two: (mul:32|64 x #c) if not early and is_power(c + 2) and c < sign_bit(w) => (sub (shl x {log2(c + 2)}) (add x x))
+mul-by-one-minus-power: (mul:32|64 x #c) if not early and is_power(1 - signed(c, w))
+                    => (sub x (shl x {log2(1 - signed(c, w))}))
+mul-by-power-minus-two: (mul:32|64 x #c) if not early and is_power(c + 2) and c < sign_bit(w)
+                    => (sub (shl x {log2(c + 2)}) (add x x))
 """,
     _in_three_steps,
     _in_two_steps,
@@ -75,8 +79,9 @@ shifts-as-movsx:    (ashr (shl! x #a) #b) if w - a in (8, 16, 32)
                     => {g.node('ashr' if b > a else 'shl', w, g.node('sext_inreg', w, x, value=w - a), abs(b - a))}
 and-in-32-bits:     (and:64 x y) if not is_constant(n_1) and (fits_unsigned(x, 32) or fits_unsigned(y, 32))
                     => (zext (and:32 (trunc x) (trunc y)))
-low-bit-by-test:    (and (lshr:32|64! x i) 1) if not is_constant(i) => (zext (set[ult]:8 {test_bit(g, x, i)}))
-low-bit-of-part-by-test: (and (trunc|zext! (lshr:32|64! x i)) 1) if not is_constant(i) => (zext (set[ult]:8 {test_bit(g, x, i)}))
+low-bit-by-test:    (and (lshr:32|64! x i) 1) if late and not is_constant(i) => (zext (set[ult]:8 {test_bit(g, x, i)}))
+low-bit-of-part-by-test: (and (trunc|zext! (lshr:32|64! x i)) 1) if late and not is_constant(i)
+                    => (zext (set[ult]:8 {test_bit(g, x, i)}))
 inverted-sign-as-test: (xor:8 (trunc! (lshr! x #c)) 1) if c == x.bits - 1 => (setcc[sgt] x -1)
 constant-minus-xor: (sub #a (xor! x #b)) if a => (add (xor x {~b}) {a + 1})
 """,
@@ -93,7 +98,8 @@ def _compared_with(flags: Node, constant: Node) -> Node | None:
 _SELECTS = rules(
     """
 select-by-scaling:  (select c:1 #a #b)
-                    if fits_signed(step := signed(a, w) - signed(b, w), w) and (is_power(abs(step)) or w >= 32 and abs(step) in (3, 5, 9))
+                    if fits_signed(step := signed(a, w) - signed(b, w), w)
+                    and (is_power(abs(step)) or w >= 32 and abs(step) in (3, 5, 9))
                     and not (mask(w) in (a, b) and c.op == 'setcc' and c.value in (eq, ne) and is_number(c.args[1], 0))
                     => (add (mul (zext {c if step > 0 else g.node('xor', 1, c, 1)}) {abs(step)}) {b if step > 0 else a})
 greatest-with-zero: (select (setcc[sgt]! x 0) x 0) => (select (setcc[sge]:{n_0.bits} x 0) x 0)
@@ -107,8 +113,11 @@ cmov-by-scaling:    (cmov[cc] #a #b f) if abs(a - b) == 1 or w >= 32 and abs(a -
 cmov-equal-constant: (cmov[eq] k=#c y f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
 cmov-unequal-constant: (cmov[ne] y k=#c f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
 extend-cmov:        (ext=zext|sext|anyext:32|64 (cmov[cc]! a=#_a b=#_b f)) if a.bits == 16 or ext == 'sext'
-                    => {resize(g, ext, g.node('cmov', (m := w if ext == 'sext' else 32), g.node(ext, m, a), g.node(ext, m, b), f, value=cc), w)}
-add-to-cmov-arms:   (add (cmov[cc]! #a #b f) y) if (not a or not b or fits_signed(signed(a, w), 32) and fits_signed(signed(b, w), 32))
+                    => {resize(g, ext, g.node('cmov', (m := w if ext == 'sext'
+                    else 32), g.node(ext, m, a), g.node(ext, m, b), f, value=cc), w)}
+add-to-cmov-arms:   (add (cmov[cc]! #a #b f) y)
+                    if not (y.op == 'load' and one_use(y))
+                    and (not a or not b or all(fits_signed(signed(arm, w), 32) for arm in (a, b)))
                     => (cmov[cc] (add y a) (add y b) f)
 not-set:            (xor (set[cc] f) 1) => (set[inverse(cc)] f)
 """,
@@ -164,7 +173,9 @@ _FLAGS = rules(
     """
 add-condition:      (add x c=(zext|set)) => {with_carry(g, 'add', x, c)}
 sub-condition:      (sub x c=(zext|set)) => {with_carry(g, 'sub', x, c)}
-or-condition:       (op=or|xor c=(zext! (set)) k=#m) if m & 1 == (op == 'xor') => {with_carry(g, 'sub' if m & 1 else 'add', k, c)}
+condition-minus:    (sub c=(zext|set) x) if (difference := with_carry(g, 'sub', x, c)) => (sub 0 difference)
+or-condition:       (op=or|xor c=(zext! (set)) k=#m) if m & 1 == (op == 'xor')
+                    => {with_carry(g, 'sub' if m & 1 else 'add', k, c)}
 constant-minus-condition: (sub #c (zext! (set[cc]! f))) if c => (add (zext (set[inverse(cc)]:8 f)) {c - 1})
 mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3, 4, 7, 8)
                     => (sub (mul (zext (set[inverse(cc)]:8 f)) {c + 1}) 1)
@@ -176,20 +187,26 @@ sub-from-sbb:       (sub (sbb! x 0 f) y) => (sbb x y f)
 adc-of-constants:   (adc #a #b f) if a => (adc 0 {a + b} f)
 adc-constant-on-right: (adc k=#a y f) if not is_constant(y) => (adc y k f)
 
-flags-unread:       (op=add_flags|sub_flags x y) if all(user.op != 'flags' for user in n.users) => {g.node(op[:3], w, x, y)}
+flags-unread:       (op=add_flags|sub_flags x y) if all(user.op != 'flags' for user in n.users)
+                    => {g.node(op[:3], w, x, y)}
 difference-from-flags: (sub x y) if (shared := g.find('sub_flags', w, x, y)) => shared
 difference-from-swapped-flags: (sub x y) if (shared := g.find('sub_flags', w, y, x)) => (sub 0 shared)
 
-test-shift-as-mask: (cmp (shift=shl|lshr! x #c) 0) if reads_only_zero(n)
-                    and fits_signed(signed(m := mask(x.bits - c) << (c if shift == 'lshr' else 0), x.bits), 32) => (cmp (and x m) 0)
+test-shift-as-mask: (cmp (shift=shl|lshr! x #c) 0)
+                    if reads_only_zero(n) and fits_signed(signed(m := mask(x.bits - c) << (c if shift == 'lshr'
+                    else 0), x.bits), 32)
+                    => (cmp (and x m) 0)
 test-before-zext:   (cmp (zext x) 0) if reads_only_zero(n) => (cmp x 0)
 test-before-trunc:  (cmp t=(trunc x:32) 0) if reads_only_zero(n) and fits_unsigned(x, t.bits) => (cmp x 0)
-test-narrow-result: (cmp t=(trunc! (op=add|sub|and|or|xor! x y)) 0) if not (op == 'and' and is_constant(y))
+test-narrow-result: (cmp t=(trunc! (op=add|sub|and|or|xor! x y)) 0)
+                    if not (op == 'and' and is_constant(y))
                     and (op not in ('add', 'sub') or all(user.value in (eq, ne, minus, plus) for user in n.users))
                     => {narrow_flags(g, op, t.bits, x, y)}
 equal-before-trunc: (setcc[cc=eq|ne] t=(trunc x:32|64) #c) if not early and fits_unsigned(x, t.bits) => (setcc[cc] x c)
 equal-to-superset:  (setcc[cc=eq|ne] (or! x y) x) => (setcc[cc] (and (xor x -1) y) 0)
 equal-to-subset:    (setcc[cc=eq|ne] (and! x y) y) => (setcc[cc] (and (xor x -1) y) 0)
+superset-is-equal:  (setcc[cc=eq|ne] x (or! x y)) => (setcc[cc] (and (xor x -1) y) 0)
+subset-is-equal:    (setcc[cc=eq|ne] y (and! x y)) => (setcc[cc] (and (xor x -1) y) 0)
 """,
     _narrow_flags,
     _reads_only_zero,

@@ -68,11 +68,15 @@ sign-extend-odd:    (sext_inreg[m] x) if m not in (1, 8, 16, 32) => (ashr (shl x
 sign-extend-bit:    (sext_inreg[1] x) => (sub 0 (and x 1))
 
 # x > c is x >= c + 1, which reads fewer flags, unless that makes the immediate longer.
-inclusive-bound:    (setcc[cc=sgt|ugt] x #c) if c and (d := signed(c, x.bits)) not in (-1, 127) and fits_signed(d + 1, 32)
-                    and c != mask(x.bits - 1) => (setcc[sge if cc == sgt else uge] x {c + 1})
+inclusive-bound:    (setcc[cc=sgt|ugt] x #c)
+                    if c and (d := signed(c, x.bits)) not in (-1, 127) and fits_signed(d + 1, 32)
+                    and c != mask(x.bits - 1)
+                    => (setcc[sge if cc == sgt else uge] x {c + 1})
 
-test-shifted-one:   (setcc[cc=eq|ne] (and! (shl 1 i) x) 0) if x.op != 'trunc' => (set[uge if cc == eq else ult] {test_bit(g, x, i)})
-test-shifted-down:  (setcc[cc=eq|ne] (and! (lshr x i) 1) 0) if x.op != 'trunc' => (set[uge if cc == eq else ult] {test_bit(g, x, i)})
+test-shifted-one:   (setcc[cc=eq|ne] (and! (shl 1 i) x) 0) if x.op != 'trunc'
+                    => (set[uge if cc == eq else ult] {test_bit(g, x, i)})
+test-shifted-down:  (setcc[cc=eq|ne] (and! (lshr x i) 1) 0) if x.op != 'trunc'
+                    => (set[uge if cc == eq else ult] {test_bit(g, x, i)})
 test-high-bit:      (setcc[cc=eq|ne] (and! x #c) 0) if is_power(c) and c > mask(32)
                     => (set[uge if cc == eq else ult] {test_bit(g, x, log2(c))})
 equal-to-least:     (setcc[cc=eq|ne] x #c) if c == sign_bit(x.bits) and (x.bits >= 32 or one_use(x))
@@ -107,7 +111,8 @@ mask-if-below:      (select (set[cc=ult|uge] f=(flags (sub_flags))) #a #b) if {a
 # There is no conditional move of bytes, and that of words is slow.
 select-before-trunc: (select:8 (set[cc] f) (trunc x) (trunc y)) if x.bits == y.bits and 'arg' not in (x.op, y.op)
                     => (trunc (cmov[cc]:{x.bits} x y f))
-select-in-32-bits:  (select:8|16 (set[cc] f) x y) if w == 8 or not any(arm.op == 'load' and one_use(arm) for arm in (x, y))
+select-in-32-bits:  (select:8|16 (set[cc] f) x y)
+                    if w == 8 or not any(arm.op == 'load' and one_use(arm) for arm in (x, y))
                     => (trunc (cmov[cc]:32 (anyext x) (anyext y) f))
 select:             (select (set[cc] f) x y) => (cmov[cc] x y f)
 select-by-value:    (select c x y) => (select (setcc[ne]:8 c 0) x y)

@@ -45,7 +45,7 @@ def _prefers_immediate(op: str, operand: Node) -> bool:
 
 def _clears_upper_half(node: Node) -> bool:
     """Any real 32-bit instruction does; these nodes may be no instruction at all."""
-    return node.op not in ("arg", "trunc", "freeze", "assert_zext", "assert_sext", "anyext", "undef")
+    return node.op not in ("arg", "trunc", "assert_zext", "assert_sext", "anyext", "undef")
 
 
 def _keeps(node: Node, number: int, bits: int) -> int:
@@ -92,9 +92,13 @@ def _bit_number(g: Graph, count: Node, bits: int) -> Node:
     )
 
 
+def _reads_sign(flags: Node) -> bool:
+    return any(_SIGNED_CODES.intersection(user.value) for user in flags.users)
+
+
 def _narrowest_test(comparison: Node, source: Node, number: int) -> int:
     """The width at which a mask can be tested. A narrower test has its sign elsewhere."""
-    reads_sign = any(_SIGNED_CODES.intersection(user.value) for user in comparison.users)
+    reads_sign = _reads_sign(comparison)
     for bits in (8, 32):
         if bits < source.bits and not number >> (bits - reads_sign) and (bits, source.bits) != (32, 16):
             return bits
@@ -103,7 +107,7 @@ def _narrowest_test(comparison: Node, source: Node, number: int) -> int:
 
 def _test_immediate(g: Graph, rule: str, source: Node, bits: int, number: int) -> Node:
     if _folds(source):
-        test = g.instruction(rule, f"TEST{bits}mi", 0, *address(source), signed(number, bits))
+        test = g.instruction(rule, f"TEST{bits}mi", 0, *address(g, source), signed(number, bits))
     else:
         if bits < source.bits:
             source = g.instruction(rule, "EXTRACT_SUBREG", 0, source, f"%subreg.sub_{bits}bit")
@@ -116,9 +120,9 @@ _HELPERS = (address, lea, _clears_upper_half, _folds, _i, _is_immediate, _name)
 _MOVES = rules(
     """
 undefined:          (undef) => (IMPLICIT_DEF:w)
-freeze:             (freeze x) => (COPY_TO_REGCLASS x {f'gr{w}'})
 promise:            (assert_zext|assert_sext x) => x
 
+hoisted:            (hoisted[c]) => {g.constant(w, c)}
 zero:               (const[0]:32) => (MOV32r0)
 zero-narrow:        (const[0]:8|16) => (EXTRACT_SUBREG (MOV32r0) %sub_{w}bit)
 zero-wide:          (const[0]:64) => (SUBREG_TO_REG 0 (MOV32r0) %sub_32bit)
@@ -126,14 +130,15 @@ constant-unsigned-32: (const[c]:64) if c <= mask(32) => (MOV32ri64 c)
 constant-signed-32: (const[c]:64) if is_immediate(c, 64) => (MOV64ri32 {signed(c, 64)})
 constant:           (const[c]) => (MOV{w}ri {signed(c, w)})
 
-load:               (load _) => (MOV{w}rm *{address(n)})
-load-aligned-word:  (anyload:32 _) if n.align >= 4 => (MOV32rm *{address(n)})
-load-zero-extended: (zload|anyload[m]:32 _) => (MOVZX32rm{m} *{address(n)})
+load:               (load _) => (MOV{w}rm *{address(g, n)})
+load-aligned-word:  (anyload:32 _) if n.align >= 4 => (MOV32rm *{address(g, n)})
+load-zero-extended: (zload|anyload[m]:32 _) => (MOVZX32rm{m} *{address(g, n)})
 load-32-into-64:    (op=zload|anyload[m]:64 _) if m == 32 or op == 'anyload' and n.align >= 4
-                    => (SUBREG_TO_REG 0 (MOV32rm *{address(n)}) %sub_32bit)
-load-narrow-into-64: (zload|anyload[m]:64 _) => (SUBREG_TO_REG 0 (MOVZX32rm{m} *{address(n)}) %sub_32bit)
-load-sign-extended: (sload[m]:32|64 _) => (MOVSX{w}rm{m} *{address(n)})
-load-8-into-16:     (op=zload|sload|anyload:16 _) => (EXTRACT_SUBREG (MOV{'S' if op == 'sload' else 'Z'}X32rm8 *{address(n)}) %sub_16bit)
+                    => (SUBREG_TO_REG 0 (MOV32rm *{address(g, n)}) %sub_32bit)
+load-narrow-into-64: (zload|anyload[m]:64 _) => (SUBREG_TO_REG 0 (MOVZX32rm{m} *{address(g, n)}) %sub_32bit)
+load-sign-extended: (sload[m]:32|64 _) => (MOVSX{w}rm{m} *{address(g, n)})
+load-8-into-16:     (op=zload|sload|anyload:16 _)
+                    => (EXTRACT_SUBREG (MOV{'S' if op == 'sload' else 'Z'}X32rm8 *{address(g, n)}) %sub_16bit)
 """,
     *_HELPERS,
 )
@@ -142,7 +147,8 @@ _CASTS = rules(
     """
 # The second byte of a to d has a name of its own.
 high-byte-zext:     (and:32 (lshr! x 8) 255) => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
-high-byte-zext-64:  (and:64 (lshr! x 8) 255) => (SUBREG_TO_REG 0 (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi)) %sub_32bit)
+high-byte-zext-64:  (and:64 (lshr! x 8) 255)
+                    => (SUBREG_TO_REG 0 (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi)) %sub_32bit)
 high-byte-of-word:  (lshr:32 (and! x #c) 8) if c | 255 == 0xFFFF => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
 
 truncate:           (trunc x) => (EXTRACT_SUBREG x %sub_{w}bit)
@@ -154,7 +160,8 @@ sign-extend-in-16:  (sext_inreg:16 x) => (EXTRACT_SUBREG (MOVSX32rr8 (EXTRACT_SU
 # Writing a 32-bit register clears the upper half, so a zero extension to 64 bits ends in a SUBREG_TO_REG.
 zext-for-free:      (zext:64 x:32) if clears_upper_half(x) => (SUBREG_TO_REG 0 x %sub_32bit)
 zext-by-move:       (zext:64 x:32) => (SUBREG_TO_REG 0 (MOV32rr x) %sub_32bit)
-any-extend:         (anyext|widen x) if (x.bits, w) in ((16, 32), (32, 64)) => (INSERT_SUBREG (IMPLICIT_DEF:w) x %sub_{x.bits}bit)
+any-extend:         (anyext|widen x) if (x.bits, w) in ((16, 32), (32, 64))
+                    => (INSERT_SUBREG (IMPLICIT_DEF:w) x %sub_{x.bits}bit)
 zext-narrow-to-64:  (zext|anyext:64 x) => (SUBREG_TO_REG 0 (MOVZX32rr{x.bits} x) %sub_32bit)
 zext-to-32:         (zext|anyext:32 x) => (MOVZX32rr{x.bits} x)
 zext-to-16:         (zext|anyext:16 x) => (EXTRACT_SUBREG (MOVZX32rr8 x) %sub_16bit)
@@ -168,29 +175,34 @@ _ARITHMETIC = rules(
 mask-all-known:     (and:32|64 x #c) if negative_mask(x, c) == -1 => x
 mask-as-negative:   (and:32|64 x #c) if (m := negative_mask(x, c)) => (and x m)
 logic-before-shl:   (op=and|or|xor:32|64 (shl! x k=#s) #c) if (m := unshifted(n, c, s)) is not None => (shl (op x m) k)
-logic-before-wide-shl: (op=and|or|xor:64 (anyext! (shl:32! x k=#s)) #c) if c <= mask(32) and (m := unshifted(n, c, s)) is not None
-                    => (shl (op (anyext x) m) k)
+logic-before-wide-shl: (op=and|or|xor:64 (anyext! (shl:32! x k=#s)) #c)
+                    if c <= mask(32) and (m := unshifted(n, c, s)) is not None => (shl (op (anyext x) m) k)
 
-mask-low-32:        (and:64 x #c) if keeps(x, c, 32) => (SUBREG_TO_REG 0 (MOV32rr (EXTRACT_SUBREG x %sub_32bit)) %sub_32bit)
-mask-low-part:      (and:32 x #c) if (m := keeps(x, c, 16) or keeps(x, c, 8)) => (MOVZX32rr{m} (EXTRACT_SUBREG x %sub_{m}bit))
+mask-low-32:        (and:64 x #c) if keeps(x, c, 32)
+                    => (SUBREG_TO_REG 0 (MOV32rr (EXTRACT_SUBREG x %sub_32bit)) %sub_32bit)
+mask-low-part:      (and:32 x #c) if (m := keeps(x, c, 16) or keeps(x, c, 8))
+                    => (MOVZX32rr{m} (EXTRACT_SUBREG x %sub_{m}bit))
 mask-low-part-64:   (and:64 x #c) if (m := keeps(x, c, 16) or keeps(x, c, 8))
                     => (SUBREG_TO_REG 0 (MOVZX32rr{m} (EXTRACT_SUBREG x %sub_{m}bit)) %sub_32bit)
 mask-in-32-bits:    (and:64 x #c) if c <= mask(32)
                     => (SUBREG_TO_REG 0 (AND32ri (EXTRACT_SUBREG x %sub_32bit) {signed(c, 32)}) %sub_32bit)
 
-set-bit:            (op=or|xor:32|64 (shl 1 count) x) => (BT{'S' if op == 'or' else 'C'}{w}rr x {bit_number(g, count, w)})
+set-bit:            (op=or|xor:32|64 (shl 1 count) x)
+                    => (BT{'S' if op == 'or' else 'C'}{w}rr x {bit_number(g, count, w)})
 clear-bit:          (and:32|64 (rotl -2 count) x) => (BTR{w}rr x {bit_number(g, count, w)})
 
-multiply-bytes-memory: (mul:8 x y) if y is n_1 and folds(y) => (MUL8m:8 x *{address(y)})
+multiply-bytes-memory: (mul:8 x y) if y is n_1 and folds(y) => (MUL8m:8 x *{address(g, y)})
 multiply-bytes:     (mul:8 x y) => (MUL8r:8 x y)
-multiply-memory-immediate: (mul x #c) if folds(x) and is_immediate(c, w) => (IMUL{w}rm{i(w)} *{address(x)} {signed(c, w)})
+multiply-memory-immediate: (mul x #c) if folds(x) and is_immediate(c, w)
+                    => (IMUL{w}rm{i(w)} *{address(g, x)} {signed(c, w)})
 multiply-immediate: (mul x #c) if is_immediate(c, w) => (IMUL{w}rr{i(w)} x {signed(c, w)})
 
 invert:             (xor x -1) => (NOT{w}r x)
 with-memory:        (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x y)
-                    if folds(y) and not prefers_immediate(op, n_1) => ({name(op)}{w}rm x *{address(y)})
+                    if folds(y) and not prefers_immediate(op, n_1) => ({name(op)}{w}rm x *{address(g, y)})
 negate:             (sub|sub_flags 0 x) => (NEG{w}r x)
-lea:                (add|or|xor|shl|lea_mul:32|64) if (operands := lea(g, n)) => (LEA64{'_32' if w == 32 else ''}r *{operands})
+lea:                (add|sub|or|xor|shl|lea_mul:32|64) if (operands := lea(g, n))
+                    => (LEA64{'_32' if w == 32 else ''}r *{operands})
 increment:          (add|or x 1) if acts_as_add(n) => (INC{w}r x)
 decrement:          (add x -1) => (DEC{w}r x)
 add-128:            (add:16|32|64 x 128) => (SUB{w}r{i(w)} x -128)
@@ -200,17 +212,18 @@ disjoint-immediate: (or x k=#c) if is_immediate(c, w) and are_disjoint(x, k) => 
 with-immediate:     (op=add|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x #c) if is_immediate(c, w)
                     => ({name(op)}{w}r{i(w)} x {signed(c, w)})
 disjoint-register:  (or x y) if are_disjoint(x, y) => (ADD{w}rr_DB x y)
-with-register:      (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x y) => ({name(op)}{w}rr x y)
+with-register:      (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x y)
+                    => ({name(op)}{w}rr x y)
 
 double:             (shl x 1) => (ADD{w}rr x x)
-rotate-once:        (rotl x #c) if c in (1, w - 1) => (RO{'L' if c == 1 else 'R'}{w}r1 x)
 shift-immediate:    (op=shl|lshr|ashr|rotl x #c) => ({name(op)}{w}ri x c)
 # The processor itself masks the count, to six bits or to five.
 shift-offset-count: (op=shl|lshr|ashr x (add|xor y #c)) if not c % max(w, 32) => (op x y)
 shift-negated-count: (op=shl|lshr|ashr x (sub #c y)) if c and not c % max(w, 32) => (op x (sub 0 y))
 shift-inverted-count: (op=shl|lshr|ashr x (sub! #c y)) if not (c + 1) % max(w, 32) => (op x (xor y -1))
-shift-flipped-count: (op=shl|lshr|ashr x (xor! y #c)) if c == max(w, 32) - 1 => (op x (xor y -1))
-shift-masked-count: (op=shl|lshr|ashr|rotl x (and y #c)) if is_subset(63 if w == 64 else 31, c | known(y).zeros)
+shift-flipped-count: (op=shl|lshr|ashr x (xor! y #c)) if not (c + 1) % max(w, 32) => (op x (xor y -1))
+shift-masked-count: (op=shl|lshr|ashr|rotl x (and y #c))
+                    if is_subset(w - 1 if op == 'rotl' else max(w, 32) - 1, c | known(y).zeros)
                     => ({name(op)}{w}rCL x y)
 shift-register:     (op=shl|lshr|ashr|rotl x count) => ({name(op)}{w}rCL x count)
 """,
@@ -225,12 +238,19 @@ shift-register:     (op=shl|lshr|ashr|rotl x count) => ({name(op)}{w}rCL x count
 _FLAGS = rules(
     """
 flags-of-result:    (flags x) => (FLAGS x)
+test-by-shifting:   (cmp (and|and_flags:64! x #c) 0)
+                    if c > 127 and not fits_signed(signed(c, 64), 8) and (is_mask(c) or is_mask(c ^ mask(64)))
+                    and not reads_sign(n)
+                    => (cmp {g.node('shl' if c & 1 else 'lshr', 64, x, 64 - c.bit_count())} 0)
 test-part:          (cmp (and|and_flags! x #c) 0) if (m := narrowest_test(n, x, c))
                     => {test_immediate(g, 'test-part', x, m, c)}
-test-memory:        (cmp (and|and_flags! x y) 0) if folds(x) => (FLAGS (TEST{x.bits}mr *{address(x)} y))
-test-immediate:     (cmp (and|and_flags! x #c) 0) if is_immediate(c, x.bits) => (FLAGS (TEST{x.bits}r{i(x.bits)} x {signed(c, x.bits)}))
+test-memory-immediate: (cmp (and|and_flags! x #c) 0) if folds(x) and is_immediate(c, 64)
+                    => (FLAGS (TEST64mi32 *{address(g, x)} {signed(c, 64)}))
+test-memory:        (cmp (and|and_flags! x y) 0) if folds(x) => (FLAGS (TEST{x.bits}mr *{address(g, x)} y))
+test-immediate:     (cmp (and|and_flags! x #c) 0) if is_immediate(c, x.bits)
+                    => (FLAGS (TEST{x.bits}r{i(x.bits)} x {signed(c, x.bits)}))
 test-register:      (cmp (and|and_flags! x y) 0) => (FLAGS (TEST{x.bits}rr x y))
-compare-memory-with-zero: (cmp x 0) if folds(x) => (FLAGS (CMP{x.bits}m{i(x.bits)} *{address(x)} 0))
+compare-memory-with-zero: (cmp x 0) if folds(x) => (FLAGS (CMP{x.bits}m{i(x.bits)} *{address(g, x)} 0))
 test-itself:        (cmp x 0) => (FLAGS (TEST{x.bits}rr x x))
 bit-test-immediate: (bit_test x #c) => (FLAGS (BT{x.bits}ri8 x c))
 bit-test:           (bit_test x y) => (FLAGS (BT{x.bits}rr x y))
@@ -238,15 +258,16 @@ bit-test:           (bit_test x y) => (FLAGS (BT{x.bits}rr x y))
 set:                (set[cc] flags) => (SETCCr {CODES[cc]} flags)
 borrow-mask:        (borrow_mask:32|64 flags) => (SBB{w}rr {g.constant(w, 0)} {g.constant(w, 0)} flags)
 borrow-mask-narrow: (borrow_mask flags) => (EXTRACT_SUBREG (borrow_mask:32 flags) %sub_{w}bit)
-move-from-memory-if: (cmov[cc] x y flags) if folds(x) => (CMOV{w}rm y *{address(x)} {CODES[cc]} flags)
-move-from-memory-unless: (cmov[cc] x y flags) if folds(y) => (CMOV{w}rm x *{address(y)} {CODES[inverse(cc)]} flags)
+move-from-memory-if: (cmov[cc] x y flags) if folds(x) => (CMOV{w}rm y *{address(g, x)} {CODES[cc]} flags)
+move-from-memory-unless: (cmov[cc] x y flags) if folds(y) => (CMOV{w}rm x *{address(g, y)} {CODES[inverse(cc)]} flags)
 move-if:            (cmov[cc] x y flags) => (CMOV{w}rr y x {CODES[cc]} flags)
-with-carry-memory:  (op=adc|sbb x y flags) if folds(y) => ({name(op)}{w}rm x *{address(y)} flags)
+with-carry-memory:  (op=adc|sbb x y flags) if folds(y) => ({name(op)}{w}rm x *{address(g, y)} flags)
 with-carry-immediate: (op=adc|sbb x #c flags) if is_immediate(c, w) => ({name(op)}{w}r{i(w)} x {signed(c, w)} flags)
 with-carry:         (op=adc|sbb x y flags) => ({name(op)}{w}rr x y flags)
 """,
     *_HELPERS,
     _narrowest_test,
+    _reads_sign,
     _test_immediate,
     CODES=_CODES,
 )

@@ -1,32 +1,29 @@
-"""What LLVM does to the IR just before selection: an extension moves up through operations to meet a load."""
+"""An extension moves up through the operations that allow it, if it then meets a load that can do it for free."""
 
 from __future__ import annotations
 
-from iseldiff.model.ir.function import Block, Constant, Function, Instruction, Local, Value
+from iseldiff.model.ir.function import Constant, Instruction, Local, Value
 from iseldiff.model.ir.types import Type
 from iseldiff.model.selection.backend import Backend
 
 _NO_WRAP = {"zext": "nuw", "sext": "nsw"}
 
 
-def prepare(function: Function, backend: Backend) -> Function:
-    [block] = function.blocks
-    instructions = block.instructions
-    if not any(instruction.op == "load" for instruction in instructions):
-        return function
-    for name in [each.result.name for each in instructions if each.result and each.op in _NO_WRAP]:
-        instructions = _Hoisting(instructions, backend).hoist(name)
-    return function._replace(blocks=(Block(block.label, instructions),))
+def move_extensions_to_loads(instructions: tuple[Instruction, ...], backend: Backend) -> tuple[Instruction, ...]:
+    if any(instruction.op == "load" for instruction in instructions):
+        for name in [each.result.name for each in instructions if each.result and each.op in _NO_WRAP]:
+            instructions = _Move(instructions, backend).apply(name)
+    return instructions
 
 
-class _Hoisting:
+class _Move:
     def __init__(self, instructions: tuple[Instruction, ...], backend: Backend) -> None:
         self.instructions, self.backend = instructions, backend
         self.definitions = {each.result.name: each for each in instructions if each.result}
         self.widened: dict[str, list[Instruction]] = {}  # what takes the place of each narrow operation
         self.meets_load = False
 
-    def hoist(self, name: str) -> tuple[Instruction, ...]:
+    def apply(self, name: str) -> tuple[Instruction, ...]:
         extension = self.definitions[name]
         if extension.op not in _NO_WRAP or extension.type.bits not in self.backend.legal_widths:
             return self.instructions
