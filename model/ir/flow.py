@@ -3,11 +3,30 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import Protocol, TypeVar
 
-from iseldiff.model.ir.function import Block, Function, Local
+from iseldiff.model.ir.function import Function, Local
 
 
-def reverse_postorder(function: Function) -> list[Block]:
+class _Block(Protocol):
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def successors(self) -> tuple[str, ...]: ...
+
+
+B = TypeVar("B", bound=_Block, covariant=True)
+
+
+class _Function(Protocol[B]):
+    """Of IR or of machine IR."""
+
+    @property
+    def blocks(self) -> tuple[B, ...]: ...
+
+
+def reverse_postorder(function: _Function[B]) -> list[B]:
     """The reachable blocks, each before its successors except along a loop's back edge."""
     if len(function.blocks) == 1:
         return list(function.blocks)

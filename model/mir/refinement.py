@@ -102,18 +102,12 @@ class _Comparison:
         self.differs = ~outcome.undefined & wrong
 
         # A proof needs one choice for frozen poison that fits the code. The one tried is the poison's own bits.
-        frozen = [
-            pair
-            for each in function.instructions()
-            if each.op == "freeze" and each.result and each.result.name in outcome.values
-            for pair in zip(outcome.values[each.result.name], self._operand(each.operands[0], outcome.values))
-        ]
+        frozen: list[tuple[Lane, Lane]] = []
+        for each in function.instructions():
+            if each.op == "freeze" and each.result and isinstance(operand := each.operands[0], Local):
+                frozen += zip(outcome.values.get(each.result.name, ()), outcome.values.get(operand.name, ()))
         self.freezes_keep_their_bits = ~any_of(after.bits.ne(before.bits) for after, before in frozen)
         self.freezes_poison = any_of(before.poison for _, before in frozen)
-
-    @staticmethod
-    def _operand(operand: object, values: Mapping[str, list[Lane]]) -> list[Lane]:
-        return values[operand.name] if isinstance(operand, Local) else []
 
     def _initial(self, address: Bits) -> Bits:
         self.read.append(address)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from iseldiff.model.abi import STACK_SLOTS, Layout, Place, lay_out
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, select
+from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function
 from iseldiff.model.memory import Memory
-from iseldiff.model.mir.function import MachineBlock, MachineFunction, Operand
+from iseldiff.model.mir.function import MachineFunction, Operand
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.flags import Flags
 from iseldiff.model.mir.semantics.generic import as_register
@@ -113,7 +114,7 @@ class _Run(Machine):
         super().__init__(function, INSTRUCTION_SETS[signature.target])
         self.function, self.signature, self.memory = function, signature, memory
         self.make_junk, self.cleared = junk, cleared
-        self.order = _reverse_postorder(function)
+        self.order = reverse_postorder(function)
         self.rank = {block.label: index for index, block in enumerate(self.order)}
         self.next_in_layout = {a.label: b.label for a, b in zip(function.blocks, function.blocks[1:])}
         self.block, self.looping = self.order[0], False
@@ -222,17 +223,3 @@ class _Run(Machine):
         valid = self.memory.contains(address, value.width // 8)
         self.trap_if(~valid)
         self.memory.store(address, value, Bits(value.width, 0), self.guard & valid)
-
-
-def _reverse_postorder(function: MachineFunction) -> list[MachineBlock]:
-    blocks = {block.label: block for block in function.blocks}
-    entry = function.blocks[0]
-    order, seen, stack = [], {entry.label}, [(entry, iter(entry.successors))]
-    while stack:
-        label = next((label for label in stack[-1][1] if label not in seen), None)
-        if label is None:
-            order.append(stack.pop()[0])
-        else:
-            seen.add(label)
-            stack.append((blocks[label], iter(blocks[label].successors)))
-    return order[::-1]
