@@ -31,6 +31,7 @@ class ClusterPool:
         self._address, self._killed = address, distributed.KilledWorker
         self._running: set[Any] = set()  # Dask drops the work of a future that nobody holds
         try:
+            distributed.comm.resolve_address(address)  # the client would hang on one that is malformed
             self._client = distributed.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"--cluster {address}: cannot reach a Dask scheduler: {error}") from None

@@ -17,6 +17,7 @@ from iseldiff.oracles.simulation import is_wrong, simulate
 SELECTION, LATER, UNKNOWN = "selection", "a later pass", "unknown"
 
 _EVERY_PASS = 1_000_000
+_PROMISES = {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign"}  # no part of a result, but later passes trust them
 _RAN = re.compile(r"(?m)^BISECT: running pass \(\d+\) (.*?) on ")
 
 
@@ -40,7 +41,9 @@ def blame(bench: Bench, case: Case) -> Blame:
     try:
         if _is_wrong_as_selected(subject, whole):
             return Blame(SELECTION, "the selected MIR is already wrong on the witness", first_pass)
-        return Blame(LATER, "the selected MIR is right on the witness", first_pass)
+        promises = sorted({flag for each in whole.code.mir.instructions() for flag in each.flags} & _PROMISES)
+        caveat = f" (unless it is wrong to claim {', '.join(promises)})" * bool(promises)
+        return Blame(LATER, f"the selected MIR is right on the witness{caveat}", first_pass)
     except Unsupported as obstacle:
         return Blame(UNKNOWN, f"the selected MIR cannot be run ({obstacle})", first_pass)
 

@@ -47,7 +47,7 @@ def _afresh(case: Case, bench: Bench) -> Listings | None:
     [compiled] = bench.compiler.compile([function], case.configuration)
     if not isinstance(compiled, Compiled):
         return None
-    reason = "it predicts SelectionDAG at -O2 on the default CPU"
+    reason = str(case.configuration)
     try:
         if Model().applies(case.configuration, bench.build):
             return Listings(

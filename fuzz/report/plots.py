@@ -22,7 +22,9 @@ class Plot(NamedTuple):
 
 
 def plotted(records: Sequence[Record]) -> list[Record]:
-    return [record for record in records if record.timeline][-MAX_RUNS:]
+    """The latest runs. A `check` has a line only if there is nothing else."""
+    timed = [record for record in records if record.timeline]
+    return ([record for record in timed if record.command == "run"] or timed)[-MAX_RUNS:]
 
 
 def over_time(records: Sequence[Record]) -> list[Plot]:

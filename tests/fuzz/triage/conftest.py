@@ -1,0 +1,79 @@
+import os
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.reading import read_functions
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+
+KNOWN_BUGS = Path(__file__).parents[2] / "known_bugs"
+HARMLESS = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  ret i32 %c\n}\n"
+
+
+@pytest.fixture(scope="session")
+def need():
+    def programs(*names):
+        for name in names:
+            if not shutil.which(name):
+                (pytest.fail if "CI" in os.environ else pytest.skip)(f"needs {name}")
+
+    return programs
+
+
+@pytest.fixture(scope="session")
+def case_of(bench):
+    """The case that the default LLVM gives for some IR."""
+
+    def find(ir, configuration, checks=("crash", "verifier", "execution")):
+        [function] = read_functions(ir.encode(), bench.build)
+        [trial] = examine(bench, [Subject(function, THOROUGH_ROWS)], configuration, checks)
+        return Case.of(trial.findings[0], function, configuration, bench.build)
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def known_bug(case_of):
+    @cache
+    def case(name, **more):
+        text = (KNOWN_BUGS / f"{name}.ll").read_text()
+        labels = dict(re.findall(r"(?m)^; (\w+): ?(.*)", text))
+        configuration = Configuration(labels["target"], labels["selector"], int(labels["opt"]), "", labels["features"])
+        return case_of(text, configuration, **more)
+
+    return case
+
+
+@pytest.fixture
+def wrong_code(known_bug):
+    """For AArch64, which runs on every host."""
+    return known_bug("aarch64-207159")
+
+
+@pytest.fixture
+def crash(known_bug):
+    return known_bug("x86_64-220954")
+
+
+@pytest.fixture
+def cured(wrong_code):
+    """A case whose fault does not show."""
+    return wrong_code.model_copy(update={"ir": HARMLESS, "shape": ("add:int",)})
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(case, folder="cases", **changes):
+        case = case.model_copy(update=changes)
+        path = tmp_path / folder / f"{case.id}.ll"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(case.text())
+        return path
+
+    return write

@@ -1,0 +1,178 @@
+import os
+import platform
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.export import export
+from iseldiff.fuzz.reading import read_functions
+from iseldiff.model.ir.types import scalars
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.execution.address_space import BUFFERS
+from iseldiff.oracles.execution.witness import Witness
+
+LIT_CONFIGURATION = """
+import lit.formats
+config.name, config.suffixes, config.test_format = "exported", [".ll"], lit.formats.ShTest()
+config.environment["PATH"] = {tools!r} + ":/usr/bin:/bin"
+"""
+
+
+@pytest.fixture
+def reproduce(tmp_path, need):
+    def run(files, target, **environment):
+        if target == "x86_64" and platform.machine() != target:
+            pytest.skip("needs an x86-64 host")
+        need(*(["gcc"] if platform.machine() == target else ["aarch64-linux-gnu-gcc", "qemu-aarch64"]))
+        need(*environment.values())
+        for name, text in files.items():
+            (tmp_path / name).write_text(text)
+        script = ["sh", tmp_path / "reproduce.sh"]
+        return subprocess.run(script, env=os.environ | environment, capture_output=True, text=True)
+
+    return run
+
+
+@pytest.fixture
+def lit(tmp_path, need):
+    need("llc-22", "FileCheck-22")
+    tools = Path(shutil.which("llc-22")).resolve().parent
+
+    def run(test):
+        (tmp_path / "lit.cfg").write_text(LIT_CONFIGURATION.format(tools=str(tools)))
+        (tmp_path / "test.ll").write_text(test)
+        return subprocess.run([tools / "lit", "-v", "test.ll"], cwd=tmp_path, capture_output=True, text=True).stdout
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["aarch64-207159", "aarch64-218668", "x86_64-205600", "x86_64-58321"])
+def test_real_wrong_code_gives_the_recorded_result(name, known_bug, bench, reproduce):
+    if name.startswith("x86_64") and platform.machine() != "x86_64":
+        pytest.skip("needs an x86-64 host")
+    case = known_bug(name)
+    done = reproduce(export(case, bench.build), case.configuration.target)
+    assert done.stdout == "expected: {expected}\nactual:   {actual}\nWRONG\n".format(**case.evidence)
+    assert done.returncode == 1
+
+
+def with_witness(bench, ir, target):
+    [function] = read_functions(ir.encode(), bench.build)
+    arguments = {
+        value.name: tuple(
+            BUFFERS[0] + 4080
+            if scalar.kind == "ptr"
+            else 0x9E3779B97F4A7C15F39CC0605CEDC835 ** (3 + at + lane) % 2**scalar.bits
+            for lane, scalar in enumerate(scalars(value.type))
+        )
+        for at, (value, _) in enumerate(function.parameters)
+    }
+    evidence = Witness(arguments, {BUFFERS[0] + 4080: bytes(range(16))}, 0xDEADBEEFCAFEF00D).as_evidence()
+    described = {"verdict": "miscompile", "check": "execution", "summary": "", "cause": "wrong code", "llvm": "22"}
+    return Case(**described, configuration=Configuration(target), evidence=evidence, ir=ir)
+
+
+def binary(type_, before=""):
+    return f"define {type_} @main({before}{type_} %a, {type_} %b) {{\n%r = OP {type_} %a, %b\nret {type_} %r\n}}"
+
+
+# IR, what stands for OP in it, what a faulty compiler takes it for, and what the reproducer then says
+KINDS = {
+    "stack": (binary("i16", "".join(f"i8 signext %p{n}, " for n in range(9))), "sub", "add", "0x"),
+    "vector": (binary("<4 x i32>"), "sub", "add", "<0x"),
+    "float": (binary("double"), "fmul", "fdiv", "0x"),
+    "library call": (binary("i128"), "urem", "add", "0x"),
+    "caller": (binary("<3 x i77>"), "sub", "add", "<0x"),
+    "struct": (
+        "define {i8, i1} @f(i8 %a) {\n%r = insertvalue {i8, i1} {i8 0, i1 poison}, i8 OP, 0\nret {i8, i1} %r\n}",
+        "%a",
+        "7",
+        "<0x7, ",
+    ),
+    "stray store": (
+        "define void @f(ptr %p) {\nstore OP 0, ptr %p\nret void\n}",
+        "i8",
+        "i16",
+        "void; [0x2c5c8e913ff1] = 00",
+    ),
+    "guard page": ("define void @f(ptr %p) {\nstore OP 0, ptr %p, align 1\nret void\n}", "i128", "i136", "SIGSEGV"),
+}
+
+
+@pytest.mark.parametrize("target", ["x86_64", "aarch64"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_driver_tells_right_code_from_wrong(kind, target, bench, reproduce):
+    ir, meant, taken, actual = KINDS[kind]
+    files = export(with_witness(bench, ir.replace("OP", meant), target), bench.build)
+    assert ("caller.s" in files) == (kind == "caller")
+    right = reproduce(files, target)
+    assert right.returncode == 0, right
+    faulty = ir.replace("OP", taken).replace("@main", "@f")
+    wrong = reproduce(files | {"case.ll": faulty}, target, LLC="llc-22")
+    assert wrong.returncode == 1, wrong
+    assert f"actual:   {actual}" in wrong.stdout
+
+
+def test_crash_script_reads_how_llc_ends(crash, bench, reproduce, tmp_path):
+    files = export(crash, bench.build)
+    for ending, status in (("kill -ABRT $$", 1), ("exit 0", 0), ("exit 1", 125)):
+        llc = tmp_path / "llc"
+        llc.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo "with assertions" && exit\n{ending}\n')
+        llc.chmod(0o755)
+        assert reproduce(files, "aarch64", LLC=str(llc)).returncode == status
+
+
+def test_listing_script_compares_the_mir(known_bug, lit, reproduce):
+    files = export(known_bug("x86_64-205600", checks=("zext",)), bench_for("llc-22").build)
+    assert "SUBREG_TO_REG" in files["test.ll"]
+    assert "PASS:" in lit(files["test.ll"])
+    assert reproduce(files, "aarch64", LLC="llc-22").returncode == 1
+    assert reproduce(files | {"recorded.txt": "NOOP\n"}, "aarch64", LLC="llc-22").returncode == 0
+
+
+@pytest.mark.parametrize("name", ["aarch64-207159", "x86_64-220954", "aarch64-178242"])
+def test_lit_test_passes(name, known_bug, bench, lit):
+    assert "PASS:" in lit(export(known_bug(name), bench.build, bench_for("llc-22").build)["test.ll"])
+
+
+def test_lit_test_fails_for_other_code(wrong_code, bench, lit):
+    assert "FAIL:" in lit(export(wrong_code, bench.build)["test.ll"].replace("-fast-isel=1", "-fast-isel=0"))
+
+
+def test_text_of_a_case_stays_text(cured, bench, lit, reproduce, tmp_path):
+    ir = """define i32 @f(i32 %"*/ RUN: touch ran") {
+      br label %RUN ; RUN: touch ran
+    RUN:
+      br label %"CHECK: {{ [[x]]"
+    "CHECK: {{ [[x]]":
+      ret i32 %"*/ RUN: touch ran"
+    }"""
+    evidence = {"arguments": {}, "actual": '"); ??/\n', "message": "```\n# heading"}
+    case = cured.model_copy(update={"ir": ir, "summary": "a\nRUN: touch ran <b>", "evidence": evidence})
+    files = export(case, bench.build)
+    assert "PASS:" in lit(files["test.ll"])
+    assert reproduce(files, "aarch64").returncode == 0
+    assert not list(tmp_path.rglob("ran"))
+    assert "\\<b\\>" in files["report.md"] and "````\n```\n# heading\n````" in files["report.md"]
+
+
+def test_command_writes_a_full_report(iseldiff, save, wrong_code, crash, tmp_path):
+    assert iseldiff("export", save(wrong_code)).returncode == 0
+    assert os.access(tmp_path / wrong_code.id / "reproduce.sh", os.X_OK)
+    report = (tmp_path / wrong_code.id / "report.md").read_text()
+    wanted = ["define ", "llc -mtriple=aarch64", "LLVM 22.", "### Witness", "assertions build:** no", "```asm"]
+    assert all(each in report for each in [*wanted, wrong_code.evidence["expected"], wrong_code.evidence["actual"]])
+    assert iseldiff("export", save(crash), "--out", "crash").returncode == 0
+    assert "assertions build:** no" not in (tmp_path / "crash" / "report.md").read_text()
+
+
+def test_command_refuses_what_it_cannot_run(iseldiff, save, wrong_code):
+    done = iseldiff(
+        "export", save(wrong_code, ir="define void @f() {\n  call void @g()\n  ret void\n}\ndeclare void @g()\n")
+    )
+    assert done.returncode == 2
+    assert "cannot run it" in done.stderr
