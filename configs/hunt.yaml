@@ -17,6 +17,7 @@ features:
     - ""
     - ""
     - +sse4.2,+popcnt
+    - +ssse3,+sse4a
     - +avx
     - +avx2,+bmi,+bmi2,+lzcnt,+movbe
     - +avx2,+bmi,+bmi2,+lzcnt,+movbe

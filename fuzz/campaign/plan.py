@@ -55,14 +55,10 @@ class Matrix(NamedTuple):
         )
 
     def plainer_than(self, found: Configuration) -> list[Configuration]:
-        """Those that differ from it only toward the defaults, plainest first. It comes last itself."""
+        """Those that differ from it only toward SelectionDAG and -O2, plainest first."""
         selectors = [each for each in ("dag",) if each in self.selectors] + [found.selector]
         levels = [each for each in (2,) if each in self.levels] + [found.opt]
-        machines = [each for each in (("", ""),) if each in self.machines] + [(found.cpu, found.features)]
-        combinations = product(selectors, machines, levels)
-        return list(
-            dict.fromkeys(found._replace(selector=s, opt=o, cpu=m[0], features=m[1]) for s, m, o in combinations)
-        )
+        return list(dict.fromkeys(found._replace(selector=each, opt=opt) for each, opt in product(selectors, levels)))
 
 
 class Workload(NamedTuple):

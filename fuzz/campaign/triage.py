@@ -67,7 +67,7 @@ class Triage:
         signature = suspect.case.signature
         queued = (each.suspect.case for each in (*self.waiting, *self.reducing))
         others = [each.signature for each in queued if each.label == suspect.case.label]
-        same = (each for each in self.groups if each.case.signature == signature)
+        same = (each for each in self.groups if signature in each.signatures)
         if group := next((each for each in same if each.stands_for(suspect.case)), None):
             group.hits += suspect.hits
         elif signature in others:
@@ -94,7 +94,7 @@ class Triage:
         """A fault that this run has met again and again, and all of whose operations the suspect has."""
         signature = suspect.case.signature
         common = (each for each in self.groups if self.thrifty and each.hits >= 3 and each.stands_for(suspect.case))
-        return next((each for each in common if contains(signature, each.case.signature)), None)
+        return next((each for each in common if any(contains(signature, own) for own in each.signatures)), None)
 
     def _account(self, suspect: Suspect) -> tuple[str, float]:
         """Where the cost of its reduction is booked, and the share that may go there."""
@@ -140,7 +140,7 @@ class Triage:
         return group if group and group.hits == waiting.suspect.hits else None
 
     def _group_of(self, case: Case) -> Group:
-        same = [each for each in self.groups if same_fault(each.case.signature, case.signature)]
+        same = [each for each in self.groups if any(same_fault(own, case.signature) for own in each.signatures)]
         group = min(same, key=lambda each: (not each.known, each.case.id != case.id), default=None)
         if not group:
             self.groups.append(group := Group(case, self.store.save(case)))
@@ -148,6 +148,8 @@ class Triage:
             group.case, group.path = case, group.path if group.known else self.store.save(case)
         elif not group.known and group.case.id == case.id and not case.label:
             self.store.save(case)
+        elif len(case.shape) < len(group.case.shape):  # larger ones would chain unrelated faults together
+            group.variants.add(case.signature)
         return group
 
     def close(self) -> list[Group]:

@@ -14,9 +14,10 @@ from iseldiff.oracles.configuration import Configuration
 
 # Plainest first. An instruction has the class of the least plain type that it touches.
 _CLASSES = ("bool", "int", "float", "wide", "odd", "vector", "float-vector", "mask", "odd-vector", "other")
+_CPU = ":cpu"
 _PLUMBING = ("ret", "extractvalue", "insertvalue")
 
-Shape = frozenset[str]  # operations, each with its type class: "shl:odd"
+Shape = frozenset[str]  # operations, each with its type class, and CPU features: "shl:odd", "+avx2:cpu"
 
 
 @cache
@@ -74,7 +75,14 @@ class Signature(NamedTuple):
 def signature_of(finding: Finding, function: Function, configuration: Configuration) -> Signature:
     anywhere = finding.verdict == "crash" and not finding.generic
     where = "" if anywhere else f"{configuration.target} {configuration.selector}"
-    return Signature(finding.verdict, where, finding.cause, shape_of(function) if finding.generic else frozenset())
+    shape = shape_of(function) | _machine_of(configuration) if finding.generic else frozenset()
+    return Signature(finding.verdict, where, finding.cause, shape)
+
+
+def _machine_of(configuration: Configuration) -> Shape:
+    """Reduction drops the CPU and the features that a fault does not need."""
+    names = [configuration.cpu] if configuration.cpu else configuration.features.split(",")
+    return frozenset(f"{name}{_CPU}" for name in names if name)
 
 
 # Operations that the same code in LLVM handles.
@@ -116,4 +124,6 @@ def contains(larger: Signature, smaller: Signature) -> bool:
 def same_fault(first: Signature, second: Signature) -> bool:
     """For two reduced findings: one may be the other in a slightly different shape."""
     smaller, larger = sorted((_essence(first.shape), _essence(second.shape)), key=len)
-    return first.family == second.family and smaller <= larger and len(larger - smaller) <= 2
+    more = larger - smaller
+    alike = smaller <= larger and len(more) <= 2 and not any(each.endswith(_CPU) for each in more)
+    return alike and first.family == second.family

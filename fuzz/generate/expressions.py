@@ -22,6 +22,7 @@ from iseldiff.model.ir.types import (
     PTR,
     Type,
     alignment,
+    has_settled_layout,
     integer,
     store_size,
     struct,
@@ -242,8 +243,8 @@ class Expressions(Builder):
         """A pointer, and the alignment that it has whenever the parameter behind it is aligned."""
         choices, pointers = self.choices, [each.value for each in self.parameters if each.value.type == PTR]
         pointer = choices.pick(pointers) if pointers and choices.chance(75) else self.parameter(PTR)
-        align = alignment(type_) if choices.chance(50) else 1
-        element = I8 if align == 1 and choices.chance(70) else type_
+        align = alignment(type_) if choices.chance(50) and has_settled_layout(type_) else 1
+        element = I8 if align == 1 and (choices.chance(70) or not has_settled_layout(type_)) else type_
         if size or choices.chance(10):
             index_type = self.related(I64, lambda scalar: scalar.kind == "int") or I64
             index = self.bounded(index_type, size, 16) if choices.chance(70) else self.value(index_type, size)

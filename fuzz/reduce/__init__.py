@@ -41,7 +41,7 @@ def reduce(
     bench.compiler.patience = IMPATIENCE if case.cause == HANG else 1.0
     try:
         reducer.shrink()
-        while reducer.move_to_one_of(alternatives):
+        while reducer.move_to_one_of(alternatives) or reducer.drop_a_feature():
             reducer.shrink()
     finally:
         bench.compiler.patience = 1.0
@@ -123,12 +123,19 @@ class _Reducer:
             )
 
     def move_to_one_of(self, alternatives: Sequence[Configuration]) -> bool:
-        plainer = (
-            alternatives[: alternatives.index(self.configuration)]
-            if self.configuration in alternatives
-            else alternatives
-        )
+        def plainness(each: Configuration) -> tuple[bool, bool]:
+            return each.selector == "dag", each.opt == 2
+
+        moved = (self.configuration._replace(selector=each.selector, opt=each.opt) for each in alternatives)
+        plainer = [each for each in moved if plainness(each) > plainness(self.configuration)]
         return any(time.time() < self.deadline and self.adopt_first([self.subject], each) for each in plainer)
+
+    def drop_a_feature(self) -> bool:
+        own = self.configuration
+        features = own.features.split(",") if own.features and not own.cpu else []
+        others = [",".join(each for each in features if each != dropped) for dropped in features]
+        plainer = [own._replace(cpu="", features=each) for each in dict.fromkeys(["", *others])]
+        return any(each != own and self.adopt_first([self.subject], each) for each in plainer)
 
 
 def _is_defined(subject: Subject) -> bool:

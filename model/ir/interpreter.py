@@ -18,7 +18,7 @@ from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
 from iseldiff.model.ir.lowering import lower
 from iseldiff.model.ir.lowering.meanings import LOWERED
 from iseldiff.model.ir.operations import OPERATIONS
-from iseldiff.model.ir.types import Type, is_plain, scalar_count, scalars
+from iseldiff.model.ir.types import Type, has_settled_layout, is_plain, scalar_count, scalars
 from iseldiff.model.memory import Memory
 
 MAX_REPEATED_STEPS = 2000  # inputs that are still in one loop after this many instructions are left out
@@ -64,6 +64,8 @@ def _check_understood(function: Function) -> None:
                 raise Unsupported("fast-math flags")
         if not is_plain(instruction.element):
             used.add(instruction.element)
+        elif instruction.op == "getelementptr" and not has_settled_layout(instruction.element):
+            raise Unsupported("address arithmetic over a type whose layout differs among LLVM versions")
         used.add(instruction.type)
         for operand in instruction.operands:
             used.add(operand.type)

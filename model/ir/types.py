@@ -125,6 +125,14 @@ def nesting(type_: Type) -> int:
 
 
 @cache
+def has_settled_layout(type_: Type, widest: int = 128) -> bool:
+    """Before LLVM 18, x86-64 aligned every integer of more than 64 bits to 8 bytes, and not to 16."""
+    if type_.bits:
+        return bool(type_.lanes) or type_.bits <= widest
+    return all(has_settled_layout(each, 64 if type_.kind == "struct" else widest) for each in type_.members)
+
+
+@cache
 def scalar_count(type_: Type) -> int:
     """`len(scalars(type_))`, without building what may be a very long tuple."""
     if type_.kind in ("struct", "void"):

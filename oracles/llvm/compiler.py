@@ -49,18 +49,22 @@ class Compiler:
         self.build = build
         self.patience = 1.0  # the share of the usual time limit after which a compile counts as hung
         self.work = 0  # functions handed to LLVM so far: a measure of cost that is the same on every machine
-        self._valid: set[Configuration] = set()
+        self._complaints: dict[Configuration, str] = {}  # LLVM makes each only once
 
     def validate(self, configuration: Configuration) -> None:
+        if configuration not in self._complaints:
+            self._complaints[configuration] = self._probe(configuration)
+        if self._complaints[configuration]:
+            raise InputError(self._complaints[configuration])
+
+    def _probe(self, configuration: Configuration) -> str:
         """LLVM passes over a wrong CPU or feature with a warning, and over a wrong option without one."""
-        if configuration in self._valid:
-            return
         emitted = self.build.emit(PROBE, configuration, [SELECTED], BASE_SECONDS)
         if wrong := re.search(r"'.*' is not a recognized \w+", emitted.log):
-            raise InputError(f"{wrong[0]} for {configuration.target} in {self.build}")
+            return f"{wrong[0]} for {configuration.target} in {self.build}"
         if emitted.status is not None or not _DUMP.search(emitted.log):
-            raise InputError(f"{self.build} cannot compile for {configuration}:\n{emitted.log.strip()}")
-        self._valid.add(configuration)
+            return f"{self.build} cannot compile for {configuration}:\n{emitted.log.strip()}"
+        return ""
 
     def compile(
         self,

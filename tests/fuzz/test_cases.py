@@ -101,6 +101,7 @@ def signature(*shape, where="x86_64 dag"):
 def test_a_slightly_different_shape_is_the_same_fault():
     own = signature("fshl:odd", "sext:odd")
     assert same_fault(own, signature("fshr:odd", "zext:odd", "add:odd"))
+    assert not same_fault(own, signature("fshl:odd", "sext:odd", "+bmi2:cpu"))
     assert not same_fault(own, signature("ctlz:odd", "sext:odd"))
     assert not same_fault(own, signature("fshl:vector", "sext:vector"))
     assert not same_fault(own, signature("fshl:odd", "sext:odd", where="aarch64 dag"))

@@ -71,10 +71,13 @@ def test_a_crash_reduces_past_instructions_that_only_llvm_understands(bench):
     assert "elsewhere" not in case.ir
 
 
-def test_it_moves_to_a_plainer_configuration_only_if_that_is_on_offer(bench):
+def test_it_drops_needless_features_and_moves_to_a_level_that_is_on_offer(bench):
     fancy = X86._replace(opt=3, features="+avx2")
     case = case_of(bench, buried(LOST_ZERO_EXTENSION, 0), fancy)
-    assert [reduce(bench, case, alternatives).configuration for alternatives in ((), (X86, fancy))] == [fancy, X86]
+    assert [reduce(bench, case, alternatives).configuration for alternatives in ((), (X86, fancy))] == [
+        X86._replace(opt=3),
+        X86,
+    ]
 
 
 def test_a_finding_that_does_not_reproduce_is_dropped(bench):

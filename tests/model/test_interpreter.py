@@ -129,6 +129,12 @@ def test_an_unknown_attribute_stops_execution():
         run("define i8 @f(i8 inreg %a) {\nret i8 %a\n}", 1)
 
 
+@pytest.mark.parametrize("element", ["i129", "{ i8, i128 }"])
+def test_a_layout_that_llvm_versions_disagree_on_stops_execution(element):
+    with pytest.raises(Unsupported, match="layout differs"):
+        run(f"define ptr @f(ptr %p) {{\n%r = getelementptr {element}, ptr %p, i64 1\nret ptr %r\n}}", 0)
+
+
 def test_a_batch_gives_what_its_inputs_give_one_by_one():
     choices = seeded_choices("batch")
     for _ in range(150):
