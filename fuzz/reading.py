@@ -43,7 +43,7 @@ def read_source(path: Path) -> bytes:
     data = read_bytes(path)
     if data.startswith(BITCODE):
         return data
-    source = decode(data, path).replace("\r\n", "\n").encode()
+    source = decode(data, path).replace("\r\n", "\n").replace("\r", "\n").encode()
     if b"\0" in source:
         raise InputError(f"{path}:{source.count(10, 0, source.index(0)) + 1}: not UTF-8 text; it has a NUL byte")
     depth = 0

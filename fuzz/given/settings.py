@@ -17,7 +17,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 
 _CPU_ATTRIBUTES, _FEATURE_ATTRIBUTE = ('"target-cpu"', '"tune-cpu"'), '"target-features"'
-_NEEDS_FEATURES = re.compile(r"<vscale|x86_(amx|mmx)|@llvm\.(x86|aarch64|vscale)\b| asm ")
+_NEEDS_FEATURES = re.compile(r"<vscale|x86_(amx|mmx)|@llvm\.(x86|aarch64|vscale|\w+_register)\b| asm ")
 _X86_ONLY = re.compile(r"x86_fp80|\bx86_\w+cc\b|addrspace\(2[57]\d\)")
 _NEVER_REACHES_LLC = re.compile(
     r"@(llvm\.(?:coro|instrprof|matrix|(?:public\.)?type\.\w+|preserve|experimental\.(?:guard|widenable)))\b|ppc_fp128"
@@ -53,6 +53,8 @@ class Setting(NamedTuple):
             return f"it uses {found[1] or found[0]}, which is not for this back end"
         if self.configuration.target != "x86_64" and _X86_ONLY.search(text):
             return "it is written for x86"
+        if self.configuration.other_triple and ' section "' in text:
+            return "its sections may be named for another system"
         own = [each for each in original.attributes if each.startswith(('"target-cpu"', _FEATURE_ATTRIBUTE))]
         has_its_cpu = not any(each.startswith(self.overrides) for each in own) if own else self.as_meant
         return "" if has_its_cpu or not _NEEDS_FEATURES.search(text) else "it may need a CPU feature that is not on"

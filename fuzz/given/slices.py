@@ -50,7 +50,8 @@ def as_a_whole(function: Function) -> Function | None:
         return None
     bare = function.rewrite(lambda each: (_bare(each),))._replace(attributes=(), context=())
     lines = {defined_name(line): line for line in function.context if not line.startswith("declare")}
-    return bare if not needed_lines(print_function(bare), lines) and _runs(bare) else None
+    # Its blocks get names that a mutation will not give to a value.
+    return renamed(bare, None)[0] if not needed_lines(print_function(bare), lines) and _runs(bare) else None
 
 
 def slices_of(function: Function) -> Iterator[Function]:

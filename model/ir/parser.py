@@ -16,7 +16,7 @@ from iseldiff.model.ir.operations import OPERATIONS, Shape, Syntax
 from iseldiff.model.ir.tokens import FLAG, Cursor, NamedTypes, ParseError
 from iseldiff.model.ir.types import I1, UNKNOWN, VOID, Type
 
-MAX_GLOBAL_LENGTH, MAX_GLOBAL_REFERENCES = 1 << 19, 64  # a global with more is only declared
+MAX_GLOBAL_BYTES, MAX_GLOBAL_REFERENCES = 1 << 16, 64  # a global with more is only declared
 
 _STRING = r'"[^"]*"'
 _COMMENT = re.compile(rf"({_STRING})|[ \t]*;.*")
@@ -27,6 +27,7 @@ _DEBUG_LINE = re.compile(r"^[ \t]+(?:#dbg_|(?:tail )?call void @llvm\.dbg\.).*\n
 _DROPPED_METADATA = re.compile(rf"({_STRING})|,? !(?:dbg|llvm\.loop|DIAssignID|heapallocsite|type|srcloc) !\d+")
 _COMDAT = re.compile(rf"({_STRING})|,? comdat(?:\(\${NAME}\))?(?![\w:])")
 _DEFINITION = re.compile(r"^[ \t]*define ([^\n]*?) ?\{\n(.*?)^[ \t]*\}$", re.MULTILINE | re.DOTALL)
+_VARIABLE = re.compile(rf"@{NAME} = (?:[\w()]+ )*?(?:global|constant) ")
 _LABEL = re.compile(rf"({NAME}):")
 _RESULT = re.compile(rf"(%{NAME}) = ")
 _METADATA = re.compile(r", !([-\w.]+) (!\d+|!\{[^{}]*\})")
@@ -55,8 +56,9 @@ def parse_module(text: str) -> list[Function]:
     text = _CONTINUATION.sub(" ", _COMDAT.sub(r"\1", _DROPPED_METADATA.sub(r"\1", text)))
     text = _YOUNG_ATTRIBUTE.sub(r"\1", text)
     outside = [line.strip() for line in _DEFINITION.sub("", text).splitlines()]
-    lines = {defined_name(line): _detached(line) for line in outside if re.match(r"[%@]|!\d|declare ", line)}
+    lines = {defined_name(line): line for line in outside if re.match(r"[%@]|!\d|declare ", line)}
     named_types = NamedTypes(lines)
+    lines = {name: _detached(line, named_types) for name, line in lines.items()}
     definitions = _DEFINITION.findall(text)
     headers = [_header(header, named_types) for header, _ in definitions]
     lines |= {f"@{function.name}": _declaration(function) for function in headers}
@@ -68,10 +70,14 @@ def parse_module(text: str) -> list[Function]:
     ]
 
 
-def _detached(line: str) -> str:
+def _detached(line: str, named_types: NamedTypes) -> str:
     """An alias cannot stand without the definition behind it, and a vast global would be compiled again and again."""
     is_alias = re.match(rf"@{NAME} = (?:\w+ )*(?:alias|ifunc) ", line)
-    is_vast = line.startswith("@") and (len(line) > MAX_GLOBAL_LENGTH or len(references(line)) > MAX_GLOBAL_REFERENCES)
+    is_vast = False
+    if variable := _VARIABLE.match(line):
+        type_ = Cursor(line[variable.end() :], named_types).type()
+        size = types.allocation_size(type_) if types.is_plain(type_) else 0
+        is_vast = size > MAX_GLOBAL_BYTES or len(references(line)) > MAX_GLOBAL_REFERENCES
     return f"{defined_name(line)} = external global i8" if is_alias or is_vast else line
 
 

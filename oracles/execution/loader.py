@@ -122,7 +122,7 @@ def link(object_file: bytes, base: int) -> Image:
                     target = slots[target]
                 _patch(code, place - base, relocation.size, relocation.field(target + entry["r_addend"], place))
                 continue
-            if sections[table["sh_info"]].name.startswith(".data.rel.ro"):
+            if not target and not sections[table["sh_info"]]["sh_flags"] & SH_FLAGS.SHF_EXECINSTR:
                 continue  # an address within a global, which the interpreter reads as poison
             name = symbols[entry["r_info_sym"]].name or "a global"
             reason = f"relocation {entry['r_info_type']}" if target else f"cannot link {name}"

@@ -59,6 +59,7 @@ def module(tmp_path, bench):
     [
         ("", {}, ["x86_64 dag -O2", "aarch64 dag -O2"]),
         (X86, {}, ["x86_64 dag -O2"]),
+        ("\ufeff; RUN: llc -O1 \\\r; RUN: -mtriple=arm64\r\n", {}, ["aarch64 dag -O1 static"]),
         (X86, {"target": "aarch64", "opt": "0"}, ["aarch64 dag -O0"]),
         (f"; RUN: llc -O1 -mcpu=btver2\n{X86}", {"reloc": "pic"}, ["x86_64 dag -O1 btver2"]),
         (f"; RUN: llc -mattr=+avx\n; RUN: llc -mattr=+bmi\n{X86}", {"cpu": "k8"}, ["x86_64 dag -O2 k8 static"]),
@@ -148,6 +149,11 @@ def test_a_corpus_takes_slices_of_what_it_cannot_use_whole(tmp_path, bench):
     assert (whole.name, whole.attributes) == ("add", ())
     assert [each.op for each in cut.instructions()] == ["mul", "zext", "ret"] and len(cut.parameters) == 2
     assert "broken.ll" in notes[0] and "1 functions taken whole, and 1 slices of the other 1" in notes[1]
+
+
+def test_a_vast_global_is_only_declared():
+    [function] = parse_module("@g = constant [3000000000 x i8] zeroinitializer\ndefine ptr @f() {\n  ret ptr @g\n}")
+    assert function.context == ("@g = external global i8",)
 
 
 def nested_types(depth):
