@@ -87,14 +87,19 @@ def kind_of_change(before: MachineFunction, after: MachineFunction) -> str:
         old, new = (Counter(map(key, side)) for side in sides)
         if old != new:
             was, now = (next((each[0] for each in more), NOTHING) for more in (old - new, new - old))
-            return f"operands of {was}" if was == now else f"{was} becomes {now}"
+            return _kind(was, now)
     # Dataflow can be compared within one block. Calls and inline assembly print differently from version to version.
     if len(before.blocks) == len(after.blocks) == 1 and not any(map(_is_opaque, sides[0])):
         comparison = compare(before, after)
         if not comparison.same_instructions and comparison.first_difference:
-            was, now = comparison.first_difference
-            return f"operands of {was}" if was == now else f"{was} becomes {now}"
+            return _kind(*comparison.first_difference)
     return ""
+
+
+def _kind(was: str, now: str) -> str:
+    if NOTHING in (was, now):
+        return f"{now} is added" if was == NOTHING else f"{was} is dropped"
+    return f"operands of {was}" if was == now else f"{was} becomes {now}"
 
 
 def _is_opaque(instruction: MachineInstruction) -> bool:
