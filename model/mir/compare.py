@@ -46,7 +46,10 @@ def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
     same_extensions = extensions[0] == extensions[1] if any(extensions) else None
 
     def agree(detail: int) -> bool:
-        return sorted(_number(ours, numbers, detail)) == sorted(_number(theirs, numbers, detail))
+        left, right = (
+            sorted([each for each in _number(side, numbers, detail) if each != _PLAIN_COPY]) for side in (ours, theirs)
+        )
+        return left == right
 
     if agree(_KILLS):
         return Comparison(True, same_extensions, True)
@@ -95,7 +98,9 @@ def align(predicted: MachineFunction, actual: MachineFunction) -> list[Row]:
     numbers: dict[Hashable, int] = {}
     ours, theirs = list(predicted.instructions()), list(actual.instructions())
     partner: dict[int, int] = {}
+    exact = [_number(ours, numbers, _KILLS), _number(theirs, numbers, _KILLS)]
     labels: list[list[list[int]] | list[list[str]]] = [
+        exact,
         [_number(ours, numbers, _DATAFLOW), _number(theirs, numbers, _DATAFLOW)],
         [list(map(_opcode, ours)), list(map(_opcode, theirs))],
     ]
@@ -105,7 +110,6 @@ def align(predicted: MachineFunction, actual: MachineFunction) -> list[Row]:
             if position not in partner and (index := next(free, None)) is not None:
                 partner[position] = index
     unpaired = [index for index in range(len(ours)) if index not in partner.values()]
-    exact = _number(ours, numbers, _KILLS), _number(theirs, numbers, _KILLS)
     rows, waiting = [], []
     for position in range(len(theirs)):
         if position not in partner:

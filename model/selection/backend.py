@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from iseldiff.model.ir.function import Instruction
 from iseldiff.model.mir.function import MachineInstruction
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import RuleSet
@@ -45,7 +46,7 @@ class Backend:
     ]  # of a signed constant as an operation's nth operand; 0 if it is cheap
     choose_constant: Callable[[Graph, Node, int], Node | None]  # for a bitwise node of which only some bits matter
     inverts_before_shift: Callable[[int, int], bool]  # given the bits that survive the shift, and the xor's constant
-    may_narrow_load: Callable[[Node, str], bool]  # the load, and the kind that would replace it
+    prepare: Callable[[tuple[Instruction, ...]], tuple[Instruction, ...]]  # its own changes to the IR
     folds: RuleSet  # applied as a node is made
     combines: RuleSet
     lowering: RuleSet

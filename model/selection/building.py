@@ -21,6 +21,11 @@ _HARMLESS = (
     *("noundef", "nonnull", "noalias", "nocapture", "captures", "readonly", "readnone", "align", "dereferenceable"),
     *("range", "returned", "nofree", "nounwind", "willreturn", "mustprogress", "norecurse", "nosync", "memory"),
     *("uwtable", "noinline", "alwaysinline", "inlinehint", "local_unnamed_addr", "unnamed_addr", "dso_local"),
+    # What clang writes for the default CPU
+    *('"min-legal-vector-width"', '"no-trapping-math"', '"stack-protector-buffer-size"', '"frame-pointer"'),
+    *('"target-cpu"="x86-64"', '"target-cpu"="generic"', '"tune-cpu"="generic"'),
+    '"target-features"="+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87"',
+    '"target-features"="+fp-armv8,+neon,+outline-atomics,+v8a,-fmv"',
 )
 
 
@@ -87,7 +92,7 @@ def _instruction(g: Graph, instruction: Instruction, bits: int, operands: list[N
         return g.node("setcc", 1, *operands, value=instruction.predicate)
     if bits == 1 and op not in ("and", "or", "xor", "trunc"):
         raise Declined(f"{op} of i1")
-    if op in _DIRECT:
+    if op in _DIRECT or op == "rebased":
         return g.node(op, bits, *operands)
     if op in SHIFTS:
         return g.node(op, bits, operands[0], resize(g, "zext", operands[1], g.backend.shift_count_bits))

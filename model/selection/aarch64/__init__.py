@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from iseldiff.model.mir.function import MachineInstruction, Register
 from iseldiff.model.selection.aarch64 import combines, lowering, selection
+from iseldiff.model.selection.aarch64.far_loads import share_bases
 from iseldiff.model.selection.aarch64.immediates import is_arithmetic, logical, logical_agreeing, move_count
 from iseldiff.model.selection.aarch64.opcodes import OPCODES, REGISTERS
 from iseldiff.model.selection.aarch64.operands import constant_count
@@ -76,7 +77,7 @@ BACKEND = Backend(
     hoisting_cost=_hoisting_cost,
     choose_constant=_choose_constant,
     inverts_before_shift=lambda survivors, constant: survivors == constant,
-    may_narrow_load=lambda load, kind: True,
+    prepare=share_bases,
     folds=RuleSet(FOLDS),
     combines=RuleSet(COMBINES, combines.RULES),
     lowering=RuleSet(lowering.RULES),

@@ -45,9 +45,8 @@ shift-pair:         (or:32|64 (shl x #a) (lshr y #b)) if late and a + b == w => 
 difference-from-flags: (sub x y) if (shared := g.find('sub_flags', w, x, y)) => shared
 sum-from-flags:     (add x y) if (shared := g.find('add_flags', w, x, y)) => shared
 mask-from-flags:    (and x y) if (shared := g.find('and_flags', w, x, y)) => shared
-flags-unread:       (op=add_flags|sub_flags|and_flags x y) if all(user.op != 'flags' for user in n.users)
-                    => {g.node(op[:3], w, x, y)}
-cmov-same:          (cmov x x _) => x
+cmov-by-cmov:       (cmov[cc=eq|ne] x y (flags (sub_flags (cmov[inner] #a #b f) #c))) if a != b and c in (a, b)
+                    => (cmov[inner if (cc == eq) == (c == a) else inverse(inner)] x y f)
 negate-condition:   (sub 0 (cmov[cc]! 0 1 f)) => (cmov[cc] 0 -1 f)
 sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbc x 0 f)
 sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbc x 0 f)

@@ -11,7 +11,7 @@ from iseldiff.model.selection.aarch64.immediates import is_arithmetic, move_coun
 from iseldiff.model.selection.aarch64.operands import constant_count, extension_of
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import is_number, mask, signed, swapped
+from iseldiff.model.selection.vocabulary import inverse, is_number, mask, signed, swapped
 
 _NEXT_BOUND = {"lt": ("le", -1), "ge": ("gt", -1), "le": ("lt", 1), "gt": ("ge", 1)}
 
@@ -19,6 +19,10 @@ _NEXT_BOUND = {"lt": ("le", -1), "ge": ("gt", -1), "le": ("lt", 1), "gt": ("ge",
 def _compare(g: Graph, op: str, condition: str, left: Node, right: Node, then: Node, otherwise: Node) -> Node:
     """The conditional operation, on the flags of the best instruction for the comparison."""
     bits = left.bits
+    for wraps, total, term in (("lt", left, right), ("gt", right, left)):
+        if total.op == "add" and term in total.args and condition in ("u" + wraps, inverse("u" + wraps)):
+            flags = g.node("flags", 0, g.node("add_flags", bits, *total.args))
+            return g.node(op, then.bits, then, otherwise, flags, value="carry" if wraps in condition else "no_carry")
     if right.op == "const" and condition not in ("eq", "ne"):
         condition, right = _better_bound(g, condition, left, right)
     elif right.op == "const" and (left.op, left.value, len(left.users)) == ("zload", 16, 1):
@@ -61,9 +65,7 @@ def _better_bound(g: Graph, condition: str, left: Node, right: Node) -> tuple[st
 
 def _adds_instead(node: Node, condition: str) -> bool:
     """Comparing with -y is adding y, as long as the flags that are read come out the same."""
-    if node.op != "sub" or not is_number(node.args[0], 0):
-        return False
-    return condition in ("eq", "ne")
+    return condition in ("eq", "ne") and node.op == "sub" and is_number(node.args[0], 0)
 
 
 def _saved_by_folding(node: Node) -> int:
@@ -88,8 +90,6 @@ set-by-select:      (setcc[cc] x y) => {compare(g, 'cmov', inverse(cc), x, y, g.
 select-by-value:    (select c x y) => (select_cc[ne] c 0 x y)
 
 sign-or-one:        (select_cc[sgt] x -1 1 -1) if x.bits == w => (or (ashr x {w - 1}) 1)
-least-with-zero:    (select_cc[slt] x 0 x 0) => (and x (ashr x {w - 1}))
-greatest-with-zero: (select_cc[sgt] x 0 x 0) => (and x (xor (ashr x {w - 1}) -1))
 
 # Only the second operand can be incremented, inverted or negated.
 sign-of-narrow:     (select_cc[cc=slt|sge] (sext_inreg[m]! x) 0 a b)
@@ -108,7 +108,7 @@ next-or-constant:   (select_cc[cc] x y #a k=#b) if a == b + 1 => {compare(g, 'cs
 # A constant that the value has just been found to equal needs no register of its own.
 equal-constant:     (select_cc[eq] x k=#c k b) if 1 < c < mask(w) => {compare(g, 'cmov', eq, x, k, x, b)}
 unequal-constant:   (select_cc[ne] x k=#c a k) if 1 < c < mask(w) => {compare(g, 'cmov', ne, x, k, a, x)}
-select:             (select_cc[cc] x y a b) => {compare(g, 'cmov', cc, x, y, a, b)}
+select-by-flags:    (select_cc[cc] x y a b) => {compare(g, 'cmov', cc, x, y, a, b)}
 """,
     _compare,
 )

@@ -23,12 +23,10 @@ REGISTERS = Registers(
 
 OPCODES = OpcodeTable(r"""
 MOVi(\d+)imm                            gpr\1 <- -
-(?:LDR|LDUR)S?[BH]*([WX])(?:ui|i)(?<!SWui)(?<!SWi)  gpr\1 <- gpr64sp -
-(?:LDR|LDUR)(?:BB|HH)(?:ui|i)           gpr32 <- gpr64sp -
-(?:LDR|LDUR)SW(?:ui|i)                  gpr64 <- gpr64sp -
-LDRSWroX                                gpr64 <- gpr64sp gpr64 - -
-LDR(?:BB|HH)roX                         gpr32 <- gpr64sp gpr64 - -
-LDR(?:S[BH])?([WX])roX                  gpr\1 <- gpr64sp gpr64 - -
+LDU?R(?:BB|HH|W|SBW|SHW)u?i             gpr32 <- gpr64sp -
+LDU?R(?:X|SBX|SHX|SW)u?i                gpr64 <- gpr64sp -
+LDR(?:BB|HH|W|SBW|SHW)roX               gpr32 <- gpr64sp gpr64 - -
+LDR(?:X|SBX|SHX|SW)roX                  gpr64 <- gpr64sp gpr64 - -
 
 ADD([WX])ri                             gpr\1sp <- gpr\1sp - -
 (?:ADD|SUB)S([WX])ri                    gpr\1 <- gpr\1sp - - ; sets

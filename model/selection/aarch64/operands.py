@@ -92,13 +92,9 @@ def address(g: Graph, load: Node) -> tuple[str, str, Operands]:
         return "LDR", "ui", (base, offset // size)
     if -256 <= offset < 256:
         return "LDUR", "i", (base, offset)
-    if (
-        _is_better_added(offset)
-        or _is_better_added(-offset)
-        or any(user.op[-4:] != "load" and not user.rule.startswith("load") for user in pointer.users)
-    ):
+    if _is_better_added(offset) or _is_better_added(-offset):
         return "LDR", "ui", (pointer, 0)
-    pointer.args[1].stray_use = True
+    pointer.args[1].stray_use = True  # the addition stays behind
     return "LDR", "roX", (base, pointer.args[1], 0, 0)
 
 

@@ -94,7 +94,7 @@ def _table(text: str) -> list[Rule]:
 
 _MOVES = _table("""
 undefined:          (undef) => (IMPLICIT_DEF:w)
-promise:            (assert_zext|assert_sext x) => x
+promise:            (assert_zext|assert_sext|rebased x) => x
 hoisted:            (hoisted[c]) => {g.constant(w, c)}
 zero:               (const[0]) => (COPY:w {ZERO[w]})
 constant-unsigned-32: (const[c]:64) if c <= mask(32) => (SUBREG_TO_REG 0 (MOVi32imm {signed(c, 32)}) %sub_32)

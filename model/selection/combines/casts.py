@@ -38,7 +38,6 @@ sext-of-not-bool:   (sext (xor! x:1 1)) => (add (zext x) -1)
 zext-of-bare-trunc: (zext t=(trunc x)) if drops_only_zeros(x, t.bits, w) => {resize(g, 'zext', x, w)}
 zext-of-trunc:      (zext t=(trunc x)) => (and {resize(g, 'anyext', x, w)} {mask(t.bits)})
 zext-of-masked-trunc: (zext (and t=(trunc x) #c)) if (t.bits, w) != (32, 64) => (and {resize(g, 'anyext', x, w)} c)
-zext-of-comparison: (zext (setcc[cc] x y)) => {simplify_select(g, cc, x, y, g.constant(w, 1), g.constant(w, 0))}
 zext-before-shift:  (zext (shift=shl|lshr inner=(zext! x) #c))
                     if (inner.bits, w) != (32, 64) and (shift == 'lshr' or c <= known(inner).leading_zeros)
                     => (shift (zext x) c)
@@ -47,7 +46,6 @@ anyext-of-any-trunc: (anyext (trunc x)) => {resize(g, 'anyext', x, w)}
 anyext-of-comparison: (anyext (setcc[cc] x y)) => {simplify_select(g, cc, x, y, g.constant(w, 1), g.constant(w, 0))}
 
 sext-inreg-needless: (sext_inreg[m] x) if is_sign_extended(x, m) => x
-sext-inreg-twice:   (sext_inreg[m] (sext_inreg[k] x)) if m < k => (sext_inreg[m] x)
 sext-inreg-of-extension: (sext_inreg[m] (ext=sext|anyext|zext x))
                     if x.bits == m or ext != 'zext' and (x.bits < m or is_sign_extended(x, m)) => (sext x)
 sext-inreg-of-nonnegative: (sext_inreg[m] x) if are_zero(x, sign_bit(m)) => (and x {mask(m)})
@@ -55,7 +53,6 @@ sext-inreg-demanded: (sext_inreg _) => {simplify_demanded(g, n)}
 sext-inreg-narrows-load: (sext_inreg _) => {narrow_load(g, n)}
 sext-inreg-of-lshr: (sext_inreg[m] (lshr x k=#c)) if c <= w - m and w - m - c < sign_bits(x) => (ashr x k)
 sext-inreg-of-anyload: (sext_inreg[m] load=(anyload[m] _)) => {retype_load(g, load, 'sload')}
-sext-inreg-of-zload: (sext_inreg[m] load=(zload[m]! _)) => {retype_load(g, load, 'sload')}
 
 trunc-awaits-anyext: (trunc! _) if only_user(n) == 'anyext' => True
 trunc-of-sext-inreg: (trunc (sext_inreg[m]! x)) if m < w => (sext_inreg[m] (trunc x))

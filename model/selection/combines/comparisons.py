@@ -24,7 +24,7 @@ def _test_fewer_bytes(g: Graph, node: Node, load: Node, number: int) -> Node | N
     number &= mask(load.value) if load.op != "sload" else number
     for size in (8, 16, 32):
         for skipped in range(0, load.value - size + 1, 8) if size < load.value else ():
-            if not number & ~(mask(size) << skipped) and g.backend.may_narrow_load(load, "load"):
+            if not number & ~(mask(size) << skipped):
                 part = g.node("and", size, reload(g, load, "load", size, size, skipped), number >> skipped)
                 return g.node("setcc", node.bits, part, 0, value=node.value)
     return None
@@ -68,7 +68,6 @@ equal-before-sext-inreg: (setcc[cc=eq|ne] (sext_inreg[m] x) #c) => (setcc[cc] (a
 # The operand is a truth value.
 compare-comparison: (setcc[cc=eq|ne] (setcc[inner] x y) #c) if c <= 1
                     => (setcc[inner if (cc == eq) == c else inverse(inner)] x y)
-compare-bool:       (setcc[cc=eq|ne] x:1 #c) if w == 1 => {x if (cc == eq) == c else g.node('xor', 1, x, 1)}
 compare-flipped-bit: (setcc[cc=eq|ne] (xor x 1) #c) if c <= 1 and fits_unsigned(x, 1) => (setcc[inverse(cc)] x c)
 bit-equals-one:     (setcc[cc=eq|ne] x 1) if x.op == 'and' and is_number(x.args[1], 1) => (setcc[inverse(cc)] x 0)
 sign-mask-is-zero:  (setcc[cc=eq|ne] (ashr! x #s) 0) if s == x.bits - 1 => (setcc[sge if cc == eq else slt] x 0)
@@ -90,7 +89,7 @@ bit-as-shift:       (setcc[cc=eq|ne] bit=(and _ #m) #c)
                     => {resize(g, 'zext', g.node('lshr', 0, bit, log2(m)), w)}
 equal-high-bits:    (setcc[cc=eq|ne] (and! x #m) #c)
                     if not target.is_immediate(signed(c, x.bits)) and is_power(-m & mask(x.bits)) and is_subset(c, m)
-                    => (setcc[cc] (lshr x {trailing_zeros(m)}) {c >> trailing_zeros(m)})
+                    => (setcc[cc] (ashr x {trailing_zeros(m)}) {signed(c, x.bits) >> trailing_zeros(m)})
 bound-on-high-bits: (setcc[ult|ugt] x #c) if not target.is_immediate(signed(c, x.bits)) => {by_high_bits(g, n, x, c)}
 
 # Equalities can be solved.

@@ -92,7 +92,7 @@ def narrow_load(g: Graph, node: Node) -> Node | None:
         source, shift_back = source.args[0], source.args[1].value
     if source.op not in LOADS or len(source.users) != 1 or size not in _WHOLE_SIZES or skipped % 8:
         return None
-    if size + skipped > source.value or not g.backend.may_narrow_load(source, "load" if size == node.bits else op):
+    if size + skipped > source.value:
         return None
     if shift_back >= node.bits:
         return g.constant(node.bits, 0)

@@ -62,7 +62,7 @@ or-of-masks:        (or a=(and x #c) b=(and y #d))
                     => (and (or x y) {c | d})
 or-of-same-masked:  (or a=(and x c) b=(and x d)) if one_use(a) or one_use(b) => (and x (or c d))
 or-before-mask:     (or (and! x #a) #b) if a & b => (and (or x b) {a | b})
-or-absorbs-and:     (or (and x y) x) if not is_constant(y) => x
+or-absorbs-and:     (or (and x _) x) => x
 or-absorbs-not:     (or (and x (xor y -1)) y) => (or x y)
 or-absorbs-xor:     (or (xor x y) x) => (or x y)
 and-with-own-inverse: (and (xor x -1) x) => 0
@@ -79,8 +79,6 @@ not-of-single-bit:  (xor (shl 1 count) -1) if target.has_rotate_left and w in ta
 
 logic-before-cast:  (op=and|or|xor a=(ext=zext|sext|anyext|trunc x) b=(zext|sext|anyext|trunc y))
                     if may_hoist(g, op, a, b) => (ext (op x y))
-logic-before-sext-inreg: (op=and|or|xor a=(sext_inreg[m] x) b=(sext_inreg[m] y)) if one_use(a) or one_use(b)
-                    => (sext_inreg[m] (op x y))
 logic-before-shift: (op=and|or|xor (shift=shl|lshr|ashr! x count) (shift=shl|lshr|ashr! y count))
                     => (shift (op x y) count)
 logic-before-mask:  (op=and|or|xor a=(and! x m) b=(and! y m)) if a.args[1] is m is b.args[1] => (and (op x y) m)
@@ -96,7 +94,6 @@ or-as-add:          (or|xor _ _) if acts_as_add(n) => {ADDITION['add'](n, g)}
 logic-demanded:     (and|or|xor _ _) => {simplify_demanded(g, n)}
 and-makes-zload:    (and load=(anyload|sload[m] _) y) if (load.op == 'anyload' or one_use(load)) and fits_unsigned(y, m)
                     => {retype_load(g, load, 'zload')}
-low-bit-of-negation: (and (sub 0 x) 1) => (and x 1)
 and-undoes-sext:    (and (sext x) #c) if c == mask(x.bits) => (zext x)
 mask-as-shifts:     (and (shift=shl|lshr! -1 count) x) if not is_constant(x)
                     => {g.node(shift, w, g.node('lshr' if shift == 'shl' else 'shl', w, x, count), count)}

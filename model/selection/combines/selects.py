@@ -87,8 +87,6 @@ select-one-less:    (select c:1 #a #b) if b == a + 1 & mask(w) and prefers_arith
 select-is-shifted-bool: (select c:1 #a 0) if is_power(a) and prefers_arithmetic(g, c) => (shl (zext c) {log2(a)})
 select-ones-or:     (select c:1 -1 k=#b) if prefers_arithmetic(g, c) => (or (sext c) k)
 select-or-ones:     (select c:1 k=#a -1) if prefers_arithmetic(g, c) => (or (sext (xor c 1)) k)
-sign-or-constant:   (select c=(setcc[sgt]! x -1) k=#a -1) if x.bits == w and prefers_arithmetic(g, c)
-                    => (or (ashr x {w - 1}) k)
 sign-and-constant:  (select (setcc[slt]! x 0) k=#a 0) if x.bits == w => (and (ashr x {w - 1}) k)
 
 select-between-loads: (select c a=(load|zload|sload|anyload[m]! p) b=(load|zload|sload|anyload[m]! q)) if a.op == b.op

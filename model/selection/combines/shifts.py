@@ -28,8 +28,7 @@ lshr-across-trunc-masked: (lshr (trunc! (lshr! x #a)) #b) if a + b < x.bits
                     => (trunc (and (lshr x {a + b}) {mask(w - b)}))
 lshr-of-shl:        (lshr inner=(shl x #a) #b) if (a == b or one_use(inner)) and target.prefers_mask(n, a, b)
                     => (and {g.node('shl' if a > b else 'lshr', w, x, abs(b - a))} {(mask(w) << a & mask(w)) >> b})
-lshr-past-anyext:   (lshr (anyext x) #c) if c >= x.bits => 0
-lshr-before-anyext: (lshr (anyext x) #c) if early or target.is_desirable('lshr', x.bits)
+lshr-before-anyext: (lshr (anyext x) #c) if c < x.bits and (early or target.is_desirable('lshr', x.bits))
                     => (and (anyext (lshr x c)) {mask(w - c)})
 sign-of-ashr:       (lshr (ashr x _) k=#c) if c == w - 1 => (lshr x k)
 

@@ -1,4 +1,4 @@
-"""What LLVM does to the IR just before it builds the DAG. Each step takes the block's instructions and gives new ones."""
+"""What LLVM does to the IR just before it builds the DAG."""
 
 from __future__ import annotations
 
@@ -10,5 +10,5 @@ from iseldiff.model.selection.preparation.extensions import move_extensions_to_l
 
 def prepare(function: Function, backend: Backend) -> Function:
     [(label, original)] = function.blocks
-    instructions = move_extensions_to_loads(hoist_constants(original, backend), backend)
+    instructions = backend.prepare(move_extensions_to_loads(hoist_constants(original, backend), backend))
     return function if instructions is original else function._replace(blocks=(Block(label, instructions),))

@@ -106,20 +106,15 @@ greatest-with-zero: (select (setcc[sgt]! x 0) x 0) => (select (setcc[sge]:{n_0.b
 greatest-with-one:  (select (setcc[ugt]! x 1) x 1) => (select (setcc[ne]:{n_0.bits} x 0) x 1)
 
 cmov-same:          (cmov x x _) => x
-cmov-of-power:      (cmov[cc] #a #b f) if not min(a, b) and is_power(a | b)
-                    => (shl (zext (set[cc if a else inverse(cc)]:8 f)) {log2(a | b)})
+cmov-by-set:        (cmov[cc=eq|ne] x y (cmp (set[inner] f) 0)) => (cmov[inner if cc == ne else inverse(inner)] x y f)
 cmov-by-scaling:    (cmov[cc] #a #b f) if abs(a - b) == 1 or w >= 32 and abs(a - b) in (2, 3, 4, 5, 8, 9)
                     => (add (mul (zext (set[cc if a > b else inverse(cc)]:8 f)) {abs(a - b)}) {min(a, b)})
 cmov-equal-constant: (cmov[eq] k=#c y f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
 cmov-unequal-constant: (cmov[ne] y k=#c f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
-extend-cmov:        (ext=zext|sext|anyext:32|64 (cmov[cc]! a=#_a b=#_b f)) if a.bits == 16 or ext == 'sext'
-                    => {resize(g, ext, g.node('cmov', (m := w if ext == 'sext'
-                    else 32), g.node(ext, m, a), g.node(ext, m, b), f, value=cc), w)}
 add-to-cmov-arms:   (add (cmov[cc]! #a #b f) y)
                     if not (y.op == 'load' and one_use(y))
                     and (not a or not b or all(fits_signed(signed(arm, w), 32) for arm in (a, b)))
                     => (cmov[cc] (add y a) (add y b) f)
-not-set:            (xor (set[cc] f) 1) => (set[inverse(cc)] f)
 """,
     _compared_with,
 )
@@ -183,13 +178,8 @@ adc-of-sum:         (adc (add x y) 0 f) => (adc x y f)
 sbb-of-difference:  (sbb (sub x y) 0 f) => (sbb x y f)
 add-to-adc:         (add (adc! x 0 f) y) => (adc x y f)
 sub-of-adc:         (sub y (adc! x 0 f)) => (sbb y x f)
-sub-from-sbb:       (sub (sbb! x 0 f) y) => (sbb x y f)
 adc-of-constants:   (adc #a #b f) if a => (adc 0 {a + b} f)
-adc-constant-on-right: (adc k=#a y f) if not is_constant(y) => (adc y k f)
 
-flags-unread:       (op=add_flags|sub_flags x y) if all(user.op != 'flags' for user in n.users)
-                    => {g.node(op[:3], w, x, y)}
-difference-from-flags: (sub x y) if (shared := g.find('sub_flags', w, x, y)) => shared
 difference-from-swapped-flags: (sub x y) if (shared := g.find('sub_flags', w, y, x)) => (sub 0 shared)
 
 test-shift-as-mask: (cmp (shift=shl|lshr! x #c) 0)

@@ -88,6 +88,8 @@ is-zero:            (setcc[cc=eq|ne] x 0) => {set_by_result(g, cc, x)}
 compare-with-zero:  (setcc[cc] x 0) => (set[cc] (cmp x 0))
 
 # A 16-bit immediate is slow to decode.
+sum-wrapped:        (setcc[ult] s=(add x y) x) => (set[carry] {share_flags(g, 'add', *s.args)})
+wrapped-sum:        (setcc[ugt] x s=(add x y)) => (set[carry] {share_flags(g, 'add', *s.args)})
 compare-words-wide: (setcc[cc] x:16 k=#c) if not fits_signed(signed(c, 16), 8) and not (x.op == 'load' and one_use(x))
                     => (set[cc] {share_flags(g, 'sub', *widened(g, cc, x, k))})
 compare-low-halves: (setcc[cc] x:64! y) if not is_signed(cc) and fits_unsigned(x, 32) and fits_unsigned(y, 32)
@@ -99,15 +101,11 @@ negation-is-equal:  (setcc[cc=eq|ne] x (sub! 0 y)) => (set[cc] (flags (add_flags
 compare:            (setcc[cc] x y) => (set[cc] {share_flags(g, 'sub', x, y)})
 
 condition-first:    (select c=(setcc _ _) _ _) => {lower_first(g, c)}
-select-by-low-bit:  (select (set[eq] (cmp bit=(and _ 1) 0)) 0 -1) => (sub 0 {resize(g, 'zext', bit, w)})
 # Subtracting with borrow spreads the carry flag over a register.
 all-ones-if-zero:   (select (set[cc=eq|ne] (cmp x 0)) a b) if is_number(a if cc == eq else b, -1)
                     => (or (borrow_mask (flags (sub_flags:0 x 1))) {b if cc == eq else a})
 all-ones-unless-zero: (select (set[cc=eq|ne] (cmp x 0)) a b) if is_number(b if cc == eq else a, -1)
                     => (or (borrow_mask (flags (sub_flags:0 0 x))) {a if cc == eq else b})
-least-with-zero:    (select:32|64 (set[minus] (cmp! x 0)) x 0) => (and (ashr x {w - 1}) x)
-mask-if-below:      (select (set[cc=ult|uge] f=(flags (sub_flags))) #a #b) if {a, b} == {0, mask(w)}
-                    => (xor (borrow_mask f) {a if cc == uge else b})
 # There is no conditional move of bytes, and that of words is slow.
 select-before-trunc: (select:8 (set[cc] f) (trunc x) (trunc y)) if x.bits == y.bits and 'arg' not in (x.op, y.op)
                     => (trunc (cmov[cc]:{x.bits} x y f))

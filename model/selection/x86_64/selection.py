@@ -147,8 +147,6 @@ _CASTS = rules(
     """
 # The second byte of a to d has a name of its own.
 high-byte-zext:     (and:32 (lshr! x 8) 255) => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
-high-byte-zext-64:  (and:64 (lshr! x 8) 255)
-                    => (SUBREG_TO_REG 0 (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi)) %sub_32bit)
 high-byte-of-word:  (lshr:32 (and! x #c) 8) if c | 255 == 0xFFFF => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
 
 truncate:           (trunc x) => (EXTRACT_SUBREG x %sub_{w}bit)
@@ -175,8 +173,6 @@ _ARITHMETIC = rules(
 mask-all-known:     (and:32|64 x #c) if negative_mask(x, c) == -1 => x
 mask-as-negative:   (and:32|64 x #c) if (m := negative_mask(x, c)) => (and x m)
 logic-before-shl:   (op=and|or|xor:32|64 (shl! x k=#s) #c) if (m := unshifted(n, c, s)) is not None => (shl (op x m) k)
-logic-before-wide-shl: (op=and|or|xor:64 (anyext! (shl:32! x k=#s)) #c)
-                    if c <= mask(32) and (m := unshifted(n, c, s)) is not None => (shl (op (anyext x) m) k)
 
 mask-low-32:        (and:64 x #c) if keeps(x, c, 32)
                     => (SUBREG_TO_REG 0 (MOV32rr (EXTRACT_SUBREG x %sub_32bit)) %sub_32bit)

@@ -1,0 +1,80 @@
+"""The check named `model`: silent when LLVM agrees, and exact about what differs when a fault is planted."""
+
+import pytest
+
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.model.selection import Prediction, backend_of
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.base import Subject
+from iseldiff.oracles.checks.prediction import agreement, rules_never_fired
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+
+MODEL = CHECKS["model"]
+WIDENED_SUM = """define i64 @f(i32 %a, i32 %b) {
+  %sum = add i32 %a, %b
+  %wide = zext i32 %sum to i64
+  ret i64 %wide
+}"""
+
+
+def trial_of(bench, target, text=WIDENED_SUM):
+    return examine(bench, [Subject(parse_function(text))], Configuration(target), ["model"])[0]
+
+
+@pytest.fixture
+def needless_move(monkeypatch):
+    """The model forgets that a 32-bit instruction clears the upper half."""
+    selection = backend_of("x86_64").selection
+    monkeypatch.setattr(selection, "rules", [rule for rule in selection.rules if rule.name != "zext-for-free"])
+    selection.clear()  # of the matchers made from the rules
+    yield
+    selection.clear()
+
+
+@pytest.mark.parametrize(("target", "measures"), [("x86_64", 3), ("aarch64", 4)])
+def test_agreement_is_counted(bench, target, measures):
+    trial = trial_of(bench, target)
+    assert not trial.findings and not trial.skipped
+    assert list(agreement(trial.tallies, target).values()) == [1.0] * measures
+    assert "with-register" not in rules_never_fired(trial.tallies, target)
+    assert "load" in rules_never_fired(trial.tallies, target)
+    assert "same instructions 100.0%" in MODEL.summarize(trial.tallies)[0]
+    assert "!" not in MODEL.explain(bench, trial)
+
+
+def test_a_mismatch_has_both_listings(bench, needless_move):
+    trial = trial_of(bench, "x86_64")
+    [finding] = trial.findings
+    assert (finding.verdict, finding.cause) == ("mismatch", "MOV32rr against nothing")
+    assert (finding.evidence["differs"], finding.evidence["shorter"]) == (["opcode", "zero extension"], "llvm")
+    assert "MOV32rr" in finding.evidence["model"] and "MOV32rr" not in finding.evidence["llvm"]
+    assert set(agreement(trial.tallies, "x86_64").values()) == {0.0}
+    assert MODEL.llvm_is_unchanged(finding.evidence, trial)
+    assert not MODEL.llvm_is_unchanged({"llvm": finding.evidence["model"]}, trial)
+    assert not MODEL.llvm_is_unchanged({}, trial)
+
+
+def test_explain_marks_the_difference_and_names_the_rule(bench, needless_move):
+    lines = MODEL.explain(bench, trial_of(bench, "x86_64")).splitlines()
+    [move] = [line for line in lines if "= MOV32rr" in line]
+    assert move.split()[:2] == ["!", "zext-by-move"] and move.endswith("|")
+    assert any(line.startswith("Zero extension") and "ADD32rr" in line for line in lines)
+
+
+def test_a_wrong_word_on_the_peephole_pass_is_a_mismatch(bench, monkeypatch):
+    monkeypatch.setattr(Prediction, "_explain_move", lambda self, move, behind: ("", move, False))
+    [finding] = trial_of(bench, "aarch64").findings
+    assert finding.cause == "ORRWrs after the peephole pass"
+    assert "ORRWrs" in finding.evidence["llvm"] and "ORRWrs" not in finding.evidence["after_peephole"]
+
+
+def test_a_declined_function_is_a_skip(bench):
+    trial = trial_of(bench, "x86_64", WIDENED_SUM.replace("add", "udiv"))
+    assert not trial.findings and trial.skipped == ["outside the model: operation udiv"]
+    assert "DIV32r" in MODEL.explain(bench, trial)
+
+
+def test_only_the_reference_configuration_is_predicted(bench):
+    others = [{"selector": "global"}, {"opt": 0}, {"features": "+bmi"}, {"cpu": "znver3"}]
+    assert not any(MODEL.applies(Configuration("x86_64", **change), bench.build) for change in others)
