@@ -6,7 +6,8 @@ import re
 import textwrap
 from collections import Counter, defaultdict
 
-from iseldiff.fuzz.campaign.record import FindingRecord, FunctionStatus, Record
+from iseldiff.fuzz.campaign.record import FunctionStatus, Record
+from iseldiff.oracles.checks.baseline import KINDS
 
 MAX_LINES = 120  # of one listing; --json has everything
 MAX_EXAMPLE_LINES = 30
@@ -41,9 +42,11 @@ def _status_line(each: FunctionStatus) -> str:
     return f"  {each.status:<13}  @{name}" + f" ({each.reason})" * bool(each.reason) + f": {shown}" * bool(shown)
 
 
-def change_lines(changes: list[FindingRecord]) -> list[str]:
-    lines = []
+def change_lines(record: Record) -> list[str]:
+    lines, changes = [], [each for each in record.findings if each.label == "changed"]
+    unshown = Counter(record.tables.get(KINDS, {}))
     for each in sorted(changes, key=lambda each: -each.hits):
+        unshown.pop(f"{each.target}: {each.signature.partition(': ')[2]}", None)
         remarks = "; ".join(filter(None, (each.configuration, each.origin, f"{each.hits:,} times" * (each.hits > 1))))
         lines += ["", f"  {each.signature.partition(': ')[2]}  ({remarks})", f"    {each.summary}"]
         for text in _OWN_NAME.sub(r"\1@f(", each.example), each.diff:
@@ -51,4 +54,7 @@ def change_lines(changes: list[FindingRecord]) -> list[str]:
             kept[MAX_EXAMPLE_LINES:] = ["..."] * (len(kept) > MAX_EXAMPLE_LINES)
             lines.append(textwrap.indent("\n".join(kept), "      "))
         lines.append(f"    {each.path}")
+    if unshown:
+        lines += ["", "  Without an example:"]
+        lines += [f"  {count:>7,}  {kind}" for kind, count in unshown.most_common(MAX_EXAMPLE_LINES)]
     return ["", "Changed code, by the first opcodes that differ (- baseline, + new):", *lines] if lines else []

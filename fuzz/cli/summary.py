@@ -38,7 +38,7 @@ def summary(record: Record, llvm: str = "") -> str:
     lines += [line for check in CHECKS.values() for line in check.summarize(tallies)]
     lines += _skipped(Counter(record.skipped))
     replay = ["iseldiff", "replay", *(["--llvm", llvm] if llvm else [])]
-    lines += change_lines([each for each in record.findings if each.label == "changed"])
+    lines += change_lines(record)
     faults = [each for each in record.findings if each.verdict != "mismatch" and not each.known]
     for title, findings in (
         (

@@ -23,7 +23,6 @@ from iseldiff.model.memory import Memory
 
 MAX_REPEATED_STEPS = 2000  # inputs that are still in one loop after this many instructions are left out
 MAX_VALUE_BITS = 8192
-_OPERATIONS = OPERATIONS | LOWERED
 
 Chooser = Callable[[int], Bits]
 Watcher = Callable[[str, Bits, Lanes], None]  # a result's name, the inputs that compute it now, and its value
@@ -60,7 +59,7 @@ def _check_understood(function: Function) -> None:
     used: set[Type] = {function.returns, *(parameter.value.type for parameter in function.parameters)}
     for instruction in function.instructions():
         for flag in instruction.flags:
-            if flag not in _OPERATIONS[instruction.op].flags:
+            if flag not in (OPERATIONS.get(instruction.op) or LOWERED[instruction.op]).flags:
                 raise Unsupported("fast-math flags")
         if not is_plain(instruction.element):
             used.add(instruction.element)
@@ -160,7 +159,7 @@ class _Interpreter:
 
     def _run_block(self, block: Block, phis: dict[str, Lanes]) -> None:
         for instruction in block.instructions[:-1]:
-            meaning = _OPERATIONS[instruction.op].meaning
+            meaning = (OPERATIONS.get(instruction.op) or LOWERED[instruction.op]).meaning
             name = instruction.result.name if instruction.result else ""
             lanes = meaning(self, instruction, self._operands(instruction)) if meaning else phis[name]
             if instruction.attributes or instruction.metadata:
