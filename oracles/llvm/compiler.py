@@ -14,6 +14,7 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.backtrace import without_backtrace
 from iseldiff.oracles.llvm.builds import PROBE, Build, InvalidIR
 from iseldiff.oracles.llvm.failures import Crash, Refusal, read_failure
 
@@ -63,7 +64,7 @@ class Compiler:
         if wrong := re.search(r"'.*' is not a recognized \w+", emitted.log):
             return f"{wrong[0]} for {configuration.target} in {self.build}"
         if emitted.status is not None or not _DUMP.search(emitted.log):
-            return f"{self.build} cannot compile for {configuration}:\n{emitted.log.strip()}"
+            return f"{self.build} cannot compile for {configuration}:\n{without_backtrace(emitted.log).strip()}"
         return ""
 
     def compile(
