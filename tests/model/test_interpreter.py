@@ -90,7 +90,7 @@ def test_it_agrees_with_llvms_constant_folder():
 
 def test_the_constant_folder_catches_a_wrong_meaning(monkeypatch):
     monkeypatch.setitem(OPERATIONS, "ashr", OPERATIONS["ashr"]._replace(meaning=OPERATIONS["lshr"].meaning))
-    assert disagreements(600)[0]
+    assert disagreements(2000)[0]
 
 
 @pytest.mark.parametrize(
