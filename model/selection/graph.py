@@ -171,6 +171,10 @@ class Graph:
         self.worklist[new] = None
         if old.serial and not old.users:  # a changed user may have turned into the very same node
             self._remove(old)
+        if new.op == "const":  # so that no rule ever meets a shift by the width or more
+            for user in list(new.users):
+                if user.serial and user.op in ("shl", "lshr", "ashr") and user.args[1] is new and new.value >= user.bits:
+                    self.replace(user, self.node("undef", user.bits))
 
     def prune(self) -> None:
         """Drop the nodes that were made and then not used, since they would count as users."""

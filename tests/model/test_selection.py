@@ -142,6 +142,13 @@ def test_any_function_is_declined_or_predicted_rightly():
 
 
 @each_target
+def test_a_count_that_folds_to_a_huge_constant_is_poison(target):
+    lines = ["%n = sub i64 %b, %b", "%c = add i64 %n, -2", "%x = ashr i64 %a, %c", "%y = ashr i64 %x, 3"]
+    function = function_of("i64 @f(i64 %a, i64 %b)", *lines, "%z = and i64 %y, %x", "ret i64 %z")
+    assert not any(each.opcode.startswith(("SAR", "SBFM")) for each in predict(function, target).mir.instructions())
+
+
+@each_target
 def test_rule_names_are_unique(target):
     backend = backend_of(target)
     names = [rule.name for rules in (backend.combines, backend.lowering, backend.selection) for rule in rules.rules]

@@ -23,7 +23,7 @@ merge-constants:    (op=add|mul|and|or|xor (inner=add|mul|and|or|xor x #a) #b) i
                     => (op x {evaluate(op, w, a, b)})
 constant-outwards:  (op=add|mul|and|or|xor (inner=add|mul|and|or|xor! x k=#c) y) if inner == op => (op (op x y) k)
 disjoint-outwards:  (add inner=(or|xor! x k=#c) y)
-                    if acts_as_add(inner) and (w in target.legal_widths or c == sign_bit(w)) => (add (add x y) k)
+                    if acts_as_add(inner) and (w in target.legal_widths or c == sign_bit(w)) => (add (add y x) k)
 repeated-operand:   (op=and|or inner=(and|or x _) x) if inner.op == op => inner
 xor-cancels:        (xor (xor x y) x) => y
 reuse-partial-result: (op=add|mul|and|or|xor (inner=add|mul|and|or|xor! x y) z)
