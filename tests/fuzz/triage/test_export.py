@@ -160,19 +160,19 @@ def test_text_of_a_case_stays_text(cured, bench, lit, reproduce, tmp_path):
     assert "\\<b\\>" in files["report.md"] and "````\n```\n# heading\n````" in files["report.md"]
 
 
-def test_command_writes_a_full_report(iseldiff, save, wrong_code, crash, tmp_path):
-    assert iseldiff("export", save(wrong_code)).returncode == 0
+def test_command_writes_a_full_report(inline, save, wrong_code, crash, tmp_path):
+    assert inline("export", save(wrong_code)).exit_code == 0
     assert os.access(tmp_path / wrong_code.id / "reproduce.sh", os.X_OK)
     report = (tmp_path / wrong_code.id / "report.md").read_text()
     wanted = ["define ", "llc -mtriple=aarch64", "LLVM 22.", "### Witness", "assertions build:** no", "```asm"]
     assert all(each in report for each in [*wanted, wrong_code.evidence["expected"], wrong_code.evidence["actual"]])
-    assert iseldiff("export", save(crash), "--out", "crash").returncode == 0
+    assert inline("export", save(crash), "--out", "crash").exit_code == 0
     assert "assertions build:** no" not in (tmp_path / "crash" / "report.md").read_text()
 
 
-def test_command_refuses_what_it_cannot_run(iseldiff, save, wrong_code):
-    done = iseldiff(
+def test_command_refuses_what_it_cannot_run(inline, save, wrong_code):
+    done = inline(
         "export", save(wrong_code, ir="define void @f() {\n  call void @g()\n  ret void\n}\ndeclare void @g()\n")
     )
-    assert done.returncode == 2
+    assert done.exit_code == 2
     assert "cannot run it" in done.stderr

@@ -42,7 +42,7 @@ def test_shards_add_up(iseldiff, tmp_path):
     assert all(total[key] == shards[0][key] + shards[1][key] for key in ("functions", "checks", "executed"))
 
 
-def test_one_case_for_each_fault_and_no_change_the_second_time(iseldiff, save, wrong_code, crash, tmp_path):
+def test_one_case_for_each_fault_and_no_change_the_second_time(iseldiff, inline, save, wrong_code, crash, tmp_path):
     longer = wrong_code.ir.replace("  ret", "  %unused = xor i8 1, 1\n  ret")
     record_run(save(wrong_code, "a/cases", ir=longer, shape=(*wrong_code.shape, "xor:int")), save(crash, "a/cases"))
     record_run(save(wrong_code, "b/cases"), save(crash, "b/cases", note="ours"))
@@ -57,8 +57,8 @@ def test_one_case_for_each_fault_and_no_change_the_second_time(iseldiff, save, w
     assert load_case(tmp_path / f"all/cases/{crash.id}.ll").note == "ours"
     assert len(ElementTree.parse(tmp_path / "j.xml").findall(".//failure")) == 2
     before = contents(tmp_path / "all")
-    assert iseldiff(*command).json == first.json
-    assert iseldiff("merge", "b", "all", "a", "--out", "all").returncode == 0
+    assert inline(*command).stdout == first.stdout
+    assert inline("merge", "b", "all", "a", "--out", "all").exit_code == 0
     assert contents(tmp_path / "all") == before
 
 
@@ -73,12 +73,12 @@ def test_corpus_keeps_its_cap_and_its_coverage(tmp_path, monkeypatch):
         assert sorted(path.stem for path in (tmp_path / "b/corpus").iterdir()) == ["1", "2", "5"]
 
 
-def test_damage_is_named_and_the_rest_is_merged(iseldiff, save, crash, tmp_path):
+def test_damage_is_named_and_the_rest_is_merged(inline, save, crash, tmp_path):
     record_run(save(crash, "a/cases"))
     (tmp_path / "a/cases/cut.ll").write_text("; ---")
     (tmp_path / "a/runs/cut.json").write_text("{")
-    done = iseldiff("merge", "a", "--out", "all")
-    assert done.returncode == 2
+    done = inline("merge", "a", "--out", "all")
+    assert done.exit_code == 2
     assert "cut.ll" in done.stderr and "cut.json" in done.stderr
     assert (tmp_path / f"all/cases/{crash.id}.ll").exists()
-    assert "no such folder" in iseldiff("merge", "missing", "--out", "all").stderr
+    assert "no such folder" in inline("merge", "missing", "--out", "all").stderr

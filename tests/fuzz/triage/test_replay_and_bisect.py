@@ -5,23 +5,23 @@ from iseldiff.fuzz.cases.case import load_case
 WRITTEN = {"note": "seen in our JIT", "upstream": "https://example.org/1"}
 
 
-def test_update_records_each_outcome_and_keeps_notes(iseldiff, save, wrong_code, cured, crash):
+def test_update_records_each_outcome_and_keeps_notes(inline, save, wrong_code, cured, crash):
     gone, back = save(cured, **WRITTEN), save(wrong_code, status="fixed", **WRITTEN)
     other = save(crash, cause="another assertion", **WRITTEN)
     same = save(crash)
     same.write_text(untouched := f"; a comment of ours\n{same.read_text()}")
-    assert iseldiff("replay", "cases").returncode == 1
-    assert iseldiff("replay", "cases", "--update").returncode == 0
+    assert inline("replay", "cases").exit_code == 1
+    assert inline("replay", "cases", "--update").exit_code == 0
     assert [load_case(path).status for path in (gone, back, other)] == ["fixed", "open", "open"]
     assert load_case(other).cause == crash.cause
     assert all(load_case(path).model_dump(include=set(WRITTEN)) == WRITTEN for path in (gone, back, other))
     assert same.read_text() == untouched
-    assert iseldiff("replay", "cases").returncode == 0
+    assert inline("replay", "cases").exit_code == 0
 
 
-def test_exit_status_for_git_bisect(iseldiff, save, wrong_code, cured, crash):
+def test_exit_status_for_git_bisect(inline, save, wrong_code, cured, crash):
     def status(*arguments):
-        return iseldiff("replay", "--git-bisect", *arguments).returncode
+        return inline("replay", "--git-bisect", *arguments).exit_code
 
     assert status(save(cured)) == 0
     assert status(save(wrong_code)) == 1
@@ -30,11 +30,11 @@ def test_exit_status_for_git_bisect(iseldiff, save, wrong_code, cured, crash):
     assert status("missing.ll") == 128
 
 
-def test_junit_and_markdown_survive_any_text(iseldiff, save, wrong_code, cured, tmp_path):
+def test_junit_and_markdown_survive_any_text(inline, save, wrong_code, cured, tmp_path):
     save(wrong_code)
     save(cured, summary="\x00\x1b[31m ]]> <b> \uffff", note="```")
     (tmp_path / "cases" / "cut|\x01.ll").write_text("define")
-    assert iseldiff("replay", "cases", "--junit", "out/j.xml", "--markdown", "out/s.md").returncode == 2
+    assert inline("replay", "cases", "--junit", "out/j.xml", "--markdown", "out/s.md").exit_code == 2
     suite = ElementTree.parse(tmp_path / "out/j.xml").find("testsuite")
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
     assert r"\x00\x1b[31m ]]> <b> \uffff" in suite.find("testcase/failure").text
@@ -50,6 +50,6 @@ def test_bisect_names_the_builds_and_a_later_pass(iseldiff, save, known_bug):
     assert "nsw" in new["blame"]["reason"]
 
 
-def test_bisect_blames_selection(iseldiff, save, wrong_code):
-    output = iseldiff("bisect", save(wrong_code)).stdout
+def test_bisect_blames_selection(inline, save, wrong_code):
+    output = inline("bisect", save(wrong_code)).stdout
     assert "To blame: selection" in output and "needs no optional pass" in output

@@ -53,11 +53,11 @@ def test_report_in_a_browser(page, iseldiff, save, known_bug, wrong_code, crash,
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
 
 
-def test_report_of_an_empty_or_wrong_folder(iseldiff, tmp_path):
-    assert iseldiff("report", ".").returncode == 2
+def test_report_of_an_empty_or_wrong_folder(inline, tmp_path):
+    assert inline("report", ".").exit_code == 2
     (tmp_path / "runs").mkdir()
     (tmp_path / "runs/cut.json").write_text("{")
-    assert iseldiff("report", ".").returncode == 0
+    assert inline("report", ".").exit_code == 0
     page = (tmp_path / "report.html").read_text()
     assert "Nothing was found" in page and "cut.json" in page
 
