@@ -72,6 +72,8 @@ class Campaign:
                     on_tick()
         except OSError as error:
             self.stopped_by = f"cannot write to {self.triage.store.folder}: {error.strerror}"
+        except InputError as error:
+            self.stopped_by = str(error)
         finally:
             self.pool.close()
         return self.triage.close()

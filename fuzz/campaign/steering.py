@@ -24,12 +24,12 @@ class Hazard(NamedTuple):
     target: str
     selector: str
     shape: Shape
-    avoid: bool = False
+    avoid: bool = False  # from the start for a hang, which costs seconds
 
     def judged(self, tallies: Tallies) -> Hazard:
         """Avoided only if functions with these operations do crash often. Most crashes need far more than that."""
         crashed = tallies[CRASHED, self.id]
-        return self._replace(avoid=crashed >= max(MIN_CRASHES, MIN_CRASH_RATE * tallies[TRIED, self.id]))
+        return self._replace(avoid=self.avoid or crashed >= max(MIN_CRASHES, MIN_CRASH_RATE * tallies[TRIED, self.id]))
 
 
 def examine_with_care(

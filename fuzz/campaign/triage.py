@@ -14,6 +14,7 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import Signature, contains, same_fault
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
 from iseldiff.oracles.checks.baseline import rank
+from iseldiff.oracles.llvm.failures import HANG
 
 # Shares of all compiles that may go into reducing what is most likely no news.
 MISMATCH_SHARE, LOOKALIKE_SHARE = 0.15, 0.10
@@ -135,7 +136,7 @@ class Triage:
             group = self._group_of(case)
             group.hits += waiting.suspect.hits
             if case.check == "crash":
-                self.hazards[case.id] = Hazard(case.id, *case.configuration[:2], result.needs)
+                self.hazards[case.id] = Hazard(case.id, *case.configuration[:2], result.needs, case.cause == HANG)
         pending.unlink(missing_ok=True)
         return group if group and group.hits == waiting.suspect.hits else None
 

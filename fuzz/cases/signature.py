@@ -38,7 +38,8 @@ def type_class(type_: Type) -> str:
 
 
 def _class_of(instruction: Instruction) -> str:
-    classes = {type_class(instruction.type), *(type_class(each.type) for each in instruction.operands)}
+    types = (instruction.type, *(each.type for each in instruction.operands))
+    classes = {type_class(each) for each in types if each.kind != "ptr"} or {"int"}
     return max(classes - {"mask"} if classes & {"vector", "float-vector"} else classes, key=_CLASSES.index)
 
 

@@ -32,6 +32,7 @@ def _mutate_once(function: Function, choices: Choices, recipe: Recipe) -> Functi
     builder.available = values_before(function, old)
     builder.taken = {each.value.name for each in function.parameters}
     builder.taken |= {each.result.name for each in function.instructions() if each.result}
+    builder.taken |= {f"%{block.label}" for block in function.blocks}
     builder.palette[1:] = [each.type for each in old.operands if each.type.kind in ("int", "float")]
     if choices.chance(30) and (siblings := _siblings(old, recipe)):
         operation = OPERATIONS[choices.pick(siblings)]

@@ -35,11 +35,12 @@ def reduce(
     `alternatives` are plainer configurations to move to, plainest first. `checks` add their evidence at the end.
     """
     reducer = _Reducer(bench, case, deadline)
-    if not reducer.adopt_first([reducer.subject]):
-        return None
-    original = reducer.subject, reducer.configuration
-    bench.compiler.patience = IMPATIENCE if case.cause == HANG else 1.0
+    if case.cause == HANG:
+        bench.compiler.patience, checks = IMPATIENCE, ()
     try:
+        if not reducer.adopt_first([reducer.subject]):
+            return None
+        original = reducer.subject, reducer.configuration
         reducer.shrink()
         while reducer.move_to_one_of(alternatives) or reducer.drop_a_feature():
             reducer.shrink()

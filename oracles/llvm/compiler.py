@@ -20,6 +20,7 @@ from iseldiff.oracles.llvm.failures import Crash, Refusal, read_failure
 
 SELECTED = "-print-after=finalize-isel"
 BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
+GROUP_PATIENCE = 0.2
 
 _DUMP = re.compile(
     r"^# \*\*\* IR Dump (After|Before) [^\n]*\(([\w-]+)\) \*\*\*:?\n(# Machine code for function (\S+): )", re.MULTILINE
@@ -81,7 +82,9 @@ class Compiler:
             if not (group := groups.pop()):
                 continue
             text = print_module(functions[index]._replace(name=f"iseldiff.{index}") for index in group)
-            seconds = self.patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
+            # A module of several that runs out of time is only split, so it gets far less.
+            patience = self.patience if len(group) == 1 else min(self.patience, GROUP_PATIENCE)
+            seconds = patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
             self.work += len(group)
             try:
                 emitted = self.build.emit(text, configuration, [SELECTED, *options], seconds, assembly)

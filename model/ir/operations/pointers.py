@@ -24,13 +24,11 @@ def _load(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> 
     _access(machine, instruction, pointer, type_)
     bits, poison = machine.memory.load(pointer.bits, store_size(type_))
     width = type_.total_bits
-    lanes = unpack(bits.trunc(width), poison.trunc(width), type_)
-    if width == bits.width:
-        return lanes
-    # A type that does not fill its last byte may be loaded only from where it was stored; such a store leaves the
-    # padding poison here and zero in fact.
-    foreign = (bits & ~poison).lshr(width).ne(0)
-    return [lane.poisoned(foreign) for lane in lanes]
+    if width < bits.width:
+        # A type that does not fill its last byte may be loaded only from where it was stored, and LLVM counts on
+        # the zero padding of such a store, even past a `freeze`. Here that padding is poison.
+        machine.undefined_if((bits & ~poison).lshr(width).ne(0))
+    return unpack(bits.trunc(width), poison.trunc(width), type_)
 
 
 def _store(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
