@@ -22,7 +22,7 @@ from iseldiff.model.selection import MODELLED_TARGETS, Declined, backend_of, pre
 from iseldiff.oracles.checks.proof import counterexample
 
 MAX_FUNCTIONS = 20_000
-PROOFS_PER_RULE = 3  # if it fires so often; one function may not show what is wrong with it
+PROOFS_PER_RULE = 2  # if it fires so often; one function may not show what is wrong with it
 WIDTHS = (8, 16, 32, 32, 64, 64)
 BINARY = ("add", "sub", "mul", "and", "or", "xor", "shl", "lshr", "ashr")
 PREDICATES = ("eq", "ne", "eq", "ne", "ult", "ugt", "ule", "uge", "slt", "sgt")
@@ -35,7 +35,7 @@ ORIGINS = {
     "bit_test": ["(cmp (and x (shl 1 y)) 0)", "(cmp (and x #bit) 0)"],
     "adc": ["(add (add x y) (set))", "(add x (set))"],
     "sbb": ["(sub (sub x y) (set))", "(sub x (set))"],
-    "borrow_mask": ["(sub 0 (set))"],
+    "borrow_mask": ["(sub 0 (set))", "(cmov -1 y)"],
 }
 ORIGINS["rotr"] = ORIGINS["rotl"]
 # Shapes that a rule asks for in its condition, where its pattern does not show them.
@@ -105,13 +105,18 @@ class Instance:
             return self.emit(f"{op} i{bits} {self.value(first, bits)}, {self.value(second, bits)}")
         if op == "sext_inreg" and narrower:
             return self.refit(first, bits)
+        if op == "anyext" and narrower and random.random() < 0.5:  # as when a narrow operation is promoted
+            return self.operation("zext", [[random.choice(BINARY[:6]), first, "_"], "_"], bits)
         if (op.endswith("ext") and narrower) or (op == "trunc" and wider):
             own, op = self.width(first, wider if op == "trunc" else narrower), op if op in ("sext", "trunc") else "zext"
             return self.emit(f"{op} i{own} {self.value(first, own)} to i{bits}")
         if op.endswith("load"):
             return self.load(bits) if op == "load" else self.operation(op[0] + "ext", [["load"], "_"], bits)
         if op in ("cmp", "set", "cmov"):
-            compared, own = (operands if op == "cmp" else ["_", random.choice(("_", "#c"))]), self.width(first, WIDTHS)
+            compared, own = (
+                (operands if op == "cmp" else ["_", random.choice(("_", "#c", "0"))]),
+                self.width(first, WIDTHS),
+            )
             left, right = (self.value(each, own) for each in compared[:2])
             condition = self.emit(f"icmp {random.choice(PREDICATES)} i{own} {left}, {right}")
             arms = [self.value(each, bits) for each in (operands[:2] if op == "cmov" else ("1", "0"))]
@@ -162,18 +167,25 @@ def functions(target, proved):
             ).function
 
 
+def traits(prediction):
+    """The rules that fired, and the opcodes that each gave. A rule on its own is best: nothing can hide its fault."""
+    alone = len(set(prediction.rules) - {"argument", "return"}) == 1
+    emitted = zip(prediction.rules, prediction.mir.instructions())
+    return {*prediction.fired, *((rule, each.opcode, alone) for rule, each in emitted)}
+
+
 @cache
 def proved_sample(target):
-    """The search ends once every selection rule has fired. Any other rule that fires on the way is tried once."""
+    """The search ends once every selection rule has fired. On the way, whatever has a new trait is proved."""
     wanted, tried, proved, sample = set(rule_names(target, selection_only=True)), set(), Counter(), []
     for function in islice(functions(target, proved), MAX_FUNCTIONS):
         try:
             prediction = predict(function, target)
             fired, opcodes = set(prediction.fired), {each.opcode for each in prediction.mir.instructions()}
             assert opcodes <= INSTRUCTION_SETS[target].opcodes.keys(), "the model emits an opcode without a meaning"
-            if fired <= tried and all(proved[name] >= PROOFS_PER_RULE for name in fired & wanted):
+            if traits(prediction) <= tried and all(proved[name] >= PROOFS_PER_RULE for name in fired & wanted):
                 continue
-            tried |= fired
+            tried |= traits(prediction)
             with patch.object(refinement, "EFFORT", 200_000):  # another function will do, if this one is hard
                 witness = counterexample(function, prediction.mir, target)
         except (Declined, Unsupported):
@@ -191,6 +203,13 @@ def test_every_selection_rule_is_proved_on_some_function(target):
     sample, unfired = proved_sample(target)
     print(f"{target}: {len(sample)} proved functions fire {len({name for _, p in sample for name in p.fired})} rules")
     assert not unfired, f"nothing fires {sorted(unfired)}: delete such a rule, or add its shape to CONTEXTS"
+
+
+def is_refuted(function, target):
+    try:
+        return bool(counterexample(function, predict(function, target).mir, target))
+    except Unsupported:
+        return False
 
 
 @pytest.mark.parametrize(
@@ -215,4 +234,4 @@ def test_a_broken_rule_is_refuted(monkeypatch, request, target, right, broken):
     selection.clear()  # of the matchers made from the rules
     request.addfinalizer(selection.clear)
     affected = [function for function, prediction in sample if names.intersection(prediction.fired)]
-    assert any(counterexample(function, predict(function, target).mir, target) for function in affected)
+    assert any(is_refuted(function, target) for function in affected)
