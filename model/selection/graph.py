@@ -173,7 +173,12 @@ class Graph:
             self._remove(old)
         if new.op == "const":  # so that no rule ever meets a shift by the width or more
             for user in list(new.users):
-                if user.serial and user.op in ("shl", "lshr", "ashr") and user.args[1] is new and new.value >= user.bits:
+                if (
+                    user.serial
+                    and user.op in ("shl", "lshr", "ashr")
+                    and user.args[1] is new
+                    and new.value >= user.bits
+                ):
                     self.replace(user, self.node("undef", user.bits))
 
     def prune(self) -> None:

@@ -12,6 +12,7 @@ from iseldiff.model.selection.graph import Graph, Node
 
 PSEUDOS = frozenset(("ret", "EXTRACT_SUBREG", "INSERT_SUBREG", "SUBREG_TO_REG", "COPY"))
 UNSCHEDULED = frozenset(("arg", "IMPLICIT_DEF"))  # the emitter makes these where it needs them
+_RIGHT_BEFORE_ITS_USER = 1 << 30  # the order of constants, which have no place in the source
 
 
 class Schedule(NamedTuple):
@@ -36,19 +37,19 @@ def schedule(g: Graph) -> Schedule:
                 waiting[arg] = waiting.get(arg, 0) + 1
     setters = {node for node in found if node.op not in PSEUDOS and g.backend.opcodes[node.op].sets_flags}
     while True:
-        if result := _attempt(g.root, inputs, dict(waiting), flags_from, setters, waiting):
+        if result := _attempt(g.root, inputs, waiting, flags_from, setters):
             return result
 
 
 def _attempt(
     root: Node,
     inputs: dict[Node, list[Node]],
-    waiting: dict[Node, int],
+    user_counts: dict[Node, int],
     flags_from: dict[Node, Node],
     setters: set[Node],
-    user_counts: dict[Node, int],
 ) -> Schedule | None:
     """A schedule, or None after adding to `inputs` an ordering that avoids a clone."""
+    waiting = dict(user_counts)
     order: list[Node] = []
     cloned: set[Node] = set()
     ready = [root]
@@ -82,9 +83,6 @@ def _attempt(
             if not waiting[arg]:
                 ready.append(arg)
     return Schedule(order[::-1], cloned)
-
-
-_RIGHT_BEFORE_ITS_USER = 1 << 30  # for constants, which have no place in the source
 
 
 def _depends(node: Node, other: Node, inputs: dict[Node, list[Node]]) -> bool:

@@ -151,6 +151,15 @@ def acts_as_add(node: Node) -> bool:
     return node.op == "add" or (node.op == "or" and are_disjoint(*node.args))
 
 
+def wrapping_sum(condition: str, left: Node, right: Node) -> tuple[Node, ...] | None:
+    """The x and y for which a strict unsigned comparison asks whether x + y carries: x + y < x, or ~x < y."""
+    lesser, greater = (left, right) if condition == "ult" else (right, left)
+    if lesser.op == "add" and greater in lesser.args:
+        return lesser.args
+    is_inversion = lesser.op == "xor" and is_number(lesser.args[1], -1) and one_use(lesser)
+    return (lesser.args[0], greater) if is_inversion else None
+
+
 def resize(g: Graph, extension: str, node: Node, bits: int) -> Node:
     return node if node.bits == bits else g.node("trunc" if bits < node.bits else extension, bits, node)
 

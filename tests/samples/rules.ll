@@ -280,10 +280,25 @@ define i8 @aarch64.sbc-of-difference(ptr %p, i8 zeroext %a1, i32 %a2) {
   ret i8 %v6
 }
 
-define i16 @aarch64.settled-immediate(i16 %a0) {
-  %v1 = lshr i16 %a0, 3
-  %v2 = or i16 %v1, -24240
+define i32 @aarch64.select-if-wrapped(i32 %a0, i32 %a1, i32 %a2) {
+  %v0 = add i32 %a0, %a1
+  %v1 = icmp ult i32 %v0, %a1
+  %v2 = select i1 %v1, i32 %v0, i32 %a2
+  ret i32 %v2
+}
+
+define i16 @aarch64.set-if-wrapped(i32 %a1, i32 %a2) {
+  %v0 = add i32 %a1, %a2
+  %v1 = icmp ult i32 %v0, %a1
+  %v2 = zext i1 %v1 to i16
   ret i16 %v2
+}
+
+define i32 @aarch64.settled-immediate(i16 %a1) {
+  %v0 = xor i16 %a1, -2049
+  %v1 = icmp sle i16 %v0, 0
+  %v2 = sext i1 %v1 to i32
+  ret i32 %v2
 }
 
 define i64 @aarch64.shift-before-mask(i8 %a0) {
@@ -323,11 +338,11 @@ define i8 @aarch64.sign-or-one(i8 %a1) {
   ret i8 %v1
 }
 
-define i32 @aarch64.sum-from-flags(i32 %a0, i32 %a1, i32 %a2) {
-  %v0 = add i32 %a0, %a1
-  %v1 = icmp ult i32 %v0, %a1
-  %v2 = select i1 %v1, i32 %v0, i32 %a2
-  ret i32 %v2
+define i64 @aarch64.sub-wide-below(i8 signext %a1, i8 %a2) {
+  %v0 = icmp ult i8 %a1, %a2
+  %v1 = zext i1 %v0 to i64
+  %v2 = mul i64 %v1, -1
+  ret i64 %v2
 }
 
 define i64 @aarch64.unequal-constant(ptr %p, i64 %a1, i64 %a2) {
@@ -658,11 +673,10 @@ define i8 @compare-with-self(i64 %a0) {
   ret i8 %v1
 }
 
-define i32 @compared-constant-on-right(i16 zeroext %a1, i16 zeroext %a2, i32 %a3) {
-  %v0 = and i16 %a1, 0
-  %v1 = icmp eq i16 %v0, %a2
-  %v2 = mul i32 %a3, 255
-  %v3 = select i1 %v1, i32 %v2, i32 -1
+define i32 @compared-constant-on-right(i8 %a0) {
+  %v1 = zext i8 %a0 to i16
+  %v2 = icmp slt i16 -1, %v1
+  %v3 = sext i1 %v2 to i32
   ret i32 %v3
 }
 
@@ -709,9 +723,9 @@ define i32 @equal-high-bits(i64 %a1) {
   ret i32 %v3
 }
 
-define i8 @equal-low-part(i64 %a1) {
-  %v0 = and i64 %a1, 255
-  %v1 = icmp eq i64 %v0, 0
+define i8 @equal-low-part(i32 %a1) {
+  %v0 = and i32 %a1, 255
+  %v1 = icmp ne i32 %v0, 0
   %v2 = zext i1 %v1 to i8
   ret i8 %v2
 }
@@ -736,6 +750,13 @@ define i32 @equal-sum(i32 %a0, i32 %a1, i32 %a2, i32 %a3) {
   %v2 = icmp eq i32 %v1, 5
   %v3 = select i1 %v2, i32 %a2, i32 %a3
   ret i32 %v3
+}
+
+define i64 @equal-to-subtrahend(i64 %a0, i64 %a1) {
+  %v0 = sub i64 %a1, %a0
+  %v1 = icmp eq i64 %v0, %a0
+  %v2 = zext i1 %v1 to i64
+  ret i64 %v2
 }
 
 define i64 @equal-xor(i16 zeroext %a0) {
@@ -842,15 +863,9 @@ define i8 @mul-before-shl(i8 %a1, i8 %a2) {
   ret i8 %v1
 }
 
-define i64 @mul-by-one(i64 %a1, i32 %a2) {
-  %v0 = ashr i32 %a2, 21
-  %v1 = or i32 %v0, 1
-  %v2 = mul i32 %v1, 1
-  %v3 = icmp ule i32 %v2, 1
-  %v4 = zext i1 %v3 to i64
-  %v5 = sub i64 64, %v4
-  %v6 = lshr i64 %a1, %v5
-  ret i64 %v6
+define i64 @mul-by-one(i64 %a1) {
+  %v0 = mul i64 1, %a1
+  ret i64 %v0
 }
 
 define i8 @mul-of-shl(i8 %a0) {
@@ -1479,6 +1494,12 @@ define i8 @x86_64.all-ones-if-zero(ptr %a0, i8 %a1) {
   ret i8 %v4
 }
 
+define i16 @x86_64.all-ones-unless-zero(i8 %a0, i16 %a1) {
+  %v9 = icmp eq i8 %a0, 0
+  %v10 = select i1 %v9, i16 %a1, i16 -1
+  ret i16 %v10
+}
+
 define i64 @x86_64.and-in-32-bits(i16 %a1, i64 %a2) {
   %v0 = zext i16 %a1 to i64
   %v1 = and i64 %v0, %a2
@@ -1508,6 +1529,15 @@ define i8 @x86_64.compare-low-halves(i64 %a1) {
   %v0 = icmp uge i64 %a1, 3377699720527872
   %v1 = select i1 %v0, i8 32, i8 1
   ret i8 %v1
+}
+
+define i64 @x86_64.compare-with-zero(ptr %p) {
+  %v0 = getelementptr i8, ptr %p, i64 32
+  %v1 = load i64, ptr %v0, align 8
+  %v2 = and i64 %v1, 4294967296
+  %v3 = icmp sgt i64 %v2, 0
+  %v4 = zext i1 %v3 to i64
+  ret i64 %v4
 }
 
 define i64 @x86_64.condition-minus(i16 %a1, i16 %a2, i64 %a3) {
@@ -1734,15 +1764,6 @@ define i64 @x86_64.test-immediate(i64 %a1) {
   ret i64 %v2
 }
 
-define i64 @x86_64.test-memory(ptr %p) {
-  %v0 = getelementptr i8, ptr %p, i64 32
-  %v1 = load i64, ptr %v0, align 8
-  %v2 = and i64 %v1, 4294967296
-  %v3 = icmp sgt i64 %v2, 0
-  %v4 = zext i1 %v3 to i64
-  ret i64 %v4
-}
-
 define i64 @x86_64.test-memory-immediate(ptr %p) {
   %v0 = getelementptr i8, ptr %p, i64 -8
   %v1 = load i64, ptr %v0, align 8
@@ -1750,13 +1771,6 @@ define i64 @x86_64.test-memory-immediate(ptr %p) {
   %v3 = icmp eq i64 %v2, 0
   %v4 = zext i1 %v3 to i64
   ret i64 %v4
-}
-
-define i16 @x86_64.test-narrow-result(i16 %a1) {
-  %v0 = or i16 %a1, -513
-  %v1 = icmp sgt i16 %v0, 0
-  %v2 = select i1 %v1, i16 5, i16 1
-  ret i16 %v2
 }
 
 define i64 @x86_64.test-register(i64 %a1) {
@@ -1772,18 +1786,6 @@ define i64 @x86_64.test-shifted-down(i32 %a1, i32 %a2, i64 %a3) {
   %v2 = icmp eq i32 %v1, 0
   %v3 = select i1 %v2, i64 %a3, i64 -281474976579585
   ret i64 %v3
-}
-
-define i8 @x86_64.wrapped-sum(ptr %p) {
-  %v0 = getelementptr i8, ptr %p, i64 288
-  %v1 = load i64, ptr %v0, align 1
-  %v2 = sub i64 %v1, 0
-  %v3 = getelementptr i8, ptr %p, i64 248
-  %v4 = load i64, ptr %v3, align 8
-  %v5 = add i64 %v2, %v4
-  %v6 = icmp ugt i64 %v2, %v5
-  %v7 = sext i1 %v6 to i8
-  ret i8 %v7
 }
 
 define i32 @xor-cancels(i32 %a1, i32 %a2) {

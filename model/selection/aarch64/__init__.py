@@ -43,7 +43,7 @@ def _prefers_mask(shift: Node, inner_count: int, outer_count: int) -> bool:
     return shift.op == "shl" or shift.bits < 32 or inner_count >= outer_count
 
 
-def _shifts_first(g: Graph, shift: Node) -> bool:
+def _shifts_first(shift: Node) -> bool:
     """Not into a bitfield extraction."""
     operand = shift.args[0]
     if len(operand.users) != 1:
@@ -59,7 +59,6 @@ def _hoisting_cost(op: str, position: int, number: int) -> int:
 
 
 BACKEND = Backend(
-    name="aarch64",
     legal_widths=(32, 64),
     shift_count_bits=64,
     comparison_bits=32,
@@ -67,12 +66,12 @@ BACKEND = Backend(
     has_rotate_left=False,
     plain_logic=("and", "or"),
     has_bit_test=False,
-    has_and_not=lambda node: True,
+    has_and_not=True,
     distributes=_distributes,
     prefers_mask=_prefers_mask,
     shifts_first=_shifts_first,
     is_desirable=lambda op, bits: bits >= 32,
-    narrowing_pays=lambda wide, narrow: False,
+    narrowing_pays=False,
     is_immediate=is_arithmetic,
     hoisting_cost=_hoisting_cost,
     choose_constant=_choose_constant,

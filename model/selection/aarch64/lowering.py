@@ -11,7 +11,7 @@ from iseldiff.model.selection.aarch64.immediates import is_arithmetic, move_coun
 from iseldiff.model.selection.aarch64.operands import constant_count, extension_of
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import inverse, is_number, mask, signed, swapped
+from iseldiff.model.selection.vocabulary import is_number, mask, signed, swapped
 
 _NEXT_BOUND = {"lt": ("le", -1), "ge": ("gt", -1), "le": ("lt", 1), "gt": ("ge", 1)}
 
@@ -19,10 +19,6 @@ _NEXT_BOUND = {"lt": ("le", -1), "ge": ("gt", -1), "le": ("lt", 1), "gt": ("ge",
 def _compare(g: Graph, op: str, condition: str, left: Node, right: Node, then: Node, otherwise: Node) -> Node:
     """The conditional operation, on the flags of the best instruction for the comparison."""
     bits = left.bits
-    for wraps, total, term in (("lt", left, right), ("gt", right, left)):
-        if total.op == "add" and term in total.args and condition in ("u" + wraps, inverse("u" + wraps)):
-            flags = g.node("flags", 0, g.node("add_flags", bits, *total.args))
-            return g.node(op, then.bits, then, otherwise, flags, value="carry" if wraps in condition else "no_carry")
     if right.op == "const" and condition not in ("eq", "ne"):
         condition, right = _better_bound(g, condition, left, right)
     elif right.op == "const" and (left.op, left.value, len(left.users)) == ("zload", 16, 1):
@@ -53,11 +49,9 @@ def _better_bound(g: Graph, condition: str, left: Node, right: Node) -> tuple[st
     """x < c is x <= c - 1, and so on: take whichever constant is the cheaper."""
     bits, (relation, step) = left.bits, _NEXT_BOUND[condition[1:]]
     old, new = signed(right.value, bits), signed(right.value + step, bits)
-    wraps = max(right.value, new & mask(bits)) == mask(bits) and not min(right.value, new & mask(bits))
-    if condition[0] == "s":
-        wraps = abs(old - new) != 1
-        if new == 0 and left.op == "and" and len(left.users) == 1:
-            return "s" + relation, g.constant(bits, 0)
+    if condition[0] == "s" and new == 0 and left.op == "and" and len(left.users) == 1:  # for ANDS
+        return "s" + relation, g.constant(bits, 0)
+    wraps = new != old + step if condition[0] == "s" else new & mask(bits) != right.value + step
     if not wraps and not is_arithmetic(old) and (is_arithmetic(new) or move_count(new, 32) < move_count(old, 32)):
         return condition[0] + relation, g.constant(bits, new)
     return condition, right
@@ -86,6 +80,10 @@ RULES = rules(
 sign-extend-odd:    (sext_inreg[m] x) if m not in (8, 16, 32) => (ashr (shl x {w - m}) {w - m})
 invert-if:          (xor x (select_cc[cc] a b -1 0))
                     => {compare(g, 'cmov', inverse(cc), a, b, x, g.node('xor', w, x, -1))}
+set-if-wrapped:     (setcc[cc=ult|ugt] x y) if (terms := wrapping_sum(cc, x, y))
+                    => (cmov[no_carry] 0 1 (flags (add_flags *{terms})))
+select-if-wrapped:  (select_cc[cc=ult|ugt] x y a b) if (terms := wrapping_sum(cc, x, y))
+                    => (cmov[carry] a b (flags (add_flags *{terms})))
 set-by-select:      (setcc[cc] x y) => {compare(g, 'cmov', inverse(cc), x, y, g.constant(w, 0), g.constant(w, 1))}
 select-by-value:    (select c x y) => (select_cc[ne] c 0 x y)
 

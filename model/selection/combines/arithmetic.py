@@ -11,24 +11,21 @@ mul-by-power:       (mul x #c) if is_power(c) => (shl x {log2(c)})
 mul-by-minus-power: (mul x #c) if is_power(-c & mask(w)) => (sub 0 (shl x {log2(-c & mask(w))}))
 mul-of-shl:         (mul (shl x #a) #b) => (mul x {b << a})
 mul-before-shl:     (mul (shl! x k=#c) y) => (shl (mul x y) k)
-mul-of-sum:         (mul sum=(add|or! x #a) #b) if sum.op == 'add' and target.distributes(a, b, w)
-                    => (add (mul x b) {a * b})
+mul-of-sum:         (mul (add! x #a) #b) if target.distributes(a, b, w) => (add (mul x b) {a * b})
 
 add-to-difference:  (add (sub #a x) #b) => (sub {a + b} x)
 add-one-to-mask:    (add (sext! x:1) 1) => (zext (xor x 1))
 add-to-disjoint:    (add inner=(or|xor x #a) #b) if acts_as_add(inner) => (add x {a + b})
 
 # Constants move outwards, where they meet.
-merge-constants:    (op=add|mul|and|or|xor (inner=add|mul|and|or|xor x #a) #b) if inner == op
-                    => (op x {evaluate(op, w, a, b)})
-constant-outwards:  (op=add|mul|and|or|xor (inner=add|mul|and|or|xor! x k=#c) y) if inner == op => (op (op x y) k)
+merge-constants:    (op=add|mul|and|or|xor (op=add|mul|and|or|xor x #a) #b) => (op x {evaluate(op, w, a, b)})
+constant-outwards:  (op=add|mul|and|or|xor (op=add|mul|and|or|xor! x k=#c) y) => (op (op x y) k)
 disjoint-outwards:  (add inner=(or|xor! x k=#c) y)
                     if acts_as_add(inner) and (w in target.legal_widths or c == sign_bit(w)) => (add (add y x) k)
-repeated-operand:   (op=and|or inner=(and|or x _) x) if inner.op == op => inner
+repeated-operand:   (op=and|or inner=(op=and|or x _) x) => inner
 xor-cancels:        (xor (xor x y) x) => y
-reuse-partial-result: (op=add|mul|and|or|xor (inner=add|mul|and|or|xor! x y) z)
-                    if inner == op and z is not y and (part := g.find(op, w, x, z)) and not g.find(op, w, part, y)
-                    => (op part y)
+reuse-partial-result: (op=add|mul|and|or|xor (op=add|mul|and|or|xor! x y) z)
+                    if z is not y and (part := g.find(op, w, x, z)) and not g.find(op, w, part, y) => (op part y)
 
 add-negation:       (add (sub 0 x) y) => (sub y x)
 add-cancels:        (add (sub x y) y) => x

@@ -25,7 +25,7 @@ sext-of-trunc:      (sext t=(trunc x)) => (sext_inreg[t.bits] {resize(g, 'anyext
 extended-sign-test: (ext=zext|sext (setcc[sgt]:1! x -1)) if x.bits == w and not late
                     => {g.node('ashr' if ext == 'sext' else 'lshr', w, g.node('xor', w, x, -1), w - 1)}
 zext-of-sign-test:  (zext (setcc[cc=slt|sgt]:1! x k))
-                    if is_number(k, 0 if cc == slt else -1) and (cc == slt or target.has_and_not(x))
+                    if is_number(k, 0 if cc == slt else -1) and (cc == slt or target.has_and_not)
                     => (zext (xor:1 (trunc (lshr x {x.bits - 1})) {int(cc == sgt)}))
 sext-of-comparison: (sext c=(setcc[cc]:1 x y)) => {simplify_select(g, cc, x, y, g.constant(w, -1), g.constant(w, 0))}
 sext-as-select:     (sext (setcc[cc]:1 x y)) if target.has_select_cc => (select (setcc[cc]:32 x y) -1 0)
@@ -54,8 +54,9 @@ sext-inreg-narrows-load: (sext_inreg _) => {narrow_load(g, n)}
 sext-inreg-of-lshr: (sext_inreg[m] (lshr x k=#c)) if c <= w - m and w - m - c < sign_bits(x) => (ashr x k)
 sext-inreg-of-anyload: (sext_inreg[m] load=(anyload[m] _)) => {retype_load(g, load, 'sload')}
 
+# The extension above will cancel this truncation, so it is left as it is.
 trunc-awaits-anyext: (trunc! _) if only_user(n) == 'anyext' => True
-trunc-of-sext-inreg: (trunc (sext_inreg[m]! x)) if m < w => (sext_inreg[m] (trunc x))
+trunc-of-sext-inreg: (trunc (sext_inreg[m]! x)) if m < w and not late => (sext_inreg[m] (trunc x))
 trunc-of-select:    (trunc (select! c x y)) if not late => (select c (trunc x) (trunc y))
 trunc-of-shl:       (trunc (shl! x count)) if target.is_desirable('shl', w) and known(count).maximum < w
                     => (shl (trunc x) count)

@@ -164,8 +164,8 @@ def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     (left, right), op, bits = node.args, node.op, node.bits
     if op == "mul" and is_power(demanded) and right.op == "const" and right.value & -right.value == demanded:
         return g.node("shl", bits, left, log2(demanded))
-    if op == "mul" and left is right and demanded == 1:
-        return left
+    if op == "mul" and left is right and demanded <= 3:  # a square leaves 0 or 1 when divided by 4
+        return left if demanded == 1 else g.node("and", bits, left, 1)
     low = operand_bits.of_add(demanded)
     left_bits = operand_bits.of_mul(demanded, known(right)) if op == "mul" else low
     if _visit(g, right, low, depth) or _visit(g, left, left_bits, depth):
@@ -192,7 +192,7 @@ def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
 
 def _may_narrow(g: Graph, node: Node, bits: int) -> bool:
     """Only the extension from 32 to 64 bits is free."""
-    return node.bits == 64 and bits <= 32 and g.backend.narrowing_pays(64, 32)
+    return node.bits == 64 and bits <= 32 and g.backend.narrowing_pays
 
 
 def _narrow_shift(g: Graph, extension: str, node: Node) -> Node:

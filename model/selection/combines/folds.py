@@ -18,7 +18,7 @@ zero-is-neutral:    (add|sub|or|xor|shl|lshr|ashr|rotl|rotr x 0) => x
 zero-absorbs:       (and|mul _ 0) => 0
 and-all-ones:       (and x -1) => x
 shift-of-zero:      (shl|lshr|ashr 0 _) => 0
-compare-with-self:  (setcc[cc] x x) => {int(cc[-1] == 'e' and cc != 'ne' or cc == 'eq')}
+compare-with-self:  (setcc[cc] x x) => {int(cc in (eq, ule, uge, sle, sge))}
 select-known:       (select #c x y) => {x if c else y}
 select-same:        (select _ x x) => x
 
@@ -30,7 +30,7 @@ undef-as-ones:      (or _ (undef)) => -1
 undef-resized:      (trunc|anyext (undef)) => (undef)
 undef-extended:     (zext|sext|sext_inreg (undef)) => 0
 undef-compared:     (setcc[cc] a b) if 'undef' in (a.op, b.op)
-                    => {g.node('undef', w) if cc in (eq, ne) else int(cc[-1] == 'e')}
+                    => {g.node('undef', w) if cc in (eq, ne) else int(cc in (ule, uge, sle, sge))}
 undef-selected:     (select c x y) if 'undef' in (c.op, x.op, y.op)
                     => {x if y.op == 'undef' or c.op == 'undef' and is_constant(x) else y}
 

@@ -87,7 +87,7 @@ def narrow_load(g: Graph, node: Node) -> Node | None:
         if op == "zload" and user.op == "and" and user.args[1].op == "const" and is_mask(user.args[1].value):
             size = min(size, bits) if (bits := user.args[1].value.bit_length()) in _WHOLE_SIZES else size
     elif node.op == "trunc" and source.op == "shl" and len(source.users) == 1 and source.args[1].op == "const":
-        if not g.backend.narrowing_pays(source.bits, node.bits):
+        if not g.backend.narrowing_pays or (source.bits, node.bits) == (32, 16):
             return None
         source, shift_back = source.args[0], source.args[1].value
     if source.op not in LOADS or len(source.users) != 1 or size not in _WHOLE_SIZES or skipped % 8:

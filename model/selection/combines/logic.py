@@ -43,7 +43,7 @@ and-known-zero:     (and _ #c) if not known(n).maximum => 0
 or-known-bits:      (or x k=#c) if are_zero(x, ~c) => k
 and-within-or:      (and (or _ #a) k=#b) if is_subset(b, a) => k
 and-makes-zext:     (and (anyext x) #c) if are_zero(x, ~c) => (zext x)
-and-before-anyext:  (and:64 (anyext x:32) #c) if c <= mask(32) and target.narrowing_pays(64, 32) => (zext (and:32 x c))
+and-before-anyext:  (and:64 (anyext x:32) #c) if c <= mask(32) and target.narrowing_pays => (zext (and:32 x c))
 and-before-extension: (and (zext|sext! (and! x #a)) #b) if n_0.op == 'zext' or not b >> x.bits => (and (zext x) {a & b})
 
 # A mask on a load
@@ -53,7 +53,6 @@ and-completes-load: (and load=(anyload|zload[m] _) #c)
 and-narrows-load:   (and (load|zload|sload|anyload _) #c) => {narrow_load(g, n)}
 and-narrows-loads:  (and (and|or|xor|zext _) #c) if not early and is_mask(c) => {narrow_loads_under_mask(g, n)}
 
-# Two comparisons of the same operands, or with the same bound
 both-zero:          (op=and|or (setcc[cc] x 0) (setcc[cc] y 0))
                     if x.bits == y.bits and (op, cc) in (('and', eq), ('or', ne), ('or', slt)) => (setcc[cc] (or x y) 0)
 

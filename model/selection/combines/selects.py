@@ -8,16 +8,6 @@ from iseldiff.model.selection.matcher import RuleSet, rules
 from iseldiff.model.selection.vocabulary import is_power, log2, resize
 
 
-def _prefers_arithmetic(g: Graph, condition: Node) -> bool:
-    """Whether a select between constants is better computed from its condition."""
-    return not g.backend.has_select_cc
-
-
-def _truth(g: Graph, condition: str, left: Node, right: Node, bits: int) -> Node:
-    comparison = g.node("setcc", 1 if g.early else g.backend.comparison_bits, left, right, value=condition)
-    return resize(g, "zext", comparison, bits)
-
-
 def _under_sign(g: Graph, source: Node, value: Node, inverted: bool) -> Node:
     """The value where the source is negative, and else zero; or the other way round."""
     if value.op == "const" and is_power(value.value):
@@ -43,12 +33,11 @@ _BRANCH_FREE = rules(
 select-by-sign:     (select_cc[slt] x #c a 0) if x.bits >= w and (c == 0 or c == 1 and a is x)
                     => {under_sign(g, x, a, False)}
 select-by-no-sign:  (select_cc[sgt] x k=#c a 0)
-                    if x.bits >= w and (is_number(k, -1) or c == 0 and a is x) and target.has_and_not(a)
+                    if x.bits >= w and (is_number(k, -1) or c == 0 and a is x) and target.has_and_not
                     => {under_sign(g, x, a, True)}
 select-by-one-bit:  (select_cc[eq] (and x #m) 0 0 a) if x.bits == w and is_power(m)
                     => (and (ashr (shl x {w - 1 - log2(m)}) {w - 1}) a)
 """,
-    _truth,
     _under_sign,
 )
 _BRANCH_FREE_SET = RuleSet(_BRANCH_FREE)
@@ -77,16 +66,16 @@ RULES = [
         """
 select-inverted:    (select (xor c 1) x y) if fits_unsigned(c, 1) => (select c y x)
 
-# Between two constants
+# Between two constants, arithmetic on the condition is better, unless the target can select as it compares.
 select-is-zext:     (select c:1 1 0) => (zext c)
 select-is-sext:     (select c:1 -1 0) => (sext c)
 select-is-zext-of-not: (select c:1 0 1) => (zext (xor c 1))
 select-is-sext-of-not: (select c:1 0 -1) => (sext (xor c 1))
-select-one-more:    (select c:1 #a #b) if a == b + 1 & mask(w) and prefers_arithmetic(g, c) => (add (zext c) b)
-select-one-less:    (select c:1 #a #b) if b == a + 1 & mask(w) and prefers_arithmetic(g, c) => (add (sext c) b)
-select-is-shifted-bool: (select c:1 #a 0) if is_power(a) and prefers_arithmetic(g, c) => (shl (zext c) {log2(a)})
-select-ones-or:     (select c:1 -1 k=#b) if prefers_arithmetic(g, c) => (or (sext c) k)
-select-or-ones:     (select c:1 k=#a -1) if prefers_arithmetic(g, c) => (or (sext (xor c 1)) k)
+select-one-more:    (select c:1 #a #b) if a == b + 1 & mask(w) and not target.has_select_cc => (add (zext c) b)
+select-one-less:    (select c:1 #a #b) if b == a + 1 & mask(w) and not target.has_select_cc => (add (sext c) b)
+select-is-shifted-bool: (select c:1 #a 0) if is_power(a) and not target.has_select_cc => (shl (zext c) {log2(a)})
+select-ones-or:     (select c:1 -1 k=#b) if not target.has_select_cc => (or (sext c) k)
+select-or-ones:     (select c:1 k=#a -1) if not target.has_select_cc => (or (sext (xor c 1)) k)
 sign-and-constant:  (select (setcc[slt]! x 0) k=#a 0) if x.bits == w => (and (ashr x {w - 1}) k)
 
 select-between-loads: (select c a=(load|zload|sload|anyload[m]! p) b=(load|zload|sload|anyload[m]! q)) if a.op == b.op
@@ -106,7 +95,6 @@ select-cc-comparison: (select_cc _ _ _ _) => {with_simpler_comparison(g, n)}
 select-cc-complement: (select_cc[cc=sgt|slt] x k a=#p b=#q) if p ^ q == mask(w) and is_number(k, -1 if cc == sgt else 0)
                     => (xor {resize(g, 'sext', g.node('ashr', 0, x, x.bits - 1), w)} {a if cc == sgt else b})
 """,
-        _prefers_arithmetic,
         _with_simpler_comparison,
         simplify_select,
     ),

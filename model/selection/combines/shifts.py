@@ -19,7 +19,7 @@ shl-before-zext:    (shl (zext! part=(lshr _ #c)) #c) => (zext (shl part c))
 shl-of-lshr:        (shl inner=(lshr x #a) #b) if (a == b or one_use(inner)) and target.prefers_mask(n, a, b)
                     => (and {g.node('shl' if b > a else 'lshr', w, x, abs(b - a))} {mask(w) >> a << b})
 shl-of-ashr:        (shl (ashr x #c) #c) => (and x {-1 << c})
-shl-of-sum:         (shl inner=(op=add|or x #a) k=#b) if target.shifts_first(g, n) => (op (shl x k) {a << b})
+shl-of-sum:         (shl inner=(op=add|or x #a) k=#b) if target.shifts_first(n) => (op (shl x k) {a << b})
 shl-of-product:     (shl (mul! x #a) #b) => (mul x {a << b})
 
 lshr-across-trunc:  (lshr (trunc (lshr x #a)) #b) if a + w == x.bits
@@ -45,12 +45,12 @@ ashr-of-nonnegative: (ashr x count) if is_nonnegative(x) => (lshr x count)
 
 # A shift moves inside a bitwise operation to meet another shift.
 shift-joins-shift:  (shift=shl|lshr|ashr (op=and|or|xor! (shift=shl|lshr|ashr! x #a) y) #b)
-                    if a + b < w and not (op == 'xor' and is_number(y, -1)) and target.shifts_first(g, n)
+                    if a + b < w and not (op == 'xor' and is_number(y, -1)) and target.shifts_first(n)
                     => (op (shift x {a + b}) (shift y b))
 shift-before-constant: (shift=shl|lshr|ashr (op=and|or|xor|add! x #a) k=#b)
                     if (op != 'add' or shift == 'shl') and not (op == 'xor' and a == mask(w))
                     and (x.op in ('shl', 'lshr', 'ashr') and is_constant(x.args[1]) or x.op in ('arg', 'select')
-                    and not one_use(n)) and target.shifts_first(g, n)
+                    and not one_use(n)) and target.shifts_first(n)
                     => (op (shift x k) {evaluate(shift, w, a, b)})
 shift-narrows-load: (lshr|ashr (load|zload|sload|anyload _) #c) => {narrow_load(g, n)}
 """,

@@ -39,7 +39,6 @@ def _hoisting_cost(op: str, position: int, number: int) -> int:
 
 
 BACKEND = Backend(
-    name="x86_64",
     legal_widths=(8, 16, 32, 64),
     shift_count_bits=8,
     comparison_bits=8,
@@ -47,12 +46,12 @@ BACKEND = Backend(
     has_rotate_left=True,
     plain_logic=("and", "or", "xor"),
     has_bit_test=True,
-    has_and_not=lambda node: False,
+    has_and_not=False,
     distributes=lambda addend, factor, bits: True,
     prefers_mask=lambda shift, inner_count, outer_count: True,
-    shifts_first=lambda g, shift: len(shift.args[0].users) == 1,
+    shifts_first=lambda shift: len(shift.args[0].users) == 1,
     is_desirable=_is_desirable,
-    narrowing_pays=lambda wide, narrow: (wide, narrow) != (32, 16),
+    narrowing_pays=True,
     is_immediate=lambda number: fits_signed(number, 32),
     hoisting_cost=_hoisting_cost,
     choose_constant=_choose_constant,
