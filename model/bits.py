@@ -39,6 +39,7 @@ def _primitives(width: int) -> dict[str, Callable[[int, int], int]]:
         "lshr": lambda a, b: a >> b if b < width else 0,
         "ashr": lambda a, b: ((a ^ sign) - sign >> (b if b < width else width)) & mask,
         "eq": lambda a, b: 1 if a == b else 0,
+        "ne": lambda a, b: 1 if a != b else 0,  # for batches alone, where it saves a pass
         "ult": lambda a, b: 1 if a < b else 0,
         "slt": lambda a, b: 1 if a ^ sign < b ^ sign else 0,
     }
@@ -74,7 +75,7 @@ class Bits:
         return operand if isinstance(operand, Bits) else number(self.width, operand)
 
     def _binary(self, primitive: str, width: int, operand: Bits | int) -> Bits:
-        other = self.like(operand)
+        other = operand if isinstance(operand, Bits) else number(self.width, operand)
         assert other.width == self.width, f"{primitive} of {self.width} and {other.width} bits"
         return _apply(primitive, _primitives(self.width)[primitive], width, self, other)
 
@@ -139,7 +140,7 @@ class Bits:
         return self._binary("eq", 1, other)
 
     def ne(self, other: Bits | int) -> Bits:
-        return ~self.eq(other)
+        return self._binary("ne", 1, other) if type(self.data) is list else ~self.eq(other)
 
     def ult(self, other: Bits | int) -> Bits:
         return self._binary("ult", 1, other)
@@ -156,6 +157,8 @@ class Bits:
         if width == self.width:
             return self
         mask = (1 << width) - 1
+        if type(self.data) is list:
+            return batch(width, [each >> low & mask for each in self.data])
         return _apply("field", lambda a, at: a >> at & mask, width, self, Bits(32, low))
 
     def trunc(self, width: int) -> Bits:
@@ -204,6 +207,8 @@ def number(width: int, value: int) -> Bits:
 def select(condition: Bits, then: Bits, otherwise: Bits) -> Bits:
     if type(condition.data) is int or then is otherwise:
         return otherwise if condition.is_always(0) else then
+    if type(condition.data) is type(then.data) is type(otherwise.data) is list:
+        return batch(then.width, [a if c else b for c, a, b in zip(condition.data, then.data, otherwise.data)])
     return _apply("select", lambda c, a, b: a if c else b, then.width, condition, then, otherwise)
 
 
@@ -241,10 +246,14 @@ def _apply(primitive: str, function: Callable[..., int], width: int, *operands: 
         else:
             return Bits(width, data.apply(primitive, width, operands))
     if batched:
-        results = list(map(function, *columns))
-        if results.count(results[0]) < len(results):
-            return Bits(width, results)
-        result = results[0]
-    else:
-        result = function(*[operand.data for operand in operands])
+        return batch(width, list(map(function, *columns)))
+    result = function(*[operand.data for operand in operands])
     return Bits(width, result) if width > 1 else TRUE if result else FALSE
+
+
+def batch(width: int, results: list[int]) -> Bits:
+    """A batch whose numbers are all alike becomes that number, so that what follows is computed once."""
+    first = results[0]
+    if results[-1] != first or results.count(first) < len(results):
+        return Bits(width, results)
+    return Bits(width, first) if width > 1 else TRUE if first else FALSE

@@ -25,7 +25,7 @@ from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.examine import INVALID
 
 BATCH_SIZE = 64
-VERIFY_EVERY, LOG_MATCHER_EVERY = 8, 32  # batches; both are too dear to run always
+VERIFY_EVERY, LOG_MATCHER_EVERY = 8, 64  # batches; both are too dear to run always
 
 _seen: defaultdict[str, set[str]] = defaultdict(set)  # the coverage that this process has reported, by run
 

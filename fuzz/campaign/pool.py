@@ -12,6 +12,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, Protocol, TypeVar
 
+from iseldiff.fuzz import GC_THRESHOLD
 from iseldiff.oracles.worker.supervisor import limit_memory
 
 T = TypeVar("T")
@@ -76,7 +77,7 @@ def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run decides how to end
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     limit_memory()
-    gc.set_threshold(50_000)  # a batch makes many short-lived tuples, and hardly a cycle
+    gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_end_with_the_run, daemon=True).start()
 
 

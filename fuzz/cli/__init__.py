@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 import traceback
@@ -10,6 +11,7 @@ from typing import Any
 
 import click
 
+from iseldiff.fuzz import GC_THRESHOLD
 from iseldiff.fuzz.cli import options
 from iseldiff.oracles.errors import InputError
 
@@ -22,6 +24,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """A command returns its exit status. Python's own status for an exception, 1, would read as a finding."""
+        gc.set_threshold(GC_THRESHOLD)
         try:
             status = super().invoke(ctx)
             sys.stdout.flush()
@@ -83,6 +86,12 @@ def check(**given: Any) -> int:
     FILES are .ll or bitcode files, folders of them, or - for standard input. What the options leave open comes
     from each file's llc RUN lines, or else from its triple.
     """
+    from iseldiff.oracles import worker
+
+    if not given["llvm"]:
+        worker.start_ahead(worker.LLVMLITE_SCRIPT)
+    worker.start_ahead(worker.RUNNER_SCRIPT)
+
     from iseldiff.fuzz.cli.check import check_command
 
     return check_command(**given)

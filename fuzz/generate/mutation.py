@@ -6,6 +6,7 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.model.ir.edits import changeable_operands, tidy, values_before, with_operand
+from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function, Instruction, Local
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 
@@ -23,7 +24,10 @@ def _mutate_once(function: Function, choices: Choices, recipe: Recipe) -> Functi
         operands = instruction.operands
         return [at for at in changeable_operands(instruction) if operands[at].type.kind in ("int", "float")]
 
-    candidates = [each for each in function.instructions() if each.op != "phi" and positions(each)]
+    fixed = _loop_control(function)
+    candidates = [
+        each for each in function.instructions() if each.op != "phi" and positions(each) and each not in fixed
+    ]
     if not candidates:
         return function
     old = choices.pick(candidates)
@@ -47,6 +51,22 @@ def _mutate_once(function: Function, choices: Choices, recipe: Recipe) -> Functi
         new = with_operand(old, at, builder.operand(operand.type, size, 40 if isinstance(operand, Local) else 80))
     changed = function.rewrite(lambda each: (*builder.blocks["entry"], new) if each is old else (each,))
     return changed._replace(parameters=tuple(builder.parameters))
+
+
+def _loop_control(function: Function) -> list[Instruction]:
+    """Each branch back, with its comparison, counter and bound. Changed, they would mostly loop for too long."""
+    if len(function.blocks) == 1:
+        return []
+    rank = {block.label: index for index, block in enumerate(reverse_postorder(function))}
+    found = [
+        block.instructions[-1]
+        for block in function.blocks
+        if any(rank.get(label, 0) <= rank.get(block.label, 0) for label in block.successors)
+    ]
+    for _ in range(3):
+        needed = {operand for each in found for operand in each.operands}
+        found += [each for each in function.instructions() if each.result in needed]
+    return found
 
 
 def _siblings(instruction: Instruction, recipe: Recipe) -> list[str]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from iseldiff.model.ir import floats
 from iseldiff.model.ir.context import defined_name, needed_lines
-from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Local, Value
+from iseldiff.model.ir.function import Aggregate, Block, Constant, Function, Instruction, Local, Value
 from iseldiff.model.ir.operations import OPERATIONS, Shape, Syntax
 from iseldiff.model.ir.types import Type
 
@@ -34,13 +35,31 @@ def print_module(functions: Iterable[Function]) -> str:
 def print_function(function: Function) -> str:
     parameters = [" ".join((value.type.text, *attributes, value.name)) for value, attributes in function.parameters]
     signature = f"@{function.name}({', '.join(parameters + ['...'] * function.variadic)})"
-    lines = [" ".join(("define", *function.return_attributes, function.returns.text, signature, *function.attributes))]
-    lines[0] += " {"
-    for block in function.blocks:
-        if len(function.blocks) > 1:
+    header = " ".join(("define", *function.return_attributes, function.returns.text, signature, *function.attributes))
+    return f"{header} {{\n{_body(_Same(function.blocks))}\n}}\n"
+
+
+class _Same:
+    """A cache key that goes by identity: comparing blocks by value would cost as much as printing them."""
+
+    def __init__(self, blocks: tuple[Block, ...]) -> None:
+        self.blocks = blocks
+
+    def __hash__(self) -> int:
+        return id(self.blocks)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.blocks is other.blocks
+
+
+@lru_cache(128)  # a batch is printed once for each configuration
+def _body(key: _Same) -> str:
+    lines = []
+    for block in key.blocks:
+        if len(key.blocks) > 1:
             lines.append(f"{block.label}:")
         lines += [f"  {print_instruction(instruction)}" for instruction in block.instructions]
-    return "\n".join(lines) + "\n}\n"
+    return "\n".join(lines)
 
 
 def print_instruction(instruction: Instruction) -> str:

@@ -37,20 +37,16 @@ class Model(Check):
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration == Configuration(configuration.target) and configuration.target in MODELLED_TARGETS
 
+    def options(self, configuration: Configuration) -> Sequence[str]:
+        """On x86-64 too, where it prints nothing: other options would take another process."""
+        return [_PEEPHOLE]
+
     def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
-        with_moves = []
         for trial in trials:
             prediction = _check_selection(trial)
-            if prediction and prediction.drops_needless_moves and _has_move(prediction.mir):
-                with_moves.append((trial, prediction))
-        if not with_moves:
-            return
-        # Few functions have such a move, so compiling those again is cheaper than a second dump of all.
-        results = bench.compiler.compile(
-            [trial.function for trial, _ in with_moves], trials[0].configuration, [_PEEPHOLE]
-        )
-        for (trial, prediction), result in zip(with_moves, results):
-            if dump := getattr(result, "dumps", {}).get(_PEEPHOLE):
+            if not (prediction and prediction.drops_needless_moves and _has_move(prediction.mir)):
+                continue
+            if dump := trial.code.dumps.get(_PEEPHOLE):
                 _check_peephole(trial, prediction, parse_machine_function(dump))
             else:
                 trial.skipped.append("no MIR after the peephole pass")

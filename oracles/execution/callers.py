@@ -9,7 +9,7 @@ from typing import NamedTuple
 from iseldiff.model.abi import Layout, Place
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_function
-from iseldiff.model.ir.types import Type, parts, round_up
+from iseldiff.model.ir.types import Type, integer, parts, round_up
 from iseldiff.oracles.execution.address_space import DATA
 
 
@@ -52,7 +52,7 @@ def _spelled(type_: Type) -> str:
 
 
 class _Body:
-    """Moves values one scalar at a time, which leans on the plainest parts of LLVM."""
+    """Moves odd values one scalar at a time, which leans on the plainest parts of LLVM."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -65,18 +65,19 @@ class _Body:
         self.lines.append(f"{name} = {text}")
         return name
 
-    def slot(self, scalar: Type) -> tuple[str, str]:
-        """The next free address, and the type that is kept there."""
-        self.places.append(Place("stack", self.end // 8, 0, scalar.bits))
+    def slot(self, type_: Type) -> tuple[str, Type]:
+        """The next free address, and the type that is kept there: the same, in whole bytes or words."""
+        width = max(8, 1 << (type_.bits - 1).bit_length()) if type_.lanes else round_up(type_.bits, 64)
+        self.places += [Place("stack", self.end // 8, lane * width, type_.bits) for lane in range(type_.lanes or 1)]
         address = self.emit(f"getelementptr i8, ptr %frame, i64 {self.end}")
-        self.end += round_up(scalar.bits, 64) // 8
-        return address, f"i{round_up(scalar.bits, 64)}" if scalar.kind == "int" else scalar.text
+        self.end += round_up(width * (type_.lanes or 1), 64) // 8
+        return address, type_.of(integer(width)) if type_.kind == "int" else type_
 
     def load(self, type_: Type) -> str:
-        if not type_.members:
+        if _moves_whole(type_):
             address, kept = self.slot(type_)
             loaded = self.emit(f"load volatile {kept}, ptr {address}, align 8")
-            return loaded if kept == type_.text else self.emit(f"trunc {kept} {loaded} to {type_}")
+            return loaded if kept == type_ else self.emit(f"trunc {kept} {loaded} to {type_}")
         value = "zeroinitializer"
         for index, part in enumerate(parts(type_)):
             op, position = ("insertelement", f"i32 {index}") if type_.lanes else ("insertvalue", index)
@@ -84,10 +85,14 @@ class _Body:
         return value
 
     def store(self, type_: Type, value: str) -> None:
+        if _moves_whole(type_):
+            address, kept = self.slot(type_)
+            wide = value if kept == type_ else self.emit(f"zext {type_} {value} to {kept}")
+            return self.lines.append(f"store volatile {kept} {wide}, ptr {address}, align 8")
         for index, part in enumerate(parts(type_)):
             op, position = ("extractelement", f"i32 {index}") if type_.lanes else ("extractvalue", index)
             self.store(part, self.emit(f"{op} {_spelled(type_)} {value}, {position}"))
-        if not type_.members:
-            address, kept = self.slot(type_)
-            wide = value if kept == type_.text else self.emit(f"zext {type_} {value} to {kept}")
-            self.lines.append(f"store volatile {kept} {wide}, ptr {address}, align 8")
+
+
+def _moves_whole(type_: Type) -> bool:
+    return not type_.members or (type_.lanes > 1 and type_.lanes.bit_count() == 1 and type_.bits <= 64)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from itertools import repeat
 
 from iseldiff.model.abi import Place
-from iseldiff.model.bits import Bits, compute
+from iseldiff.model.bits import Bits, batch
+from iseldiff.model.ir.types import round_up
 from iseldiff.oracles.execution.address_space import BELOW, DATA, INTEGERS, VECTORS
 
 _BANKS = {"stack": (0, 8), "integer": (INTEGERS, 8), "vector": (VECTORS, 16)}  # offset, and bytes to a register
@@ -17,9 +18,8 @@ def _first_bit(place: Place) -> int:
     return 8 * (BELOW + start + step * place.position) + place.low
 
 
-@cache
-def _filled(junk: int, size: int) -> int:
-    return int.from_bytes(junk.to_bytes(8, "little") * (size // 8), "little")
+def _filled(junk: int, size: int) -> bytes:
+    return junk.to_bytes(8, "little") * (size // 8)
 
 
 def write_frames(
@@ -28,22 +28,29 @@ def write_frames(
     """One frame for each input in `junk`, which gives the word that fills all that the arguments do not."""
     size = BELOW + DATA + data_size
     starts = list(map(_first_bit, places))
-    free = ~sum(((1 << place.width) - 1) << start for place, start in zip(places, starts))
-    blanks = {word: _filled(word, size) & free for word in set(junk.values())}
+    # Only the stretch that holds arguments is built as a number.
+    first = min(starts, default=0) // 64 * 64
+    end = round_up(max((start + place.width for place, start in zip(places, starts)), default=0), 64) // 8
+    free = ~sum(((1 << place.width) - 1) << start - first for place, start in zip(places, starts))
+    blanks = {word: int.from_bytes(_filled(word, end - first // 8), "little") & free for word in set(junk.values())}
+    edges = {word: (_filled(word, first // 8), _filled(word, size - end)) for word in blanks}
     frames = [blanks[word] for word in junk.values()]
     for place, start, value in zip(places, starts, values):
-        extended = place.extend(value)
-        frames = [frame | extended.at(row) << start for frame, row in zip(frames, junk)]
-    return [frame.to_bytes(size, "little") for frame in frames]
+        data = place.extend(value).data
+        column = repeat(data) if type(data) is int else map(data.__getitem__, junk)
+        frames = [frame | number << start - first for frame, number in zip(frames, column)]
+    return [
+        edges[word][0] + frame.to_bytes(end - first // 8, "little") + edges[word][1]
+        for frame, word in zip(frames, junk.values())
+    ]
 
 
 def read_frames(places: Sequence[Place], frames: Sequence[bytes]) -> list[Bits]:
     """The value at each place, as a batch over the frames."""
-    rows = Bits(32, list(range(len(frames))))
 
     def read(place: Place) -> Bits:
         start, mask = _first_bit(place) // 8, (1 << place.width) - 1
         end = start + (place.width + 7) // 8
-        return compute(lambda row: int.from_bytes(frames[row][start:end], "little") & mask, place.width, rows)
+        return batch(place.width, [int.from_bytes(frame[start:end], "little") & mask for frame in frames])
 
     return list(map(read, places))

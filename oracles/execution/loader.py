@@ -9,9 +9,10 @@ from typing import NamedTuple
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.relocation import RelocationSection
-from elftools.elf.sections import Section, SymbolTableSection
+from elftools.elf.sections import Section
 
 from iseldiff.model.ir.types import round_up
+from iseldiff.oracles.elf import ElfSymbol, read_relocations, read_symbols
 from iseldiff.oracles.execution import library
 from iseldiff.oracles.execution.address_space import STUB_SIZE, STUBS
 
@@ -92,41 +93,40 @@ def link(object_file: bytes, base: int) -> Image:
     for index, section in enumerate(sections):
         if _is_loaded(section):
             starts[index] = append(section.data(), section["sh_addralign"] or 1)
-    symbols = [symbol for table in sections if isinstance(table, SymbolTableSection) for symbol in table.iter_symbols()]
-    addresses = [
-        starts[symbol["st_shndx"]] + symbol["st_value"]
-        if symbol["st_shndx"] in starts
-        else STUBS + STUB_SIZE * library.NAMES.index(symbol.name)
-        if symbol.name in library.NAMES
-        else append(routines[symbol.name], 4)
-        if symbol.name in routines
-        else None
-        for symbol in symbols
-    ]
+    symbols = read_symbols(sections)
+
+    def address_of(symbol: ElfSymbol) -> int | None:
+        if symbol.section in starts:
+            return starts[symbol.section] + symbol.value
+        if symbol.name in library.NAMES:
+            return STUBS + STUB_SIZE * library.NAMES.index(symbol.name)
+        return append(routines[symbol.name], 4) if symbol.name in routines else None
+
+    addresses = list(map(address_of, symbols))
     functions = {
-        symbol.name: range(address, address + symbol["st_size"])
+        symbol.name: range(address, address + symbol.size)
         for symbol, address in zip(symbols, addresses)
-        if symbol["st_info"]["type"] == "STT_FUNC" and address
+        if symbol.is_function and address
     }
     unlinked = {}
     for table in sections:
         if not isinstance(table, RelocationSection) or table["sh_info"] not in starts:
             continue
-        for entry in table.iter_relocations():
-            place, target = starts[table["sh_info"]] + entry["r_offset"], addresses[entry["r_info_sym"]]
-            relocation = _RELOCATIONS[elf["e_machine"]].get(entry["r_info_type"])
+        for offset, kind, symbol_index, addend in read_relocations(table):
+            place, target = starts[table["sh_info"]] + offset, addresses[symbol_index]
+            relocation = _RELOCATIONS[elf["e_machine"]].get(kind)
             if relocation and target:
                 if relocation.indirect:
                     if target not in slots:
                         slots[target] = append(target.to_bytes(8, "little"), 8)
                     target = slots[target]
-                _patch(code, place - base, relocation.size, relocation.field(target + entry["r_addend"], place))
+                _patch(code, place - base, relocation.size, relocation.field(target + addend, place))
                 continue
             if not target and not sections[table["sh_info"]]["sh_flags"] & SH_FLAGS.SHF_EXECINSTR:
                 continue  # an address within a global, which the interpreter reads as poison
-            name = symbols[entry["r_info_sym"]].name or "a global"
-            reason = f"relocation {entry['r_info_type']}" if target else f"cannot link {name}"
-            if target and elf["e_machine"] == "EM_X86_64" and entry["r_info_type"] in _ABSOLUTE_32:
+            name = symbols[symbol_index].name or "a global"
+            reason = f"relocation {kind}" if target else f"cannot link {name}"
+            if target and elf["e_machine"] == "EM_X86_64" and kind in _ABSOLUTE_32:
                 reason = "a 32-bit address, which --reloc pic avoids"
             users = [name for name, extent in functions.items() if place in extent]
             unlinked.update(dict.fromkeys(users or functions, reason))

@@ -7,15 +7,15 @@ import re
 import signal
 import sys
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.model.ir.function import Function
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.worker import Worker
+from iseldiff.oracles.worker import RUNNER_SCRIPT, Worker, worker_for
 
-SECONDS = 1.0  # for calls that the interpreter has finished in a few thousand steps
+SECONDS = 1.0  # for a call that the interpreter has finished in a few thousand steps
+BEGUN = "\x01"  # the worker logs this before each call
 
 _EMULATED = {"", "generic", "neon", "fp-armv8", "crc", "lse", "dotprod", "fullfp16", "rcpc", "outline-atomics", "v8a"}
 _CHANGES_THE_ABI = re.compile(r"-(sse|sse2|x87|neon|fp-armv8)|\+soft-float")
@@ -45,7 +45,7 @@ class Stopped(NamedTuple):
 class Runner:
     @cached_property
     def _worker(self) -> Worker:
-        return Worker(sys.executable, Path(__file__).with_name("runner_script.py"))
+        return worker_for(sys.executable, RUNNER_SCRIPT)
 
     @cached_property
     def _host_features(self) -> dict[str, bool]:
@@ -73,20 +73,27 @@ class Runner:
         return f"{missing[0]} cannot run here" if missing else ""
 
     def run(self, target: str, code: bytes, calls: list[Call]) -> list[Returned | Stopped]:
-        reply = self._worker.ask((target, code, calls), SECONDS + sum(len(call.frames) for call in calls) / 500)
-        if reply.status is None:
-            return list(reply.value)
-        if len(calls) > 1:
-            half = len(calls) // 2
-            return self.run(target, code, calls[:half]) + self.run(target, code, calls[half:])
-        [call] = calls
-        if len(call.frames) == 1:
-            return [_stopped(reply.status)]
-        for row, (frame, image) in enumerate(zip(call.frames, call.images)):
-            [result] = self.run(target, code, [Call(call.entry, [frame], [image])])
+        results: list[Returned | Stopped] = []
+        while rest := calls[len(results) :]:
+            reply = self._worker.ask((target, code, rest), SECONDS)
+            if reply.status is None:
+                return results + list(reply.value)
+            culprit = max(reply.log.count(BEGUN) - 1, 0)
+            results += self.run(target, code, rest[:culprit])
+            one_row = len(rest[culprit].frames) == 1
+            results.append(_stopped(reply.status) if one_row else self._row_by_row(target, code, rest[culprit]))
+        return results
+
+    def _row_by_row(self, target: str, code: bytes, call: Call) -> Returned | Stopped:
+        """Each row now has the time that all of them had, so a call that was only slow still returns."""
+        rows = [Call(call.entry, [frame], [image]) for frame, image in zip(call.frames, call.images)]
+        reply = self._worker.ask((target, code, rows), SECONDS)
+        if reply.status is not None:
+            return _stopped(reply.status)._replace(row=max(reply.log.count(BEGUN) - 1, 0))
+        for row, result in enumerate(reply.value):
             if isinstance(result, Stopped):
-                return [result._replace(row=row)]
-        return [Stopped(0, "a trap that does not repeat", trapped=False)]
+                return result._replace(row=row)
+        return Returned([each.frames[0] for each in reply.value], [each.images[0] for each in reply.value])
 
 
 def cpu_and_features(function: Function, configuration: Configuration) -> tuple[str, list[str]]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
+import signal
 from functools import cache
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.memory import BUFFER_SIZE
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.aarch64 import Emulator, Trapped
-from iseldiff.oracles.execution.runner import Call, Returned, Stopped
+from iseldiff.oracles.execution.runner import BEGUN, SECONDS, Call, Returned, Stopped
 from iseldiff.oracles.execution.x86_64 import HostCpu
 
 
@@ -18,6 +20,8 @@ def _cpu(target: str) -> HostCpu | Emulator:
 
 
 def _run(cpu: HostCpu | Emulator, call: Call) -> Returned | Stopped:
+    os.write(2, BEGUN.encode())
+    signal.setitimer(signal.ITIMER_PROF, SECONDS)
     returned = Returned([], [])
     start = at.FRAME - at.BELOW
     cpu.write(at.FRAME + at.ENTRY, call.entry.to_bytes(8, "little"))

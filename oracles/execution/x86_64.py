@@ -20,6 +20,9 @@ LOAD, STORE, LOAD_VECTOR, STORE_VECTOR, CALL = b"\x8b", b"\x89", b"\x0f\x10", b"
 SET_BASE = b"\x49\xbb" + struct.pack("<Q", at.FRAME)
 RETURN = b"\xc3"
 
+# From the lowest region up. Slicing it costs a fraction of a call through ctypes.
+_MEMORY = memoryview((ctypes.c_char * (1 << 44)).from_address(at.RUNTIME)).cast("B")
+
 
 def _memory(opcode: bytes, register: int, offset: int) -> bytes:
     """An instruction with one register and the operand [BASE + offset]."""
@@ -96,10 +99,10 @@ class HostCpu:
         self.run = ctypes.CFUNCTYPE(None)(at.RUNTIME)
 
     def write(self, address: int, data: bytes) -> None:
-        ctypes.memmove(address, data, len(data))
+        _MEMORY[address - at.RUNTIME : address - at.RUNTIME + len(data)] = data
 
     def read(self, address: int, size: int) -> bytes:
-        return ctypes.string_at(address, size)
+        return _MEMORY[address - at.RUNTIME : address - at.RUNTIME + size].tobytes()
 
     def load(self, code: bytes) -> None:
         self.write(at.CODE, code)

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from iseldiff.oracles.configuration import SELECTORS, Configuration
 from iseldiff.oracles.errors import InputError, InternalError
 from iseldiff.oracles.llvm.releases import install_llvmlite
-from iseldiff.oracles.worker import Worker
+from iseldiff.oracles.worker import LLVMLITE_SCRIPT, worker_for
 
 SECONDS_TO_READ = 120
 PROBE = "define i32 @probe(i32 %a) {\n  %b = add i32 %a, 1\n  ret i32 %b\n}\n"
@@ -67,8 +67,7 @@ class Build(ABC):
 class Llvmlite(Build):
     def __init__(self, spec: str, python: str) -> None:
         super().__init__(spec)
-        script = Path(__file__).with_name("llvmlite_script.py")
-        self.worker = Worker(python, script, {"LLVMLITE_ENABLE_OPAQUE_POINTERS": "1"})
+        self.worker = worker_for(python, LLVMLITE_SCRIPT)
         self.version = self.worker.ask(("describe",), SECONDS_TO_READ).value
         self._options: list[str] = []  # those that the worker's process has taken on
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import os
 import signal
 from functools import cache
 from typing import Any
+
+os.environ["LLVMLITE_ENABLE_OPAQUE_POINTERS"] = "1"  # 0.44 reads it on import
 
 import llvmlite.binding as llvm
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
 import subprocess
+import sys
 import tempfile
 import weakref
 from multiprocessing import Pipe
@@ -13,6 +15,8 @@ from typing import Any, NamedTuple
 from iseldiff.oracles.errors import InternalError
 
 _SUPERVISOR = Path(__file__).with_name("supervisor.py")
+LLVMLITE_SCRIPT = Path(__file__).parents[1] / "llvm" / "llvmlite_script.py"
+RUNNER_SCRIPT = Path(__file__).parents[1] / "execution" / "runner_script.py"
 
 
 class Reply(NamedTuple):
@@ -24,9 +28,9 @@ class Reply(NamedTuple):
 class Worker:
     """Answers requests with the `handle` function of a script, in a process that is replaced when it dies."""
 
-    def __init__(self, python: str, script: Path, environment: dict[str, str] | None = None) -> None:
+    def __init__(self, python: str, script: Path) -> None:
         self._connection, theirs = Pipe()
-        self._log = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115 (lives as long as the worker)
+        self._log = _log_file()
         # In a session of its own, so that Ctrl-C is not mistaken for a crash. It ends when the pipe closes.
         self._process = subprocess.Popen(
             [python, str(_SUPERVISOR), str(script), str(theirs.fileno())],
@@ -34,7 +38,6 @@ class Worker:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=self._log,
-            env=os.environ | (environment or {}),
             start_new_session=True,
         )
         theirs.close()
@@ -57,6 +60,25 @@ class Worker:
         if outcome == "failed":
             raise InternalError(f"a worker failed: {value}\n{log}".strip())
         return Reply(None, log, value) if outcome == "died" else Reply(value, log)
+
+
+_started_ahead: dict[tuple[str, Path], Worker] = {}
+
+
+def start_ahead(script: Path) -> None:
+    """Let a worker load on another core while this process does."""
+    _started_ahead[sys.executable, script] = Worker(sys.executable, script)
+
+
+def worker_for(python: str, script: Path) -> Worker:
+    return _started_ahead.pop((python, script), None) or Worker(python, script)
+
+
+def _log_file() -> io.FileIO:
+    """LLVM writes its dumps a few bytes at a time, which costs far less in memory than on a disk."""
+    if hasattr(os, "memfd_create"):
+        return io.FileIO(os.memfd_create("log"), "r+")
+    return tempfile.TemporaryFile("a+b", buffering=0)
 
 
 def _stop(process: subprocess.Popen[bytes], *files: Any) -> None:

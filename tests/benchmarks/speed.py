@@ -1,5 +1,6 @@
 """How close iseldiff comes to LLVM's own speed. Name parts to run only those: tox -e bench -- core hunt"""
 
+import gc
 import json
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from random import Random
 
 from measuring import ISELDIFF, measure, workers_cpu
 
+from iseldiff.fuzz import GC_THRESHOLD
 from iseldiff.fuzz.campaign import batches
 from iseldiff.fuzz.campaign.corpus import Corpus
 from iseldiff.fuzz.campaign.plan import plan
@@ -23,7 +25,7 @@ from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import SELECTORS
 
 SEED = 9
-CORE_CASES, HUNT_CASES, STAGE_CASES = 12_800, 6_400, 1_920
+CORE_CASES, HUNT_CASES, STAGE_CASES = 25_600, 6_400, 1_920
 SMALL = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  %d = shl i32 %c, 2\n  ret i32 %d\n}\n"
 
 
@@ -216,6 +218,7 @@ PARTS = {
 }
 
 if __name__ == "__main__":
+    gc.set_threshold(GC_THRESHOLD)  # as in a run's workers
     print("| Measure | Measured | Target | Met |\n|---|---|---|---|")
     for part, programs in PARTS.items():
         if part.__name__ not in sys.argv[1:] and sys.argv[1:]:
