@@ -217,10 +217,14 @@ def _read(path: Path) -> Profile:
     try:
         loader = YamlLoader(text)
         root = loader.get_single_node()
-        document = loader.construct_document(root) if root else {}
+        document = loader.construct_document(root) if root else None
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        raise InputError(f"{path}:{mark.line + 1 if mark else 1}: {getattr(error, 'problem', error)}") from None
+        number = mark.line if mark else 0
+        quoted = "".join(f"\n  {line[:80]!a}" for line in text.splitlines()[number : number + 1])
+        raise InputError(f"{path}:{number + 1}: {getattr(error, 'problem', error)}{quoted}") from None
+    if document is None:
+        raise InputError(f"{path}: the profile is empty")
     if not isinstance(document, dict):
         raise InputError(f"{path}:1: a profile is a mapping of keys to values, such as 'time: 10m'")
     try:

@@ -116,12 +116,12 @@ def align(predicted: MachineFunction, actual: MachineFunction) -> list[Row]:
     labels: list[list[list[int]] | list[list[str]]] = [
         exact,
         [_number(ours, numbers, _DATAFLOW), _number(theirs, numbers, _DATAFLOW)],
-        [list(map(_opcode, ours)), list(map(_opcode, theirs))],
+        [list(map(_role, ours)), list(map(_role, theirs))],
     ]
     for left, right in labels:
         for position, label in enumerate(right):
             free = (index for index, own in enumerate(left) if own == label and index not in partner.values())
-            if position not in partner and (index := next(free, None)) is not None:
+            if position not in partner and label != _PLAIN_COPY and (index := next(free, None)) is not None:
                 partner[position] = index
     unpaired = [index for index in range(len(ours)) if index not in partner.values()]
     rows, waiting = [], []
@@ -135,6 +135,11 @@ def align(predicted: MachineFunction, actual: MachineFunction) -> list[Row]:
         rows.append(Row(index, position, exact[0][index] == exact[1][position]))
         waiting = []
     return rows + [Row(one, other, False) for one, other in zip_longest(unpaired, waiting)]
+
+
+def _role(instruction: MachineInstruction) -> str:
+    """The copy into a result register is no partner for any other copy."""
+    return " ".join([_opcode(instruction), *(each.name for each in instruction.defs if not each.virtual)])
 
 
 # Each level of detail includes the ones before it.

@@ -37,6 +37,7 @@ def test_a_file_as_people_type_it_means_the_same(tmp_path):
         ("instructions: [8, 1]\n", r"the smaller number comes first"),
         ("seed: 1\nseed: 2\n", r"mine.yaml:2: 'seed' is given twice"),
         ("time: [1\n", r"mine.yaml:2: "),
+        ("# nothing\n", r"the profile is empty"),
         ("- time\n", r"a profile is a mapping"),
         ("extends: hunnt\n", r"did you mean 'hunt'"),
         ("extends: mine.yaml\n", r"in a circle"),
