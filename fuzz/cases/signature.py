@@ -102,6 +102,11 @@ _KIN = {
 }
 
 
+# Reduction replaces these by plain parameters if it can. Where it cannot, the fault lies in them, whatever reads them.
+_TELLING = {r".*:argument": "extended argument", r"load:odd-vector": "load of an odd vector"}
+_OUTLETS = ("br:", "phi:", "store:")
+
+
 @cache
 def _kin(entry: str) -> str:
     op, _, class_ = entry.rpartition(":")
@@ -112,8 +117,11 @@ def _kin(entry: str) -> str:
 
 
 def _essence(shape: Shape) -> set[str]:
-    """If a fault needs an extended argument it is about the bits above that, whatever then reads them."""
-    return {"extended argument"} if any(each.endswith(":argument") for each in shape) else set(map(_kin, shape))
+    """What a reduced shape says about its fault, without what only serves to make a wrong value seen."""
+    for pattern, fault in _TELLING.items():
+        if any(re.fullmatch(pattern, each) for each in shape):
+            return {fault}
+    return set(map(_kin, [each for each in shape if not each.startswith(_OUTLETS)] or shape))
 
 
 def contains(larger: Signature, smaller: Signature) -> bool:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from iseldiff.model.bits import Unsupported, number
+from iseldiff.model.ir.function import Local, Symbol, Value
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Trial
 from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
@@ -18,6 +19,7 @@ from iseldiff.oracles.execution.witness import Witness, runs, spell
 from iseldiff.oracles.llvm.compiler import Compiled
 
 WRONG, FROZEN_POISON = "wrong code", "undef or frozen poison"
+FROZEN_CONSTANT = "a freeze of what is always poison does not give one value"  # whatever is done with it
 _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
 
 
@@ -49,7 +51,7 @@ class Execution(Check):
 
     def keeps_cause(self, before: str, after: str) -> bool:
         """Frozen poison may turn out to play no part, but a reduction must not bring it in."""
-        return after in (before, WRONG)
+        return after in (before, WRONG) or (before, after) == (FROZEN_CONSTANT, FROZEN_POISON)
 
     def explain(self, bench: Bench, trial: Trial) -> str:
         expectation = trial.subject.expectation
@@ -149,13 +151,17 @@ class _Judge:
             if again := observed if trimmed.images == one.images else self._fails(trimmed):
                 one, observed = trimmed, again
                 break
-        cause = FROZEN_POISON if expectation.outcome.chose else WRONG
+        cause = WRONG
+        if expectation.outcome.chose:
+            cause = FROZEN_CONSTANT if _freezes_sure_poison(self.expectation) else FROZEN_POISON
         if again := self._fails(one._replace(junk=[0])):
             witness, observed = witness._replace(junk=0), again
         outcome = describe_outcome(Expectation(self.function, one), observed)
         summary = f"expected {outcome['expected']}, got {outcome['actual']}"
         summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)
-        return Finding("miscompile", Execution.name, cause, True, summary, witness.as_evidence() | outcome)
+        return Finding(
+            "miscompile", Execution.name, cause, cause != FROZEN_CONSTANT, summary, witness.as_evidence() | outcome
+        )
 
     def _fails_whoever_calls(self, one: Inputs) -> bool:
         """Selectors need not agree on how to pass an exotic type, and a caller can be miscompiled too."""
@@ -174,6 +180,15 @@ class _Judge:
             self.trial.skipped.append("result not judged: LLVM's own caller garbles values of its types")
             return False
         return isinstance(own, Entry) and bool(self._fails(one, own))
+
+
+def _freezes_sure_poison(expectation: Expectation) -> bool:
+    def is_poison(value: Value) -> bool:
+        if isinstance(value, Local):
+            return any(lane.poison.is_always(1) for lane in expectation.outcome.values.get(value.name, ()))
+        return isinstance(value, Symbol)
+
+    return any(each.op == "freeze" and is_poison(each.operands[0]) for each in expectation.function.instructions())
 
 
 def _expected(expectation: Expectation, row: int) -> str:

@@ -25,14 +25,14 @@ _SHARED = re.compile(
 )
 
 
-def crash_site(log: str) -> str:
-    """Whose mistake it was, or "" if there is no telling.
+def asserting_function(log: str) -> str:
+    """The one that a failed assertion names, unless it is shared code."""
+    names = (_NAMESPACES.sub("", name) for name in _ASSERTING.findall(log))
+    return next((name for name in names if not _SHARED.fullmatch(name)), "")
 
-    An assertion outside shared code says most of that itself, and is often repeated in the methods of one class.
-    """
-    asserting = [_NAMESPACES.sub("", name) for name in _ASSERTING.findall(log)]
-    if asserting and not _SHARED.fullmatch(asserting[0]):
-        return asserting[0].partition("::")[0]
+
+def crash_site(log: str) -> str:
+    """The innermost frame that is not shared code, or "" if the library has no symbols."""
     names = (_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log))
     return next((name for name in names if not _SHARED.fullmatch(name)), "")
 

@@ -6,7 +6,7 @@ import re
 import signal
 from typing import NamedTuple
 
-from iseldiff.oracles.llvm.backtrace import crash_site, without_backtrace
+from iseldiff.oracles.llvm.backtrace import asserting_function, crash_site, without_backtrace
 
 HANG = "hang"
 MAX_MESSAGE_LINES = 20
@@ -36,9 +36,8 @@ _REFUSALS = {
 }
 # Here the place says little: the mistake lies in what LLVM does for one operation among all that pass through.
 _SERVES_EVERY_OPCODE = re.compile(
-    r"Do not know how to| in (GISelValueTracking|GISelKnownBits|LegalizeRuleSet|SelectionDAG|SelectionDAGLegalize"
-    r"|TargetLowering|InstrEmitter|RegisterBankInfo|LiveRangeCalc|\w*(KnownBits|SignBits|Demanded\w+))$"
-    r"|::(computeKnownBits|ComputeNumSignBits|SimplifyDemanded|findReachingDefs)\w*$"
+    r".*(KnownBits|SignBits|SimplifyDemanded).*|(LegalizeRuleSet|InstrEmitter|RegisterBankInfo|LiveRangeCalc)::.*"
+    r"|SelectionDAGLegalize::(LegalizeOp|ExpandNode|PromoteNode)"
 )
 _PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
 _MACHINE_CODE = re.compile(r"(?ms)^# (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
@@ -70,9 +69,12 @@ def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
     cause = " ".join(_PARTICULARS.sub("_", " ".join(filter(None, match.groups()))).split()) if match else ending
     if cause.startswith(("Bad machine code", "Cannot select")):  # these name the instruction, and are noticed late
         return Crash(f"{cause} ({target})", False, message)
-    if site := crash_site(log):
-        return Crash(f"{cause} in {site}", bool(_SERVES_EVERY_OPCODE.search(f"{cause} in {site}")), message)
-    return Crash(cause, True, message)
+    asserting = asserting_function(log)
+    site = asserting or crash_site(log)
+    generic = not site or "Do not know how to" in cause or bool(_SERVES_EVERY_OPCODE.fullmatch(site))
+    if asserting and not generic:  # the assertion says the rest, and is often repeated in the methods of one class
+        site = site.partition("::")[0]
+    return Crash(f"{cause} in {site}" if site else cause, generic, message)
 
 
 def _informative(line: str) -> bool:

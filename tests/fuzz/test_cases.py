@@ -101,6 +101,8 @@ def signature(*shape, where="x86_64 dag"):
 def test_a_slightly_different_shape_is_the_same_fault():
     own = signature("fshl:odd", "sext:odd")
     assert same_fault(own, signature("fshr:odd", "zext:odd", "add:odd"))
+    assert same_fault(signature("switch:wide", "store:int"), signature("switch:wide", "br:bool", "phi:int"))
+    assert not same_fault(signature("store:odd"), signature("store:odd", "fshl:odd"))
     assert not same_fault(own, signature("fshl:odd", "sext:odd", "+bmi2:cpu"))
     assert not same_fault(own, signature("ctlz:odd", "sext:odd"))
     assert not same_fault(own, signature("fshl:vector", "sext:vector"))
