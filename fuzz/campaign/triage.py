@@ -58,11 +58,18 @@ class Triage:
         # A known case that is recorded as fixed excuses nothing: if its fault shows, it has come back.
         self.groups = [Group(case, path, known=True) for path, case in known.items() if case.status == "open"]
         self.groups += [Group(case, path) for path, case in saved.cases.items()]
-        self.waiting = [Waiting(Suspect(case), path) for path, case in pending.cases.items()] if thrifty else []
+        self.left_over = pending.cases
+        self.waiting: list[Waiting] = []
         self.reducing: list[Waiting] = []
         self.hazards: dict[str, Hazard] = {}
         self.work: Counter[str] = Counter()  # compiles: all, and those for mismatches and for lookalikes
         self.dropped = 0  # findings that did not reproduce
+
+    def resume(self, release: str, has_baseline: bool) -> None:
+        """Take up what earlier runs left unreduced. With another LLVM it might not reproduce, and would be lost."""
+        for path, case in self.left_over.items():
+            if case.llvm == release and bool(case.label) == has_baseline:
+                self.waiting.append(Waiting(Suspect(case), path))
 
     def add(self, suspect: Suspect) -> None:
         signature = suspect.case.signature

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from iseldiff.model.ir.function import Function, Instruction
@@ -20,7 +20,7 @@ _PLUMBING = ("ret", "extractvalue", "insertvalue")
 Shape = frozenset[str]  # operations, each with its type class, and CPU features: "shl:odd", "+avx2:cpu"
 
 
-@cache
+@lru_cache(4096)
 def type_class(type_: Type) -> str:
     if type_.kind in ("struct", "array", "void"):
         return max(map(type_class, type_.members), key=_CLASSES.index, default="bool")

@@ -90,7 +90,8 @@ def check(**given: Any) -> int:
 
     if not given["llvm"]:
         worker.start_ahead(worker.LLVMLITE_SCRIPT)
-    worker.start_ahead(worker.RUNNER_SCRIPT)
+    if not given["checks"]:
+        worker.start_ahead(worker.RUNNER_SCRIPT)
 
     from iseldiff.fuzz.cli.check import check_command
 

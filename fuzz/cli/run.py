@@ -45,6 +45,7 @@ def run_command(
     settings = loaded.overlaid(options)
     triage = open_triage(out, known, settings, thrifty=True)
     bench = bench_for(settings.builds)
+    triage.resume(bench.build.release, bool(bench.baseline))
     workloads = plan(name, loaded, options, bench.compiler, note)
     if corpora:
         workloads = [each._replace(guided=each.guided or each.generator in ("core", "wide")) for each in workloads]

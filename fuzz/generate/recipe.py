@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
@@ -102,7 +102,7 @@ def draw_type(choices: Choices, recipe: Recipe) -> Type:
     return TYPE_CLASSES[name](choices) if name in TYPE_CLASSES else parse_type(name)
 
 
-@cache
+@lru_cache(16)
 def operations_of(names: tuple[str, ...], llvm: int) -> tuple[str, ...]:
     """With groups spelled out, and without what this LLVM lacks. A name that repeats weighs more."""
     spelled = [each for name in names or (*_STAPLES, *OPERATION_GROUPS) for each in OPERATION_GROUPS.get(name, (name,))]

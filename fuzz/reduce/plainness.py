@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 from string import ascii_lowercase
 
 from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Local, Value
@@ -18,7 +18,7 @@ def _rank(order: tuple[object, ...], item: object) -> int:
     return order.index(item) if item in order else len(order)
 
 
-@cache
+@lru_cache(4096)
 def type_complexity(type_: Type) -> int:
     if not type_.bits:
         return 4 + sum(map(type_complexity, type_.members)) if type_.members else 0

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
+
+_REMEMBERED = 4096  # types; a long run meets ever new structs
 
 Kind = Literal["int", "float", "ptr", "struct", "array", "void", "other"]
 
@@ -70,7 +72,7 @@ def parts(type_: Type) -> tuple[Type, ...]:
     return type_.members if type_.kind == "struct" else type_.members * (type_.lanes or type_.length)
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def scalars(type_: Type) -> tuple[Type, ...]:
     """The scalars that a value consists of, in order."""
     if not type_.members:
@@ -83,7 +85,7 @@ def store_size(type_: Type) -> int:
     return (type_.total_bits + 7) // 8 if type_.bits else allocation_size(type_)
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def alignment(type_: Type) -> int:
     if not type_.bits:
         return 1 if type_.packed else max(map(alignment, type_.members), default=1)
@@ -91,7 +93,7 @@ def alignment(type_: Type) -> int:
     return natural if type_.lanes else min(natural, 16)
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def allocation_size(type_: Type) -> int:
     """The distance between neighbours in an array."""
     if type_.kind == "array":
@@ -113,18 +115,18 @@ def round_up(number: int, multiple: int) -> int:
     return -(-number // multiple) * multiple
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def is_plain(type_: Type) -> bool:
     """Whether the type is made only of integers, floats, doubles and ordinary pointers."""
     return type_.kind != "other" and all(map(is_plain, type_.members))
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def nesting(type_: Type) -> int:
     return 1 + max(map(nesting, type_.members)) if type_.members else 0
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def has_settled_layout(type_: Type, widest: int = 128) -> bool:
     """Before LLVM 18, x86-64 aligned every integer of more than 64 bits to 8 bytes, and not to 16."""
     if type_.bits:
@@ -132,7 +134,7 @@ def has_settled_layout(type_: Type, widest: int = 128) -> bool:
     return all(has_settled_layout(each, 64 if type_.kind == "struct" else widest) for each in type_.members)
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def scalar_count(type_: Type) -> int:
     """`len(scalars(type_))`, without building what may be a very long tuple."""
     if type_.kind in ("struct", "void"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ def caller_of(function: Function) -> Caller:
     return _caller(parameters, function.returns, extension(function.return_attributes), attributes)
 
 
-@cache
+@lru_cache(256)
 def _caller(parameters: tuple[tuple[Type, str], ...], returns: Type, extension: str, attributes: str) -> Caller:
     body = _Body()
     arguments = ", ".join(f"{_spelled(type_)} {extended} {body.load(type_)}" for type_, extended in parameters)

@@ -158,18 +158,23 @@ def chain(name, length, random, last=""):
 
 
 def reduction(folder):
-    """A crash of LLVM 22 with or without assertions, amid 60 other instructions. Each tool drives its usual LLVM."""
+    for length in (60, 300):
+        reduce_one_crash(folder, length)
+
+
+def reduce_one_crash(folder, length):
+    """LLVM 22 crashes on it with or without assertions. Each tool drives its usual LLVM, and start-up counts."""
     crash = (
         "%x = zext i64 %z to i192\n%y = call i192 @llvm.fshl.i192(i192 %x, i192 %x, i192 %x)\n%w = trunc i192 %y to i64"
     )
-    (folder / "crash.ll").write_text(chain("f", 60, Random(SEED), crash))
+    (folder / "crash.ll").write_text(chain("f", length, Random(SEED), crash))
     script = folder / "crashes.sh"
     script.write_text(
         '#!/bin/sh\nLLVM_DISABLE_SYMBOLIZATION=1 llc-22 -O2 "$1" -o /dev/null 2>&1 | grep -q "Stack dump"\n'
     )
     script.chmod(0o755)
     theirs = measure(["llvm-reduce-22", f"--test={script}", "crash.ll", "-o", "reduced.ll"], folder)
-    command = ["check", "crash.ll", "--target", "x86_64", "--checks", "crash", "--json"]
+    command = ["check", "crash.ll", "--target", "x86_64", "--checks", "crash", "--json", "--out", length]
     ours = measure([*ISELDIFF, *command], folder)
     [finding] = json.loads(ours.output)["findings"]
     own, other = ((folder / path).read_text().count("\n  ") for path in (finding["path"], "reduced.ll"))
@@ -177,7 +182,12 @@ def reduction(folder):
     value = (
         f"{times:.1f} times faster ({ours.wall:.1f} s against {theirs.wall:.1f} s); {own} instructions against {other}"
     )
-    row("Reducing one crash, beside `llvm-reduce`", value, "10, and no larger", times >= 10 and own <= other)
+    row(
+        f"Reducing one crash amid {length} instructions, beside `llvm-reduce`",
+        value,
+        "10, and no larger",
+        times >= 10 and own <= other,
+    )
 
 
 def scaling(folder):

@@ -119,6 +119,15 @@ def test_a_finding_is_on_disk_before_it_is_reduced(tmp_path):
     assert (load_case(group.path), pending.exists()) == (case, False)
 
 
+@pytest.mark.parametrize(("release", "resumed"), [("22.1.0", True), ("14.0.6", False)])
+def test_only_the_llvm_that_showed_a_pending_finding_takes_it_up(tmp_path, release, resumed):
+    store = Store(tmp_path / "out")
+    pending = store.hold(load(tmp_path))
+    triage = Triage(store, {}, 20)
+    triage.resume(release, has_baseline=False)
+    assert (bool(triage.next_to_reduce()), bool(triage.close()), pending.exists()) == (resumed, resumed, True)
+
+
 @pytest.mark.parametrize(("status", "known"), [("open", True), ("fixed", False)])
 def test_a_fault_that_comes_back_is_new(tmp_path, status, known):
     case = load(tmp_path)
