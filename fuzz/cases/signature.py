@@ -93,12 +93,12 @@ _KIN = {
     r"fsh[lr]": "funnel",
     r"[us](min|max)": "extreme",
     r"[us](div|rem)": "division",
-    r"[us](add|sub)\.with\.overflow": "add.with.overflow",
+    r".*\.with\.overflow": "overflow",
     r"[us](add|sub)\.sat": "add.sat",
-    r"[us](cmp|shl\.sat|mul\.with\.overflow|itofp)": r"\1",
+    r"[us](cmp|shl\.sat|itofp)": r"\1",
     r"fpto[us]i(.*)": r"fptoi\1",
     r"vector\.reduce\..*": "reduce",
-    r"ct[lt]z": "count",
+    r"ct[lt]z|ctpop": "count",
 }
 
 
