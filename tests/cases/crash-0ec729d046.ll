@@ -4,6 +4,7 @@
 ; signature: 'crash: Assertion `LC != RTLIB::UNKNOWN_LIBCALL && "Unsupported UREM!"'' failed in DAGTypeLegalizer'
 ; verdict: crash
 ; summary: Assertion `LC != RTLIB::UNKNOWN_LIBCALL && "Unsupported UREM!"' failed in DAGTypeLegalizer
+; note: An fshr of i192 by a variable amount fails an assertion about an unsupported urem.
 ; check: crash
 ; cause: Assertion `LC != RTLIB::UNKNOWN_LIBCALL && "Unsupported UREM!"' failed in DAGTypeLegalizer
 ; configuration:

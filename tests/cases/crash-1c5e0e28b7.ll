@@ -4,6 +4,7 @@
 ; signature: 'crash: Assertion `ToIndex(N) < Storage.size() && "index out of bounds!"'' failed in SelectionDAGISel::FinishBasicBlock'
 ; verdict: crash
 ; summary: Assertion `ToIndex(N) < Storage.size() && "index out of bounds!"' failed in SelectionDAGISel::FinishBasicBlock
+; note: A phi of a <64 x i1> argument and a loaded value fails a bounds assertion on a register index.
 ; check: crash
 ; cause: Assertion `ToIndex(N) < Storage.size() && "index out of bounds!"' failed in SelectionDAGISel::FinishBasicBlock
 ; configuration:

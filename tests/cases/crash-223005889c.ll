@@ -4,6 +4,7 @@
 ; signature: 'crash: Assertion `(RetVT == MVT::i8 || RetVT == MVT::i16 || RetVT == MVT::i32 || RetVT == MVT::i64) && "Unexpected return value type."'' failed in AArch64FastISel'
 ; verdict: crash
 ; summary: Assertion `(RetVT == MVT::i8 || RetVT == MVT::i16 || RetVT == MVT::i32 || RetVT == MVT::i64) && "Unexpected return value type."' failed in AArch64FastISel
+; note: An lshr of i1 by 0 fails an assertion on the type of the result.
 ; check: crash
 ; cause: Assertion `(RetVT == MVT::i8 || RetVT == MVT::i16 || RetVT == MVT::i32 || RetVT == MVT::i64) && "Unexpected return value type."' failed in AArch64FastISel
 ; configuration:

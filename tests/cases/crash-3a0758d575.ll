@@ -4,6 +4,8 @@
 ; signature: 'crash: Assertion `DstOps[_].getLLTTy(*getMRI()).getSizeInBits() == SrcOps[_].getLLTTy(*getMRI()).getSizeInBits() && "invalid bitcast"'' failed in LegalizerHelper::lowerBitcast'
 ; verdict: crash
 ; summary: Assertion `DstOps[_].getLLTTy(*getMRI()).getSizeInBits() == SrcOps[_].getLLTTy(*getMRI()).getSizeInBits() && "invalid bitcast"' failed in LegalizerHelper::lowerBitcast
+; note: A bitcast from <27 x i16> to <6 x i72> fails an assertion in the legalizer that both sides have one size.
+; upstream: https://github.com/llvm/llvm-project/pull/215154
 ; check: crash
 ; cause: Assertion `DstOps[_].getLLTTy(*getMRI()).getSizeInBits() == SrcOps[_].getLLTTy(*getMRI()).getSizeInBits() && "invalid bitcast"' failed in LegalizerHelper::lowerBitcast
 ; configuration:

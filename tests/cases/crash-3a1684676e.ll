@@ -4,6 +4,8 @@
 ; signature: 'crash: Assertion `canReplaceReg(OldReg, Replacement, MRI) && "Cannot replace register?"'' failed in CombinerHelper'
 ; verdict: crash
 ; summary: Assertion `canReplaceReg(OldReg, Replacement, MRI) && "Cannot replace register?"' failed in CombinerHelper
+; note: Casting a phi of <6 x i32> to i192 fails an assertion in the combiner that one register can replace another.
+; upstream: https://github.com/llvm/llvm-project/pull/177397
 ; check: crash
 ; cause: Assertion `canReplaceReg(OldReg, Replacement, MRI) && "Cannot replace register?"' failed in CombinerHelper
 ; configuration:

@@ -4,6 +4,7 @@
 ; signature: 'crash: Assertion `ResNo < NumValues && "Illegal result number!"'' failed in DAGCombiner::visitADDO'
 ; verdict: crash
 ; summary: Assertion `ResNo < NumValues && "Illegal result number!"' failed in DAGCombiner::visitADDO
+; note: Casting the flags of an <8 x i8> uadd.with.overflow with a constant first operand to i8 fails an assertion on a result number.
 ; check: crash
 ; cause: Assertion `ResNo < NumValues && "Illegal result number!"' failed in DAGCombiner::visitADDO
 ; configuration:

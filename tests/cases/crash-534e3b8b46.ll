@@ -4,6 +4,7 @@
 ; signature: 'crash: Assertion `Ty->getTypeAtIndex(_)->isIntegerTy() && Ty->getTypeAtIndex(_)->getScalarSizeInBits() == _ && "Overflow value expected to be an i1"'' failed in X86FastISel'
 ; verdict: crash
 ; summary: Assertion `Ty->getTypeAtIndex(_)->isIntegerTy() && Ty->getTypeAtIndex(_)->getScalarSizeInBits() == _ && "Overflow value expected to be an i1"' failed in X86FastISel
+; note: An smul.with.overflow of <4 x i32> fails an assertion that the overflow flag is a scalar i1.
 ; check: crash
 ; cause: Assertion `Ty->getTypeAtIndex(_)->isIntegerTy() && Ty->getTypeAtIndex(_)->getScalarSizeInBits() == _ && "Overflow value expected to be an i1"' failed in X86FastISel
 ; configuration:

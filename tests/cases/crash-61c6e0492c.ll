@@ -4,6 +4,8 @@
 ; signature: 'crash: Assertion `VT.getSizeInBits() == N1.getValueSizeInBits() && "Cannot BITCAST between types of different sizes!"'' failed in performSTORECombine'
 ; verdict: crash
 ; summary: Assertion `VT.getSizeInBits() == N1.getValueSizeInBits() && "Cannot BITCAST between types of different sizes!"' failed in performSTORECombine
+; note: Storing a comparison of <3 x i64>, sign-extended to <3 x i8>, fails an assertion on the sizes of a bitcast.
+; upstream: https://github.com/llvm/llvm-project/pull/202039
 ; check: crash
 ; cause: Assertion `VT.getSizeInBits() == N1.getValueSizeInBits() && "Cannot BITCAST between types of different sizes!"' failed in performSTORECombine
 ; configuration:

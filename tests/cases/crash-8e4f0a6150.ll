@@ -4,6 +4,8 @@
 ; signature: 'crash: Assertion `D.getBitWidth() >= _ && "Does not work at smaller bitwidths."'' failed in SignedDivisionByConstantInfo'
 ; verdict: crash
 ; summary: Assertion `D.getBitWidth() >= _ && "Does not work at smaller bitwidths."' failed in SignedDivisionByConstantInfo
+; note: An srem of i1 by true fails an assertion that the divisor has at least 3 bits.
+; upstream: https://github.com/llvm/llvm-project/pull/184066
 ; check: crash
 ; cause: Assertion `D.getBitWidth() >= _ && "Does not work at smaller bitwidths."' failed in SignedDivisionByConstantInfo
 ; configuration:

@@ -4,6 +4,8 @@
 ; signature: 'crash: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"'' failed in EmitCMP'
 ; verdict: crash
 ; summary: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in EmitCMP
+; note: On MSP430, an icmp sge of i8 with -1 fails an assertion that a constant fits its type.
+; upstream: https://github.com/llvm/llvm-project/pull/195892
 ; check: crash
 ; cause: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in EmitCMP
 ; configuration:

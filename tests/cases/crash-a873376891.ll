@@ -4,6 +4,7 @@
 ; signature: 'crash: Cannot emit physreg copy instruction in X86InstrInfo::copyPhysReg'
 ; verdict: crash
 ; summary: Cannot emit physreg copy instruction in X86InstrInfo::copyPhysReg
+; note: With AVX-512 BITALG, returning a phi of <2 x i1> values stops LLVM at a register copy that it cannot emit.
 ; check: crash
 ; cause: Cannot emit physreg copy instruction in X86InstrInfo::copyPhysReg
 ; configuration:

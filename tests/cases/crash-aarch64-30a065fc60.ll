@@ -4,6 +4,7 @@
 ; signature: 'crash aarch64 fast: Assertion `ToIndex(N) < Storage.size() && "index out of bounds!"'' failed in InstrEmitter::EmitCopyToRegClassNode [bitcast:vector]'
 ; verdict: crash
 ; summary: Assertion `ToIndex(N) < Storage.size() && "index out of bounds!"' failed in InstrEmitter::EmitCopyToRegClassNode
+; note: Casting a <64 x i1> argument to <4 x i16> fails a bounds assertion on a register index.
 ; check: crash
 ; where: aarch64 fast
 ; cause: Assertion `ToIndex(N) < Storage.size() && "index out of bounds!"' failed in InstrEmitter::EmitCopyToRegClassNode

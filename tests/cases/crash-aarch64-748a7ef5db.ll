@@ -4,6 +4,8 @@
 ; signature: 'crash aarch64 global: Assertion `mutationIsSane(Rule, Query, Mutation) && "legality mutation invalid for match"'' failed in LegalizeRuleSet::apply [ctlz:mask]'
 ; verdict: crash
 ; summary: Assertion `mutationIsSane(Rule, Query, Mutation) && "legality mutation invalid for match"' failed in LegalizeRuleSet::apply
+; note: A ctlz of <2 x i1> fails an assertion in the legalizer.
+; upstream: https://github.com/llvm/llvm-project/pull/189371
 ; check: crash
 ; where: aarch64 global
 ; cause: Assertion `mutationIsSane(Rule, Query, Mutation) && "legality mutation invalid for match"' failed in LegalizeRuleSet::apply

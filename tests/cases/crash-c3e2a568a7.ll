@@ -4,6 +4,7 @@
 ; signature: 'crash: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"'' failed in DAGCombiner::visitSDIVLike'
 ; verdict: crash
 ; summary: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in DAGCombiner::visitSDIVLike
+; note: An srem of i256 by 2 fails an assertion that a constant fits its type.
 ; check: crash
 ; cause: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in DAGCombiner::visitSDIVLike
 ; configuration:

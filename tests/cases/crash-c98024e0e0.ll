@@ -4,6 +4,7 @@
 ; signature: 'crash: Unsupported register size. UNREACHABLE in X86GenRegisterBankInfo::getPartialMappingIdx'
 ; verdict: crash
 ; summary: Unsupported register size. UNREACHABLE in X86GenRegisterBankInfo::getPartialMappingIdx
+; note: A volatile load of <4 x i8> aborts LLVM over an unsupported register size.
 ; check: crash
 ; cause: Unsupported register size. UNREACHABLE in X86GenRegisterBankInfo::getPartialMappingIdx
 ; configuration:

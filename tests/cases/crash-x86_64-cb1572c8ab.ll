@@ -4,6 +4,7 @@
 ; signature: 'crash x86_64 global: hang [store:vector]'
 ; verdict: crash
 ; summary: hang
+; note: Compiling a store of a zero <4 x i8> does not finish within the time limit.
 ; check: crash
 ; where: x86_64 global
 ; cause: hang

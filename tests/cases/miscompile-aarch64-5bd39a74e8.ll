@@ -4,6 +4,7 @@
 ; signature: 'miscompile aarch64 fast: wrong code [ret:mask]'
 ; verdict: miscompile
 ; summary: expected 0x0, got 0x1e, with junk in bits that the ABI leaves undefined
+; note: A function that returns its i32 argument returns junk when a <64 x i1> argument comes before it.
 ; check: execution
 ; where: aarch64 fast
 ; cause: wrong code

@@ -4,6 +4,8 @@
 ; signature: 'miscompile aarch64 dag: a freeze of what is always poison does not give one value'
 ; verdict: miscompile
 ; summary: expected 0x0, got 0xbc5a6971, with junk in bits that the ABI leaves undefined
+; note: The remainder of a frozen poison i32 divided by 2 is neither 0 nor 1.
+; upstream: https://github.com/llvm/llvm-project/issues/58321
 ; check: execution
 ; where: aarch64 dag
 ; cause: a freeze of what is always poison does not give one value

@@ -4,6 +4,8 @@
 ; signature: 'miscompile aarch64 fast: wrong code [sext:int signext:argument]'
 ; verdict: miscompile
 ; summary: expected 0x0, got 0xa5c3961e00000000, with junk in bits that the ABI leaves undefined
+; note: A signext i32 argument, sign-extended to i64, keeps whatever the caller left in the upper half of the register.
+; upstream: https://github.com/llvm/llvm-project/issues/205830
 ; check: execution
 ; where: aarch64 fast
 ; cause: wrong code

@@ -4,6 +4,7 @@
 ; signature: 'miscompile aarch64 dag: wrong code [fptoui:odd-vector store:odd-vector]'
 ; verdict: miscompile
 ; summary: expected void; [0x2c5c8e9137c0] = 08, got void; [0x2c5c8e9137c0] = 4c
+; note: Storing an fptoui from <2 x float> to <2 x i2> whose first lane is out of range writes 3 for the second lane, which is 2.
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

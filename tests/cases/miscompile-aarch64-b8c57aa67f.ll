@@ -4,6 +4,7 @@
 ; signature: 'miscompile aarch64 global: wrong code [store:odd-vector]'
 ; verdict: miscompile
 ; summary: expected void; [0x2c5c8e913000] = 81 00, got void; [0x2c5c8e913000] = 01 01
+; note: A store of <2 x i7> writes one byte for each lane instead of packing the lanes into 14 bits.
 ; check: execution
 ; where: aarch64 global
 ; cause: wrong code

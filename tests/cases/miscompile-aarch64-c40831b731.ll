@@ -4,6 +4,7 @@
 ; signature: 'miscompile aarch64 global: wrong code [fshl:int xor:int]'
 ; verdict: miscompile
 ; summary: expected 0x7f, got 0xff
+; note: Rotating the i8 0x80 left by itself and inverting the result gives 0xff instead of 0x7f.
 ; check: execution
 ; where: aarch64 global
 ; cause: wrong code

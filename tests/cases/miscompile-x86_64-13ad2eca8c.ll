@@ -4,6 +4,7 @@
 ; signature: 'miscompile x86_64 global: wrong code [store:odd]'
 ; verdict: miscompile
 ; summary: expected void, got SIGSEGV
+; note: A store of i96 to the last 12 bytes before a guard page segfaults.
 ; check: execution
 ; where: x86_64 global
 ; cause: wrong code

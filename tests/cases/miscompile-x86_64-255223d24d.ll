@@ -4,6 +4,7 @@
 ; signature: 'miscompile x86_64 dag: wrong code [+avx512f:cpu smul.with.overflow:vector store:mask]'
 ; verdict: miscompile
 ; summary: expected void, got SIGSEGV
+; note: With AVX-512F, code that stores the overflow flags of an <8 x i32> multiplication by 1 segfaults on a valid pointer.
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -4,6 +4,7 @@
 ; signature: 'miscompile x86_64 dag: wrong code [fshl:vector scmp:vector]'
 ; verdict: miscompile
 ; summary: expected <0x0, 0x0>, got <0x0, 0x1>
+; note: An fshl of <2 x i32> by an amount that works out to zero returns its second operand instead of its first.
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

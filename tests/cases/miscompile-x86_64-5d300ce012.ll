@@ -4,6 +4,7 @@
 ; signature: 'miscompile x86_64 dag: wrong code [+sse4a:cpu shufflevector:vector]'
 ; verdict: miscompile
 ; summary: expected <0x10, 0x0, 0x0, poison, 0x1, 0x0, 0x0, 0x0>, got <0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0>
+; note: With SSE4A, two shuffles of <8 x i16> that should pick lanes 4 and 5 of the argument return other values.
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

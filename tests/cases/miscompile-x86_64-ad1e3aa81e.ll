@@ -4,6 +4,7 @@
 ; signature: 'miscompile x86_64 dag: wrong code [fshl:odd-vector xor:odd-vector]'
 ; verdict: miscompile
 ; summary: expected <0x400000, 0x400000, 0x400000>, got <0xffffff, 0xffffff, 0xffffff>
+; note: An fshl of <3 x i24> by an amount that works out to zero returns all ones instead of its first operand.
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -4,6 +4,7 @@
 ; signature: 'miscompile x86_64 dag: wrong code [+avx2:cpu bitcast:vector bitreverse:vector]'
 ; verdict: miscompile
 ; summary: expected <0x59d82501, 0x9e021508>, got <0x9e021508, 0x59d82501>
+; note: With AVX2, a bitreverse of a <2 x i32> that was cast from <64 x i1> returns its two lanes swapped.
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

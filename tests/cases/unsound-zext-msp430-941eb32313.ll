@@ -4,6 +4,7 @@
 ; signature: 'unsound-zext msp430 dag: subreg_8bit of an argument''s register'
 ; verdict: unsound-zext
 ; summary: 'nothing clears the upper bits of `%6:gr16 = SUBREG_TO_REG 0, killed %5, %subreg.subreg_8bit`: when the register of %a holds 0xd04 the MIR returns that, and not 0x4 (compiled, not executed)'
+; note: On MSP430, the MIR for a select of i8 arguments, zero-extended to i16, never clears the upper byte.
 ; check: targets
 ; where: msp430 dag
 ; cause: subreg_8bit of an argument's register
