@@ -147,7 +147,7 @@ def report(**given: Any) -> int:
 @click.option("--llvm", "builds", multiple=True, metavar="SPEC", help="A build to try. Give one for each.")
 @options.as_json
 def bisect(**given: Any) -> int:
-    """See which LLVM builds a case affects and, for wrong code, which pass is to blame."""
+    """See which LLVM builds a case affects, and which pass is to blame."""
     from iseldiff.fuzz.cli.bisect import bisect_command
 
     return bisect_command(**given)
@@ -159,7 +159,7 @@ def bisect(**given: Any) -> int:
 @options.llvm
 @click.option("--llc", metavar="PATH", help="The llc that the lit test is for.  [default: one of that major version]")
 def export(**given: Any) -> int:
-    """Write a lit test, a stand-alone reproducer and an upstream report for a case."""
+    """Write a case's lit test, reproducer and upstream report."""
     from iseldiff.fuzz.cli.export import export_command
 
     return export_command(**given)

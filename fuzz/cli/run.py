@@ -21,6 +21,7 @@ from iseldiff.fuzz.cases.store import CORPUS
 from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.cli.results import ResultFiles
+from iseldiff.fuzz.cli.summary import plural
 from iseldiff.fuzz.given.slices import read_corpus
 from iseldiff.fuzz.profile import DEFAULT_PROFILE, from_options, load_profile
 from iseldiff.oracles.errors import InputError
@@ -63,7 +64,8 @@ def run_command(
         configurations=[f"{each.name}: {matrix}" for each in workloads for matrix in each.matrices],
     )
     limits = [f"{seconds:g} s" if seconds else "", f"{settings.cases:,} functions" if settings.cases else ""]
-    note(f"{name}: {' or '.join(filter(None, limits))} on {record.llvm}, seed {seed}, {pool.size} jobs, into {out}")
+    jobs = plural(pool.size, "job")
+    note(f"{name}: {' or '.join(filter(None, limits))} on {record.llvm}, seed {seed}, {jobs}, into {out}")
     note("\n".join(f"  {each}" for each in record.configurations))
     schedule = Schedule(workloads, settings.builds, seed, settings.cases, own_shard, corpus)
     in_order = not seconds and not any(each.guided for each in workloads)

@@ -115,6 +115,12 @@ def test_poison_and_nan_payloads_are_not_compared(bench):
         assert trial.executed and not trial.findings
 
 
+def test_a_byte_that_holds_a_poison_lane_is_not_compared(bench):
+    text = "define void @f(ptr %p) {\nstore <4 x i4> <i4 poison, i4 1, i4 2, i4 3>, ptr %p, align 1\nret void\n}"
+    beside, apart = (trial_of(bench, text, "x86_64", ir=(lane, "i4 7")) for lane in ("i4 1", "i4 2"))
+    assert (bool(beside.findings), bool(apart.findings)) == (False, True)
+
+
 def test_what_cannot_run_is_skipped_with_its_reason(bench):
     never = Subject(parse_function("define i8 @f(i8 %a) {\n%r = udiv i8 %a, 0\nret i8 %r\n}"))
     [undefined] = examine(bench, [never], Configuration("x86_64"), ["execution"])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from iseldiff.model.bits import FALSE, Bits, Unsupported, number
+from iseldiff.model.bits import FALSE, Bits, Unsupported, concatenate, number
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, pack, unpack
 from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax, lanewise
@@ -37,7 +37,11 @@ def _store(machine: Machine, instruction: Instruction, operands: list[Lanes]) ->
     valid = _access(machine, instruction, pointer, type_)
     bits, poison = pack(lanes, type_)
     padded = 8 * store_size(type_)
-    machine.memory.store(pointer.bits, bits.zext(padded), poison.zext(padded) | (-1 << bits.width), valid)
+    poison = poison.zext(padded)
+    if type_.lanes and type_.bits % 8 and not poison.is_always(0):
+        # LLVM leaves open whether a byte can be poison only in part. Calling all of it poison permits both.
+        poison = concatenate(byte.ne(0).sext(8) for byte in poison.split(8))
+    machine.memory.store(pointer.bits, bits.zext(padded), poison | (-1 << bits.width), valid)
     return []
 
 
