@@ -18,6 +18,7 @@ from iseldiff.oracles.worker.supervisor import limit_memory
 T = TypeVar("T")
 
 UNIT_SECONDS = 600  # of CPU time, not counting LLVM's
+UNITS_TO_A_WORKER = 400  # a few minutes' work; then it is replaced, since the solver never gives memory back
 
 
 class Pool(Protocol):
@@ -54,12 +55,17 @@ class ProcessPool:
         self._executor = self._start()
 
     def _start(self) -> ProcessPoolExecutor:
+        self._units_left = UNITS_TO_A_WORKER * self.size
         return ProcessPoolExecutor(self.size, multiprocessing.get_context("spawn"), _become_worker)
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         # A new worker inherits the mask, so Ctrl-C cannot catch it before it has chosen to ignore that.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
+            self._units_left -= 1
+            if not self._units_left:  # `max_tasks_per_child` would do this, but can deadlock
+                self._executor.shutdown(wait=False)
+                self._executor = self._start()
             return self._executor.submit(_limited, work)
         except BrokenProcessPool:
             self._executor = self._start()

@@ -1,6 +1,7 @@
 """Whole runs, in real processes, and what they leave behind when something goes wrong."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import time
 import psutil
 import pytest
 
+from iseldiff.fuzz.campaign import pool
 from iseldiff.fuzz.cases.store import Store, load_cases
 
 # FastISel for AArch64 trusts the upper half of a zeroext argument, and asserts on a shift of i1.
@@ -106,7 +108,7 @@ def test_a_signal_ends_the_run_with_a_summary(buggy, tmp_path, number):
     run = start(tmp_path, "--time", "5m")
     wait_for_a_case(tmp_path)
     workers = psutil.Process(run.pid).children(recursive=True)
-    psutil.os.killpg(run.pid, number)
+    os.killpg(run.pid, number)
     output, errors = run.communicate()
     record = json.loads(output)
     assert (run.returncode, record["stopped_by"], record["errors"]) == (1, number.name, [])
@@ -180,3 +182,11 @@ def test_a_full_disk_leaves_whole_files_and_a_summary(buggy, tmp_path):
 def test_bad_usage_is_status_2(iseldiff, arguments, message):
     done = iseldiff("run", *arguments)
     assert done.returncode == 2 and message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_workers_are_replaced_without_losing_work(monkeypatch):
+    monkeypatch.setattr(pool, "UNITS_TO_A_WORKER", 3)
+    workers = pool.ProcessPool(1)
+    processes = [future.result(120) for future in [workers.submit(os.getpid) for _ in range(7)]]
+    workers.close()
+    assert len(set(processes)) == 3

@@ -163,7 +163,10 @@ class Machine(Registers, ABC):
         if operand.name == "$noreg":
             return Bits(width, 0)
         location = self.locate(operand)
-        return self.whole(location).field(location.low, width)
+        whole = self.whole(location)
+        if location.low + width > whole.width:  # FastISel can leave an operand in the wrong bank
+            raise Unsupported("register narrower than its operand")
+        return whole.field(location.low, width)
 
     def write(self, register: Register, value: Bits) -> None:
         """As the hardware does it: a narrow write keeps the rest of the register, and any other clears it."""
