@@ -1,4 +1,4 @@
-"""Bare llvmlite: parse and emit objects. Reads [[text, triple, features, level], ...], and prints CPU seconds."""
+"""Bare llvmlite: parse and emit objects. Reads [[text, triple, features, level], ...]; prints seconds for each."""
 
 import json
 import sys
@@ -12,12 +12,12 @@ for option in sys.argv[1:]:
     llvm.set_option("", option)
 
 machines, modules = {}, json.load(sys.stdin)
-start = time.process_time()
 for text, *key in modules:
+    start = time.process_time()
     triple, features, level = key = tuple(key)
     if key not in machines:
         target = llvm.Target.from_triple(triple)
         machines[key] = target.create_target_machine("", features, level, reloc="pic", codemodel="small")
     with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
         machines[key].emit_object(module)
-print(time.process_time() - start)
+    print(time.process_time() - start, flush=True)

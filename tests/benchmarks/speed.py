@@ -39,16 +39,25 @@ def schedule(profile, cases, folder):
 
 
 def floor(modules):
-    """`modules` are pairs of functions and a configuration."""
-    by_selector = defaultdict(list)
-    for functions, each in modules:
-        text = print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions))
-        by_selector[each.selector].append((text, each.triple, each.features, each.opt))
-    seconds = 0.0
+    """`modules` are pairs of functions and a configuration. One on which LLVM dies is tried again in halves."""
+    by_selector, seconds = defaultdict(list), 0.0
+    for functions, configuration in modules:
+        by_selector[configuration.selector].append((functions, configuration))
     for selector, own in by_selector.items():
         command = [sys.executable, Path(__file__).with_name("floor.py"), *SELECTORS[selector]]
-        seconds += float(subprocess.run(command, input=json.dumps(own), capture_output=True, text=True).stdout)
+        while own:
+            given = [(module_text(functions), each.triple, each.features, each.opt) for functions, each in own]
+            times = subprocess.run(command, input=json.dumps(given), capture_output=True, text=True).stdout.split()
+            seconds, own = seconds + sum(map(float, times)), own[len(times) :]
+            if own:
+                functions, each = own.pop(0)
+                half = len(functions) // 2
+                own += [(functions[:half], each), (functions[half:], each)] if half else []
     return seconds
+
+
+def module_text(functions):
+    return print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions))
 
 
 def run_here(profile, cases, folder):
