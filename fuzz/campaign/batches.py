@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from iseldiff.fuzz.campaign.coverage import matcher_features, selected_features
+from iseldiff.fuzz.campaign.coverage import matcher_features, selected_features, worth
 from iseldiff.fuzz.campaign.plan import Matrix, Workload
 from iseldiff.fuzz.campaign.steering import Hazard, examine_with_care
 from iseldiff.fuzz.campaign.units import Builds, Survey, Suspect, bench_for, fewest, suspect_of
@@ -25,6 +25,7 @@ from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.examine import INVALID
 
 BATCH_SIZE = 64
+PARENTS_FROM_A_MODULE = 4  # early in a run most functions reach something new
 VERIFY_EVERY, LOG_MATCHER_EVERY = 8, 64  # batches; both are too dear to run always
 
 _seen: defaultdict[str, set[str]] = defaultdict(set)  # the coverage that this process has reported, by run
@@ -40,9 +41,10 @@ class GeneratedBatch(NamedTuple):
     hazards: tuple[Hazard, ...] = ()
     proof_seconds: float = 0.0
     run_id: str = ""
+    theme: str = ""  # the key of an earlier batch, whose operations, types and configurations it takes again
 
     def draw(self) -> tuple[list[Function], list[tuple[Matrix, Configuration]]]:
-        workload, choices = self.workload, seeded_choices(self.key)
+        workload, choices = self.workload, seeded_choices(self.theme or self.key)
         generator, recipe, matrices = GENERATORS[workload.generator], workload.recipe, workload.matrices
         if generator.for_one_target:
             matrices = (matrices[self.number % len(matrices)],)
@@ -55,6 +57,7 @@ class GeneratedBatch(NamedTuple):
             for matrix in matrices
             for each in ([matrix.draw(own)] if workload.sample else matrix.every())
         ]
+        choices = seeded_choices(self.key) if self.theme else choices
         functions = [mutate(parent, choices, recipe) for parent in self.parents[: self.size]]
         functions += [generator.build(choices, recipe) for _ in range(self.size - len(functions))]
         return functions, configurations
@@ -89,13 +92,22 @@ class GeneratedBatch(NamedTuple):
         if not compiled or not self.run_id:
             return
         features = list(map(selected_features, compiled))
-        if self.workload.guided and self.number % LOG_MATCHER_EVERY == 1 and bench.build.has_assertions:
+        if (
+            self.workload.guided
+            and self.number % LOG_MATCHER_EVERY == LOG_MATCHER_EVERY // 2
+            and bench.build.has_assertions
+        ):
             features = [own | more for own, more in zip(features, matcher_features(bench, compiled))]
         seen = _seen[self.run_id]
+        novel = []
         for trial, found in sorted(zip(compiled, features), key=lambda pair: pair[0].function.size):
             if new := found - seen:
                 seen |= new
-                survey.novel.append((trial.function if self.workload.guided and _is_good_parent(trial) else None, new))
+                novel.append((trial, new))
+        novel.sort(key=lambda pair: -worth(pair[1]) / (pair[0].function.size + 4))
+        for rank, (trial, new) in enumerate(novel):
+            keep = self.workload.guided and rank < PARENTS_FROM_A_MODULE and _is_good_parent(trial)
+            survey.novel.append((trial.function if keep else None, new))
 
 
 def _is_good_parent(trial: Trial) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
-from iseldiff.fuzz.campaign.coverage import kind_of
+from iseldiff.fuzz.campaign.coverage import kind_of, worth
 from iseldiff.fuzz.cases.store import digest
 from iseldiff.fuzz.files import read_text, write_atomically
 from iseldiff.model.ir.function import Function
@@ -50,12 +50,14 @@ class Corpus:
             dropped, _ = self.entries.pop(self.random.randrange(MAX_ENTRIES - RECENT))
             dropped.unlink(missing_ok=True)
 
-    def offer(self, function: Function | None, features: set[str]) -> None:
+    def offer(self, function: Function | None, features: set[str]) -> int:
+        """Gives the worth of the features that are new."""
         if (new := self._cover(features)) and function:
             text = print_module([function])
             path = self.folder / f"{digest(text)}.ll"
             write_atomically(path, f"{_COVERS} {' '.join(sorted(new))}\n{text}")
             self._keep(path, text)
+        return worth(new)
 
     def parents(self, count: int) -> tuple[Function, ...]:
         """Half are the user's, if there are any. Of the rest, half are recent: new ground is likelier next to new."""

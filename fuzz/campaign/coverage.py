@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from iseldiff.oracles.checks.base import Bench, Trial
 from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
@@ -20,6 +20,11 @@ _END_OF_FUNCTION = re.compile(r"^# \*\*\* IR Dump After.*\n# Machine code for fu
 
 def kind_of(feature: str) -> str:
     return MATCHER if "#" in feature else PAIR if ">" in feature else OPCODE
+
+
+def worth(features: Iterable[str]) -> int:
+    """A new opcode is far rarer than a new pair."""
+    return sum(20 if kind_of(each) == OPCODE else 1 for each in features)
 
 
 def selected_features(trial: Trial) -> set[str]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import heapq
 import uuid
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from iseldiff.fuzz.campaign.batches import BATCH_SIZE, GeneratedBatch
@@ -13,6 +14,8 @@ from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Batch, Builds, Survey
 
 MUTANTS = BATCH_SIZE * 3 // 8
+FEATURES_TO_A_MUTANT = 3000
+MAX_THEMES, FADING = 63, 0.97
 PROOF_SECONDS = 0.3  # to a batch that gets any
 
 
@@ -31,6 +34,8 @@ class Schedule:
         self.run_id = uuid.uuid4().hex if corpus else ""
         self.issued: Counter[str] = Counter()
         self.proof_credit = 0.0  # seconds
+        # By workload, a heap of themes with the new coverage that each last gave in a second, negated.
+        self.fruitful: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
 
     def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
         if self.remaining == 0:
@@ -45,7 +50,11 @@ class Schedule:
             self.llvm, workload, f"{self.seed}/{number * shards + own - 1}", number, size, run_id=self.run_id
         )
         if self.corpus and workload.guided:
-            batch = batch._replace(parents=self.corpus.parents(MUTANTS), hazards=tuple(hazards))
+            # At first nearly every new function reaches something new, and a mutant would be the poorer choice.
+            mutants = MUTANTS if self.corpus.given else min(MUTANTS, len(self.corpus.covered) // FEATURES_TO_A_MUTANT)
+            themes = self.fruitful[workload.name]
+            theme = heapq.heappop(themes)[1] if themes and number % 2 else ""
+            batch = batch._replace(parents=self.corpus.parents(mutants), hazards=tuple(hazards), theme=theme)
         if workload.proof_share and self.proof_credit > 0 and "prove" not in workload.checks:
             self.proof_credit -= PROOF_SECONDS
             batch = batch._replace(proof_seconds=PROOF_SECONDS)
@@ -54,6 +63,11 @@ class Schedule:
     def learn(self, batch: Batch, survey: Survey) -> None:
         assert isinstance(batch, GeneratedBatch)
         self.proof_credit += batch.workload.proof_share * survey.seconds + batch.proof_seconds - survey.proof_seconds
-        if self.corpus:
-            for function, features in survey.novel:
-                self.corpus.offer(function, features)
+        if not self.corpus:
+            return
+        new = sum(self.corpus.offer(function, features) for function, features in survey.novel)
+        if batch.workload.guided:
+            themes = self.fruitful[batch.workload.name]
+            # An old yield promises too much, since the ground is covered meanwhile.
+            themes[:] = [(loss * FADING, theme) for loss, theme in themes[:MAX_THEMES]]
+            heapq.heappush(themes, (-new / survey.seconds, batch.theme or batch.key))

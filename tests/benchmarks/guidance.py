@@ -29,7 +29,7 @@ def reach(guided, seed, seconds):
 
 
 if __name__ == "__main__":
-    seconds, *seeds = map(int, sys.argv[1:] or [120, 1, 2])  # CPU seconds for each run, and then the seeds
+    seconds, *seeds = map(int, sys.argv[1:] or [90, 1, 2])  # CPU seconds for each run, and then the seeds
     print("| Seed | Guided | Functions | Opcodes | Pairs |\n|---|---|---|---|---|")
     for seed in seeds or [1]:
         for guided in (False, True):
