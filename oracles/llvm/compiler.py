@@ -64,6 +64,8 @@ class Compiler:
         emitted = self.build.emit(PROBE, configuration, [SELECTED], BASE_SECONDS)
         if wrong := re.search(r"'.*' is not a recognized \w+", emitted.log):
             return f"{wrong[0]} for {configuration.target} in {self.build}"
+        if (emitted.status or 0) < 0 and configuration.selector != "dag":  # a crash, to be found and not refused
+            return self._probe(configuration._replace(selector="dag"))
         if emitted.status is not None or not _DUMP.search(emitted.log):
             return f"{self.build} cannot compile for {configuration}:\n{without_backtrace(emitted.log).strip()}"
         return ""

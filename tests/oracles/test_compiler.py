@@ -7,7 +7,7 @@ import pytest
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.llvm.builds import open_build
+from iseldiff.oracles.llvm.builds import PROBE, open_build
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
 from iseldiff.oracles.llvm.failures import HANG, Crash, Refusal
 
@@ -50,6 +50,13 @@ def test_it_records_which_selector_really_ran(bench):
 def test_a_wrong_cpu_or_feature_is_refused(bench, wrong):
     with pytest.raises(InputError, match="not a recognized"):
         bench.compiler.validate(X86._replace(**wrong))
+
+
+def test_a_selector_that_crashes_on_the_probe_is_not_refused():
+    compiler = Compiler(open_build("llvmlite==0.43.0"))
+    configuration = X86._replace(selector="global", features="+avx512f,+avx512bw,+avx512dq")
+    compiler.validate(configuration)
+    assert isinstance(compiler.compile([parse_function(PROBE)], configuration)[0], Crash)
 
 
 @needs_llc
