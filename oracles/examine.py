@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from iseldiff.model.ir.function import Function
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.checks.base import VERDICTS, Bench, Check, Finding, Subject, Trial
+from iseldiff.oracles.checks.base import Bench, Check, Finding, Subject, Trial
 from iseldiff.oracles.checks.baseline import FIXED, Change, label_findings
 from iseldiff.oracles.checks.crash import VERIFY, Crashes, Verifier, crash_finding
 from iseldiff.oracles.configuration import Configuration
@@ -64,7 +64,7 @@ def examine(
         for check in checks:
             check.run(bench, compiled)
     for trial in trials:
-        trial.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
+        trial.rank_findings()
         if bench.baseline:
             label_findings(trial, str(bench.baseline.build))
     return trials

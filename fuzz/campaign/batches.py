@@ -19,7 +19,7 @@ from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.checks.base import VERDICTS, Bench, Subject, Trial
+from iseldiff.oracles.checks.base import Bench, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.examine import INVALID
@@ -112,8 +112,7 @@ class GeneratedBatch(NamedTuple):
 
 def _is_good_parent(trial: Trial) -> bool:
     """The children of a function that fails, or is never defined, would mostly be the same."""
-    expectation = trial.subject.expectation
-    return not trial.findings and not isinstance(expectation, str) and bool(expectation.rows)
+    return not trial.findings and trial.subject.is_defined
 
 
 def _prove(bench: Bench, trials: Sequence[Trial], seconds: float) -> float:
@@ -122,5 +121,5 @@ def _prove(bench: Bench, trials: Sequence[Trial], seconds: float) -> float:
     for trial in trials:
         if time.monotonic() - start < seconds and trial.compiled and check.applies(trial.configuration, bench.build):
             check.run(bench, [trial])
-            trial.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
+            trial.rank_findings()
     return time.monotonic() - start

@@ -38,6 +38,10 @@ class FindingRecord(BaseModel):
     example: str = ""  # of changed code: the reduced function,
     diff: str = ""  # and what each build selects for it
 
+    def rank(self) -> tuple[bool, int, str]:
+        """New before known, and the highest verdict first."""
+        return self.known, VERDICTS.index(self.verdict), self.id
+
     @staticmethod
     def of(group: Group, fail_on: tuple[str, ...]) -> FindingRecord:
         case = group.case
@@ -122,7 +126,7 @@ class Record(BaseModel):
         self.checks, self.executed = counts.checks, counts.executed
         self.skipped, self.tables = dict(counts.skipped.most_common()), counts.tables()
         findings = (FindingRecord.of(group, fail_on) for group in groups)
-        self.findings = sorted(findings, key=lambda each: (each.known, VERDICTS.index(each.verdict), each.id))
+        self.findings = sorted(findings, key=FindingRecord.rank)
         faults = sum(each.verdict != "mismatch" for each in self.findings)
         self.timeline.append(
             Sample(seconds=self.seconds, functions=self.functions, findings=faults, coverage=self.coverage)

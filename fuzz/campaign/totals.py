@@ -75,7 +75,7 @@ def joined(findings: Iterable[FindingRecord]) -> list[FindingRecord]:
         earlier = latest.get(each.id)
         kept = earlier if earlier and earlier.reduced and not each.reduced else each
         latest[each.id] = kept.model_copy(update={"hits": each.hits + (earlier.hits if earlier else 0)})
-    return sorted(latest.values(), key=lambda each: (each.known, VERDICTS.index(each.verdict), each.id))
+    return sorted(latest.values(), key=FindingRecord.rank)
 
 
 def _sum(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:

@@ -21,6 +21,8 @@ from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.examine import examine, with_the_rest
 from iseldiff.oracles.llvm.builds import open_build
 
+NOT_ALONE = "a finding that did not reproduce alone"
+
 _local = threading.local()
 
 
@@ -78,7 +80,7 @@ def suspect_of(bench: Bench, trial: Trial, origin: str = "") -> Case | None:
     [alone] = examine(bench, [subject], trial.configuration, {finding.check})
     if case.matching(alone.findings):
         return case
-    trial.skipped.append("a finding that did not reproduce alone")
+    trial.skipped.append(NOT_ALONE)
     return None
 
 

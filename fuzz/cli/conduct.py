@@ -10,7 +10,7 @@ from pathlib import Path
 from iseldiff.fuzz.campaign.loop import Campaign
 from iseldiff.fuzz.campaign.record import FunctionStatus, Record
 from iseldiff.fuzz.campaign.triage import Group, Triage
-from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.campaign.units import NOT_ALONE, bench_for
 from iseldiff.fuzz.cases.store import Store, load_cases
 from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INTERNAL_ERROR
 from iseldiff.fuzz.cli.progress import note, progress
@@ -75,7 +75,7 @@ def conduct(
         groups = campaign.run(tick, announce)
     record.statuses = statuses()
     if triage.dropped:
-        counts.skipped["a finding that did not reproduce alone"] += triage.dropped
+        counts.skipped[NOT_ALONE] += triage.dropped
     with contextlib.suppress(OSError):  # on a full disk the summary still tells
         keep(groups)
     print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm))

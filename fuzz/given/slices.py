@@ -51,7 +51,8 @@ def as_a_whole(function: Function) -> Function | None:
     bare = function.rewrite(lambda each: (_bare(each),))._replace(attributes=(), context=())
     lines = {defined_name(line): line for line in function.context if not line.startswith("declare")}
     # Its blocks get names that a mutation will not give to a value.
-    return renamed(bare, None)[0] if not needed_lines(print_function(bare), lines) and _runs(bare) else None
+    usable = not needed_lines(print_function(bare), lines) and Subject(bare).is_defined
+    return renamed(bare, None)[0] if usable else None
 
 
 def slices_of(function: Function) -> Iterator[Function]:
@@ -70,7 +71,10 @@ def slices_of(function: Function) -> Iterator[Function]:
                     if source is not None and source not in taken and len(taken) < MAX_SLICE:
                         taken.append(source)
             covered.update(taken)
-            if len(taken) >= MIN_SLICE and _runs(found := _standing_alone([supported[at] for at in sorted(taken)])):
+            if len(taken) < MIN_SLICE:
+                continue
+            found = _standing_alone([supported[at] for at in sorted(taken)])
+            if Subject(found).is_defined:
                 yield found
 
 
@@ -101,8 +105,3 @@ def _standing_alone(body: list[Instruction]) -> Function:
         "slice", tuple(map(Parameter, dict.fromkeys(taken))), last.type, (Block("entry", (*body, ret)),)
     )
     return renamed(function, None)[0]
-
-
-def _runs(function: Function) -> bool:
-    expectation = Subject(function).expectation
-    return not isinstance(expectation, str) and bool(expectation.rows)

@@ -70,7 +70,7 @@ class _Reducer:
         self.bench, self.case, self.deadline = bench, case, deadline
         self.subject, self.configuration = case.subject(bench.reader_of(case.ir), QUICK_ROWS), case.configuration
         self.known: Known = {}
-        self.is_defined = _is_defined(self.subject)
+        self.is_defined = self.subject.is_defined
         self.tried: set[str] = set()
         self.work_limit = bench.compiler.work + MAX_COMPILES
 
@@ -105,7 +105,7 @@ class _Reducer:
     def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
         for trial in examine(self.bench, subjects, configuration or self.configuration, {self.case.check, "crash"}):
             finding = self.case.matching(trial.findings)
-            if finding and (not self.is_defined or _is_defined(trial.subject)):
+            if finding and (not self.is_defined or trial.subject.is_defined):
                 self._adopt(trial, finding)
                 return True
         return False
@@ -137,7 +137,3 @@ class _Reducer:
         others = [",".join(each for each in features if each != dropped) for dropped in features]
         plainer = [own._replace(cpu="", features=each) for each in dict.fromkeys(["", *others])]
         return any(each != own and self.adopt_first([self.subject], each) for each in plainer)
-
-
-def _is_defined(subject: Subject) -> bool:
-    return not isinstance(subject.expectation, str) and bool(subject.expectation.rows)

@@ -56,6 +56,11 @@ class Subject:
         except Unsupported as reason:
             return str(reason)
 
+    @property
+    def is_defined(self) -> bool:
+        """Whether the interpreter understands it, and it is defined on some input."""
+        return not isinstance(self.expectation, str) and bool(self.expectation.rows)
+
 
 @dataclass
 class Trial:
@@ -79,6 +84,10 @@ class Trial:
         """Checks are given only trials that compiled."""
         assert self.compiled
         return self.compiled
+
+    def rank_findings(self) -> None:
+        """Highest verdict first."""
+        self.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
 
 
 class Bench:
