@@ -56,6 +56,11 @@ def updated(bench: Bench, case: Case, result: Replay) -> Case:
     return found.model_copy(update={"note": case.note, "upstream": case.upstream, "ir": case.ir})
 
 
+def is_assertion(cause: str) -> bool:
+    """Whether a crash with this cause takes a build with assertions."""
+    return "Assertion" in cause or "UNREACHABLE" in cause
+
+
 def _obstacle(bench: Bench, configuration: Configuration, check: str) -> str:
     try:
         bench.compiler.validate(configuration)
@@ -74,7 +79,7 @@ def _judge(bench: Bench, case: Case, trial: Trial) -> Replay:
         return Replay("changed", f"now {finding.verdict}: {finding.summary}", excused, finding)
     if trial.skipped:
         return Replay("skipped", trial.skipped[0])
-    if case.assertions and not bench.build.has_assertions and case.cause.startswith(("Assertion", "UNREACHABLE")):
+    if case.assertions and not bench.build.has_assertions and is_assertion(case.cause):
         return Replay("skipped", f"{bench.build} has no assertions")
     if CHECKS[case.check].llvm_is_unchanged(case.evidence, trial):
         return Replay("fixed", "the model now predicts it")

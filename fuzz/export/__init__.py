@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.replay import is_assertion
 from iseldiff.fuzz.export.driver import write_driver
+from iseldiff.fuzz.export.known_bits import QUERY
 from iseldiff.fuzz.export.lit import lit_test
-from iseldiff.fuzz.export.specimen import SECONDS, Outcome, Specimen, is_assertion
+from iseldiff.fuzz.export.specimen import SECONDS, Outcome, Specimen
 from iseldiff.fuzz.export.templating import render
 from iseldiff.fuzz.export.upstream import upstream_report
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import HANG
+from iseldiff.oracles.llvm.known_bits import PRINTER_SINCE
 
 SCRIPT = "reproduce.sh"
 
@@ -38,8 +41,11 @@ def _reproducer(specimen: Specimen, build: Build, outcome: Outcome) -> dict[str,
     case, common = specimen.case, {"arguments": specimen.arguments, "release": build.release}
     if case.verdict == "crash":
         return {SCRIPT: render("crash.sh.jinja", seconds=SECONDS, needs_assertions=is_assertion(case.cause), **common)}
-    if case.verdict != "miscompile":
-        recorded = "".join(f"{line}\n" for line in outcome.listing)
+    if claim := specimen.claim:
+        script = render("known-bits.sh.jinja", opcode=claim.opcode, query=QUERY, since=PRINTER_SINCE, **common)
+        return {SCRIPT: script, "recorded.txt": f"{claim.answer}\n"}
+    if not specimen.runs:
+        recorded = "".join(f"{line}\n" for line in _telling_lines(case, outcome))
         return {SCRIPT: render("listing.sh.jinja", **common), "recorded.txt": recorded}
     target, driver = case.configuration.target, write_driver(specimen)
     files = {"case.s": outcome.output, "driver.c": driver.source, "call.s": render(f"call-{target}.s")}
@@ -48,3 +54,10 @@ def _reproducer(specimen: Specimen, build: Build, outcome: Outcome) -> dict[str,
         files |= {"caller.ll": ir, "caller.s": specimen.compiled_by(build, ir).output}
     modules = ["case", *["caller"] * bool(driver.caller)]
     return {SCRIPT: render("wrong-code.sh.jinja", target=target, modules=modules, **common), **files}
+
+
+def _telling_lines(case: Case, outcome: Outcome) -> list[str]:
+    """A comment is wrong whatever stands around it, so other lines may change."""
+    instruction = f"{case.evidence.get('instruction')} #"
+    commented = [line for line in outcome.listing if case.verdict == "wrong-comment" and line.startswith(instruction)]
+    return commented or outcome.listing

@@ -43,7 +43,7 @@ class _Lane(NamedTuple):
     expected: str
 
 
-def on_witness(specimen: Specimen) -> Expectation:
+def _on_witness(specimen: Specimen) -> Expectation:
     """What the IR does on the case's witness, as a batch of one."""
     witness = specimen.case.witness
     every = Subject(specimen.function, witness=witness).expectation if witness else "the case has no witness"
@@ -53,7 +53,7 @@ def on_witness(specimen: Specimen) -> Expectation:
 
 
 def write_driver(specimen: Specimen) -> Driver:
-    case, function, expectation = specimen.case, specimen.function, on_witness(specimen)
+    case, function, expectation = specimen.case, specimen.function, _on_witness(specimen)
     convention, caller = TARGETS[case.configuration.target].convention, None
     if not convention:
         raise InputError(f"cannot run it: {case.configuration.target} is compiled only")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+import shlex
 
-from iseldiff.fuzz.export.specimen import Outcome, Specimen, is_assertion
+from iseldiff.fuzz.cases.replay import is_assertion
+from iseldiff.fuzz.export.known_bits import QUERY
+from iseldiff.fuzz.export.specimen import Outcome, Specimen
 from iseldiff.fuzz.markup import printable
 from iseldiff.oracles.llvm.failures import HANG, Crash
 
@@ -21,6 +24,9 @@ def lit_test(specimen: Specimen, outcome: Outcome, remark: str, fails_with_asser
         head = ["REQUIRES: asserts"] * is_assertion(crash.cause)
         head.append(f"RUN: not {'--crash ' * outcome.by_signal}{llc} -o /dev/null 2>&1 | FileCheck %s")
         checks = [_check("CHECK", _telling_line(crash))]
+    elif specimen.claim:
+        head = [f"RUN: {llc} | llc {shlex.join(QUERY)} 2>&1 | FileCheck %s"]
+        checks = [_check("CHECK", line) for line in outcome.answers or [specimen.claim.answer]]
     else:
         head = [*["XFAIL: asserts"] * fails_with_assertions, f"RUN: {llc} | FileCheck %s"]
         checks = _listing_checks(specimen, outcome)
@@ -29,7 +35,7 @@ def lit_test(specimen: Specimen, outcome: Outcome, remark: str, fails_with_asser
 
 
 def _listing_checks(specimen: Specimen, outcome: Outcome) -> list[str]:
-    if specimen.in_mir:
+    if specimen.last_pass:
         return [_check("CHECK", line) for line in outcome.listing]
     label, *lines = outcome.listing
     return [_check("CHECK-LABEL", label), *(_check("CHECK-NEXT", line) for line in lines)]

@@ -1,32 +1,38 @@
-"""A case as it is exported: its IR, its `llc` arguments, and what a build makes of the two."""
+"""A case as it is exported: its IR, the `llc` arguments that show its fault, and what a build makes of the two."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.export import known_bits
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
+from iseldiff.model.widening.descriptions import DESCRIPTIONS
 from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import Crash, read_failure
+from iseldiff.oracles.llvm.known_bits import CONFIGURATION
 
 SECONDS = 10  # of CPU time for one compile
-STOP_AT_MIR = "-stop-after=finalize-isel"
-_SEEN_IN_MIR = ("unsound-zext", "mismatch")
+
+_BODY = re.compile(r"(?ms)^body: +\|\n(.*?)^\.\.\.$|^([^\n]+:\s+(?:[#;@]|//) @.*?)^\.Lfunc_end")
 
 
 class Outcome(NamedTuple):
     output: str
     crash: Crash | None = None
     by_signal: bool = False
+    answers: Sequence[str] = ()  # about known bits, for a case of those
 
     @property
     def listing(self) -> list[str]:
         """The function's own lines of assembly or MIR, with their blanks squeezed."""
-        body = re.search(r"(?ms)^body: +\|\n(.*?)^\.\.\.$|^([^\n]+:\s+(?:#|//) @.*?)^\.Lfunc_end", self.output)
+        body = _BODY.search(self.output)
         lines = (body[1] or body[2] if body else "").split("\n")
         return [" ".join(line.split()) for line in lines if line.strip()]
 
@@ -34,46 +40,63 @@ class Outcome(NamedTuple):
 class Specimen(NamedTuple):
     case: Case
     function: Function
+    configuration: Configuration
+    last_pass: str = ""  # after which the MIR shows the fault; empty if it takes the whole compile
+    claim: known_bits.Claim | None = None
 
     @staticmethod
     def of(case: Case, build: Build) -> Specimen:
         if not re.fullmatch(r"[\w.,+-]*", case.configuration.cpu + case.configuration.features):
             raise InputError(f"no such CPU or features: {str(case.configuration)!r}")
         function = case.subject(build).function
+        if case.verdict == "unsound-known-bits":
+            claim = known_bits.Claim.of(case)
+            early = Specimen(case, function, CONFIGURATION, known_bits.TRANSLATOR, claim)
+            is_there = any(claim.opcode in line.split() for line in early.compiled_by(build).listing)
+            return early if is_there else early._replace(last_pass=known_bits.COMBINER)
+        specimen = Specimen(case, function, case.configuration, _last_pass(case))
         # The driver calls `f`. A function that runs refers to no global, so the name is free.
-        return Specimen(case, function._replace(name="f") if case.verdict == "miscompile" else function)
+        return specimen._replace(function=function._replace(name="f")) if specimen.runs else specimen
 
     @property
     def ir(self) -> str:
         return print_module([self.function])
 
     @property
-    def in_mir(self) -> bool:
-        return self.case.verdict in _SEEN_IN_MIR
+    def runs(self) -> bool:
+        """Whether its fault shows by running the code."""
+        return self.case.verdict == "miscompile" and not self.last_pass
 
     @property
     def options(self) -> list[str]:
-        case = self.case
-        if case.verdict == "crash":
-            return list(CHECKS[case.check].options(case.configuration))
-        return [STOP_AT_MIR] * self.in_mir
+        if self.case.verdict == "crash":
+            return list(CHECKS[self.case.check].options(self.configuration))
+        start = [f"-start-before={known_bits.TRANSLATOR}"] if self.claim else []  # IR passes might remove the value
+        return [*start, f"-stop-after={self.last_pass}"] if self.last_pass else []
 
     @property
     def arguments(self) -> list[str]:
         remarks = "-fast-isel-report-on-fallback"
-        return [each for each in self.case.configuration.llc_arguments() if each != remarks] + self.options
+        return [each for each in self.configuration.llc_arguments() if each != remarks] + self.options
 
     def compiled_by(self, build: Build, ir: str = "", to_the_end: bool = False) -> Outcome:
-        configuration = self.case.configuration
-        emitted = build.emit(ir or self.ir, configuration, [] if to_the_end else self.options, SECONDS, assembly=True)
+        options = [] if to_the_end else self.options
+        emitted = build.emit(ir or self.ir, self.configuration, options, SECONDS, assembly=True)
         if emitted.status is None:
-            return Outcome(emitted.output.decode(errors="replace"))
-        failure = read_failure(emitted.log, emitted.status, configuration.target)
+            output = emitted.output.decode(errors="replace")
+            return Outcome(output, answers=known_bits.answers(build, output) if self.claim else ())
+        failure = read_failure(emitted.log, emitted.status, self.configuration.target)
         if not isinstance(failure, Crash):
             complaint = re.search(r"(LLVM ERROR|error): .*", emitted.log)
             failure = Crash(complaint[0] if complaint else failure.reason, True, emitted.log)
         return Outcome("", failure, emitted.status < 0)
 
 
-def is_assertion(cause: str) -> bool:
-    return "Assertion" in cause or "UNREACHABLE" in cause
+def _last_pass(case: Case) -> str:
+    target = case.configuration.target
+    if case.check == "hexagon":
+        return "hexagon-copy-combine"
+    if case.check == "targets" and target in DESCRIPTIONS:
+        return DESCRIPTIONS[target].after
+    is_a_comment = case.check == "shuffles" and target == "x86_64"
+    return "finalize-isel" if case.verdict in ("unsound-zext", "mismatch") and not is_a_comment else ""

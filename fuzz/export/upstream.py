@@ -5,12 +5,19 @@ from __future__ import annotations
 import shlex
 
 from iseldiff.fuzz.cases.evidence import evidence_sections
-from iseldiff.fuzz.export.specimen import Outcome, Specimen, is_assertion
+from iseldiff.fuzz.cases.replay import is_assertion
+from iseldiff.fuzz.export.known_bits import QUERY
+from iseldiff.fuzz.export.specimen import Outcome, Specimen
 from iseldiff.fuzz.export.templating import render
 from iseldiff.oracles.llvm.builds import Build
 
-_TARGETS = {"x86_64": "X86", "aarch64": "AArch64"}
+_TARGETS = {"x86_64": "X86", "aarch64": "AArch64", "hexagon": "Hexagon", "mips64": "Mips", "ppc64": "PowerPC"}
 _SELECTORS = {"dag": "SelectionDAG", "fast": "FastISel", "global": "GlobalISel"}
+_TITLES = {  # for the verdicts whose cause does not say what kind of fault it is
+    "unsound-zext": "Unsound SUBREG_TO_REG: ",
+    "wrong-comment": "Wrong comment on ",
+    "unsound-known-bits": "Unsound ",
+}
 _DESCRIPTIONS = {
     "miscompile": "This function is compiled to code that is wrong on an input for which the IR is defined",
     "crash": "llc does not survive this valid IR",
@@ -24,33 +31,46 @@ _DESCRIPTIONS = {
 def upstream_report(specimen: Specimen, build: Build, outcome: Outcome, llc: Build | None, other: Outcome) -> str:
     """`outcome` is what `build` does with the case, and `other` what `llc` does."""
     case = specimen.case
-    target, selector = case.configuration[:2]
-    operations = ", ".join(dict.fromkeys(each.rpartition(":")[0] for each in case.shape))
     sections = [(heading, "", text) for heading, text in evidence_sections(case).items()]
-    if specimen.in_mir and not outcome.crash:
-        sections.append(("MIR after finalize-isel", "", "\n".join(outcome.listing)))
-    if listing := (specimen.compiled_by(build, to_the_end=True) if specimen.in_mir else outcome).listing:
+    command = shlex.join(["llc", *specimen.arguments, "case.ll", "-o", "-"])
+    if specimen.last_pass and not outcome.crash:
+        sections.append((f"MIR after {specimen.last_pass}", "", "\n".join(outcome.listing)))
+    if specimen.claim:
+        command += f" | llc {shlex.join(QUERY)}"
+        if outcome.answers:
+            sections.append(("LLVM's answers", "", "\n".join(outcome.answers)))
+    elif listing := (specimen.compiled_by(build, to_the_end=True) if specimen.last_pass else outcome).listing:
         lines = (line if line.split()[0].endswith(":") else f"  {line}" for line in listing if ".cfi_" not in line)
         sections.append(("Assembly", "asm", "\n".join(lines)))
     return render(
         "report.md.jinja",
         case=case,
-        title=f"[{_TARGETS.get(target, target)}][{_SELECTORS[selector]}] {case.cause[:1].upper()}{case.cause[1:]}"
-        + f" for {operations}" * bool(operations),
+        title=_title(specimen),
         description=f"{_DESCRIPTIONS[case.verdict]}: {case.summary}",
         ir=specimen.ir,
-        command=shlex.join(["llc", *specimen.arguments, "case.ll", "-o", "-"]),
+        command=command,
         release=build.release,
         assertions=_needs_assertions(specimen, llc, other),
         llc=f"llc {llc.release}{'' if llc.has_assertions else ', which has no assertions'}" if llc else "",
-        second_opinion=compared(outcome, other) if llc else "",
+        second_opinion=_second_opinion(specimen, outcome, other) if llc else "",
         sections=sections,
     )
 
 
-def compared(outcome: Outcome, other: Outcome) -> str:
+def _title(specimen: Specimen) -> str:
+    case, (target, selector) = specimen.case, specimen.configuration[:2]
+    fault = _TITLES.get(case.verdict, "") + case.cause
+    operations = ", ".join(dict.fromkeys(each.rpartition(":")[0] for each in case.shape))
+    tags = f"[{_TARGETS.get(target, target.upper())}][{_SELECTORS[selector]}]"
+    return f"{tags} {fault[:1].upper()}{fault[1:]}" + f" for {operations}" * bool(operations)
+
+
+def _second_opinion(specimen: Specimen, outcome: Outcome, other: Outcome) -> str:
     if other.crash:
         return f"crashes: {other.crash.cause}"
+    if specimen.claim:
+        is_made = any(specimen.claim.answer in line.split() for line in other.answers)
+        return "the same claim" if is_made else "no such claim" if other.answers else "cannot be asked"
     return "compiles" if outcome.crash else "the same code" if outcome.listing == other.listing else "different code"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from iseldiff.fuzz.campaign.units import bench_for
-from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.export import export
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.types import scalars
@@ -15,6 +15,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.address_space import BUFFERS
 from iseldiff.oracles.execution.witness import Witness
 
+CASES = Path(__file__).parents[2] / "cases"
 LIT_CONFIGURATION = """
 import lit.formats
 config.name, config.suffixes, config.test_format = "exported", [".ll"], lit.formats.ShTest()
@@ -132,6 +133,69 @@ def test_listing_script_compares_the_mir(known_bug, lit, reproduce):
     assert "PASS:" in lit(files["test.ll"])
     assert reproduce(files, "aarch64", LLC="llc-22").returncode == 1
     assert reproduce(files | {"recorded.txt": "NOOP\n"}, "aarch64", LLC="llc-22").returncode == 0
+
+
+def test_a_wrong_comment_is_looked_for_alone_and_whole(bench, lit, reproduce):
+    files = export(load_case(CASES / "wrong-comment-x86_64-feace0022d.ll"), bench.build)
+    assert "PASS:" in lit(files["test.ll"])
+    assert "Wrong comment on palignr" in files["report.md"]
+    other_code = files["case.ll"].replace("ret void", "unreachable")
+    assert reproduce(files | {"case.ll": other_code}, "aarch64", LLC="llc-22").returncode == 1
+    shorter = files["recorded.txt"].replace(",xmm3[0]", "")
+    assert reproduce(files | {"recorded.txt": shorter}, "aarch64", LLC="llc-22").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "opcode", "made", "not_made"),
+    [
+        ("known bits", "G_LSHR", "000" + "?" * 29, "0" * 24 + "?" * 8),
+        ("sign bits", "G_UBFX", "24", "2"),  # which only the combiner makes
+    ],
+)
+def test_a_claim_about_known_bits_is_asked_for_again(kind, opcode, made, not_made, cured, bench, lit, reproduce):
+    """LLVM 22 has no wrong claim that we know of, so a true one stands in for it."""
+    ir = "define i32 @f(i32 %a) {\n  %b = lshr i32 %a, 3\n  %c = and i32 %b, 255\n  ret i32 %c\n}\n"
+    described = {"verdict": "unsound-known-bits", "check": "known-bits", "cause": f"{kind} of {opcode}", "ir": ir}
+
+    def exported(claim, llc=None):
+        return export(cured.model_copy(update={**described, "evidence": {kind: claim}}), bench.build, llc)
+
+    files = exported(made, bench_for("llc-22").build)
+    assert "[GlobalISel" in files["report.md"] and "the same claim" in files["report.md"]
+    assert "PASS:" in lit(files["test.ll"]) and "PASS:" in lit(exported(made)["test.ll"])
+    assert reproduce(files, "aarch64", LLC="llc-22").returncode == 1
+    assert reproduce(files, "aarch64", LLC="llc-19").returncode == 125
+    assert reproduce(exported(not_made), "aarch64", LLC="llc-22").returncode == 0
+
+
+def test_a_crash_on_msp430_is_pinned_for_an_llc_that_survives(bench, lit):
+    files = export(load_case(CASES / "crash-91e6b47e79.ll"), bench.build, bench_for("llc-22").build)
+    assert "PASS:" in lit(files["test.ll"])
+
+
+PAIR = "declare void @g(i32, i32)\ndefine void @f() {\n  call void @g(i32 1, i32 2)\n  ret void\n}\n"
+WIDEN = "define i64 @f(i32 %a) {\n  %b = add i32 %a, 1\n  %c = zext i32 %b to i64\n  ret i64 %c\n}\n"
+SHUFFLE = """define <4 x i32> @f(<4 x i32> %a) {
+  %b = shufflevector <4 x i32> %a, <4 x i32> poison, <4 x i32> <i32 1, i32 0, i32 3, i32 2>
+  ret <4 x i32> %b
+}"""
+
+
+@pytest.mark.parametrize(
+    ("verdict", "check", "target", "ir", "shown"),
+    [
+        ("miscompile", "hexagon", "hexagon", PAIR, "A2_combineii"),
+        ("mismatch", "targets", "bpf", WIDEN, "SUBREG_TO_REG"),
+        ("mismatch", "shuffles", "x86_64", SHUFFLE, "xmm0[1,0,3,2]"),
+    ],
+    ids=["hexagon", "targets", "shuffles"],
+)
+def test_the_listing_is_from_where_the_check_looks(verdict, check, target, ir, shown, cured, bench, lit, reproduce):
+    described = {"verdict": verdict, "check": check, "configuration": Configuration(target), "evidence": {}, "ir": ir}
+    files = export(cured.model_copy(update=described), bench.build)
+    assert shown in files["recorded.txt"]
+    assert "PASS:" in lit(files["test.ll"])
+    assert reproduce(files, "aarch64", LLC="llc-22").returncode == 1
 
 
 @pytest.mark.parametrize("name", ["aarch64-207159", "x86_64-220954", "aarch64-178242"])
