@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from hypothesis.strategies import SearchStrategy
 
+from iseldiff.fuzz.campaign.counts import Counts
+from iseldiff.fuzz.campaign.inspection import GivenBatch
 from iseldiff.fuzz.campaign.plan import matrices
-from iseldiff.fuzz.campaign.units import bench_for, suspect_of
+from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.evidence import in_full
 from iseldiff.fuzz.generate import GENERATORS, strategies
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.given.modules import module_of
+from iseldiff.fuzz.given.settings import Settings, Unusable
 from iseldiff.fuzz.profile import from_options
-from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.printer import print_module
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.examine import examine
-from iseldiff.oracles.llvm.builds import InvalidIR
 
 Names = str | Sequence[str] | None  # one name, several with commas, or a list; None for the default
+
+_NAME = "<ir>"  # where the command would name a file
 
 
 @dataclass(frozen=True)
@@ -70,19 +73,19 @@ def check(
 ) -> Result:
     """Run the checks on every function of a module, given as text or bitcode. The arguments are the command's."""
     matrix = {"target": target, "selector": selector, "opt": opt, "cpu": cpu, "features": features}
-    settings = from_options({**matrix, "llvm": llvm, "checks": checks})
-    bench = bench_for(settings.llvm)
+    flags = from_options({**matrix, "llvm": llvm, "checks": checks})
+    bench, source = bench_for(flags.llvm), ir.encode() if isinstance(ir, str) else ir
+    if target is not None:
+        matrices(flags, True, bench.compiler, lambda _: None)  # a target that is asked for is never left out
+    left_out: list[str] = []
     try:
-        given = read_functions(ir.encode() if isinstance(ir, str) else ir, bench.build)
-    except InvalidIR as error:
-        raise InputError(str(error)) from None
-    subjects = [Subject(function, THOROUGH_ROWS) for function in given]
-    trials = [
-        trial
-        for each in matrices(settings, target is not None, bench.compiler, lambda _: None)
-        for configuration in each.every()
-        for trial in examine(bench, subjects, configuration, settings.checks)
-    ]
-    findings = tuple(filter(None, [suspect_of(bench, trial) for trial in trials if trial.findings]))
-    skipped = tuple(dict.fromkeys(reason for trial in trials for reason in trial.skipped))
-    return Result(findings, len(trials), sum(trial.executed for trial in trials), skipped)
+        module = module_of(source, Path(_NAME), bench, Settings(flags, bench, left_out.append), left_out.append)
+    except Unusable as reason:
+        raise InputError(str(reason)) from None
+    findings, counts = list[Case](), Counts()
+    for setting in module.settings:
+        for function in module.functions:  # one to a batch, which would keep only one of the findings that are alike
+            survey = GivenBatch(flags.llvm, _NAME, [function], [setting], flags.checks).run()
+            findings += [suspect.case for suspect in survey.suspects]
+            counts.add(survey.counts)
+    return Result(tuple(findings), counts.checks, counts.executed, (*left_out, *sorted(counts.skipped)))

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from iseldiff.fuzz.files import decode
 from iseldiff.fuzz.given.run_lines import RunLines, read_run_lines
 from iseldiff.fuzz.given.settings import Setting, Settings, Unusable
 from iseldiff.fuzz.reading import BITCODE, complaint_about, parse_normalized, read_normalized, read_source
@@ -31,12 +32,16 @@ class Module(NamedTuple):
 
 def read_module(path: Path, bench: Bench, settings: Settings, notify: Callable[[str], None]) -> Module:
     """Raises `InputError` for a broken file, and `Unusable` for a sound one that cannot be checked."""
-    source = read_source(path)
+    return module_of(read_source(path), path, bench, settings, notify)
+
+
+def module_of(source: bytes, path: Path, bench: Bench, settings: Settings, notify: Callable[[str], None]) -> Module:
+    """The same for a file's contents. `path` only names it in messages."""
     if source.startswith(BITCODE):
         text, run_lines = normalized(source, path, bench, notify), RunLines([], [])
         chosen = settings.of_file(run_lines, _triple(text))
     else:
-        run_lines = read_run_lines(written := source.decode(), triple := _triple(written))
+        run_lines = read_run_lines(written := decode(source, path), triple := _triple(written))
         chosen = settings.of_file(run_lines, triple)
         try:
             text = normalized(source, path, bench, notify)

@@ -14,7 +14,7 @@ from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, Confi
 
 MAX_COMMAND_LENGTH = 1 << 14
 
-_RUN = re.compile(r"^[ \t]*;.*?\bRUN:(.*)", re.MULTILINE)
+_RUN = re.compile(r"^[ \t]*;.*?\bRUN:([^\r\n]*)", re.MULTILINE)
 _XFAIL = re.compile(r"^[ \t]*;[; \t]*XFAIL:", re.MULTILINE)
 _LLC = re.compile(r"%?llc(-\d+)?(\.exe)?")
 _TAKES_A_VALUE = ("mtriple", "march", "mcpu", "mattr", "code-model", "relocation-model", "o", "filetype")

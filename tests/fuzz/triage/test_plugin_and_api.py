@@ -42,8 +42,30 @@ def test_check_gives_cases(wrong_code):
     assert wrong_code.summary in str(result)
 
 
+def test_check_takes_its_configuration_from_the_ir(wrong_code):
+    for text in (wrong_code.text(), wrong_code.text().replace(" -O0", " \\\r\n; RUN: -O0", 1)):
+        assert [case.configuration for case in api.check(text).faults] == [wrong_code.configuration]
+    with_triple = f'target triple = "aarch64-linux-gnu"\n{wrong_code.ir}'
+    assert (api.check(with_triple).checks, api.check(with_triple, target="x86_64,aarch64").checks) == (1, 2)
+
+
+def test_check_gives_a_case_for_each_function_and_configuration(crash):
+    configuration = {key: getattr(crash.configuration, key) or None for key in ("target", "selector", "features")}
+    twin = crash.ir[crash.ir.index("define") : crash.ir.index("\n}") + 2].replace("@", "@twin.", 1)
+    assert len(api.check(crash.ir + twin, opt=[2, 3], **configuration).faults) == 4
+
+
 @pytest.mark.parametrize(
-    "call", [lambda: api.check("define"), lambda: api.check("", opt=9), lambda: api.functions("x")]
+    "call",
+    [
+        lambda: api.check("define"),
+        lambda: api.check(b"\xff"),
+        lambda: api.check('target triple = "sparc"'),
+        lambda: api.check("", opt=9),
+        lambda: api.check("", cpu="nonesuch"),
+        lambda: api.check("", target="x86_64,aarch64", features="+avx2"),
+        lambda: api.functions("x"),
+    ],
 )
 def test_bad_input(call):
     with pytest.raises(api.InputError):
