@@ -20,6 +20,7 @@ from iseldiff.model.ir.printer import print_function, print_module
 from iseldiff.model.mir.printer import print_machine_function
 from iseldiff.model.selection import Declined, predict
 from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject, Trial
+from iseldiff.oracles.checks.prediction import Model
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.examine import checks_for, examine
 from iseldiff.oracles.llvm.compiler import SELECTED
@@ -63,21 +64,16 @@ def explain_command(file: Path, **given: Any) -> int:
 
 
 def _sections(bench: Bench, trial: Trial, names: tuple[str, ...]) -> list[str]:
-    checks = checks_for(names, trial.configuration, bench) if trial.compiled else []
-    sections = {check.name: check.explain(bench, trial).rstrip() for check in checks}
-    # Where the model has nothing to put beside it, LLVM's MIR stands alone.
-    alone = trial.compiled and not any(table.startswith("agreement") for table, _ in trial.tallies)
-    return list(
-        filter(
-            None,
-            [
-                trial.code.dumps[SELECTED].partition("\n")[2].strip() if alone else "",
-                *sorted(sections.values(), key=lambda text: text is not sections.get("model")),
-                "\n".join(f"skipped: {reason}" for reason in trial.skipped),
-                *(f"{each.verdict}: {each.evidence.get('message', each.summary)}" for each in trial.findings),
-            ],
-        )
-    )
+    sections = []
+    if trial.compiled:
+        by_check = {each.name: each.explain(bench, trial) for each in checks_for(names, trial.configuration, bench)}
+        modelled = by_check.pop(Model.name, "")
+        # The model's listings have no labels, so branches take LLVM's own.
+        dump = trial.code.dumps[SELECTED].partition("\n")[2].strip()
+        sections = [modelled if modelled and len(trial.function.blocks) == 1 else dump, *by_check.values()]
+    sections.append("\n".join(f"skipped: {reason}" for reason in trial.skipped))
+    sections += [f"{each.verdict}: {each.evidence.get('message', each.summary)}" for each in trial.findings]
+    return [each.rstrip() for each in sections if each]
 
 
 def gen_command(profile: str, **given: Any) -> int:
