@@ -27,7 +27,7 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            raise InputError("--cluster needs Dask: pip install 'iseldiff[cluster]'") from None
+            raise InputError("--cluster needs Dask: pip install distributed") from None
         self._address, self._killed = address, distributed.KilledWorker
         self._running: set[Any] = set()  # Dask drops the work of a future that nobody holds
         try:

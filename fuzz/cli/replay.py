@@ -73,7 +73,7 @@ def _replay_and_tell(
     cases: Mapping[Path, Case], damaged: list[str], settings: Profile, as_json: bool, files: ResultFiles
 ) -> dict[Path, Replay]:
     started, build = time.monotonic(), bench_for(settings.llvm).build
-    results = dict(zip(cases, replay_all(list(cases.values()), settings.llvm, settings.jobs or usable_cores())))
+    results = dict(zip(cases, _replay_all(list(cases.values()), settings.llvm, settings.jobs or usable_cores())))
     statuses = Counter([*(result.status for result in results.values()), *["damaged"] * len(damaged)])
     counts = ", ".join(f"{count} {status}" for status, count in statuses.items())
     total = f"{plural(statuses.total(), 'case')} on {build}{': ' * bool(counts)}{counts}."
@@ -102,7 +102,7 @@ def _row(path: Path, case: Case, result: Replay) -> Row:
     return Row(str(path), "failure", result.status, result.detail or f"recorded as {case.status}", in_full(case))
 
 
-def replay_all(cases: Sequence[Case], llvm: str, jobs: int) -> list[Replay]:
+def _replay_all(cases: Sequence[Case], llvm: str, jobs: int) -> list[Replay]:
     order = sorted(range(len(cases)), key=lambda index: (cases[index].check, cases[index].configuration))
     batches = [order[start : start + CASES_TO_A_BATCH] for start in range(0, len(order), CASES_TO_A_BATCH)]
     pool = ProcessPool(jobs) if jobs > 1 and len(batches) > 2 else InlinePool()

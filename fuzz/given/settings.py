@@ -89,8 +89,10 @@ class Settings:
         for target in self.flags.target if is_forced or not names_a_target else ():
             if all(each.configuration.target != target for each in stated):
                 plain = self._overlaid(Stated(Configuration(target), doubt), "flags" if is_forced else "default")
-                foreign = {"overrides": (*_CPU_ATTRIBUTES, _FEATURE_ATTRIBUTE), "as_meant": False}
-                wanted += [each._replace(**foreign) if names_a_target else each for each in plain]  # type: ignore[arg-type]
+                if names_a_target:  # its attributes are for another one
+                    overrides = (*_CPU_ATTRIBUTES, _FEATURE_ATTRIBUTE)
+                    plain = [each._replace(overrides=overrides, as_meant=False) for each in plain]
+                wanted += plain
         return self._accepted(wanted)
 
     def _overlaid(self, stated: Stated, source: str) -> list[Setting]:

@@ -32,11 +32,11 @@ def read_corpus(paths: Sequence[Path], bench: Bench, notify: Callable[[str], Non
             notify(f"left out: {complaint_about(path, error) if isinstance(error, InvalidIR) else error}")
             continue
         for function in functions:
-            if usable := as_a_whole(function):
+            if usable := _as_a_whole(function):
                 whole.append(usable)
             else:
                 cut += 1
-                slices |= {print_function(each): each for each in slices_of(function)}
+                slices |= {print_function(each): each for each in _slices_of(function)}
     if paths and not whole and not slices:
         raise InputError("--corpus: it has no function, and no slice of one, that can be executed")
     if paths:
@@ -44,18 +44,16 @@ def read_corpus(paths: Sequence[Path], bench: Bench, notify: Callable[[str], Non
     return [*whole, *slices.values()]
 
 
-def as_a_whole(function: Function) -> Function | None:
+def _as_a_whole(function: Function) -> Function | None:
     """A parent shares its module with others and is compiled for every target, so it must stand alone."""
     if function.size > MAX_WHOLE or any(each.op == "verbatim" for each in function.instructions()):
         return None
     bare = function.rewrite(lambda each: (_bare(each),))._replace(attributes=(), context=())
     lines = {defined_name(line): line for line in function.context if not line.startswith("declare")}
-    # Its blocks get names that a mutation will not give to a value.
-    usable = not needed_lines(print_function(bare), lines) and Subject(bare).is_defined
-    return renamed(bare, None)[0] if usable else None
+    return bare if not needed_lines(print_function(bare), lines) and Subject(bare).is_defined else None
 
 
-def slices_of(function: Function) -> Iterator[Function]:
+def _slices_of(function: Function) -> Iterator[Function]:
     """The trees of supported instructions within each block. What they take from elsewhere becomes a parameter."""
     for block in function.blocks:
         supported = [_bare(each) for each in block.instructions if _is_supported(each)]

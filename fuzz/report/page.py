@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.campaign.totals import add_up, load_records
-from iseldiff.fuzz.cases.case import Case, load_case
-from iseldiff.fuzz.cases.evidence import evidence_sections
-from iseldiff.fuzz.cases.signature import same_fault
-from iseldiff.fuzz.cases.store import CASES, PENDING, Store
+from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.report import plots
-from iseldiff.fuzz.report.listings import RECORDED, Listings, listings_of
+from iseldiff.fuzz.report.entries import entries_of
+from iseldiff.fuzz.report.listings import listings_of
 from iseldiff.model.selection import MODELLED_TARGETS
-from iseldiff.oracles.checks.base import VERDICTS, Bench
+from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.checks.prediction import agreement
-from iseldiff.oracles.errors import InputError
 
-_STATUSES = ("changed", "new", "shared", "fixed", "known")  # in the order of the page
 _TEMPLATES = Environment(
     loader=PackageLoader("iseldiff.fuzz.report"),
     autoescape=True,
@@ -33,33 +27,11 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters["count"] = "{:,}".format
 
 
-@dataclass
-class Entry:
-    """One finding on the page."""
-
-    id: str
-    signature: str
-    path: str
-    facets: dict[str, str]  # each becomes a label on the entry, and a filter above the list
-    hits: int
-    reduced: bool
-    case: Case | None  # None for a known case whose file is not at hand
-    listings: Listings | None = None
-
-    @property
-    def sections(self) -> dict[str, str]:
-        if not self.case:
-            return {}
-        shown_beside = (*(RECORDED if self.listings else ()), "diff")
-        rest = {key: value for key, value in self.case.evidence.items() if key not in shown_beside}
-        return evidence_sections(self.case.model_copy(update={"evidence": rest}))
-
-
 def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged: list[str]) -> str:
     """A message is added to `damaged` for each file that cannot be read. The page lists them too."""
     records = list(load_records(folder, damaged).values())
     total, runs = add_up(records, folder), plots.plotted(records)
-    entries = _entries(folder, total, known, damaged)
+    entries = entries_of(folder, total, known, damaged)
     facets: dict[str, set[str]] = {}
     for entry in entries:
         entry.listings = listings_of(entry.case, bench) if entry.case else None
@@ -86,50 +58,3 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
         damaged=damaged,
     )
     return printable(page) + "\n"
-
-
-def _entries(folder: Path, total: Record, known: Mapping[Path, Case], damaged: list[str]) -> list[Entry]:
-    """Every saved case, and whatever else the runs have met: known cases, and findings that wait for reduction."""
-    saved, pending = Store(folder).load(CASES), Store(folder).load(PENDING)
-    damaged += saved.damaged + pending.damaged
-    met = {finding.id: finding for finding in total.findings}
-    # The same fault may have been met under another id once it was accepted.
-    accepted = {case.id: case for case in known.values() if case.status == "open"}
-    accepted |= {id_: case for id_, each in met.items() if each.known and id_ not in accepted and (case := _load(each))}
-    entries = {each.id: _from_record(each, accepted.get(each.id)) for each in met.values() if each.known}
-    for path, case in (*saved.cases.items(), *pending.cases.items()):
-        reduced, finding = path in saved.cases, met.get(case.id)
-        alike = (each for each in accepted.values() if same_fault(each.signature, case.signature))
-        same = accepted.get(case.id) or next(alike, None)
-        if case.id in entries or (same and same.id in entries):
-            entries[same.id if same and same.id in entries else case.id].case = same or case
-            continue
-        if same:
-            case = case.model_copy(update={"note": same.note, "upstream": same.upstream})
-        facets = _facets(bool(same), case.verdict, *case.configuration[:2], case.label)
-        entries[case.id] = Entry(
-            case.id, str(case.signature), str(path), facets, finding.hits if finding else 0, reduced, case
-        )
-
-    def order(entry: Entry) -> tuple[object, ...]:
-        verdict = entry.facets["verdict"]
-        return verdict == "mismatch", _STATUSES.index(entry.facets["status"]), VERDICTS.index(verdict), entry.id
-
-    return sorted(entries.values(), key=order)
-
-
-def _load(finding: FindingRecord) -> Case | None:
-    try:
-        case = load_case(Path(finding.path)) if Path(finding.path).is_file() else None
-    except InputError:
-        return None
-    return case if case and case.id == finding.id and case.status == "open" else None
-
-
-def _from_record(finding: FindingRecord, case: Case | None) -> Entry:
-    facets = _facets(finding.known, finding.verdict, finding.target, finding.selector)
-    return Entry(finding.id, finding.signature, finding.path, facets, finding.hits, finding.reduced, case)
-
-
-def _facets(known: bool, verdict: str, target: str, selector: str, label: str = "") -> dict[str, str]:
-    return {"status": "known" if known else label or "new", "verdict": verdict, "target": target, "selector": selector}
