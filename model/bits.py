@@ -71,6 +71,12 @@ class Bits:
         number: int = self.data if type(self.data) is int else self.data[index]
         return number
 
+    def at_each(self, indices: Sequence[int]) -> list[int]:
+        """The numbers for some inputs, which are in order."""
+        if type(data := self.data) is int:
+            return [data] * len(indices)
+        return data if len(data) == len(indices) else [data[index] for index in indices]
+
     def like(self, operand: Bits | int) -> Bits:
         return operand if isinstance(operand, Bits) else number(self.width, operand)
 

@@ -29,7 +29,7 @@ def simulate(
     arguments = [lane.bits for lanes in inputs.arguments for lane in lanes]
     junk, defined = repeated(Bits(64, inputs.junk)), ~expectation.outcome.undefined
     trapped, result = call(mir, signature, arguments, memory, junk, defined, cleared)
-    wrong = expectation.wrong_results(rows, [Bits(each.width, [each.at(row) for row in rows]) for each in result])
+    wrong = expectation.wrong_results(rows, [each.at_each(rows) for each in result])
     wrong.update(row for row in rows if trapped.at(row) or expectation.wrong_bytes(row, bytes(memory.images[row])))
     return {
         row: Observed([each.at(row) for each in result], bytes(memory.images[row]), "a trap" * trapped.at(row))

@@ -11,7 +11,6 @@ from iseldiff.model.ir.function import Local, Symbol, Value
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Trial
 from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
-from iseldiff.oracles.execution.frames import read_frames
 from iseldiff.oracles.execution.inputs import Inputs
 from iseldiff.oracles.execution.program import Entry, Program
 from iseldiff.oracles.execution.runner import Returned, Stopped, cpu_and_features
@@ -93,13 +92,14 @@ class _Judge:
         rows, expectation = self.expectation.rows, self.expectation
         if isinstance(reply, Stopped):
             return {rows[reply.row]: Observed((), b"", reply.reason)}
-        actual = read_frames(self.entry.layout.results, reply.frames)
-        wrong = expectation.wrong_results(rows, actual)
-        images = [image or self.inputs.images[row] for row, image in zip(rows, reply.images)]
-        if expectation.memory.written or any(reply.images):
-            wrong.update(row for row, image in zip(rows, images) if expectation.wrong_bytes(row, image))
+        wrong = expectation.wrong_results(rows, reply.results)
+        if not (wrong or expectation.memory.written or reply.changed):
+            return {}
+        images = [reply.changed.get(at, self.inputs.images[row]) for at, row in enumerate(rows)]
         return {
-            row: Observed([lane.at(at) for lane in actual], images[at]) for at, row in enumerate(rows) if row in wrong
+            row: Observed([lane[at] for lane in reply.results], images[at])
+            for at, row in enumerate(rows)
+            if row in wrong or expectation.wrong_bytes(row, images[at])
         }
 
     def _that_no_choice_allows(self, suspects: dict[int, Observed]) -> dict[int, Observed]:
@@ -126,8 +126,7 @@ class _Judge:
         [reply] = self.bench.runner.run(self.trial.configuration.target, self.program.code, [entry.call(one, [0])])
         if isinstance(reply, Stopped):
             return None if self._machine_at_fault(reply) else Observed((), b"", reply.reason)
-        result = [lane.at(0) for lane in read_frames(entry.layout.results, reply.frames)]
-        return Observed(result, reply.images[0] or one.images[0])
+        return Observed([number for [number] in reply.results], reply.changed.get(0, one.images[0]))
 
     def _fails(self, one: Inputs, entry: Entry | None = None) -> Observed | None:
         observed = self._observe(one, entry or self.entry)

@@ -87,13 +87,12 @@ class Emulator:
         middle = gate + len(_GATE_IN)
         self.engine.hook_add(unicorn.UC_HOOK_CODE, self._library_call, begin=middle, end=middle)
 
-    def write(self, address: int, data: bytes) -> None:
+    def view(self, address: int, size: int) -> memoryview:
         start, memory = self.regions[address >> _REGION_SHIFT]
-        memory[address - start : address - start + len(data)] = data
+        return memoryview(memory)[address - start : address - start + size]
 
-    def read(self, address: int, size: int) -> bytes:
-        start, memory = self.regions[address >> _REGION_SHIFT]
-        return memory[address - start : address - start + size]
+    def write(self, address: int, data: bytes) -> None:
+        self.view(address, len(data))[:] = data
 
     def load(self, code: bytes) -> None:
         self.write(at.CODE, code)
@@ -115,4 +114,4 @@ class Emulator:
         convention, start = TARGETS["aarch64"].convention, at.FRAME + at.LIBRARY_FRAME - at.BELOW
         assert convention
         number = self.engine.reg_read(arm64_const.UC_ARM64_REG_X17)
-        self.write(start, library.call(number, self.read(start, at.BELOW + at.DATA), convention))
+        library.call(number, self.view(start, at.BELOW + at.DATA), convention)

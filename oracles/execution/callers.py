@@ -7,16 +7,16 @@ from itertools import count
 from typing import NamedTuple
 
 from iseldiff.model.abi import Layout, Place
-from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.parser import parse_function
-from iseldiff.model.ir.types import Type, integer, parts, round_up
+from iseldiff.model.ir.function import Block, Function, Instruction, Local, Parameter
+from iseldiff.model.ir.types import PTR, VOID, Type, integer, parts, round_up
 from iseldiff.oracles.execution.address_space import DATA
+
+_PARAMETERS = (Parameter(Local(PTR, "%callee")), Parameter(Local(PTR, "%frame")))
 
 
 class Caller(NamedTuple):
     function: Function  # takes the callee and the address of the frame
     layout: Layout
-    data_size: int
 
 
 def caller_of(function: Function) -> Caller:
@@ -41,8 +41,11 @@ def _caller(parameters: tuple[tuple[Type, str], ...], returns: Type, extension: 
         body.lines.append(call)
     else:
         body.store(returns, body.emit(call))
-    lines = [f"define void @caller(ptr %callee, ptr %frame) {attributes} {{", *body.lines, "ret void", "}"]
-    return Caller(parse_function("\n".join(lines)), Layout(argument_places, tuple(body.places)), body.end - DATA)
+    # As one piece of text: nothing reads a caller but LLVM.
+    text = "\n".join([*body.lines, "ret void"]).replace("{", "{{").replace("}", "}}")
+    block = Block("entry", (Instruction("verbatim", None, (), template=text),))
+    function = Function("caller", _PARAMETERS, VOID, (block,), attributes=(attributes,))
+    return Caller(function, Layout(argument_places, tuple(body.places)))
 
 
 def _spelled(type_: Type) -> str:

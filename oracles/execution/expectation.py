@@ -33,19 +33,17 @@ class Expectation:
         self.outcome = outcome = interpret(function, inputs.arguments, self.memory, choose)
         self.rows = [row for row in range(len(inputs.junk)) if not outcome.undefined.at(row)]  # the defined inputs
 
-    def wrong_results(self, rows: Sequence[int], actual: Sequence[Bits]) -> set[int]:
-        """`actual` is a batch over `rows`."""
+    def wrong_results(self, rows: Sequence[int], actual: Sequence[list[int]]) -> set[int]:
+        """`actual` has, for each lane, a number for each of `rows`."""
         wrong: set[int] = set()
         for scalar, (bits, poison), found in zip(scalars(self.function.returns), self.outcome.result, actual):
-            if len(rows) == len(self.inputs.junk) and bits.data == found.data:
+            if (expected := bits.at_each(rows)) == found:
                 continue
-            differing = [
-                (at, row) for at, row in enumerate(rows) if bits.at(row) != found.at(at) and not poison.at(row)
-            ]
-            if differing and scalar.kind == "float":
-                expected_nan, found_nan = is_nan(bits), is_nan(found)
-                differing = [(at, row) for at, row in differing if not (expected_nan.at(row) and found_nan.at(at))]
-            wrong.update(row for _, row in differing)
+            excused = poison.at_each(rows)
+            if scalar.kind == "float":
+                both_nan = is_nan(Bits(bits.width, expected)) & is_nan(Bits(bits.width, found))
+                excused = (Bits(1, excused) | both_nan).at_each(range(len(rows)))
+            wrong.update(row for row, a, b, free in zip(rows, expected, found, excused) if a != b and not free)
         return wrong
 
     def wrong_bytes(self, row: int, image: bytes) -> list[int]:
@@ -61,7 +59,7 @@ class Expectation:
         """Whether this one choice of every frozen poison permits what the code did."""
         if self.outcome.undefined.at(row):
             return True
-        actual = [Bits(lane.bits.width, value) for lane, value in zip(self.outcome.result, observed.result)]
+        actual = [[number] for number in observed.result]
         return not (observed.trap or self.wrong_results([row], actual) or self.wrong_bytes(row, observed.image))
 
 

@@ -1,56 +1,54 @@
-"""Write arguments into frames, and read results out of them."""
+"""The frames of one call on many inputs, end to end. A value is written to all of them, or read from all, at once."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import repeat
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from iseldiff.model.abi import Place
-from iseldiff.model.bits import Bits, batch
+from iseldiff.model.abi import Layout, Place
 from iseldiff.model.ir.types import round_up
 from iseldiff.oracles.execution.address_space import BELOW, DATA, INTEGERS, VECTORS
 
 _BANKS = {"stack": (0, 8), "integer": (INTEGERS, 8), "vector": (VECTORS, 16)}  # offset, and bytes to a register
+_FORMATS: dict[int, Literal["B", "H", "I", "Q"]] = {8: "B", 16: "H", 32: "I", 64: "Q"}
+
+
+class Frames:
+    def __init__(self, layout: Layout, junk: Sequence[int]) -> None:
+        """One frame for each word of `junk`, which fills it."""
+        ends = [_first_bit(place) + place.width for place in layout.arguments + layout.results]
+        self.size = max(BELOW + DATA, round_up(max(ends, default=0), 64) // 8)
+        filled = {word: word.to_bytes(8, "little") * (self.size // 8) for word in set(junk)}
+        self.bytes = memoryview(bytearray().join(map(filled.__getitem__, junk)))
+
+    def write(self, place: Place, numbers: Sequence[int]) -> None:
+        for stripe, low, width in self._stripes(place):
+            piece, mask = numbers, (1 << width) - 1
+            if width < place.width:
+                piece = [number >> low & mask for number in numbers]
+            if width < 8 * stripe.itemsize:
+                piece = [junk & ~mask | number for junk, number in zip(stripe, piece)]
+            stripe[:] = array(stripe.format, piece)
+
+    def read(self, place: Place) -> list[int]:
+        numbers: list[int] = []
+        for stripe, low, width in self._stripes(place):
+            piece, mask = stripe.tolist(), (1 << width) - 1
+            if width < 8 * stripe.itemsize:
+                piece = [number & mask for number in piece]
+            numbers = [number | more << low for number, more in zip(numbers, piece)] if low else piece
+        return numbers
+
+    def _stripes(self, place: Place) -> Iterator[tuple[memoryview, int, int]]:
+        """The same word of every frame, for each word that the place takes, with which of the value's bits it holds."""
+        for low in range(0, place.width, 64):
+            width = min(place.width - low, 64)
+            word = max(8, 1 << (width - 1).bit_length())
+            words = self.bytes.cast(_FORMATS[word])
+            yield words[(_first_bit(place) + low) // word :: 8 * self.size // word], low, width
 
 
 def _first_bit(place: Place) -> int:
     start, step = _BANKS[place.bank]
     return 8 * (BELOW + start + step * place.position) + place.low
-
-
-def _filled(junk: int, size: int) -> bytes:
-    return junk.to_bytes(8, "little") * (size // 8)
-
-
-def write_frames(
-    places: Sequence[Place], values: Sequence[Bits], junk: dict[int, int], data_size: int = 0
-) -> list[bytes]:
-    """One frame for each input in `junk`, which gives the word that fills all that the arguments do not."""
-    size = BELOW + DATA + data_size
-    starts = list(map(_first_bit, places))
-    # Only the stretch that holds arguments is built as a number.
-    first = min(starts, default=0) // 64 * 64
-    end = round_up(max((start + place.width for place, start in zip(places, starts)), default=0), 64) // 8
-    free = ~sum(((1 << place.width) - 1) << start - first for place, start in zip(places, starts))
-    blanks = {word: int.from_bytes(_filled(word, end - first // 8), "little") & free for word in set(junk.values())}
-    edges = {word: (_filled(word, first // 8), _filled(word, size - end)) for word in blanks}
-    frames = [blanks[word] for word in junk.values()]
-    for place, start, value in zip(places, starts, values):
-        data = place.extend(value).data
-        column = repeat(data) if type(data) is int else map(data.__getitem__, junk)
-        frames = [frame | number << start - first for frame, number in zip(frames, column)]
-    return [
-        edges[word][0] + frame.to_bytes(end - first // 8, "little") + edges[word][1]
-        for frame, word in zip(frames, junk.values())
-    ]
-
-
-def read_frames(places: Sequence[Place], frames: Sequence[bytes]) -> list[Bits]:
-    """The value at each place, as a batch over the frames."""
-
-    def read(place: Place) -> Bits:
-        start, mask = _first_bit(place) // 8, (1 << place.width) - 1
-        end = start + (place.width + 7) // 8
-        return batch(place.width, [int.from_bytes(frame[start:end], "little") & mask for frame in frames])
-
-    return list(map(read, places))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from iseldiff.model.abi import lay_out
+from iseldiff.model.bits import Bits
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.interpreter import interpret
 from iseldiff.model.ir.lanes import Lane
@@ -12,7 +13,7 @@ from iseldiff.model.ir.lowering.meanings import MATHS
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.memory import BatchMemory
 from iseldiff.model.targets import CallingConvention
-from iseldiff.oracles.execution.frames import read_frames, write_frames
+from iseldiff.oracles.execution.frames import Frames
 
 # name: result, parameters, body
 _FUNCTIONS = {
@@ -91,10 +92,13 @@ def _function(name: str) -> Function:
     return parse_function(f"define {returns} @f({parameters}) {{\n{body}\nret {returns} %r\n}}")
 
 
-def call(number: int, frame: bytes, convention: CallingConvention) -> bytes:
-    """From the frame of the arguments to that of the result."""
+def call(number: int, frame: memoryview, convention: CallingConvention) -> None:
+    """Put the result in the place of the arguments."""
     function = _function(NAMES[number])
     layout = lay_out(function, convention)
-    arguments = [[Lane(bits)] for bits in read_frames(layout.arguments, [frame])]
+    before, after = Frames(layout, [0]), Frames(layout, [0])
+    before.bytes[:] = frame
+    arguments = [[Lane(Bits(place.width, *before.read(place)))] for place in layout.arguments]
     [result] = interpret(function, arguments, BatchMemory([], [])).values["%r"]
-    return write_frames(layout.results, [result.bits], {0: 0})[0]
+    after.write(layout.results[0], [result.bits.at(0)])
+    frame[:] = after.bytes

@@ -12,7 +12,7 @@ from elftools.elf.relocation import RelocationSection
 from elftools.elf.sections import Section
 
 from iseldiff.model.ir.types import round_up
-from iseldiff.oracles.elf import ElfSymbol, read_relocations, read_symbols
+from iseldiff.oracles.elf import ElfSymbol, SymbolTable, read_relocations
 from iseldiff.oracles.execution import library
 from iseldiff.oracles.execution.address_space import STUB_SIZE, STUBS
 
@@ -93,7 +93,7 @@ def link(object_file: bytes, base: int) -> Image:
     for index, section in enumerate(sections):
         if _is_loaded(section):
             starts[index] = append(section.data(), section["sh_addralign"] or 1)
-    symbols = read_symbols(sections)
+    symbols = list(SymbolTable(sections))
 
     def address_of(symbol: ElfSymbol) -> int | None:
         if symbol.section in starts:

@@ -13,13 +13,13 @@ from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.address_space import CODE, FRAME
 from iseldiff.oracles.execution.callers import Caller, caller_of
-from iseldiff.oracles.execution.frames import write_frames
 from iseldiff.oracles.execution.inputs import Inputs
 from iseldiff.oracles.execution.loader import Image, link
 from iseldiff.oracles.execution.runner import Call
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
 
 _CALLER_ARGUMENTS = (Place("integer", 0, 0, 64), Place("integer", 1, 0, 64))
+_NO_CALLER = "no caller compiles for its signature"
 
 
 class Entry(NamedTuple):
@@ -28,14 +28,15 @@ class Entry(NamedTuple):
     address: int
     layout: Layout
     callee: int = 0  # if `address` is that of a caller: the function itself
-    data_size: int = 0
 
     def call(self, inputs: Inputs, rows: Sequence[int]) -> Call:
-        places, values = self.layout.arguments, [lane.bits for lanes in inputs.arguments for lane in lanes]
+        layout, values = self.layout, [lane.bits for lanes in inputs.arguments for lane in lanes]
         if self.callee:
-            places, values = places + _CALLER_ARGUMENTS, [*values, Bits(64, self.callee), Bits(64, FRAME)]
-        frames = write_frames(places, values, {row: inputs.junk[row] for row in rows}, self.data_size)
-        return Call(self.address, frames, [inputs.images[row] for row in rows])
+            layout = layout._replace(arguments=layout.arguments + _CALLER_ARGUMENTS)
+            values += Bits(64, self.callee), Bits(64, FRAME)
+        arguments = [place.extend(value).at_each(rows) for place, value in zip(layout.arguments, values)]
+        junk, images = [inputs.junk[row] for row in rows], [inputs.images[row] for row in rows]
+        return Call(self.address, layout, arguments, junk, images)
 
 
 class Program:
@@ -72,12 +73,6 @@ class Program:
         results = compiler.compile([caller.function for caller in callers.values()], configuration)
         for (index, caller), result in zip(callers.items(), results):
             if isinstance(entry := entries[index], Entry):
-                address = (
-                    self.address(result) if isinstance(result, Compiled) else "no caller compiles for its signature"
-                )
-                entries[index] = (
-                    address
-                    if isinstance(address, str)
-                    else Entry(address, caller.layout, entry.address, caller.data_size)
-                )
+                address = self.address(result) if isinstance(result, Compiled) else _NO_CALLER
+                entries[index] = address if isinstance(address, str) else Entry(address, caller.layout, entry.address)
         return entries

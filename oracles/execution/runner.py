@@ -9,6 +9,7 @@ import sys
 from functools import cached_property
 from typing import NamedTuple
 
+from iseldiff.model.abi import Layout
 from iseldiff.model.ir.function import Function
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
@@ -27,13 +28,19 @@ class Call(NamedTuple):
     """One function on several inputs."""
 
     entry: int
-    frames: list[bytes]
+    layout: Layout
+    arguments: list[list[int]]  # for each of the layout's, a number for each input
+    junk: list[int]
     images: list[bytes]  # the buffers, end to end
+
+    def only(self, row: int) -> Call:
+        arguments = [[numbers[row]] for numbers in self.arguments]
+        return Call(self.entry, self.layout, arguments, [self.junk[row]], [self.images[row]])
 
 
 class Returned(NamedTuple):
-    frames: list[bytes]
-    images: list[bytes | None]  # None where nothing changed
+    results: list[list[int]]
+    changed: dict[int, bytes]  # the images that the call wrote to, by input
 
 
 class Stopped(NamedTuple):
@@ -80,20 +87,21 @@ class Runner:
                 return results + list(reply.value)
             culprit = max(reply.log.count(BEGUN) - 1, 0)
             results += self.run(target, code, rest[:culprit])
-            one_row = len(rest[culprit].frames) == 1
+            one_row = len(rest[culprit].junk) == 1
             results.append(_stopped(reply.status) if one_row else self._row_by_row(target, code, rest[culprit]))
         return results
 
     def _row_by_row(self, target: str, code: bytes, call: Call) -> Returned | Stopped:
         """Each row now has the time that all of them had, so a call that was only slow still returns."""
-        rows = [Call(call.entry, [frame], [image]) for frame, image in zip(call.frames, call.images)]
+        rows = list(map(call.only, range(len(call.junk))))
         reply = self._worker.ask((target, code, rows), SECONDS)
         if reply.status is not None:
             return _stopped(reply.status)._replace(row=max(reply.log.count(BEGUN) - 1, 0))
         for row, result in enumerate(reply.value):
             if isinstance(result, Stopped):
                 return result._replace(row=row)
-        return Returned([each.frames[0] for each in reply.value], [each.images[0] for each in reply.value])
+        results = [[number for [number] in lane] for lane in zip(*(each.results for each in reply.value))]
+        return Returned(results, {row: each.changed[0] for row, each in enumerate(reply.value) if each.changed})
 
 
 def cpu_and_features(function: Function, configuration: Configuration) -> tuple[str, list[str]]:

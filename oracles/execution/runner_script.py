@@ -10,6 +10,7 @@ from iseldiff.model.bits import Unsupported
 from iseldiff.model.memory import BUFFER_SIZE
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.aarch64 import Emulator, Trapped
+from iseldiff.oracles.execution.frames import Frames
 from iseldiff.oracles.execution.runner import BEGUN, SECONDS, Call, Returned, Stopped
 from iseldiff.oracles.execution.x86_64 import HostCpu
 
@@ -22,22 +23,26 @@ def _cpu(target: str) -> HostCpu | Emulator:
 def _run(cpu: HostCpu | Emulator, call: Call) -> Returned | Stopped:
     os.write(2, BEGUN.encode())
     signal.setitimer(signal.ITIMER_PROF, SECONDS)
-    returned = Returned([], [])
-    start = at.FRAME - at.BELOW
+    frames = Frames(call.layout, call.junk)
+    for place, numbers in zip(call.layout.arguments, call.arguments):
+        frames.write(place, numbers)
     cpu.write(at.FRAME + at.ENTRY, call.entry.to_bytes(8, "little"))
-    buffers = list(enumerate(at.BUFFERS[: len(call.images[0]) // BUFFER_SIZE]))
-    for row, (frame, image) in enumerate(zip(call.frames, call.images)):
-        cpu.write(start, frame)
-        for index, address in buffers:
-            cpu.write(address, image[index * BUFFER_SIZE : (index + 1) * BUFFER_SIZE])
+    size, everything = frames.size, frames.bytes
+    frame = cpu.view(at.FRAME - at.BELOW, size)
+    buffers = [cpu.view(address, BUFFER_SIZE) for address in at.BUFFERS[: len(call.images[0]) // BUFFER_SIZE]]
+    changed = {}
+    for row, image in enumerate(call.images):
+        frame[:] = own = everything[row * size : (row + 1) * size]
+        for index, buffer in enumerate(buffers):
+            buffer[:] = image[index * BUFFER_SIZE : (index + 1) * BUFFER_SIZE]
         try:
             cpu.run()
         except (Trapped, Unsupported) as error:
             return Stopped(row, str(error), trapped=isinstance(error, Trapped))
-        returned.frames.append(cpu.read(start, len(frame)))
-        after = b"".join([cpu.read(address, BUFFER_SIZE) for _, address in buffers])
-        returned.images.append(None if after == image else after)
-    return returned
+        own[:] = frame
+        if buffers and (after := b"".join(buffers)) != image:
+            changed[row] = after
+    return Returned(list(map(frames.read, call.layout.results)), changed)
 
 
 def handle(request: tuple[str, bytes, list[Call]]) -> list[Returned | Stopped]:

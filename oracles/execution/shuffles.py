@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from iseldiff.model.abi import Layout, Place
 from iseldiff.model.ir.function import Block, Function, Instruction
 from iseldiff.model.ir.types import VOID, round_up
 from iseldiff.model.shuffles.assembly import inline_assembly
@@ -27,6 +28,9 @@ _STUB_SIZE, _FIRST_STUB = 128, "first_stub"
 # The stubs' data ends the frame: a slot for each of three operands, one for the result, and the mask.
 _SLOT = 64
 _START, _RESULT, _MASK = round_up(at.DATA, _SLOT), 3 * _SLOT, 4 * _SLOT
+_LAYOUT = Layout(
+    (Place("stack", _START // 8, 0, 8 * (_MASK + 8)),), (Place("stack", (_START + _RESULT) // 8, 0, 8 * _SLOT),)
+)
 _DISTINCT = [bytes(range(1 + slot * _SLOT, 1 + (slot + 1) * _SLOT)) for slot in range(3)]
 
 _MOVES = {"mmx": "movq", "sse": "movups", "vex": "vmovups", "evex": "vmovups"}
@@ -49,17 +53,17 @@ def run_shuffles(compiler: Compiler, runner: Runner, shuffles: Iterable[Shuffle]
     if not isinstance(compiled, Compiled):
         return outcomes | dict.fromkeys(runnable, "LLVM does not assemble its stub")
     image, states = link(compiled.output, at.CODE), list(map(_states, runnable))
+    first = image.entries[_FIRST_STUB]
     calls = [
-        Call(image.entries[_FIRST_STUB] + index * _STUB_SIZE, list(map(_frame, own)), [b""] * len(own))
+        Call(first + index * _STUB_SIZE, _LAYOUT, [list(map(_data, own))], [0] * len(own), [b""] * len(own))
         for index, own in enumerate(states)
     ]
-    start = at.BELOW + _START + _RESULT
     for shuffle, own, reply in zip(runnable, states, runner.run(_HOST.target, image.code, calls)):
-        outcomes[shuffle] = (
-            reply.reason
-            if isinstance(reply, Stopped)
-            else [Run(state, frame[start : start + shuffle.form.size]) for state, frame in zip(own, reply.frames)]
-        )
+        if isinstance(reply, Stopped):
+            outcomes[shuffle] = reply.reason
+        else:
+            results = [number.to_bytes(_SLOT, "little")[: shuffle.form.size] for number in reply.results[0]]
+            outcomes[shuffle] = list(map(Run, own, results))
     return outcomes
 
 
@@ -94,6 +98,6 @@ def _states(shuffle: Shuffle) -> list[State]:
     return [State(contents, mask) for mask in dict.fromkeys((shuffle.mask, ""))]
 
 
-def _frame(state: State) -> bytes:
+def _data(state: State) -> int:
     operands = b"".join(state.contents.values()).ljust(_MASK, b"\0")
-    return bytes(at.BELOW + _START) + operands + (b"\xff" if state.mask else b"\0") * 8
+    return int.from_bytes(operands + (b"\xff" if state.mask else b"\0") * 8, "little")

@@ -98,11 +98,11 @@ class HostCpu:
         self.write(at.FRAME + at.CALLBACK, bytes(self._callback))
         self.run = ctypes.CFUNCTYPE(None)(at.RUNTIME)
 
-    def write(self, address: int, data: bytes) -> None:
-        _MEMORY[address - at.RUNTIME : address - at.RUNTIME + len(data)] = data
+    def view(self, address: int, size: int) -> memoryview:
+        return _MEMORY[address - at.RUNTIME : address - at.RUNTIME + size]
 
-    def read(self, address: int, size: int) -> bytes:
-        return _MEMORY[address - at.RUNTIME : address - at.RUNTIME + size].tobytes()
+    def write(self, address: int, data: bytes) -> None:
+        self.view(address, len(data))[:] = data
 
     def load(self, code: bytes) -> None:
         self.write(at.CODE, code)
@@ -110,4 +110,4 @@ class HostCpu:
     def _library_call(self, number: int) -> None:
         convention, start = TARGETS["x86_64"].convention, at.FRAME + at.LIBRARY_FRAME - at.BELOW
         assert convention
-        self.write(start, library.call(number, self.read(start, at.BELOW + at.DATA), convention))
+        library.call(number, self.view(start, at.BELOW + at.DATA), convention)

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import re
-import struct
-from bisect import bisect_right
 from functools import cache
-from pathlib import Path
 
-from elftools.elf.elffile import ELFFile
+from iseldiff.oracles.elf import SymbolTable
 
 _FRAME = re.compile(r"^(/.*libllvmlite\.so)\(\+0x([0-9a-f]+)\)", re.MULTILINE)
 _ASSERTING = re.compile(r":\d+: .*?([\w:{}~]+)(?:<[^()]*>::[\w\[\]~=*]+)?\((?!anonymous).*: Assertion `")
 _NAMESPACES = re.compile(r"llvm::|\{anonymous\}::|^::")
-_SYMBOL = struct.Struct("<IBxxxQ8x")  # name, kind, address
+_symbols = cache(SymbolTable.of)
 
 # Code that works for many callers, and so says little about whose mistake it caught.
 _SHARED = re.compile(
@@ -43,24 +40,7 @@ def without_backtrace(log: str) -> str:
 
 @cache
 def _function_at(path: str, return_address: int) -> str:
-    functions, names = _symbols(path)
-    index = bisect_right(functions, (return_address, -1)) - 1
-    if index < 0:
-        return ""
-    start = functions[index][1]
-    return _demangle(names[start : names.index(0, start)].decode())
-
-
-@cache
-def _symbols(path: str) -> tuple[list[tuple[int, int]], bytes]:
-    # There are well over 100,000, which pyelftools would take seconds to parse one by one.
-    with Path(path).open("rb") as file:
-        elf = ELFFile(file)
-        table, names = elf.get_section_by_name(".symtab"), elf.get_section_by_name(".strtab")
-        if table is None or names is None:
-            return [], b""
-        entries = _SYMBOL.iter_unpack(table.data())
-        return sorted((address, name) for name, kind, address in entries if kind & 15 == 2), names.data()
+    return _demangle(_symbols(path).name_at(return_address - 1))
 
 
 def _demangle(symbol: str) -> str:

@@ -21,6 +21,7 @@ from iseldiff.oracles.llvm.failures import Crash, Refusal, read_failure
 SELECTED = "-print-after=finalize-isel"
 BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
 GROUP_PATIENCE = 0.2
+WORTH_A_BUFFER = 8  # functions
 
 _DUMP = re.compile(
     r"^# \*\*\* IR Dump (After|Before) [^\n]*\(([\w-]+)\) \*\*\*:?\n(# Machine code for function (\S+): )", re.MULTILINE
@@ -88,8 +89,9 @@ class Compiler:
             patience = self.patience if len(group) == 1 else min(self.patience, GROUP_PATIENCE)
             seconds = patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
             self.work += len(group)
+            buffered = len(group) == len(functions) >= WORTH_A_BUFFER  # the search for a culprit needs the whole log
             try:
-                emitted = self.build.emit(text, configuration, [SELECTED, *options], seconds, assembly)
+                emitted = self.build.emit(text, configuration, [SELECTED, *options], seconds, assembly, buffered)
             except InvalidIR as invalid:
                 failure: Result = invalid
                 log = ""

@@ -6,7 +6,9 @@ import contextlib
 import ctypes
 import os
 import signal
-from functools import cache
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 os.environ["LLVMLITE_ENABLE_OPAQUE_POINTERS"] = "1"  # 0.44 reads it on import
@@ -19,14 +21,18 @@ llvm.initialize_all_targets()
 llvm.initialize_all_asmprinters()
 llvm.initialize_native_asmparser()
 
+MACHINES_KEPT = 48
+
 _libc = ctypes.CDLL(None)
-_options: list[str] = []
+_library = Path(llvm.__file__).with_name("libllvmlite.so")
+_on_a_crash = contextlib.ExitStack()
 
 
 @ctypes.CFUNCTYPE(None, ctypes.c_int)  # type: ignore[untyped-decorator]
 def _print_backtrace(number: int) -> None:
     """Returning from here raises the signal again, now with its default action."""
     _libc.signal(number, None)
+    _on_a_crash.close()
     frames = (ctypes.c_void_p * 48)()
     _libc.backtrace_symbols_fd(frames, _libc.backtrace(frames, len(frames)), 2)
 
@@ -35,14 +41,31 @@ for _number in (signal.SIGABRT, signal.SIGSEGV, signal.SIGFPE, signal.SIGILL, si
     _libc.signal(_number, _print_backtrace)
 
 
-@cache
-def _machine(triple: str, cpu: str, features: str, opt: int, reloc: str, code_model: str) -> Any:
+@contextlib.contextmanager
+def _buffered_log(addresses: list[int]) -> Iterator[None]:
+    """`addresses` are those of `BUFFERING` in the library's file."""
+    exported, *hidden = addresses
+    loaded = ctypes.cast(ctypes.CDLL(str(_library)).LLVMPY_SetCommandLine, ctypes.c_void_p).value or 0
+    function = ctypes.CFUNCTYPE(ctypes.c_size_t, *[ctypes.c_size_t] * 4)
+    errs, set_buffered, set_buffer = (function(loaded - exported + address) for address in hidden)
+    stream = errs(0, 0, 0, 0)
+    set_buffered(stream, 0, 0, 0)
+    try:
+        yield
+    finally:
+        set_buffered(stream, 0, 0, 0)  # which flushes
+        set_buffer(stream, 0, 0, 0)
+
+
+@lru_cache(MACHINES_KEPT)
+def _machine(_selector: str, triple: str, cpu: str, features: str, opt: int, reloc: str, code_model: str) -> Any:
+    """A target machine remembers the selector that last ran on it."""
     reloc = reloc.replace("-", "")
     return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt, reloc=reloc, codemodel=code_model)
 
 
-def describe() -> tuple[int, ...]:
-    return tuple(llvm.llvm_version_info)
+def describe() -> tuple[tuple[int, ...], str]:
+    return tuple(llvm.llvm_version_info), str(_library)
 
 
 def normalize(source: bytes) -> tuple[str, str]:
@@ -60,21 +83,23 @@ def normalize(source: bytes) -> tuple[str, str]:
         return "", str(error)
 
 
-def emit(text: str, machine_key: tuple[Any, ...], options: list[str], assembly: bool) -> tuple[bytes, str]:
-    """The output, and LLVM's complaint if the IR is invalid. Options hold for good: only the first call sets them."""
-    if not _options:
-        _options.extend(options)
-        for option in options:
-            llvm.set_option("", option)
-    machine = _machine(*machine_key)
+def emit(
+    text: str, key: tuple[Any, ...], options: list[str], assembly: bool, buffering: list[int]
+) -> tuple[bytes, str]:
+    """The output, and LLVM's complaint if the IR is invalid. The options stay set."""
+    for option in options:
+        llvm.set_option("", option)
+    machine = _machine(*key)
     machine.set_asm_verbosity(assembly)
-    with llvm.create_context() as context, contextlib.ExitStack() as stack:
+    with llvm.create_context() as context, contextlib.ExitStack() as stack, _on_a_crash:
         try:
-            layout = f'target datalayout = "{machine.target_data}" target triple = "{machine_key[0]}" '
+            layout = f'target datalayout = "{machine.target_data}" target triple = "{key[1]}" '
             module = stack.enter_context(llvm.parse_assembly(layout + text, context))
             module.verify()
         except RuntimeError as error:
             return b"", str(error)
+        if buffering:
+            _on_a_crash.enter_context(_buffered_log(buffering))
         return machine.emit_assembly(module).encode() if assembly else machine.emit_object(module), ""
 
 

@@ -43,13 +43,17 @@ class Worker:
         theirs.close()
         self.close = weakref.finalize(self, _stop, self._process, self._connection, self._log)
 
-    def ask(self, request: object, seconds: float, *, fresh: bool = False) -> Reply:
-        """`seconds` is CPU time, so a busy machine causes no false hang. `fresh` first replaces the process."""
+    def replace(self) -> None:
+        """Start afresh, in a new process."""
+        self._exchange(None)
+
+    def ask(self, request: object, seconds: float) -> Reply:
+        """`seconds` is CPU time, so a busy machine causes no false hang."""
+        return self._exchange((request, seconds))
+
+    def _exchange(self, message: object) -> Reply:
         try:
-            if fresh:
-                self._connection.send(None)
-                self._connection.recv()
-            self._connection.send((request, seconds))
+            self._connection.send(message)
             outcome, value = self._connection.recv()
         except (EOFError, OSError):
             outcome, value = "failed", "its process is gone"

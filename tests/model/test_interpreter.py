@@ -144,5 +144,5 @@ def test_a_batch_gives_what_its_inputs_give_one_by_one():
             one = type(whole)(function, whole.inputs.only(row))
             assert bool(one.rows) == (row in whole.rows)
             if one.rows and not whole.outcome.chose:
-                assert not whole.wrong_results([row], [lane.bits for lane in one.outcome.result])
+                assert not whole.wrong_results([row], [[lane.bits.at(0)] for lane in one.outcome.result])
                 assert not whole.wrong_bytes(row, bytes(one.memory.images[0]))

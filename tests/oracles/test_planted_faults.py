@@ -27,8 +27,8 @@ class Faulty(Llvmlite):
         super().__init__("", sys.executable)
         self.pattern, self.replacement, self.options = pattern, replacement, options
 
-    def emit(self, text, configuration, options, seconds, assembly=False):
-        emitted = super().emit(text, configuration, [*options, *self.options], seconds, assembly)
+    def emit(self, text, configuration, options, *rest, **named):
+        emitted = super().emit(text, configuration, [*options, *self.options], *rest, **named)
         return emitted._replace(log=re.sub(self.pattern, self.replacement, emitted.log))
 
 
