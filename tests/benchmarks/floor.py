@@ -1,4 +1,4 @@
-"""Bare llvmlite: parse and emit objects. Reads [[text, triple, features, level], ...]; prints seconds for each."""
+"""Bare llvmlite: parse and emit objects. For each line [text, triple, features, level], prints the seconds taken."""
 
 import json
 import sys
@@ -11,8 +11,8 @@ llvm.initialize_all_asmprinters()
 for option in sys.argv[1:]:
     llvm.set_option("", option)
 
-machines, modules = {}, json.load(sys.stdin)
-for text, *key in modules:
+machines = {}
+for text, *key in map(json.loads, sys.stdin):
     start = time.process_time()
     triple, features, level = key = tuple(key)
     if key not in machines:

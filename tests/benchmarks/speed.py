@@ -2,14 +2,16 @@
 
 import gc
 import json
+import pickle
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from random import Random
+from subprocess import DEVNULL, PIPE
 
 from measuring import ISELDIFF, measure, workers_cpu
 
@@ -25,7 +27,7 @@ from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import SELECTORS
 
 SEED = 9
-CORE_CASES, HUNT_CASES, STAGE_CASES = 25_600, 6_400, 1_920
+CORE_CASES, HUNT_CASES, STAGE_CASES = 25_600, 12_800, 6_400
 SMALL = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  %d = shl i32 %c, 2\n  ret i32 %d\n}\n"
 
 
@@ -38,31 +40,42 @@ def schedule(profile, cases, folder):
     return Schedule(workloads, "", SEED, cases, corpus=Corpus(folder / "corpus", SEED))
 
 
-def floor(modules):
-    """`modules` are pairs of functions and a configuration. One on which LLVM dies is tried again in halves."""
-    by_selector, seconds = defaultdict(list), 0.0
-    for functions, configuration in modules:
-        by_selector[configuration.selector].append((functions, configuration))
-    for selector, own in by_selector.items():
-        command = [sys.executable, Path(__file__).with_name("floor.py"), *SELECTORS[selector]]
-        while own:
-            given = [(module_text(functions), each.triple, each.features, each.opt) for functions, each in own]
-            times = subprocess.run(command, input=json.dumps(given), capture_output=True, text=True).stdout.split()
-            seconds, own = seconds + sum(map(float, times)), own[len(times) :]
-            if own:
-                functions, each = own.pop(0)
-                half = len(functions) // 2
-                own += [(functions[:half], each), (functions[half:], each)] if half else []
-    return seconds
+class Floor:
+    """Adds up what bare llvmlite takes, in one process for each selector."""
 
+    def __init__(self):
+        self.seconds, self.processes = 0.0, {}
 
-def module_text(functions):
-    return print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions))
+    def compile(self, functions, configuration):
+        """A module on which LLVM dies is tried again in halves."""
+        selector = configuration.selector
+        if selector not in self.processes:
+            command = [sys.executable, Path(__file__).with_name("floor.py"), *SELECTORS[selector]]
+            self.processes[selector] = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True)
+        process = self.processes[selector]
+        text = print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions))
+        request = text, configuration.triple, configuration.features, configuration.opt
+        print(json.dumps(request), file=process.stdin, flush=True)
+        if seconds := process.stdout.readline():
+            self.seconds += float(seconds)
+            return
+        self.processes.pop(selector).wait()
+        if half := len(functions) // 2:
+            self.compile(functions[:half], configuration)
+            self.compile(functions[half:], configuration)
+
+    def close(self):
+        for process in self.processes.values():
+            process.communicate()
+        return self.seconds
 
 
 def run_here(profile, cases, folder):
-    """Batches in this process, with no reduction. Gives CPU seconds by stage, and the modules that compiled."""
-    stages, modules, source = Counter(), [], schedule(profile, cases, folder)
+    """Batches in this process, with no reduction. Gives CPU seconds by stage, and the floor.
+
+    The floor is taken after each batch, since a shared machine changes its speed from one minute to the next.
+    """
+    stages, modules, source, floor, own = Counter(), [], schedule(profile, cases, folder), Floor(), 0.0
     replaced = [(batches.GeneratedBatch, "draw", "generate"), (batches, "selected_features", "coverage")]
     replaced += [(check, "run", f"check: {name}") for name, check in CHECKS.items()]
     originals = [(owner, name, getattr(owner, name)) for owner, name, _ in replaced]
@@ -90,20 +103,31 @@ def run_here(profile, cases, folder):
         setattr(owner, name, timed(getattr(owner, name), stage))
     batches.examine_with_care = recording
     scripts = {"LLVM, with dumps and verifier": "llvmlite_script", "running the code": "runner_script"}
-    before, start = {stage: workers_cpu(script) for stage, script in scripts.items()}, time.process_time()
-    while batch := source.next_batch():
-        source.learn(batch, batch.run())
-    stages["printing, transport and the rest"] = time.process_time() - start - stages.total()
+    before = {stage: workers_cpu(script) for stage, script in scripts.items()}
+    while source.remaining:
+        start = time.process_time()
+        batch = source.next_batch()
+        source.learn(batch, sent(sent(batch).run()))
+        own += time.process_time() - start
+        while modules:
+            floor.compile(*modules.pop())
+    stages["printing, transport and the rest"] = own - stages.total()
     stages.update({stage: workers_cpu(script) - before[stage] for stage, script in scripts.items()})
     for owner, name, original in originals:
         setattr(owner, name, original)
-    return stages, modules
+    return stages, floor.close()
+
+
+def sent(value):
+    """As between a run and its workers."""
+    return pickle.loads(pickle.dumps(value))
 
 
 def stage_rows(name, stages, bare, cases):
-    for stage, seconds in [("the floor", bare), *stages.most_common()]:
-        if seconds / cases > 5e-6:
-            row(f"&emsp;{name}: {stage}", f"{1000 * seconds / cases:.2f} ms a function")
+    row(f"&emsp;{name}: the floor", f"{1000 * bare / cases:.2f} ms a function")
+    for stage, seconds in stages.most_common():
+        if seconds > bare / 200:
+            row(f"&emsp;{name}: {stage}", f"{seconds / bare:.2f} times the floor")
 
 
 def run(profile, folder, *options, **watching):
@@ -111,23 +135,29 @@ def run(profile, folder, *options, **watching):
     return measure([*ISELDIFF, "run", profile, "--seed", SEED, "--out", out, "--json", *options], **watching)
 
 
-def core(folder):
-    source, modules = schedule("core", CORE_CASES, folder), []
+def core_floor(folder):
+    source, floor = schedule("core", CORE_CASES, folder), Floor()
     while batch := source.next_batch():
         functions, configurations = batch.draw()
-        modules += [(functions, configuration) for _, configuration in configurations]
-    bare, one, two = floor(modules), *(run("core", folder, "--cases", CORE_CASES, "--jobs", jobs) for jobs in (1, 2))
+        for _, configuration in configurations:
+            floor.compile(functions, configuration)
+    return floor.close()
+
+
+def core(folder):
+    before, one = core_floor(folder), run("core", folder, "--cases", CORE_CASES, "--jobs", 1)
+    two = run("core", folder, "--cases", CORE_CASES, "--jobs", 2)
+    bare = (before + core_floor(folder)) / 2
     row("`run core`, CPU time for all of its work", f"{one.cpu / bare:.2f} times the floor", "4", one.cpu <= 4 * bare)
     row("`--jobs 2` against `--jobs 1`", f"{one.wall / two.wall:.2f} times", "1.8", one.wall >= 1.8 * two.wall)
     record = json.loads(one.output)
     row("IR instructions compiled per CPU-second: `run core`", f"{record['instructions'] / one.cpu:,.0f}")
     row("Programs run and compared per CPU-second: `run core`", f"{record['executed'] / one.cpu:,.0f}")
-    stage_rows("core", run_here("core", STAGE_CASES, folder)[0], bare * STAGE_CASES / CORE_CASES, STAGE_CASES)
+    stage_rows("core", *run_here("core", STAGE_CASES, folder), STAGE_CASES)
 
 
 def hunt(folder):
-    stages, modules = run_here("hunt", HUNT_CASES, folder)
-    bare = floor(modules)
+    stages, bare = run_here("hunt", HUNT_CASES, folder)
     ratio = stages.total() / bare
     row("`run hunt`, outside reduction and proof", f"{ratio:.2f} times the floor", "3", ratio <= 3)
     stage_rows("hunt", stages, bare, HUNT_CASES)
