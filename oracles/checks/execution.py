@@ -36,8 +36,8 @@ class Execution(Check):
                 runnable.append((trial, expectation))
         if not runnable:
             return
-        program = Program()
-        entries = program.entries(bench.compiler, configuration, [(each.function, each.code) for each, _ in runnable])
+        program, for_callers = Program(), configuration._replace(opt=0)  # which halves their cost
+        entries = program.entries(bench.compiler, for_callers, [(each.function, each.code) for each, _ in runnable])
         judges = []
         for (trial, expectation), entry in zip(runnable, entries):
             if isinstance(entry, str):

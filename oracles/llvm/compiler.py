@@ -24,9 +24,10 @@ GROUP_PATIENCE = 0.2
 WORTH_A_BUFFER = 8  # functions
 
 _DUMP = re.compile(
-    r"^# \*\*\* IR Dump (After|Before) [^\n]*\(([\w-]+)\) \*\*\*:?\n(# Machine code for function (\S+): )", re.MULTILINE
+    r"# \*\*\* IR Dump (After|Before) [^\n]*\(([\w-]+)\) \*\*\*:?\n(# Machine code for function (\S+): )"
 )
 _END_OF_DUMP = "# End machine code"
+_ERROR = re.compile(r"^(\S+ )?error: ", re.MULTILINE)
 _FALLBACK = re.compile(r"used fallback path for (\S+)")
 
 
@@ -97,7 +98,7 @@ class Compiler:
                 log = ""
             else:
                 log = emitted.log
-                if emitted.status is None and not re.search(r"(?m)^(\S+ )?error: ", log):
+                if emitted.status is None and not ("error: " in log and _ERROR.search(log)):
                     results.update(zip(group, _split(group, emitted.output, log, configuration)))
                     continue
                 if len(group) == 1:
