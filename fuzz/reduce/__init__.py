@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.reduce.candidates import PASSES, Known
+from iseldiff.fuzz.reduce.candidates import PASSES, Known, Pass, isolate
 from iseldiff.fuzz.reduce.plainness import complexity, renamed
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_function
@@ -20,6 +20,7 @@ from iseldiff.oracles.llvm.failures import HANG
 
 MAX_COMPILES = 4000
 MAX_CANDIDATES_TO_A_MODULE = 32
+BOLDEST = 7  # candidates of a pass
 IMPATIENCE = 0.06  # a hang is reduced under a short limit, and confirmed under the usual one
 
 
@@ -75,29 +76,35 @@ class _Reducer:
         self.work_limit = bench.compiler.work + MAX_COMPILES
 
     def shrink(self) -> None:
-        """Each pass runs until it is stuck, and all of them again until none gets anywhere."""
+        """A first round gives each pass only its boldest candidates, which is where a large function loses most."""
         self.tried.clear()
+        self._step(self._untried(isolate))
+        self._round(BOLDEST)
+        self._round(None)
+
+    def _round(self, most_misses: int | None) -> None:
+        """Each pass runs until it is stuck, and all of them again until none gets anywhere."""
         stuck = 0
         while stuck < len(PASSES):
             for make_candidates in PASSES:
-                while self._step(make_candidates(self.subject.function, self.known)):
+                while self._step(islice(self._untried(make_candidates), most_misses)):
                     stuck = 0
                 stuck += 1
 
-    def _step(self, candidates: Iterable[Function]) -> bool:
+    def _step(self, candidates: Iterator[Function]) -> bool:
         """Modules start small and grow: a success makes the other candidates of its module useless."""
-        untried, count = self._untried(candidates), 1 if self.case.verdict == "crash" else 4
+        count = 1 if self.case.verdict == "crash" else 4
         while self.bench.compiler.work < self.work_limit and time.time() < self.deadline:
-            if not (functions := sorted(islice(untried, count), key=complexity)):
+            if not (functions := sorted(islice(candidates, count), key=complexity)):
                 break
             if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
                 return True
             count = min(2 * count, MAX_CANDIDATES_TO_A_MODULE)
         return False
 
-    def _untried(self, candidates: Iterable[Function]) -> Iterator[Function]:
+    def _untried(self, make_candidates: Pass) -> Iterator[Function]:
         bound = complexity(self.subject.function)
-        for candidate in candidates:
+        for candidate in make_candidates(self.subject.function, self.known):
             if complexity(candidate) < bound and (text := print_function(candidate)) not in self.tried:
                 self.tried.add(text)
                 yield candidate
@@ -124,11 +131,9 @@ class _Reducer:
             )
 
     def move_to_one_of(self, alternatives: Sequence[Configuration]) -> bool:
-        def plainness(each: Configuration) -> tuple[bool, bool]:
-            return each.selector == "dag", each.opt == 2
-
-        moved = (self.configuration._replace(selector=each.selector, opt=each.opt) for each in alternatives)
-        plainer = [each for each in moved if plainness(each) > plainness(self.configuration)]
+        own = self.configuration
+        moved = [own._replace(selector=each.selector, opt=each.opt) for each in alternatives]
+        plainer = moved[: moved.index(own)] if own in moved else moved
         return any(time.time() < self.deadline and self.adopt_first([self.subject], each) for each in plainer)
 
     def drop_a_feature(self) -> bool:

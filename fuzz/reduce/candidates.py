@@ -27,6 +27,7 @@ from iseldiff.model.ir.types import UNKNOWN, VOID, Type
 T = TypeVar("T")
 Known = Mapping[str, tuple[int, ...]]  # the lanes of each value on the witness
 Candidates = Iterator[Function]
+Pass = Callable[[Function, Known], Candidates]
 
 
 def _clean(function: Function) -> Function:
@@ -61,6 +62,27 @@ def _runs(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 def _number(type_: Type, value: int) -> list[Value]:
     return [constant(type_, value)] if type_.kind in ("int", "float") else []
+
+
+def isolate(function: Function, _: Known) -> Candidates:
+    """One instruction of each sort, alone. Most faults need no more, and such functions cost next to nothing."""
+
+    def sort_of(each: Instruction) -> Instruction:
+        operands = tuple(Symbol(value.type, type(value).__name__) for value in each.operands)
+        return each._replace(result=each.result and Local(each.type, ""), operands=operands)
+
+    own = {each.value: each for each in function.parameters}
+    bodies = [each for block in function.blocks for each in block.instructions[:-1] if each.op != "phi"]
+    for each in {sort_of(each): each for each in bodies}.values():
+        inputs = dict.fromkeys(value for value in each.operands if isinstance(value, Local))
+        if UNKNOWN not in (each.type, *(value.type for value in inputs)):
+            body = each, Instruction("ret", None, (each.result,) if each.result else ())
+            yield function._replace(
+                parameters=tuple(own.get(value) or Parameter(value) for value in inputs),
+                returns=each.type,
+                return_attributes=(),
+                blocks=(Block("entry", body),),
+            )
 
 
 def end_early(function: Function, _: Known) -> Candidates:
@@ -106,11 +128,14 @@ def _without(items: tuple[T, ...], at: int) -> tuple[T, ...]:
 
 
 def make_parameters(function: Function, _: Known) -> Candidates:
-    """Pass a value in instead of computing it."""
-    for value in _bisecting([each for each in _results(function) if each.type.bits]):
-        passed = function._replace(parameters=(*function.parameters, Parameter(value)))
-        yield _without_unused_parameters(_clean(substitute(passed, {value.name: value})))
-        yield _clean(substitute(passed, {value.name: value}))
+    """Pass values in instead of computing them."""
+    for run in _runs([each for each in _results(function) if each.type.bits]):
+        shorter = _clean(substitute(function, {value.name: value for value in run}))
+        uses = use_counts(shorter)
+        needed = tuple(Parameter(value) for value in run if uses[value.name])
+        passed = shorter._replace(parameters=function.parameters + needed)
+        yield _without_unused_parameters(passed)
+        yield passed
 
 
 def _without_unused_parameters(function: Function) -> Function:
@@ -223,7 +248,7 @@ def plainer_operands(function: Function, _: Known) -> Candidates:
                 yield _replace(function, each, with_operand(each, at, other))
 
 
-PASSES: tuple[Callable[[Function, Known], Candidates], ...] = (
+PASSES: tuple[Pass, ...] = (
     end_early,
     drop_effects,
     decide_branches,

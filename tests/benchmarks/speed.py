@@ -24,11 +24,28 @@ from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.profile import Profile, load_profile
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.configuration import SELECTORS
+from iseldiff.oracles.configuration import SELECTORS, Configuration
 
 SEED = 9
 CORE_CASES, HUNT_CASES, STAGE_CASES = 25_600, 12_800, 6_400
 SMALL = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  %d = shl i32 %c, 2\n  ret i32 %d\n}\n"
+
+# LLVM 22 crashes on these with or without assertions. Each computes %w from %z.
+WIDE_ROTATE = """%x = zext i64 %z to i192
+%y = call i192 @llvm.fshl.i192(i192 %x, i192 %x, i192 %x)
+%w = trunc i192 %y to i64"""
+MASK_PHI = """%c = trunc i64 %z to i1
+%p = inttoptr i64 %z to ptr
+%m = bitcast i64 %z to <64 x i1>
+br i1 %c, label %then, label %else
+then:
+%x = load <64 x i1>, ptr %p
+br label %join
+else:
+br label %join
+join:
+%y = phi <64 x i1> [%x, %then], [%m, %else]
+%w = bitcast <64 x i1> %y to i64"""
 
 
 def row(measured, value, target="", met=None):
@@ -197,36 +214,26 @@ def chain(name, length, random, last=""):
 
 
 def reduction(folder):
-    for length in (60, 300):
-        reduce_one_crash(folder, length)
+    reduce_one_crash(folder, "of one instruction amid 60", WIDE_ROTATE, Configuration("x86_64"), 60)
+    reduce_one_crash(folder, "of one instruction amid 300", WIDE_ROTATE, Configuration("x86_64"), 300)
+    reduce_one_crash(folder, "of four blocks amid 60 instructions", MASK_PHI, Configuration("aarch64", "fast"), 60)
 
 
-def reduce_one_crash(folder, length):
-    """LLVM 22 crashes on it with or without assertions. Each tool drives its usual LLVM, and start-up counts."""
-    crash = (
-        "%x = zext i64 %z to i192\n%y = call i192 @llvm.fshl.i192(i192 %x, i192 %x, i192 %x)\n%w = trunc i192 %y to i64"
-    )
+def reduce_one_crash(folder, name, crash, configuration, length):
+    """Each tool drives its usual LLVM, and start-up counts."""
     (folder / "crash.ll").write_text(chain("f", length, Random(SEED), crash))
+    llc = f"LLVM_DISABLE_SYMBOLIZATION=1 llc-22 {' '.join(configuration.llc_arguments())}"
     script = folder / "crashes.sh"
-    script.write_text(
-        '#!/bin/sh\nLLVM_DISABLE_SYMBOLIZATION=1 llc-22 -O2 "$1" -o /dev/null 2>&1 | grep -q "Stack dump"\n'
-    )
+    script.write_text(f'#!/bin/sh\n{llc} "$1" -o /dev/null 2>&1 | grep -q "Stack dump"\n')
     script.chmod(0o755)
     theirs = measure(["llvm-reduce-22", f"--test={script}", "crash.ll", "-o", "reduced.ll"], folder)
-    command = ["check", "crash.ll", "--target", "x86_64", "--checks", "crash", "--json", "--out", length]
-    ours = measure([*ISELDIFF, *command], folder)
+    command = ["check", "crash.ll", "--target", configuration.target, "--selector", configuration.selector]
+    ours = measure([*ISELDIFF, *command, "--checks", "crash", "--json", "--out", tempfile.mkdtemp(dir=folder)], folder)
     [finding] = json.loads(ours.output)["findings"]
     own, other = ((folder / path).read_text().count("\n  ") for path in (finding["path"], "reduced.ll"))
     times = theirs.wall / ours.wall
-    value = (
-        f"{times:.1f} times faster ({ours.wall:.1f} s against {theirs.wall:.1f} s); {own} instructions against {other}"
-    )
-    row(
-        f"Reducing one crash amid {length} instructions, beside `llvm-reduce`",
-        value,
-        "10, and no larger",
-        times >= 10 and own <= other,
-    )
+    value = f"{times:.1f} times faster ({ours.wall:.1f} s against {theirs.wall:.1f} s); {own} lines against {other}"
+    row(f"Reducing a crash {name}, beside `llvm-reduce`", value, "10, and no larger", times >= 10 and own <= other)
 
 
 def scaling(folder):

@@ -9,7 +9,7 @@ from iseldiff.fuzz.generate.recipe import Recipe, vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.fuzz.reduce import reduce
-from iseldiff.fuzz.reduce.candidates import PASSES
+from iseldiff.fuzz.reduce.candidates import PASSES, isolate
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
@@ -85,7 +85,7 @@ def test_a_finding_that_does_not_reproduce_is_dropped(bench):
     assert reduce(bench, case.model_copy(update={"configuration": Configuration("aarch64")})) is None
 
 
-@pytest.mark.parametrize("make_candidates", PASSES)
+@pytest.mark.parametrize("make_candidates", [isolate, *PASSES])
 def test_candidates_are_valid_ir(bench, make_candidates):
     choices, candidates = seeded_choices("candidates"), []
     for _ in range(60):
