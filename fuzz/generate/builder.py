@@ -10,8 +10,18 @@ from typing import Any
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import Recipe
-from iseldiff.model.ir.function import Aggregate, Block, Constant, Function, Instruction, Local, Parameter, Value
-from iseldiff.model.ir.types import VOID, Type
+from iseldiff.model.ir.function import (
+    Aggregate,
+    Block,
+    Constant,
+    Function,
+    Instruction,
+    Local,
+    Parameter,
+    Symbol,
+    Value,
+)
+from iseldiff.model.ir.types import I32, VOID, Type, vector
 from iseldiff.oracles.execution.values import boundaries
 
 
@@ -44,6 +54,12 @@ class Builder:
 
     def effect(self, op: str, operands: Sequence[Value], **details: Any) -> None:
         self.blocks[self.label].append(Instruction(op, None, tuple(operands), **details))
+
+    def shuffled(self, sources: Sequence[Value], mask: Sequence[int | None]) -> Local:
+        """None is a poison lane."""
+        indices = tuple(Symbol(I32, "poison") if index is None else Constant(I32, index) for index in mask)
+        type_ = vector(len(mask), sources[0].type.scalar)
+        return self.emit("shufflevector", type_, [*sources, Aggregate(type_.of(I32), indices)])
 
     def existing(self, type_: Type) -> list[Local]:
         return [value for value in (*self.available, *(each.value for each in self.parameters)) if value.type == type_]

@@ -4,28 +4,14 @@ from __future__ import annotations
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe, operations_of
+from iseldiff.fuzz.generate.recipe import ARITHMETIC, LOGIC, NATIVE, SHIFTS, Recipe, operations_of
 from iseldiff.model.ir.function import Constant, Function, Local, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.types import I1, I8, I64, PTR, Type
 
 MAX_PARAMETERS = 6
-_BINARY = ("add", "sub", "mul", "and", "or", "xor")
-_SHIFTS = ("shl", "lshr", "ashr")
-CORE_OPERATIONS = (
-    *_BINARY,
-    *_SHIFTS,
-    "zext",
-    "zext",
-    "zext",
-    "sext",
-    "sext",
-    "trunc",
-    "trunc",
-    "select",
-    "icmp",
-    "load",
-)
+_BINARY = ARITHMETIC + LOGIC
+CORE_OPERATIONS = (*_BINARY, *SHIFTS, *["zext"] * 3, *["sext"] * 2, *["trunc"] * 2, "select", "icmp", "load")
 _OFFSETS = (0, 0, 1, 2, 3, 5, 16, 31, 255, 256, 4095, 4096, -1, -2, -32, -257, 2**31, -(2**33))
 
 
@@ -68,9 +54,9 @@ class _Core(Builder):
             if not rest and choices.chance(20):
                 return self.emit(op, type_, [condition, self.number(type_), self.number(type_)])
             return self.emit(op, type_, [condition, *self.pair(type_, rest, 35)])
-        if op in _SHIFTS and choices.chance(72):
+        if op in SHIFTS and choices.chance(72):
             return self.emit(op, type_, [self.value(type_, size), Constant(type_, self.position(type_.bits))])
-        return self.emit(op, type_, self.pair(type_, size, 0 if op in _SHIFTS else 55))
+        return self.emit(op, type_, self.pair(type_, size, 0 if op in SHIFTS else 55))
 
     def pair(self, type_: Type, size: int, constant_percent: int) -> list[Value]:
         shares = sorted(self.choices.split(size, 2), reverse=True)

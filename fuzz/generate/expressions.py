@@ -9,7 +9,7 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import NATIVE, Recipe, draw_type, operations_of
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
 from iseldiff.model.abi import fits_a_register
-from iseldiff.model.ir.function import Aggregate, Constant, Local, Symbol, Value, constant
+from iseldiff.model.ir.function import Constant, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, Operation, Shape
 from iseldiff.model.ir.types import (
     DOUBLE,
@@ -31,7 +31,6 @@ from iseldiff.model.ir.types import (
 
 MAX_PARAMETERS = 12
 MAX_VECTOR_BITS = 1024
-_SHIFTS = ("shl", "lshr", "ashr", "ushl.sat", "sshl.sat", "fshl", "fshr")
 
 Maker = Callable[[Type, int], Value | None]  # from the type wanted and the size left for operands; None if it cannot
 
@@ -117,7 +116,7 @@ class Expressions(Builder):
             return None
         if not (source := self.source_type(operation, type_)):
             return None
-        if operation.name in _SHIFTS:
+        if operation.amount:
             values, amount = self.choices.split(size, 2) if self.choices.chance(25) else (size, 0)
             operands = self.operands(source, values, operation.arity - 1)
             operands.append(self.bounded(source, amount, source.bits))
@@ -235,9 +234,7 @@ class Expressions(Builder):
         if sources == 1:
             sources += self.choices.chance(35)
             operands.append(constant(source, 0) if sources == 2 else Symbol(source, "poison"))
-        mask = shuffle_mask(self.choices, type_.lanes, source.lanes, sources)
-        indices = tuple(Symbol(I32, "poison") if index is None else Constant(I32, index) for index in mask)
-        return self.emit("shufflevector", type_, [*operands, Aggregate(vector(type_.lanes, I32), indices)])
+        return self.shuffled(operands, shuffle_mask(self.choices, type_.lanes, source.lanes, sources))
 
     def address(self, type_: Type, size: int) -> tuple[Value, int]:
         """A pointer, and the alignment that it has whenever the parameter behind it is aligned."""

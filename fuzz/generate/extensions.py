@@ -7,7 +7,7 @@ from functools import cache
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.recipe import ARITHMETIC, LOGIC, SHIFTS, Recipe
 from iseldiff.model.ir.function import Function, Local, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.parser import parse_function
@@ -15,8 +15,7 @@ from iseldiff.model.ir.types import I1, I8, I16, PTR, Type, integer
 from iseldiff.model.widening.descriptions import DESCRIPTIONS
 
 MAX_INTEGERS = 2  # parameters of each width; with a pointer that makes five, which is all that BPF takes
-_BINARY = ("add", "sub", "mul", "and", "or", "xor")
-_SHIFTS = ("shl", "lshr", "ashr")
+_BINARY = ARITHMETIC + LOGIC
 _CHOICE = re.compile(r"\[[^\[\]]*\]")
 
 
@@ -62,12 +61,12 @@ class _Extensions(Builder):
             if choices.chance(12):
                 return self.emit("trunc", narrow, [self.leaf(self.wide)])
             return self.load(narrow) if choices.chance(18) else self.leaf(narrow)
-        op, (first, second) = choices.pick((*_BINARY, *_SHIFTS, "select")), sorted(choices.split(size - 1, 2))
+        op, (first, second) = choices.pick((*_BINARY, *SHIFTS, "select")), sorted(choices.split(size - 1, 2))
         if op == "select":
             return self.emit(op, narrow, [self.comparison(narrow, 0), self.value(second), self.operand(first)])
-        if op in _SHIFTS and not first and choices.chance(70):
+        if op in SHIFTS and not first and choices.chance(70):
             return self.emit(op, narrow, [self.value(second), constant(narrow, self.position(narrow.bits))])
-        return self.emit(op, narrow, [self.value(second), self.value(first) if op in _SHIFTS else self.operand(first)])
+        return self.emit(op, narrow, [self.value(second), self.value(first) if op in SHIFTS else self.operand(first)])
 
     def operand(self, size: int) -> Value:
         return self.number(self.narrow) if not size and self.choices.chance(40) else self.value(size)

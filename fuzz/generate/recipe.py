@@ -13,6 +13,7 @@ from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, I64, Type, 
 
 NATIVE = (I32, I64, I8, I16)
 MAX_TYPE_BITS = 2048
+ARITHMETIC, LOGIC, SHIFTS = ("add", "sub", "mul"), ("and", "or", "xor"), ("shl", "lshr", "ashr")
 
 
 class Recipe(NamedTuple):
@@ -28,9 +29,9 @@ def _named(*fragments: str) -> tuple[str, ...]:
 
 
 _GROUPS = {
-    "arithmetic": ("add", "sub", "mul"),
-    "logic": ("and", "or", "xor"),
-    "shifts": ("shl", "lshr", "ashr"),
+    "arithmetic": ARITHMETIC,
+    "logic": LOGIC,
+    "shifts": SHIFTS,
     "casts": ("zext", "sext", "trunc"),
     "conditions": ("icmp", "select"),
     "division": ("udiv", "sdiv", "urem", "srem"),

@@ -9,7 +9,7 @@ from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import NATIVE, TYPE_CLASSES, Recipe, parse_type
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
-from iseldiff.model.ir.function import Aggregate, Block, Constant, Function, Instruction, Local, Symbol, Value, constant
+from iseldiff.model.ir.function import Block, Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, PTR, VOID, Type, integer, vector
 from iseldiff.model.shuffles.assembly import inline_assembly
 from iseldiff.model.shuffles.comments import MEMORY
@@ -79,10 +79,8 @@ class _Shuffles(Builder):
         return self.shuffle(sources[:: self.choices.pick((1, 1, -1))])
 
     def shuffle(self, sources: Sequence[Value]) -> Local:
-        type_ = sources[0].type
-        mask = shuffle_mask(self.choices, type_.lanes, type_.lanes, 1 if isinstance(sources[1], Symbol) else 2)
-        indices = tuple(Symbol(I32, "poison") if index is None else Constant(I32, index) for index in mask)
-        return self.emit("shufflevector", type_, [*sources, Aggregate(type_.of(I32), indices)])
+        lanes, count = sources[0].type.lanes, 1 if isinstance(sources[1], Symbol) else 2
+        return self.shuffled(sources, shuffle_mask(self.choices, lanes, lanes, count))
 
     def value(self, type_: Type, shuffles: int) -> Value:
         if not shuffles:

@@ -10,11 +10,11 @@ from iseldiff.model.bits import Unsupported, number
 from iseldiff.model.ir.function import Local, Symbol, Value
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Trial
 from iseldiff.oracles.execution.controls import receiving, returning
-from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
+from iseldiff.oracles.execution.expectation import Expectation, Observed
 from iseldiff.oracles.execution.inputs import Inputs
 from iseldiff.oracles.execution.program import Entry, Program
 from iseldiff.oracles.execution.runner import Returned, Stopped, cpu_and_features
-from iseldiff.oracles.execution.witness import Witness, runs, spell
+from iseldiff.oracles.execution.witness import runs, spell
 from iseldiff.oracles.llvm.compiler import Compiled
 
 WRONG, FROZEN_POISON = "wrong code", "undef or frozen poison"
@@ -79,7 +79,7 @@ class _Judge:
         if suspects and self.expectation.outcome.chose:
             suspects = self._that_no_choice_allows(suspects)
         for row in sorted(suspects, key=self._complexity)[:3]:
-            if finding := self._finding(self.inputs.only(row)):
+            if finding := self._finding(self.expectation.only(row)):
                 return self.trial.findings.append(finding)
 
     def _machine_at_fault(self, stopped: Stopped) -> str:
@@ -108,16 +108,13 @@ class _Judge:
         rows = [row for row, seen in suspects.items() if not any(other.allows(row, seen) for other in others)]
         rows.sort(key=lambda row: len({_expected(each, row) for each in (self.expectation, *others)}))
         for row in rows[: 1 if self.trial.subject.rows <= QUICK_ROWS else 8]:
-            if self._is_wrong(self.inputs.only(row), suspects[row]):
+            if self._is_wrong(self.expectation.only(row), suspects[row]):
                 return {row: suspects[row]}
         return {}
 
-    def _is_wrong(self, one: Inputs, observed: Observed | None) -> bool:
-        expectation = Expectation(self.function, one)
-        if not observed or expectation.allows(0, observed):
-            return False
+    def _is_wrong(self, one: Expectation, observed: Observed) -> bool:
         try:
-            return not (expectation.outcome.chose and some_choice_allows(self.function, one, observed))
+            return one.forbids(observed)
         except Unsupported:
             self.trial.skipped.append("result not judged: it depends on frozen poison")
             return False
@@ -128,53 +125,48 @@ class _Judge:
             return None if self._machine_at_fault(reply) else Observed((), b"", reply.reason)
         return Observed([number for [number] in reply.results], reply.changed.get(0, one.images[0]))
 
-    def _fails(self, one: Inputs, entry: Entry | None = None) -> Observed | None:
-        observed = self._observe(one, entry or self.entry)
-        return observed if self._is_wrong(one, observed) else None
+    def _fails(self, one: Expectation, entry: Entry | None = None) -> Observed | None:
+        observed = self._observe(one.inputs, entry or self.entry)
+        return observed if observed and self._is_wrong(one, observed) else None
 
     def _complexity(self, row: int) -> int:
         return sum(lane.bits.at(row).bit_count() for lanes in self.inputs.arguments for lane in lanes)
 
-    def _finding(self, one: Inputs) -> Finding | None:
+    def _finding(self, one: Expectation) -> Finding | None:
         """The input must fail again, alone. It is then made as plain as it can be."""
         if not (observed := self._fails(one)) or not self._fails_whoever_calls(one):
             return None
-        expectation = Expectation(self.function, one)
-        memory = expectation.memory
-        read = [memory.offset(address.at(0) + step) for address, size in memory.reads for step in range(size)]
-        names = [each.value.name for each in self.function.parameters]
-        arguments = {name: tuple(lane.bits.at(0) for lane in lanes) for name, lanes in zip(names, one.arguments)}
-        for kept in (read, range(len(one.images[0]))):
-            witness = Witness(arguments, runs(one.images[0], kept), one.junk[0])
-            trimmed = one._replace(images=[witness.image(len(one.buffers))])
-            if again := observed if trimmed.images == one.images else self._fails(trimmed):
-                one, observed = trimmed, again
-                break
         cause = WRONG
-        if expectation.outcome.chose:
+        if one.outcome.chose:
             cause = FROZEN_CONSTANT if _freezes_sure_poison(self.expectation) else FROZEN_POISON
-        if again := self._fails(one._replace(junk=[0])):
+        witness, [image] = one.witness(0), one.inputs.images
+        if (trimmed := witness.image(len(one.inputs.buffers))) != image:
+            if again := self._fails(plainer := one.but(images=[trimmed])):
+                one, observed = plainer, again
+            else:  # the code reads what the IR does not
+                witness = witness._replace(memory=runs(image, range(len(image))))
+        if again := self._fails(one.but(junk=[0])):
             witness, observed = witness._replace(junk=0), again
-        outcome = describe_outcome(Expectation(self.function, one), observed)
+        outcome = describe_outcome(one, observed)
         summary = f"expected {outcome['expected']}, got {outcome['actual']}"
         summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)
         return Finding(
             "miscompile", Execution.name, cause, cause != FROZEN_CONSTANT, summary, witness.as_evidence() | outcome
         )
 
-    def _fails_whoever_calls(self, one: Inputs) -> bool:
+    def _fails_whoever_calls(self, one: Expectation) -> bool:
         """Selectors need not agree on how to pass an exotic type, and a caller can be miscompiled too."""
         if not self.entry.callee:
             return True
         compiler, plain = self.bench.compiler, self.trial.configuration._replace(selector="dag", opt=2)
-        arguments = [lane.bits.at(0) for lanes in one.arguments for lane in lanes]
-        result = [lane.bits.at(0) for lane in Expectation(self.function, one).outcome.result]
+        arguments = [lane.bits.at(0) for lanes in one.inputs.arguments for lane in lanes]
+        result = [lane.bits.at(0) for lane in one.outcome.result]
         controls = [returning(self.function, result), receiving(self.function, arguments)]
         compiled = [
             (f, code) for f, code in zip(controls, compiler.compile(controls, plain)) if isinstance(code, Compiled)
         ]
         own, *others = self.program.entries(compiler, plain, [(self.function, self.trial.code), *compiled])
-        seen = [self._observe(one, entry) for entry in others if isinstance(entry, Entry)]
+        seen = [self._observe(one.inputs, entry) for entry in others if isinstance(entry, Entry)]
         if [each and each.result for each in seen] != [result, [1]]:
             self.trial.skipped.append("result not judged: LLVM's own caller garbles values of its types")
             return False

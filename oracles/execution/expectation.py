@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from iseldiff.model.bits import FALSE, Bits, Unsupported, any_of, number
 from iseldiff.model.ir.function import Function
@@ -12,6 +12,7 @@ from iseldiff.model.ir.lanes import Lanes, is_nan
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.memory import LoggedMemory
 from iseldiff.oracles.execution.inputs import Inputs
+from iseldiff.oracles.execution.witness import Witness, runs
 
 SOLVER_EFFORT = 400_000
 
@@ -32,6 +33,21 @@ class Expectation:
         self.memory = inputs.memory()
         self.outcome = outcome = interpret(function, inputs.arguments, self.memory, choose)
         self.rows = [row for row in range(len(inputs.junk)) if not outcome.undefined.at(row)]  # the defined inputs
+
+    def only(self, row: int) -> Expectation:
+        return Expectation(self.function, self.inputs.only(row))
+
+    def but(self, **changes: Any) -> Expectation:
+        """On changed inputs."""
+        return Expectation(self.function, self.inputs._replace(**changes))
+
+    def witness(self, row: int) -> Witness:
+        """One input, with as much of its memory as the IR reads."""
+        inputs, memory = self.inputs, self.memory
+        names = [each.value.name for each in self.function.parameters]
+        arguments = {name: tuple(lane.bits.at(row) for lane in lanes) for name, lanes in zip(names, inputs.arguments)}
+        read = [memory.offset(address.at(row) + step) for address, size in memory.reads for step in range(size)]
+        return Witness(arguments, runs(inputs.images[row], read), inputs.junk[row])
 
     def wrong_results(self, rows: Sequence[int], actual: Sequence[list[int]]) -> set[int]:
         """`actual` has, for each lane, a number for each of `rows`."""
@@ -61,6 +77,12 @@ class Expectation:
             return True
         actual = [[number] for number in observed.result]
         return not (observed.trap or self.wrong_results([row], actual) or self.wrong_bytes(row, observed.image))
+
+    def forbids(self, observed: Observed) -> bool:
+        """For one input: whether no choice of frozen poison permits this. Raises `Unsupported` if that stays open."""
+        return not self.allows(0, observed) and not (
+            self.outcome.chose and some_choice_allows(self.function, self.inputs, observed)
+        )
 
 
 def _nonzero_bytes(value: int) -> list[int]:

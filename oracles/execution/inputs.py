@@ -13,6 +13,7 @@ from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.function import Aggregate, Constant, Function, Local, Parameter, Value
 from iseldiff.model.ir.interpreter import check_types
 from iseldiff.model.ir.lanes import Lane, Lanes
+from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.printer import print_function
 from iseldiff.model.ir.types import Type, allocation_size, is_plain, scalars, store_size
 from iseldiff.model.memory import BUFFER_SIZE, BatchMemory
@@ -21,7 +22,7 @@ from iseldiff.oracles.execution.address_space import BUFFERS
 from iseldiff.oracles.execution.lengths import SMALL_LENGTHS, length_parameters
 from iseldiff.oracles.execution.witness import Witness
 
-_SHIFTS = ("shl", "lshr", "ashr", "ushl.sat", "sshl.sat")
+_SHIFTS = {name for name, operation in OPERATIONS.items() if operation.amount == "bounded"}
 _ROWS_FOR_LENGTHS = 64  # a smaller batch is the fuzzer's, and makes do with its small first rows
 _KEEPS_SMALL = ("zext", "sext", "trunc", "freeze")
 

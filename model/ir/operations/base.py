@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from iseldiff.model.bits import Bits, any_of
 from iseldiff.model.ir.function import Instruction
@@ -65,6 +65,7 @@ class Operation(NamedTuple):
     predicates: tuple[str, ...] = ()
     since: int = 0  # the first LLVM that has it
     width_multiple: int = 1
+    amount: Literal["", "bounded", "modular"] = ""  # if its last operand is a shift amount: whether it must be in range
 
 
 def lanewise(

@@ -61,6 +61,10 @@ def _binary(name: str, result: Binary, poison_if: Condition | None = None, **fla
     return Operation(name, Syntax.BINARY, Shape.SAME, meaning, flags=tuple(flags))
 
 
+def _shift(name: str, result: Binary, **flags: Condition) -> Operation:
+    return _binary(name, result, _oversized, **flags)._replace(amount="bounded")
+
+
 def _division(name: str, result: Binary, **flags: Condition) -> Operation:
     divide = lanewise(result, flags=flags)
 
@@ -107,10 +111,13 @@ def _saturating(name: str, result: Binary, wraps: Condition, poison_if: Conditio
     return _intrinsic(name, 2, lambda a, b: select(wraps(result(a, b), a, b), limit(a), result(a, b)), poison_if)
 
 
-def _funnel(high: Bits, low: Bits, amount: Bits, *, left: bool) -> Bits:
-    width = high.width
-    both, shift = concatenate([low, high]), amount.zext(2 * width).urem(width)
-    return (both << shift).field(width, width) if left else both.lshr(shift).trunc(width)
+def _funnel(name: str, *, left: bool) -> Operation:
+    def result(high: Bits, low: Bits, amount: Bits) -> Bits:
+        width = high.width
+        both, shift = concatenate([low, high]), amount.zext(2 * width).urem(width)
+        return (both << shift).field(width, width) if left else both.lshr(shift).trunc(width)
+
+    return _intrinsic(name, 3, result)._replace(amount="modular")
 
 
 def _three_way(name: str, less: Binary) -> Operation:
@@ -142,9 +149,9 @@ OPERATIONS = [
     _binary("and", operator.and_),
     _binary("or", operator.or_, disjoint=lambda _, a, b: (a & b).ne(0)),
     _binary("xor", operator.xor),
-    _binary("shl", operator.lshift, _oversized, nuw=_loses_bits, nsw=_loses_sign),
-    _binary("lshr", Bits.lshr, _oversized, exact=lambda r, a, b: (r << b).ne(a)),
-    _binary("ashr", Bits.ashr, _oversized, exact=lambda r, a, b: (r << b).ne(a)),
+    _shift("shl", operator.lshift, nuw=_loses_bits, nsw=_loses_sign),
+    _shift("lshr", Bits.lshr, exact=lambda r, a, b: (r << b).ne(a)),
+    _shift("ashr", Bits.ashr, exact=lambda r, a, b: (r << b).ne(a)),
     _division("udiv", Bits.udiv, exact=lambda r, a, b: (r * b).ne(a)),
     _division("sdiv", Bits.sdiv, exact=lambda r, a, b: (r * b).ne(a)),
     _division("urem", Bits.urem),
@@ -166,12 +173,12 @@ OPERATIONS = [
     _intrinsic("ctpop", 1, Bits.count_ones),
     _intrinsic("bitreverse", 1, Bits.reverse),
     _intrinsic("bswap", 1, lambda a: concatenate(reversed(a.split(8))))._replace(width_multiple=16),
-    _intrinsic("fshl", 3, lambda high, low, amount: _funnel(high, low, amount, left=True)),
-    _intrinsic("fshr", 3, lambda high, low, amount: _funnel(high, low, amount, left=False)),
+    _funnel("fshl", left=True),
+    _funnel("fshr", left=False),
     *(_with_overflow(name, sign) for name in _ARITHMETIC for sign in "us"),
     *(_saturating(f"{sign}{op}.sat", _ARITHMETIC[op], _wraps(op, sign)) for op in ("add", "sub") for sign in "us"),
-    _saturating("ushl.sat", operator.lshift, _loses_bits, _oversized),
-    _saturating("sshl.sat", operator.lshift, _loses_sign, _oversized),
+    _saturating("ushl.sat", operator.lshift, _loses_bits, _oversized)._replace(amount="bounded"),
+    _saturating("sshl.sat", operator.lshift, _loses_sign, _oversized)._replace(amount="bounded"),
     _three_way("ucmp", Bits.ult),
     _three_way("scmp", Bits.slt),
     *(_reduction(name, op) for name, op in (_ARITHMETIC | _LOGIC | _EXTREMES).items() if name != "sub"),
