@@ -49,7 +49,7 @@ def _on_witness(specimen: Specimen) -> Expectation:
     every = Subject(specimen.function, witness=witness).expectation if witness else "the case has no witness"
     if isinstance(every, str) or 0 not in every.rows:
         raise InputError(f"cannot run it: {every if isinstance(every, str) else 'the IR is undefined on its witness'}")
-    return Expectation(specimen.function, every.inputs.only(0))
+    return every.only(0)
 
 
 def write_driver(specimen: Specimen) -> Driver:
@@ -60,7 +60,7 @@ def write_driver(specimen: Specimen) -> Driver:
     try:
         layout = lay_out(function, convention)
     except Unsupported:
-        caller, layout, _ = caller_of(function)
+        caller, layout = caller_of(function)
     before, after = expectation.inputs.images[0], bytes(expectation.memory.images[0])
     poison = bytes(expectation.memory.poison.get(0, b""))
     result = list(_result(expectation, layout.results))

@@ -12,7 +12,7 @@ from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import Recipe, vary
 from iseldiff.model.ir.function import Function
-from iseldiff.oracles.llvm.releases import cache_folder
+from iseldiff.oracles.llvm.builds.releases import cache_folder
 
 _THEME_BYTES, _BYTES_PER_INSTRUCTION = 256, 32
 _DRAW_BYTES = 4096  # enough for a batch of core functions

@@ -12,9 +12,9 @@ from collections.abc import Mapping
 from iseldiff.model.ir import types
 from iseldiff.model.ir.context import NAME, defined_name, needed_lines, references
 from iseldiff.model.ir.function import Block, Function, Instruction, Local, Parameter, Value
-from iseldiff.model.ir.operations import OPERATIONS, Shape, Syntax
-from iseldiff.model.ir.tokens import FLAG, Cursor, NamedTypes, ParseError
-from iseldiff.model.ir.types import I1, UNKNOWN, VOID, Type
+from iseldiff.model.ir.instruction_parser import read_instruction
+from iseldiff.model.ir.tokens import Cursor, NamedTypes, ParseError
+from iseldiff.model.ir.types import UNKNOWN
 
 MAX_GLOBAL_BYTES, MAX_GLOBAL_REFERENCES = 1 << 16, 64  # a global with more is only declared
 
@@ -32,7 +32,6 @@ _LABEL = re.compile(rf"({NAME}):")
 _RESULT = re.compile(rf"(%{NAME}) = ")
 _METADATA = re.compile(r", !([-\w.]+) (!\d+|!\{[^{}]*\})")
 _LOCAL = re.compile(rf"(label )?(%{NAME})|{_STRING}")
-_INTRINSIC = re.compile(r"@llvm\.(.+?)(?:\.(?:v\d+)?[if]\d+)*")
 _LINKAGE = re.compile(
     r"private|internal|available_externally|(linkonce|weak)(_odr)?|external|dso_\w+|hidden|protected|default|dll\w+"
 )
@@ -156,7 +155,7 @@ class _FunctionParser:
         text = _METADATA.sub("", line[result.end() if result else 0 :])
         try:
             cursor = Cursor(text, self.named_types)
-            instruction, type_ = _operation(cursor)
+            instruction, type_ = read_instruction(cursor)
             if cursor.peek():
                 raise ParseError(text)
         except ParseError:
@@ -197,106 +196,3 @@ def _typed_verbatim(function: Function) -> Function:
         return (instruction._replace(result=result, operands=operands),)
 
     return function.rewrite(typed)
-
-
-def _flags(cursor: Cursor) -> tuple[str, ...]:
-    return cursor.attributes(lambda: not FLAG.fullmatch(cursor.peek()))
-
-
-def _operation(cursor: Cursor) -> tuple[Instruction, Type]:
-    """An instruction from the table, still without its result, and the type of that."""
-    op = cursor.next()
-    if op == "call" or (op in ("tail", "notail") and cursor.take("call")):
-        return _intrinsic(cursor)
-    if op not in OPERATIONS or cursor.peek() == "atomic":
-        raise ParseError(op)
-    operation, instruction = OPERATIONS[op], Instruction(op, None, (), _flags(cursor))
-    match operation.syntax:
-        case Syntax.BINARY:
-            predicate = cursor.next() if operation.shape is Shape.COMPARE else ""
-            first = cursor.typed_value()
-            cursor.expect(",")
-            instruction = instruction._replace(operands=(first, cursor.value(first.type)), predicate=predicate)
-            if predicate and first.type.text.startswith("<vscale"):
-                raise ParseError(op)
-            return instruction, first.type.of(I1) if predicate else first.type
-        case Syntax.CAST:
-            operand = cursor.typed_value()
-            cursor.expect("to")
-            return instruction._replace(operands=(operand,)), cursor.type()
-        case Syntax.CONTROL:
-            return _control(cursor, instruction)
-    element = VOID
-    if operation.syntax is Syntax.ELEMENT:
-        element = cursor.type()
-        cursor.expect(",")
-    instruction = _operand_list(cursor, instruction)
-    if op in ("load", "store"):
-        accessed = element if op == "load" else instruction.operands[0].type
-        return instruction._replace(align=instruction.align or types.alignment(accessed)), element
-    return instruction._replace(element=element), _result_type(instruction)
-
-
-def _operand_list(cursor: Cursor, instruction: Instruction) -> Instruction:
-    operands, indices, align = [cursor.typed_value()], [], 0
-    while cursor.take(","):
-        if cursor.take("align"):
-            align = int(cursor.next())
-        elif cursor.peek().isdigit():
-            indices.append(int(cursor.next()))
-        else:
-            operands.append(cursor.typed_value())
-    return instruction._replace(operands=tuple(operands), indices=tuple(indices), align=align)
-
-
-def _result_type(instruction: Instruction) -> Type:
-    operand_types = [operand.type for operand in instruction.operands]
-    type_ = operand_types[0]
-    if any(each.text.startswith("<vscale") for each in operand_types):
-        raise ParseError(instruction.op)
-    match instruction.op:
-        case "select":
-            return operand_types[1]
-        case "extractelement":
-            return type_.scalar
-        case "shufflevector" | "getelementptr":
-            shape = next((each for each in reversed(operand_types) if each.lanes), type_)
-            return shape.of(type_.scalar)
-        case "extractvalue":
-            for index in instruction.indices:
-                type_ = type_.members[index if type_.kind == "struct" else 0]
-    return type_
-
-
-def _intrinsic(cursor: Cursor) -> tuple[Instruction, Type]:
-    flags, attributes = _flags(cursor), cursor.attributes(cursor.at_type)
-    type_, callee = cursor.type(), _INTRINSIC.fullmatch(cursor.next())
-    if not callee or callee[1] not in OPERATIONS or OPERATIONS[callee[1]].syntax is not Syntax.INTRINSIC:
-        raise ParseError(cursor.text)
-
-    def argument() -> Value:
-        argument_type = cursor.type()
-        cursor.take("noundef")
-        return cursor.value(argument_type)
-
-    cursor.expect("(")
-    operands = tuple(cursor.items(argument, ")"))
-    cursor.attributes(lambda: cursor.peek() in ("", "["))
-    return Instruction(callee[1], None, operands, flags, attributes=attributes), type_
-
-
-def _control(cursor: Cursor, instruction: Instruction) -> tuple[Instruction, Type]:
-    """All five are some values and some labels, with punctuation between."""
-    type_ = cursor.type() if instruction.op == "phi" else VOID
-    operands: list[Value] = []
-    labels: list[str] = []
-    while cursor.peek():
-        if instruction.op == "phi" and cursor.take("["):
-            operands.append(cursor.value(type_))
-            cursor.expect(",")
-            labels.append(cursor.next()[1:])
-        elif cursor.take("label"):
-            labels.append(cursor.next()[1:])
-        elif not (cursor.take(",") or cursor.take("]") or cursor.take("void") or (labels and cursor.take("["))):
-            operands.append(cursor.typed_value())
-    return instruction._replace(operands=tuple(operands), labels=tuple(labels)), type_

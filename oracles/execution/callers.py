@@ -42,7 +42,7 @@ def _caller(parameters: tuple[tuple[Type, str], ...], returns: Type, extension: 
     else:
         body.store(returns, body.emit(call))
     # As one piece of text: nothing reads a caller but LLVM.
-    text = "\n".join([*body.lines, "ret void"]).replace("{", "{{").replace("}", "}}")
+    text = "\n  ".join([*body.lines, "ret void"]).replace("{", "{{").replace("}", "}}")
     block = Block("entry", (Instruction("verbatim", None, (), template=text),))
     function = Function("caller", _PARAMETERS, VOID, (block,), attributes=(attributes,))
     return Caller(function, Layout(argument_places, tuple(body.places)))

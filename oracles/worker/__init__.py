@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from iseldiff.oracles.errors import InternalError
 
 _SUPERVISOR = Path(__file__).with_name("supervisor.py")
-LLVMLITE_SCRIPT = Path(__file__).parents[1] / "llvm" / "llvmlite_script.py"
+LLVMLITE_SCRIPT = Path(__file__).parents[1] / "llvm" / "builds" / "llvmlite_script.py"
 RUNNER_SCRIPT = Path(__file__).parents[1] / "execution" / "runner_script.py"
 
 

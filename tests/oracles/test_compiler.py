@@ -2,13 +2,19 @@ import os
 import shutil
 import sys
 
+import psutil
 import pytest
 
+from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.parser import parse_function
+from iseldiff.model.ir.printer import print_module
+from iseldiff.oracles.checks.crash import VERIFY
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import PROBE, open_build
-from iseldiff.oracles.llvm.compiler import Compiled, Compiler
+from iseldiff.oracles.llvm.compiler import SELECTED, Compiled, Compiler
 from iseldiff.oracles.llvm.failures import HANG, Crash, Refusal
 
 X86 = Configuration("x86_64")
@@ -78,3 +84,47 @@ def test_a_python_serves_as_well():
 def test_a_wrong_llvm_is_named(spec, message):
     with pytest.raises(InputError, match=message):
         open_build(spec)
+
+
+def generated(count):
+    choices = seeded_choices("switching")
+    return [GENERATORS["core"].build(choices, Recipe()) for _ in range(count)]
+
+
+@pytest.mark.parametrize("spec", ["", "llvmlite==0.43.0", "llvmlite==0.44.0"])
+def test_what_was_compiled_before_leaves_no_trace(spec):
+    """Every order of selectors, with the verifier on and off, against a new process for each."""
+    functions, long_lived, fresh = generated(6), Compiler(open_build(spec)), Compiler(open_build(spec))
+    for step, selector in enumerate(("dag", "fast", "global", "dag", "global", "fast", "dag")):
+        for opt in (0, 2):
+            configuration, options = Configuration("aarch64", selector, opt), [VERIFY] * (step % 2)
+            fresh.build.emit(PROBE, X86, ["-print-before=finalize-isel"], 10)  # which cannot be taken back
+            ours, theirs = (each.compile(functions, configuration, options) for each in (long_lived, fresh))
+            assert ours == theirs
+
+
+def test_the_verifier_can_be_switched_off_again(bench):
+    def passes(*options):
+        return bench.build.emit(PROBE, X86, ["-debug-pass=Structure", *options], 10).log
+
+    assert ["Verify generated machine code" in each for each in (passes(), passes(VERIFY), passes())] == [0, 1, 0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the library is read as ELF")
+def test_a_buffered_log_is_the_same_and_takes_few_writes(bench):
+    text = print_module(each._replace(name=f"f{index}") for index, each in enumerate(generated(20)))
+    bench.build.emit(text, X86, [SELECTED], 10)
+    [worker] = psutil.Process(bench.build.worker._process.pid).children()
+    logs, writes = [], []
+    for buffered in (True, False):
+        before = worker.io_counters().write_count
+        logs.append(bench.build.emit(text, X86, [SELECTED], 10, buffered=buffered).log)
+        writes.append(worker.io_counters().write_count - before)
+    assert logs[0] == logs[1] and 50 * writes[0] < writes[1]
+
+
+def test_a_crash_empties_the_buffer_so_that_one_attempt_finds_it(bench):
+    before = bench.compiler.work
+    results = bench.compiler.compile([*[FINE] * 20, CRASHES, *[FINE] * 11], X86)
+    assert [index for index, each in enumerate(results) if isinstance(each, Crash)] == [20]
+    assert bench.compiler.work - before == 2 * 32

@@ -21,18 +21,18 @@ llvm.initialize_all_targets()
 llvm.initialize_all_asmprinters()
 llvm.initialize_native_asmparser()
 
-MACHINES_KEPT = 48
+MACHINES_KEPT = 48  # each takes some milliseconds to make
 
 _libc = ctypes.CDLL(None)
 _library = Path(llvm.__file__).with_name("libllvmlite.so")
-_on_a_crash = contextlib.ExitStack()
+_buffering = contextlib.ExitStack()  # open while the log is buffered
 
 
 @ctypes.CFUNCTYPE(None, ctypes.c_int)  # type: ignore[untyped-decorator]
 def _print_backtrace(number: int) -> None:
     """Returning from here raises the signal again, now with its default action."""
     _libc.signal(number, None)
-    _on_a_crash.close()
+    _buffering.close()
     frames = (ctypes.c_void_p * 48)()
     _libc.backtrace_symbols_fd(frames, _libc.backtrace(frames, len(frames)), 2)
 
@@ -44,17 +44,17 @@ for _number in (signal.SIGABRT, signal.SIGSEGV, signal.SIGFPE, signal.SIGILL, si
 @contextlib.contextmanager
 def _buffered_log(addresses: list[int]) -> Iterator[None]:
     """`addresses` are those of `BUFFERING` in the library's file."""
-    exported, *hidden = addresses
     loaded = ctypes.cast(ctypes.CDLL(str(_library)).LLVMPY_SetCommandLine, ctypes.c_void_p).value or 0
-    function = ctypes.CFUNCTYPE(ctypes.c_size_t, *[ctypes.c_size_t] * 4)
-    errs, set_buffered, set_buffer = (function(loaded - exported + address) for address in hidden)
-    stream = errs(0, 0, 0, 0)
-    set_buffered(stream, 0, 0, 0)
+    _, errs, set_buffered, set_buffer_and_mode = (loaded - addresses[0] + address for address in addresses)
+    pointer = ctypes.c_void_p
+    stream = ctypes.CFUNCTYPE(pointer)(errs)()
+    start_a_buffer = ctypes.CFUNCTYPE(None, pointer)(set_buffered)
+    start_a_buffer(stream)
     try:
         yield
     finally:
-        set_buffered(stream, 0, 0, 0)  # which flushes
-        set_buffer(stream, 0, 0, 0)
+        start_a_buffer(stream)  # which flushes the old one
+        ctypes.CFUNCTYPE(None, pointer, pointer, ctypes.c_size_t, ctypes.c_int)(set_buffer_and_mode)(stream, None, 0, 0)
 
 
 @lru_cache(MACHINES_KEPT)
@@ -84,22 +84,22 @@ def normalize(source: bytes) -> tuple[str, str]:
 
 
 def emit(
-    text: str, key: tuple[Any, ...], options: list[str], assembly: bool, buffering: list[int]
+    text: str, key: tuple[Any, ...], options: list[str], assembly: bool, addresses: list[int]
 ) -> tuple[bytes, str]:
     """The output, and LLVM's complaint if the IR is invalid. The options stay set."""
     for option in options:
         llvm.set_option("", option)
     machine = _machine(*key)
     machine.set_asm_verbosity(assembly)
-    with llvm.create_context() as context, contextlib.ExitStack() as stack, _on_a_crash:
+    with llvm.create_context() as context, contextlib.ExitStack() as stack, _buffering:
         try:
             layout = f'target datalayout = "{machine.target_data}" target triple = "{key[1]}" '
             module = stack.enter_context(llvm.parse_assembly(layout + text, context))
             module.verify()
         except RuntimeError as error:
             return b"", str(error)
-        if buffering:
-            _on_a_crash.enter_context(_buffered_log(buffering))
+        if addresses:
+            _buffering.enter_context(_buffered_log(addresses))
         return machine.emit_assembly(module).encode() if assembly else machine.emit_object(module), ""
 
 

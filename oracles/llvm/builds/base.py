@@ -1,0 +1,61 @@
+"""What every kind of LLVM can do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from iseldiff.oracles.configuration import Configuration
+
+SECONDS_TO_READ = 120
+PROBE = "define i32 @probe(i32 %a) {\n  %b = add i32 %a, 1\n  ret i32 %b\n}\n"
+
+
+class InvalidIR(Exception):
+    """LLVM's parser or IR verifier rejects the text. The message is LLVM's."""
+
+
+class Emitted(NamedTuple):
+    output: bytes
+    log: str
+    status: int | None = None  # set if LLVM died: the exit status, or minus the signal
+
+
+class Build(ABC):
+    version: tuple[int, ...]
+
+    def __init__(self, spec: str) -> None:
+        self.spec = spec
+
+    def __str__(self) -> str:
+        return f"LLVM {self.release}" + (f" ({self.spec})" if self.spec else "")
+
+    @property
+    def release(self) -> str:
+        return ".".join(map(str, self.version))
+
+    @cached_property
+    def has_assertions(self) -> bool:
+        """Debug output is compiled in exactly when assertions are."""
+        return "SelectionDAG" in self.emit(PROBE, Configuration("x86_64"), ["-debug-only=isel"], 10).log
+
+    @abstractmethod
+    def normalize(self, source: bytes) -> str:
+        """Parse and verify UTF-8 text or bitcode, and print it."""
+
+    @abstractmethod
+    def emit(
+        self,
+        text: str,
+        configuration: Configuration,
+        options: Sequence[str],
+        seconds: float,
+        assembly: bool = False,
+        buffered: bool = False,
+    ) -> Emitted:
+        """Compile one module to an object, or to verbose assembly, within `seconds` of CPU time.
+
+        A `buffered` log costs less, but is cut short or out of order if LLVM dies.
+        """

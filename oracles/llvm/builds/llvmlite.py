@@ -1,0 +1,87 @@
+"""An llvmlite, in a worker that lives until LLVM dies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from iseldiff.oracles.configuration import SELECTORS, Configuration
+from iseldiff.oracles.elf import SymbolTable
+from iseldiff.oracles.llvm.builds.base import SECONDS_TO_READ, Build, Emitted, InvalidIR
+from iseldiff.oracles.worker import LLVMLITE_SCRIPT, Reply, worker_for
+
+# What takes an option back, or leaves it without effect. A new process would cost as much as 30 functions.
+_UNDO = {
+    "-global-isel=0": "-global-isel=0",
+    "-global-isel=1": "-global-isel=0",
+    "-global-isel-abort=2": "-global-isel=0",
+    "-fast-isel=0": "-fast-isel=0",
+    "-fast-isel=1": "-fast-isel=0",
+    "-fast-isel-report-on-fallback": "-fast-isel-report-on-fallback=0",
+    "-verify-machineinstrs": "-verify-machineinstrs=0",
+}
+# LLVM writes each word of a dump with a system call of its own, which adds a third to a compile. No option changes
+# that, so the worker calls the last three of these. The first is exported, and tells it where the library lies.
+BUFFERING = (
+    "LLVMPY_SetCommandLine",
+    "_ZN4llvm4errsEv",
+    "_ZN4llvm11raw_ostream11SetBufferedEv",
+    "_ZN4llvm11raw_ostream16SetBufferAndModeEPcmNS0_10BufferKindE",
+)
+
+
+class Llvmlite(Build):
+    def __init__(self, spec: str, python: str) -> None:
+        super().__init__(spec)
+        self.worker = worker_for(python, LLVMLITE_SCRIPT)
+        self.version, self._library = self.worker.ask(("describe",), SECONDS_TO_READ).value
+        self._in_force: list[str] = []  # the options that the worker's process has taken on
+
+    def normalize(self, source: bytes) -> str:
+        reply = self._ask(("normalize", source), SECONDS_TO_READ)
+        text, complaint = reply.value or ("", reply.log.partition("\n")[0] or "LLVM died while reading it")
+        if complaint:
+            raise InvalidIR(complaint.removeprefix("LLVM IR parsing error").strip())
+        return str(text)
+
+    def emit(
+        self,
+        text: str,
+        configuration: Configuration,
+        options: Sequence[str],
+        seconds: float,
+        assembly: bool = False,
+        buffered: bool = False,
+    ) -> Emitted:
+        changes = self._switch_to([*SELECTORS[configuration.selector], *options])
+        machine = (configuration.selector, *configuration.machine, configuration.code_model or "small")
+        reply = self._ask(("emit", text, machine, changes, assembly, self._buffering if buffered else []), seconds)
+        output, complaint = reply.value or (b"", "")
+        if complaint:
+            raise InvalidIR(complaint)
+        return Emitted(output, reply.log, reply.status)
+
+    def _ask(self, request: tuple[object, ...], seconds: float) -> Reply:
+        reply = self.worker.ask(request, seconds)
+        if reply.status is not None:
+            self._in_force = []
+        return reply
+
+    def _switch_to(self, wanted: list[str]) -> list[str]:
+        """The options to set. A new process is the only way to change most, and before LLVM 15 to change any."""
+        unwanted = [each for each in self._in_force if each not in wanted]
+        changes = [each for each in wanted if each not in self._in_force]
+        switchable = _UNDO if self.version[0] >= 15 else {}
+        if self._in_force and any(each not in switchable for each in unwanted + changes):
+            self.worker.replace()
+            unwanted, changes = [], wanted
+        self._in_force = wanted
+        return [*map(_UNDO.__getitem__, unwanted), *changes]
+
+    @cached_property
+    def _buffering(self) -> list[int]:
+        """Empty for a library that does not name these functions, whose log then stays unbuffered."""
+        symbols = SymbolTable.of(self._library) if Path(self._library).exists() else SymbolTable([])
+        addresses = list(map(symbols.address_of, BUFFERING))
+        return addresses if all(addresses) else []
