@@ -13,8 +13,9 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from iseldiff.fuzz.cases.signature import Signature, signature_of
-from iseldiff.fuzz.files import YamlDumper, YamlLoader, read_text
+from iseldiff.fuzz.files import read_text
 from iseldiff.fuzz.reading import read_functions
+from iseldiff.fuzz.yaml_text import YamlDumper, YamlLoader
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.model.targets import TARGETS

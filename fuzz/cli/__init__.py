@@ -170,7 +170,7 @@ def export(**given: Any) -> int:
 @click.option("--target", default="x86_64", show_default=True, metavar="NAME", help="x86_64 or aarch64.")
 def predict(**given: Any) -> int:
     """Print the MIR that the model predicts."""
-    from iseldiff.fuzz.cli.show import predict_command
+    from iseldiff.fuzz.cli.predict import predict_command
 
     return predict_command(**given)
 
@@ -181,7 +181,7 @@ def predict(**given: Any) -> int:
 @options.checks
 def explain(**given: Any) -> int:
     """Show the prediction beside LLVM's MIR, with the rules that fired."""
-    from iseldiff.fuzz.cli.show import explain_command
+    from iseldiff.fuzz.cli.explain import explain_command
 
     return explain_command(**given)
 
@@ -194,6 +194,6 @@ def explain(**given: Any) -> int:
 @options.llvm
 def gen(**given: Any) -> int:
     """Print a profile's functions, as one module."""
-    from iseldiff.fuzz.cli.show import gen_command
+    from iseldiff.fuzz.cli.gen import gen_command
 
     return gen_command(**given)

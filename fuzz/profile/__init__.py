@@ -9,8 +9,9 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from iseldiff.fuzz.files import YamlLoader, read_text
+from iseldiff.fuzz.files import read_text
 from iseldiff.fuzz.profile.schema import EVERY_TARGET, Profile, unknown
+from iseldiff.fuzz.yaml_text import YamlLoader
 from iseldiff.oracles.errors import InputError
 
 __all__ = ["DEFAULT_PROFILE", "EVERY_TARGET", "Profile", "built_in_profiles", "from_options", "load_profile"]

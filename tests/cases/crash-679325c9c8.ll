@@ -5,6 +5,7 @@
 ; verdict: crash
 ; summary: Assertion `!EC.isScalar() && "invalid number of vector elements"' failed in LegalizerHelper::lowerBitcast
 ; note: bitcast from <3 x i16> to <2 x i24> asserts
+; upstream: https://github.com/llvm/llvm-project/issues/199333
 ; check: crash
 ; cause: Assertion `!EC.isScalar() && "invalid number of vector elements"' failed in LegalizerHelper::lowerBitcast
 ; configuration:

@@ -5,6 +5,7 @@
 ; verdict: crash
 ; summary: Assertion `getSignificantBits() <= _ && "Too many bits for int64_t"' failed in X86FastISel::X86SelectAddress
 ; note: getelementptr with a constant i128 index asserts
+; upstream: https://github.com/llvm/llvm-project/pull/223432
 ; check: crash
 ; cause: Assertion `getSignificantBits() <= _ && "Too many bits for int64_t"' failed in X86FastISel::X86SelectAddress
 ; configuration:

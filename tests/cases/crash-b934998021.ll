@@ -5,6 +5,7 @@
 ; verdict: crash
 ; summary: Assertion `PhysReg.isValid() && "Invalid SubReg for physical register"' failed in VirtRegRewriter
 ; note: store of a frozen value as i8 asserts in register allocation
+; upstream: https://github.com/llvm/llvm-project/pull/213935
 ; check: crash
 ; cause: Assertion `PhysReg.isValid() && "Invalid SubReg for physical register"' failed in VirtRegRewriter
 ; configuration:

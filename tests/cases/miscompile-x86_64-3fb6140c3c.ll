@@ -5,7 +5,7 @@
 ; verdict: miscompile
 ; summary: expected 0x0, got 0x8000000000000000
 ; note: An i32 sum of a masked argument and a loaded byte, zero-extended to i64, keeps the upper 32 bits of the argument.
-; upstream: https://github.com/llvm/llvm-project/issues/205600
+; upstream: https://github.com/llvm/llvm-project/pull/205600
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -73,6 +73,13 @@ def test_an_llc_serves_as_well():
     assert list(map(type, results)) == [Compiled, Crash, Compiled]
 
 
+@needs_llc
+def test_a_path_into_this_folder_is_not_looked_up_elsewhere(tmp_path, monkeypatch):
+    (tmp_path / "llc-19").symlink_to(shutil.which("llc-22"))
+    monkeypatch.chdir(tmp_path)
+    assert open_build("./llc-19").version[0] == 22
+
+
 def test_a_python_serves_as_well():
     build = open_build(sys.executable)
     assert (build.version[0], build.has_assertions) == (22, True)

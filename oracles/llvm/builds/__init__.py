@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
 import subprocess
 import sys
 from importlib import metadata
-from pathlib import Path
 
 from iseldiff.oracles.errors import InputError, InternalError
 from iseldiff.oracles.llvm.builds.base import PROBE, Build, Emitted, InvalidIR
@@ -23,7 +23,8 @@ def open_build(spec: str = "") -> Build:
     release = re.fullmatch(r"llvmlite==(\d[\w.]*)", spec, re.IGNORECASE)
     if not spec or (release and release[1] == metadata.version("llvmlite")):
         return Llvmlite(spec, sys.executable)
-    path = str(install_llvmlite(release[1])) if release else shutil.which(Path(spec).expanduser())
+    # A `Path` would drop the ./ of ./llc, and the search would find another.
+    path = str(install_llvmlite(release[1])) if release else shutil.which(os.path.expanduser(spec))  # noqa: PTH111
     if not path:
         raise InputError(f"--llvm {spec}: not llvmlite==VERSION, and no such program")
     banner = subprocess.run([path, "--version"], capture_output=True, text=True, stdin=subprocess.DEVNULL, check=False)

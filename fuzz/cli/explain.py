@@ -1,41 +1,23 @@
-"""The commands that only print: `predict`, `explain` and `gen`."""
+"""`iseldiff explain`."""
 
 from __future__ import annotations
 
 import contextlib
-import secrets
 from pathlib import Path
 from typing import Any
 
-from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.given.modules import read_module
 from iseldiff.fuzz.given.settings import Settings, Unusable
-from iseldiff.fuzz.profile import from_options, load_profile
-from iseldiff.fuzz.reading import read_file
-from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.printer import print_function, print_module
-from iseldiff.model.mir.printer import print_machine_function
-from iseldiff.model.selection import Declined, predict
+from iseldiff.fuzz.profile import from_options
+from iseldiff.model.ir.printer import print_function
 from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject, Trial
 from iseldiff.oracles.checks.prediction import Model
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.examine import checks_for, examine
 from iseldiff.oracles.llvm.compiler import SELECTED
-
-
-def predict_command(file: Path, target: str) -> int:
-    targets = from_options({"target": target}).target
-    if len(targets) > 1:
-        raise InputError("--target: predict takes one target")
-    for function in read_file(file, bench_for("").build):
-        try:
-            print(print_machine_function(predict(function, targets[0]).mir).rstrip("\n"))
-        except Declined as reason:
-            note(f"@{function.name} is outside the model: {reason}")
-    return 0
 
 
 def explain_command(file: Path, **given: Any) -> int:
@@ -74,19 +56,3 @@ def _sections(bench: Bench, trial: Trial, names: tuple[str, ...]) -> list[str]:
     sections.append("\n".join(f"skipped: {reason}" for reason in trial.skipped))
     sections += [f"{each.verdict}: {each.evidence.get('message', each.summary)}" for each in trial.findings]
     return [each.rstrip() for each in sections if each]
-
-
-def gen_command(profile: str, **given: Any) -> int:
-    from iseldiff.fuzz.campaign.schedule import Schedule  # Hypothesis is slow to load
-
-    options, loaded = from_options(given), load_profile(profile)
-    settings = loaded.overlaid(options)
-    seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
-    workloads = plan(profile, loaded, options, bench_for(settings.llvm).compiler, lambda _: None)
-    schedule = Schedule(workloads, settings.llvm, seed, settings.cases)
-    functions: list[Function] = []
-    while batch := schedule.next_batch():
-        functions += batch.draw()[0]
-    print(f"; profile {Path(profile).stem}, seed {seed}")
-    print(print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions)), end="")
-    return 0

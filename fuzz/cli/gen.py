@@ -1,0 +1,28 @@
+"""`iseldiff gen`."""
+
+from __future__ import annotations
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.campaign.schedule import Schedule
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.profile import from_options, load_profile
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import print_module
+
+
+def gen_command(profile: str, **given: Any) -> int:
+    options, loaded = from_options(given), load_profile(profile)
+    settings = loaded.overlaid(options)
+    seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
+    workloads = plan(profile, loaded, options, bench_for(settings.llvm).compiler, lambda _: None)
+    schedule = Schedule(workloads, settings.llvm, seed, settings.cases)
+    functions: list[Function] = []
+    while batch := schedule.next_batch():
+        functions += batch.draw()[0]
+    print(f"; profile {Path(profile).stem}, seed {seed}")
+    print(print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions)), end="")
+    return 0
