@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.oracles.checks.known_bits import BITS, SIGNS
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.llvm.builds import Build, InvalidIR, Llc
-from iseldiff.oracles.llvm.known_bits import CONFIGURATION, SECONDS_TO_PRINT
+from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.known_bits import CONFIGURATION, PRINTER, printer_log
 
-TRANSLATOR, COMBINER = "irtranslator", "aarch64-prelegalizer-combiner"
-_PRINTER = ["-x=mir", "-passes=print<gisel-value-tracking>"]
-QUERY = [f"-mtriple={CONFIGURATION.triple}", *_PRINTER, "-o", "/dev/null"]  # llc's arguments, for MIR on its input
+QUERY = [f"-mtriple={CONFIGURATION.triple}", *PRINTER, "-o", "/dev/null"]  # llc's arguments, for MIR on its input
 
 
 class Claim(NamedTuple):
@@ -32,8 +29,4 @@ class Claim(NamedTuple):
 
 def answers(build: Build, mir: str) -> list[str]:
     """A line for each register, or none if this build cannot print them."""
-    if isinstance(build, Llc):
-        with contextlib.suppress(InvalidIR):
-            log = build.emit(mir, CONFIGURATION, _PRINTER, SECONDS_TO_PRINT, assembly=True).log
-            return re.findall(r"%\d+:_ KnownBits:.*", log)
-    return []
+    return re.findall(r"%\d+:_ KnownBits:.*", printer_log(build, mir))

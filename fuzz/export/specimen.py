@@ -16,7 +16,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import Crash, read_failure
-from iseldiff.oracles.llvm.known_bits import CONFIGURATION
+from iseldiff.oracles.llvm.known_bits import COMBINER, CONFIGURATION, TRANSLATOR
 
 SECONDS = 10  # of CPU time for one compile
 
@@ -51,9 +51,9 @@ class Specimen(NamedTuple):
         function = case.subject(build).function
         if case.verdict == "unsound-known-bits":
             claim = known_bits.Claim.of(case)
-            early = Specimen(case, function, CONFIGURATION, known_bits.TRANSLATOR, claim)
+            early = Specimen(case, function, CONFIGURATION, TRANSLATOR, claim)
             is_there = any(claim.opcode in line.split() for line in early.compiled_by(build).listing)
-            return early if is_there else early._replace(last_pass=known_bits.COMBINER)
+            return early if is_there else early._replace(last_pass=COMBINER)
         specimen = Specimen(case, function, case.configuration, _last_pass(case))
         # The driver calls `f`. A function that runs refers to no global, so the name is free.
         return specimen._replace(function=function._replace(name="f")) if specimen.runs else specimen
@@ -71,7 +71,7 @@ class Specimen(NamedTuple):
     def options(self) -> list[str]:
         if self.case.verdict == "crash":
             return list(CHECKS[self.case.check].options(self.configuration))
-        start = [f"-start-before={known_bits.TRANSLATOR}"] if self.claim else []  # IR passes might remove the value
+        start = [f"-start-before={TRANSLATOR}"] if self.claim else []  # IR passes might remove the value
         return [*start, f"-stop-after={self.last_pass}"] if self.last_pass else []
 
     @property

@@ -23,14 +23,15 @@ CONFIGURATION = Configuration("aarch64", "global")  # the analysis of generic op
 PRINTER_SINCE = 21
 SECONDS_TO_PRINT = 60
 
-_COMBINER = "aarch64-prelegalizer-combiner"
+TRANSLATOR, COMBINER = "irtranslator", "aarch64-prelegalizer-combiner"
+PRINTER = ("-x=mir", "-passes=print<gisel-value-tracking>")
 _UNTOUCHED = ("-disable-cgp", "-disable-lsr", "-disable-constant-hoisting", "-aarch64-enable-atomic-cfg-tidy=0")
 # Only the combiner makes extending loads and bitfield extracts.
 _RULES = ("redundant_and", "extending_loads", "bitfield_extract_from_and", "bitfield_extract_from_shr")
 _LOGGED = (
     *_UNTOUCHED,
-    f"-print-before={_COMBINER}",
-    f"-stop-after={_COMBINER}",
+    f"-print-before={COMBINER}",
+    f"-stop-after={COMBINER}",
     f"-aarch64prelegalizercombiner-disable-rule=*,!{',!'.join(_RULES)}",
     "-debug-only=gisel-known-bits",
 )
@@ -89,8 +90,8 @@ def _ask_log(compiler: Compiler, functions: Sequence[Function]) -> list[list[Ans
 
 def _ask_printer(compiler: Compiler, functions: Sequence[Function]) -> list[list[Answer] | str]:
     """A release build has no names for rules, so the whole combiner runs, for the opcodes that it makes."""
-    replies = _print_after("irtranslator", compiler, functions, fused=False)
-    for first, second in zip(replies, _print_after(_COMBINER, compiler, functions, fused=True)):
+    replies = _print_after(TRANSLATOR, compiler, functions, fused=False)
+    for first, second in zip(replies, _print_after(COMBINER, compiler, functions, fused=True)):
         if not isinstance(first, str) and not isinstance(second, str):
             asked = {(each.value, each.opcode) for each in first}
             first += [each for each in second if (each.value, each.opcode) not in asked]
@@ -124,12 +125,18 @@ def _print_after(
 
 def _print(build: Build, module: bytes) -> tuple[Mapping[str, str], Mapping[str, str]]:
     """Each function's MIR, and what the printer says of it."""
-    text, options = module.decode(errors="replace"), ["-x=mir", "-passes=print<gisel-value-tracking>"]
+    text = module.decode(errors="replace")
+    return _sections(r"(?m)^name: +(\S+)", text), _sections(r"(?m)^name: @(\S+)", printer_log(build, text))
+
+
+def printer_log(build: Build, mir: str) -> str:
+    """What an `llc` says of every register. Empty for a build that cannot be asked so."""
     try:
-        log = build.emit(text, CONFIGURATION, options, SECONDS_TO_PRINT, assembly=True).log
+        return (
+            build.emit(mir, CONFIGURATION, PRINTER, SECONDS_TO_PRINT, assembly=True).log if _has_printer(build) else ""
+        )
     except InvalidIR:
-        log = ""
-    return _sections(r"(?m)^name: +(\S+)", text), _sections(r"(?m)^name: @(\S+)", log)
+        return ""
 
 
 def _logs(results: Sequence[Result]) -> set[str]:
