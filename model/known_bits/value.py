@@ -15,11 +15,13 @@ from __future__ import annotations
 class KnownBits:
     """Never changed once made."""
 
-    __slots__ = ("ones", "width", "zeros")
+    __slots__ = ("maximum", "ones", "width", "zeros")
 
     def __init__(self, width: int, zeros: int = 0, ones: int = 0) -> None:
-        assert not zeros & ones and not (zeros | ones) >> width
+        mask = (1 << width) - 1
         self.width, self.zeros, self.ones = width, zeros, ones
+        self.maximum = zeros ^ mask  # the largest member, unsigned; the smallest is `ones`
+        assert 0 <= ones | self.maximum == self.maximum <= mask
 
     @staticmethod
     def constant(width: int, number: int) -> KnownBits:
@@ -53,11 +55,6 @@ class KnownBits:
         return (1 << self.width) - 1
 
     @property
-    def maximum(self) -> int:
-        """The largest member, unsigned. The smallest is `ones`."""
-        return self.zeros ^ ((1 << self.width) - 1)
-
-    @property
     def is_constant(self) -> bool:
         return self.ones == self.maximum
 
@@ -80,7 +77,7 @@ class KnownBits:
     @property
     def sign_bits(self) -> int:
         """How many of the top bits are known to be equal."""
-        return max(self.leading_zeros, self.width - (self.ones ^ self.mask).bit_length(), 1)
+        return self.leading_zeros or self.width - (self.ones ^ self.mask).bit_length() or 1
 
     def either(self, other: KnownBits) -> KnownBits:
         """What holds for a value that is one or the other, as the result of a `select` is."""
@@ -154,6 +151,8 @@ class KnownBits:
 
     def _counts(self, amount: KnownBits) -> list[int]:
         """The shift counts in `amount` that are not poison. If no bit is known here, the least decides alone."""
+        if amount.ones == amount.maximum < self.width:
+            return [amount.ones]
         stop = min(amount.maximum + 1 if self.zeros | self.ones else amount.ones + 1, self.width)
         zeros, ones = amount.zeros, amount.ones
         return [count for count in range(ones, stop) if not count & zeros and count & ones == ones]
@@ -174,8 +173,8 @@ class KnownBits:
         return KnownBits(width, self.zeros | (1 << width) - (1 << self.width), self.ones)
 
     def sext(self, width: int) -> KnownBits:
-        new = (1 << width) - (1 << self.width)
-        return KnownBits(width, self.zeros | new * self.is_nonnegative, self.ones | new * self.is_negative)
+        new, top = (1 << width) - (1 << self.width), self.width - 1
+        return KnownBits(width, self.zeros | new * (self.zeros >> top), self.ones | new * (self.ones >> top))
 
     def compare(self, predicate: str, other: KnownBits) -> bool | None:
         """The result of an `icmp`, if it is the same for all members."""

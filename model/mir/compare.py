@@ -51,7 +51,7 @@ def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
         )
         return left == right
 
-    if _spelled(ours) == _spelled(theirs) or agree(_KILLS):
+    if ours == theirs or agree(_KILLS):
         return Comparison(True, same_extensions, True)
     left, right = _operations(ours, numbers), _operations(theirs, numbers)
     if sorted(left) == sorted(right):
@@ -65,20 +65,6 @@ def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
     cost = [sum(opcode not in _FREE and "." not in opcode for _, opcode in side) for side in (left, right)]
     shorter = "" if cost[0] == cost[1] else "model" if cost[0] < cost[1] else "llvm"
     return Comparison(False, same_extensions, False, tags, _first_difference(left, right), shorter)
-
-
-def _spelled(instructions: list[MachineInstruction]) -> list[object]:
-    """Most predictions match line for line. Only a dump repeats a register's class at its uses."""
-    return [
-        (
-            each.opcode,
-            each.defs,
-            [(used[0], used[1], used[3]) if type(used) is Register else used for used in each.operands],
-            each.implicit_defs,
-            each.implicit_uses,
-        )
-        for each in instructions
-    ]
 
 
 def zero_extensions(function: MachineFunction) -> list[tuple[str, ...]]:

@@ -44,7 +44,7 @@ def parse_machine_functions(text: str) -> list[MachineFunction]:
 
 def parse_machine_function(text: str) -> MachineFunction:
     """The first function in the text, whose header may be left out."""
-    functions = parse_machine_functions(text)
+    functions = parse_machine_functions(text) if "name:" in text or "# Machine" in text else []
     return functions[0] if functions else _parse_body("", (), text)
 
 
@@ -80,24 +80,31 @@ def _parse_blocks(text: str) -> tuple[MachineBlock, ...]:
     instructions: list[MachineInstruction] = []
     successors: tuple[str, ...] = ()
     live_ins: tuple[str, ...] = ()
-    for line in text.split("\n"):
-        line = line.strip()
-        if line[:1].isdigit():
-            line = _SLOT_INDEX.sub("", line, 1)
-        if not line or line[0] in ";}#":
-            continue
-        if line[0] == "b" and (number := _BLOCK_NUMBER.match(line)):
+    for line in map(_parse_line, text.split("\n")):
+        if isinstance(line, MachineInstruction):
+            instructions.append(line)
+        elif line.startswith("bb."):
             if label:
                 blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins))
-            label, instructions, successors, live_ins = "%" + number[0], [], (), ()
+            label, instructions, successors, live_ins = "%" + line, [], (), ()
         elif line.startswith("successors:"):
             successors = tuple(_BLOCK_REFERENCE.findall(line.partition(";")[0]))
         elif line.startswith("liveins:"):
-            live_ins = tuple(register.partition(":")[0] for register in line[8:].replace(",", " ").split())
-        else:
-            instructions.append(parse_instruction(line))
+            live_ins = tuple([register.partition(":")[0] for register in line[8:].replace(",", " ").split()])
     blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins))
     return tuple(blocks)
+
+
+@lru_cache(maxsize=1 << 13)
+def _parse_line(line: str) -> MachineInstruction | str:
+    """An instruction, the label of a block, or any other line as it stands."""
+    line = line.strip()
+    if line[:1].isdigit():
+        line = _SLOT_INDEX.sub("", line, 1)
+    if not line or line.startswith((";", "}", "#", "successors:", "liveins:")):
+        return line
+    label = _BLOCK_NUMBER.match(line)
+    return label[0] if label else parse_instruction(line)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -109,27 +116,24 @@ def parse_instruction(line: str) -> MachineInstruction:
     if not head:
         return MachineInstruction(text)
     defined, flags, opcode, rest = head.groups()
-    defs = [_parse_operand(item)[1] for item in _split(defined)] if defined else []
-    groups: tuple[list[Operand], ...] = ([], [], [])
-    for item in _split(rest) if rest else ():
-        role, operand = _parse_operand(item)
-        groups[role].append(operand)
-    operands, implicit_defs, implicit_uses = groups
+    operands: list[Operand] = []
+    implicit: tuple[list[Register], ...] = ([], [])
+    for role, operand in map(_parse_operand, _split(rest) if rest else ()):
+        if role and isinstance(operand, Register):
+            implicit[role - 1].append(operand)
+        else:
+            operands.append(operand)
     if opcode == "SUBREG_TO_REG" and len(operands) == 2:
         operands.insert(0, 0)
+    defs = _parse_definitions(defined) if defined else ()
     return MachineInstruction(
-        opcode,
-        _registers(defs),
-        tuple(operands),
-        _registers(implicit_defs),
-        _registers(implicit_uses),
-        tuple(flags.split()),
-        memory,
+        opcode, defs, tuple(operands), tuple(implicit[0]), tuple(implicit[1]), tuple(flags.split()), memory
     )
 
 
-def _registers(operands: list[Operand]) -> tuple[Register, ...]:
-    return tuple([operand for operand in operands if isinstance(operand, Register)]) if operands else ()
+@lru_cache(maxsize=1 << 10)
+def _parse_definitions(text: str) -> tuple[Register, ...]:
+    return tuple(operand for _, operand in map(_parse_operand, _split(text)) if isinstance(operand, Register))
 
 
 def _split(text: str) -> list[str]:

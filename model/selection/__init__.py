@@ -27,8 +27,9 @@ def predict(function: Function, target_name: str) -> Prediction:
     g = build(prepare(function, backend), backend)
     legalize_and_combine(g)
     select(g)
-    mir, rules = emit(function.name, g, schedule(g), len(function.parameters))
-    return Prediction(mir, rules, tuple(g.fired), backend.drops_needless_moves)
+    listing, rules = emit(g, schedule(g), len(function.parameters))
+    g.dissolve()
+    return Prediction(function.name, listing, rules, tuple(g.fired), backend.drops_needless_moves)
 
 
 def rule_names(target_name: str, selection_only: bool = False) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
 from iseldiff.model.known_bits import KnownBits
 from iseldiff.model.known_bits import sign_bits as signs
@@ -10,11 +11,10 @@ from iseldiff.model.selection.graph import Node
 
 
 def known(node: Node) -> KnownBits:
-    bits = node.known
-    if bits is None:
+    if node.known is None:
         transfer = _KNOWN.get(node.op)
-        bits = node.known = transfer(node, *map(known, node.args)) if transfer else KnownBits(node.bits)
-    return bits
+        node.known = transfer(node, *node.args) if transfer else _unknown(node.bits)
+    return node.known
 
 
 def sign_bits(node: Node) -> int:
@@ -24,36 +24,44 @@ def sign_bits(node: Node) -> int:
     return node.sign_bits
 
 
-def _zero_extended(node: Node, bits: int) -> KnownBits:
-    return KnownBits(bits).zext(node.bits)
+@cache
+def _unknown(bits: int, low_bits: int = 0) -> KnownBits:
+    """Nothing is known of the value, or only that it fits in `low_bits`."""
+    return KnownBits(low_bits or bits).zext(bits)
+
+
+def _rotated(node: Node, source: Node, count: Node) -> KnownBits:
+    if not known(count).is_constant:
+        return _unknown(node.bits)
+    return known(source).rotate_left((known(count).ones if node.op == "rotl" else -known(count).ones) % node.bits)
 
 
 _KNOWN: dict[str, Callable[..., KnownBits]] = {
     "const": lambda n: KnownBits.constant(n.bits, n.value),
-    "and": lambda n, a, b: a & b,
-    "or": lambda n, a, b: a | b,
-    "xor": lambda n, a, b: a ^ b,
-    "add": lambda n, a, b: a + b,
-    "sub": lambda n, a, b: a - b,
-    "mul": lambda n, a, b: a.square() if n.args[0] is n.args[1] else a * b,
-    "shl": lambda n, a, b: a.shl(b),
-    "lshr": lambda n, a, b: a.lshr(b),
-    "ashr": lambda n, a, b: a.ashr(b),
-    "rotl": lambda n, a, b: a.rotate_left(b.ones % n.bits) if b.is_constant else KnownBits(n.bits),
-    "rotr": lambda n, a, b: a.rotate_left(-b.ones % n.bits) if b.is_constant else KnownBits(n.bits),
-    "zext": lambda n, a: a.zext(n.bits),
-    "sext": lambda n, a: a.sext(n.bits),
-    "anyext": lambda n, a: a.anyext(n.bits),
-    "trunc": lambda n, a: a.trunc(n.bits),
-    "sext_inreg": lambda n, a: a.trunc(n.value).sext(n.bits),
-    "assert_zext": lambda n, a: _zero_extended(n, n.value),
-    "zload": lambda n, address: _zero_extended(n, n.value),
-    "setcc": lambda n, a, b: _zero_extended(n, 1),
-    "select": lambda n, condition, a, b: a.either(b),
-    "select_cc": lambda n, left, right, a, b: a.either(b),
-    "set": lambda n, flags: _zero_extended(n, 1),
-    "cmov": lambda n, a, b, flags: a.either(b),
-    "lea_mul": lambda n, a: a * KnownBits.constant(n.bits, n.value),
+    "and": lambda n, a, b: known(a) & known(b),
+    "or": lambda n, a, b: known(a) | known(b),
+    "xor": lambda n, a, b: known(a) ^ known(b),
+    "add": lambda n, a, b: known(a) + known(b),
+    "sub": lambda n, a, b: known(a) - known(b),
+    "mul": lambda n, a, b: known(a).square() if a is b else known(a) * known(b),
+    "shl": lambda n, a, b: known(a).shl(known(b)),
+    "lshr": lambda n, a, b: known(a).lshr(known(b)),
+    "ashr": lambda n, a, b: known(a).ashr(known(b)),
+    "rotl": _rotated,
+    "rotr": _rotated,
+    "zext": lambda n, a: known(a).zext(n.bits),
+    "sext": lambda n, a: known(a).sext(n.bits),
+    "anyext": lambda n, a: known(a).anyext(n.bits),
+    "trunc": lambda n, a: known(a).trunc(n.bits),
+    "sext_inreg": lambda n, a: known(a).trunc(n.value).sext(n.bits),
+    "assert_zext": lambda n, a: _unknown(n.bits, n.value),
+    "zload": lambda n, address: _unknown(n.bits, n.value),
+    "setcc": lambda n, a, b: _unknown(n.bits, 1),
+    "select": lambda n, condition, a, b: known(a).either(known(b)),
+    "select_cc": lambda n, left, right, a, b: known(a).either(known(b)),
+    "set": lambda n, flags: _unknown(n.bits, 1),
+    "cmov": lambda n, a, b, flags: known(a).either(known(b)),
+    "lea_mul": lambda n, a: known(a) * KnownBits.constant(n.bits, n.value),
 }
 
 

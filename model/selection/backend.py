@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from iseldiff.model.ir.function import Instruction
-from iseldiff.model.mir.function import MachineInstruction
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import RuleSet
 from iseldiff.model.selection.opcodes import OpcodeTable
@@ -23,13 +23,33 @@ class Registers:
     subregister_bits: Mapping[str, int]
     class_with_subregister: Mapping[tuple[int, str], str]  # where not every register of the width has it
 
+    @cached_property
+    def common_class(self) -> dict[tuple[str, str], str]:
+        """For two classes, the class of just the registers that are in both, if there is one."""
+        names = {members: name for name, members in self.classes.items()}
+        return {
+            (first, second): names[common]
+            for first in self.classes
+            for second in self.classes
+            if (common := self.classes[first] & self.classes[second]) in names
+        }
+
+    @cached_property
+    def width_of_class(self) -> dict[str, int]:
+        return {
+            name: bits
+            for name, members in self.classes.items()
+            for bits, widest in self.class_of_width.items()
+            if members <= self.classes[widest]
+        }
+
 
 @dataclass(frozen=True)
 class Backend:
     # What the machine has
     registers: Registers
     opcodes: OpcodeTable
-    return_instruction: Callable[[str], MachineInstruction]  # given the register of the result
+    return_instruction: str  # up to the register of the result
     legal_widths: tuple[int, ...]
     shift_count_bits: int
     comparison_bits: int  # of a setcc's result, once types are legal
@@ -55,8 +75,11 @@ class Backend:
     folds: RuleSet  # applied as a node is made
     combines: RuleSet
     lowering: RuleSet
+    late_combines: RuleSet  # these lower whatever they have made
     selection: RuleSet
     drops_needless_moves: bool  # whether a later pass deletes a zeroing move behind a real instruction
 
-    def legal_width(self, bits: int) -> int:
-        return next(width for width in self.legal_widths if width >= bits)
+    @cached_property
+    def legal_width(self) -> dict[int, int]:
+        """For each width, that of the narrowest register that holds it."""
+        return {bits: min(width for width in self.legal_widths if width >= bits) for bits in range(65)}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from iseldiff.model.ir.function import Constant, Function, Instruction, Local, Value
+from iseldiff.model.ir.function import Constant, Function, Instruction, Local
 from iseldiff.model.ir.types import Type, allocation_size, is_plain
 from iseldiff.model.selection.backend import Backend
 from iseldiff.model.selection.graph import SHIFTS, Declined, Graph, Node
@@ -12,7 +12,7 @@ MAX_INSTRUCTIONS = 64
 
 _DIRECT = frozenset(("add", "sub", "mul", "and", "or", "xor", "zext", "sext", "trunc", "select"))
 _MODELLED = _DIRECT | {"shl", "lshr", "ashr", "icmp", "load", "getelementptr", "ret"}
-_WIDTHS = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "ptr": 64}
+_TYPES = frozenset(("i1", "i8", "i16", "i32", "i64", "ptr"))
 _EXTENSIONS = {"zeroext": "zext", "signext": "sext"}
 
 # Promises that the model may ignore. Any other attribute may change the convention or the choice of instructions.
@@ -42,46 +42,55 @@ def check_modelled(function: Function, backend: Backend) -> None:
         attributes += own
         _check_passed(value.type)
     _check_passed(function.returns)
-    if not all(attribute.startswith(_HARMLESS) for attribute in attributes):
+    if attributes and not all(attribute.startswith(_HARMLESS) for attribute in attributes):
         raise Declined("attribute")
     for instruction in instructions:
         if instruction.op not in _MODELLED:
             raise Declined(f"operation {instruction.kind}")
         if "volatile" in instruction.flags:
             raise Declined("volatile load")
-        if instruction.result:
-            _width(instruction.result.type)
+        if instruction.result and instruction.result.type.text not in _TYPES:
+            raise Declined(_describe(instruction.result.type))
 
 
 def build(function: Function, backend: Backend) -> Graph:
     g = Graph(backend)
     values: dict[str, Node] = {}
-
-    def operand(value: Value) -> Node:
-        if isinstance(value, Local) and value.name in values:
-            return values[value.name]
-        if isinstance(value, Constant):
-            return g.constant(_width(value.type), value.bits)
-        raise Declined("operand that is neither a value nor a number")
-
     *body, ret = function.blocks[0].instructions
     for index, (value, attributes) in enumerate(function.parameters):
-        values[value.name] = _argument(g, index, _width(value.type), _extension(attributes))
+        values[value.name] = _argument(g, index, value.type.bits, _extension(attributes))
     for g.order, instruction in enumerate(body, 1):
         assert instruction.result
-        operands = [operand(each) for each in instruction.operands]
-        values[instruction.result.name] = _instruction(g, instruction, _width(instruction.result.type), operands)
+        operands = _operands(g, instruction, values)
+        values[instruction.result.name] = _instruction(g, instruction, instruction.result.type.bits, operands)
     g.order += 1
-    result = operand(ret.operands[0])
-    g.set_result(resize(g, _extension(function.return_attributes), result, backend.legal_width(result.bits)))
+    [result] = _operands(g, ret, values)
+    g.set_result(resize(g, _extension(function.return_attributes), result, backend.legal_width[result.bits]))
     return g
 
 
+def _operands(g: Graph, instruction: Instruction, values: dict[str, Node]) -> list[Node]:
+    nodes = []
+    for value in instruction.operands:
+        if isinstance(value, Local) and value.name in values:
+            nodes.append(values[value.name])
+        elif not isinstance(value, Constant):
+            raise Declined("operand that is neither a value nor a number")
+        elif value.type.text not in _TYPES:
+            raise Declined(_describe(value.type))
+        else:
+            nodes.append(g.constant(value.type.bits, value.bits))
+    return nodes
+
+
 def _argument(g: Graph, index: int, bits: int, extension: str) -> Node:
-    register = g.node("arg", max(bits, 32), value=index)
-    if bits < 32 and extension != "anyext":
-        register = g.node(f"assert_{extension}", 32, register, value=bits)
-    return resize(g, extension, register, bits)
+    """Nothing can fold these nodes, and none is there yet."""
+    register = g.add(Node("arg", max(bits, 32), (), index))
+    if bits >= 32:
+        return register
+    if extension != "anyext":
+        register = g.add(Node(f"assert_{extension}", 32, (register,), bits))
+    return g.add(Node("trunc", bits, (register,)))
 
 
 def _instruction(g: Graph, instruction: Instruction, bits: int, operands: list[Node]) -> Node:
@@ -107,17 +116,18 @@ def _instruction(g: Graph, instruction: Instruction, bits: int, operands: list[N
 
 
 def _extension(attributes: tuple[str, ...]) -> str:
-    return next((_EXTENSIONS[word] for word in attributes if word in _EXTENSIONS), "anyext")
+    for word in attributes:
+        if word in _EXTENSIONS:
+            return _EXTENSIONS[word]
+    return "anyext"
 
 
-def _width(type_: Type) -> int:
-    if type_.text not in _WIDTHS:
-        raise Declined(
-            "vector" if type_.lanes else "odd integer width" if type_.kind == "int" else f"{type_.kind} type"
-        )
-    return _WIDTHS[type_.text]
+def _describe(type_: Type) -> str:
+    return "vector" if type_.lanes else "odd integer width" if type_.kind == "int" else f"{type_.kind} type"
 
 
 def _check_passed(type_: Type) -> None:
-    if _width(type_) == 1:
+    if type_.text not in _TYPES:
+        raise Declined(_describe(type_))
+    if type_.bits == 1:
         raise Declined("i1 in the signature")

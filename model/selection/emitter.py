@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from operator import attrgetter
 
-from iseldiff.model.mir.function import MachineBlock, MachineFunction, MachineInstruction, Operand, Register
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.scheduler import Schedule
 
-_KILLED, _DEAD = ("killed",), ("dead",)
+_OP = attrgetter("op")
 
 
-def emit(name: str, g: Graph, schedule: Schedule, parameter_count: int) -> tuple[MachineFunction, tuple[str, ...]]:
-    """The function, and the rule behind each of its instructions."""
+def emit(g: Graph, schedule: Schedule, parameter_count: int) -> tuple[str, tuple[str, ...]]:
+    """The block as a MIR file spells it, and the rule behind each of its instructions."""
     emitter = _Emitter(g, schedule, parameter_count)
     for node in schedule.nodes:
         emitter.rule = node.rule
         _PSEUDOS.get(node.op, _Emitter.instruction)(emitter, node)
-    return emitter.finish(name)
+    return emitter.finish()
 
 
 class _Emitter:
@@ -27,32 +26,27 @@ class _Emitter:
         self.classes = [""] * parameter_count  # by register number; a later use may still narrow one
         self.live_ins: dict[int, str] = {}
         self.numbers: dict[Node, int] = {}  # users read the newest copy of a cloned node
-        self.lines: list[tuple[Any, ...]] = []
+        self.lines: list[tuple[str, int | None, str]] = []  # the rule, the virtual register defined, and the rest
         self.rule = ""
 
-    def finish(self, name: str) -> tuple[MachineFunction, tuple[str, ...]]:
-        live_ins = sorted(self.live_ins.items())
-        copies = [("argument", "COPY", number, (Register(source),), (), ()) for number, source in reversed(live_ins)]
-        instructions, rules = [], []
-        for rule, opcode, result, operands, writes, reads in copies + self.lines:
-            if isinstance(result, int):
-                defs: tuple[Register, ...] = (Register(f"%{result}", "", self.classes[result]),)
-            else:
-                defs = (Register(result),) if result else ()
-            instructions.append(MachineInstruction(opcode, defs, operands, writes, reads))
+    def finish(self) -> tuple[str, tuple[str, ...]]:
+        live_ins = dict(sorted(self.live_ins.items()))
+        copies = [("argument", number, f"COPY {source}") for number, source in reversed(live_ins.items())]
+        listing = f"  liveins: {', '.join(live_ins.values())}\n" if live_ins else ""
+        rules = []
+        for rule, number, text in (*copies, *self.lines):
+            listing += f"  {text}\n" if number is None else f"  %{number}:{self.classes[number]} = {text}\n"
             rules.append(rule)
-        block = MachineBlock("%bb.0", tuple(instructions), (), tuple([source for _, source in live_ins]))
-        return MachineFunction(name, (block,), ("IsSSA",)), tuple(rules)
+        return listing, tuple(rules)
 
-    def write(self, opcode: str, result: int | str, *operands: Operand) -> None:
-        self.lines.append((self.rule, opcode, result, operands, (), ()))
+    def write(self, text: str, number: int | None = None) -> None:
+        self.lines.append((self.rule, number, text))
 
-    def new(self, register_class: str) -> int:
+    def define(self, register_class: str, text: str) -> int:
+        """Write an instruction whose result is a new virtual register."""
+        number = len(self.classes)
         self.classes.append(register_class)
-        return len(self.classes) - 1
-
-    def define(self, node: Node, register_class: str) -> int:
-        number = self.numbers[node] = self.new(register_class)
+        self.lines.append((self.rule, number, text))
         return number
 
     def number(self, node: Node) -> int:
@@ -63,92 +57,82 @@ class _Emitter:
                 self.classes[index] = self.registers.class_of_argument[node.bits]
             return index
         if node.op == "IMPLICIT_DEF":  # each use gets its own
-            self.write("IMPLICIT_DEF", self.define(node, self.registers.class_of_width[node.bits]))
+            return self.define(self.registers.class_of_width[node.bits], "IMPLICIT_DEF")
         return self.numbers[node]
 
     def constrained(self, number: int, wanted: str) -> int:
         """Narrow the register's class in place, or copy it if there is no class that suits both."""
-        current, classes = self.classes[number], self.registers.classes
-        if current != wanted:
-            common = classes[current] & classes[wanted]
-            narrowed = next((name for name, members in classes.items() if members == common), None)
-            if narrowed is None:
-                copy = self.new(wanted)
-                self.write("COPY", copy, Register(f"%{number}"))
-                return copy
+        if narrowed := self.registers.common_class.get((self.classes[number], wanted)):
             self.classes[number] = narrowed
-        return number
+            return number
+        return self.define(wanted, f"COPY %{number}")
 
-    def use(self, user: Node, node: Node, wanted: str = "", tied: bool = False) -> Register:
-        number = self.constrained(self.number(node), wanted) if wanted else self.number(node)
+    def use(self, user: Node, node: Node, wanted: str = "", tied: bool = False) -> str:
+        number = self.number(node)
+        if wanted and wanted != self.classes[number]:
+            number = self.constrained(number, wanted)
         last = (
             not tied
             and node.op not in ("arg", "COPY")
             and user not in self.cloned
             and not node.stray_use
-            and (len(node.users) == 1 or sum(each.op != "FLAGS" for each in node.users) == 1)
+            and (len(node.users) == 1 or [each.op != "FLAGS" for each in node.users].count(True) == 1)
         )
-        return Register(f"%{number}", "", "", _KILLED if last else ())
+        return f"killed %{number}" if last else f"%{number}"
 
     def instruction(self, node: Node) -> None:
         opcode, flags = self.backend.opcodes[node.op], self.registers.flags
+        operands: list[str] = []
+        reads: list[str] = []
         args = iter(node.args)
-        operands: list[Operand] = []
-        reads: list[Register] = []
-        places = iter(opcode.operands)
-        for operand in node.value:
-            arg = next(args) if operand is None else None
-            if arg and arg.op == "FLAGS":
-                reads.append(Register(flags))
-                continue
-            place = next(places)
-            if not arg:
-                operands.append(Register(operand) if isinstance(operand, str) else operand)
+        for operand, place in zip(node.value, opcode.operands):
+            if operand is not None:
+                operands.append(str(operand))
             elif place[0] == "$":
-                self.write("COPY", place, Register(f"%{self.number(arg)}"))
-                reads.append(Register(place))
+                self.write(f"{place} = COPY %{self.number(next(args))}")
+                reads.append(f"implicit {place}")
             else:
-                operands.append(self.use(node, arg, place, opcode.tied and not operands))
-        writes = [Register(name) for name in opcode.writes]
+                operands.append(self.use(node, next(args), place, opcode.tied and not operands))
+        if node.args and node.args[-1].op == "FLAGS":
+            reads.append(f"implicit {flags}")
+        writes = [f"implicit-def {name}" for name in opcode.writes] if opcode.writes else []
         if opcode.sets_flags:
-            is_read = any(user.op == "FLAGS" for user in node.users)
-            writes.insert(min(len(writes), 1), Register(flags, "", "", () if is_read else _DEAD))
-        result = "" if opcode.result[0] in "-$" else self.define(node, opcode.result)
-        self.lines.append((self.rule, node.op, result, tuple(operands), tuple(writes), tuple(reads)))
+            is_read = "FLAGS" in map(_OP, node.users)
+            writes.insert(1, f"implicit-def {flags}" if is_read else f"implicit-def dead {flags}")
+        text = f"{node.op} {', '.join(operands + writes + reads)}"
+        if opcode.result[0] not in "-$":
+            self.numbers[node] = self.define(opcode.result, text)
+            return
+        self.write(text)
         if opcode.result[0] == "$":
-            self.write("COPY", self.define(node, self.registers.class_of_width[node.bits]), Register(opcode.result))
+            self.numbers[node] = self.define(self.registers.class_of_width[node.bits], f"COPY {opcode.result}")
 
     def copy_from_register(self, node: Node) -> None:
-        self.write("COPY", self.define(node, self.registers.class_of_width[node.bits]), Register(node.value[0]))
+        self.numbers[node] = self.define(self.registers.class_of_width[node.bits], f"COPY {node.value[0]}")
 
     def extract_subregister(self, node: Node) -> None:
         registers, index = self.registers, node.value[1].removeprefix("%subreg.")
-        result_class = registers.class_of_width[registers.subregister_bits[index]]
         source = self.number(node.args[0])
-        if wanted := registers.class_with_subregister.get((self._bits(source), index)):
+        if wanted := registers.class_with_subregister.get((registers.width_of_class[self.classes[source]], index)):
             source = self.constrained(source, wanted)
-        self.write("COPY", self.define(node, result_class), Register(f"%{source}", index))
+        result_class = registers.class_of_width[registers.subregister_bits[index]]
+        self.numbers[node] = self.define(result_class, f"COPY %{source}.{index}")
 
     def insert_subregister(self, node: Node) -> None:
         (base, part), index = node.args, node.value[2]
-        widest = self.registers.class_of_width[base.bits]
-        result = self.new(self.registers.class_with_subregister.get((base.bits, index[8:]), widest))
-        self.write(node.op, result, self.use(node, base, tied=True), self.use(node, part), index)
-        self.numbers[node] = result
+        narrowed = self.registers.class_with_subregister.get((base.bits, index.removeprefix("%subreg.")))
+        number = self.numbers[node] = len(self.classes)  # LLVM numbers the result before an undefined base
+        self.classes.append(narrowed or self.registers.class_of_width[base.bits])
+        self.write(f"INSERT_SUBREG {self.use(node, base, tied=True)}, {self.use(node, part)}, {index}", number)
 
     def subregister_to_register(self, node: Node) -> None:
-        source = self.use(node, node.args[0])
-        self.write(node.op, self.define(node, self.registers.class_of_width[64]), 0, source, node.value[2])
+        text = f"SUBREG_TO_REG 0, {self.use(node, node.args[0])}, {node.value[2]}"
+        self.numbers[node] = self.define(self.registers.class_of_width[64], text)
 
     def ret(self, node: Node) -> None:
         register = self.registers.results[node.bits]
-        self.write("COPY", register, Register(f"%{self.number(node.args[0])}"))
-        last = self.backend.return_instruction(register)
-        self.lines.append((self.rule, last.opcode, "", last.operands, (), last.implicit_uses))
-
-    def _bits(self, number: int) -> int:
-        classes, own = self.registers.classes, self.classes[number]
-        return next(bits for bits, name in self.registers.class_of_width.items() if classes[own] <= classes[name])
+        self.write(f"{register} = COPY %{self.number(node.args[0])}")
+        self.write(f"{self.backend.return_instruction} {register}")
 
 
 _PSEUDOS = {

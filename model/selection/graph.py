@@ -18,6 +18,7 @@ A machine instruction is a node too, under its opcode.
 from __future__ import annotations
 
 from collections.abc import Hashable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from iseldiff.model.known_bits import KnownBits
@@ -29,6 +30,9 @@ SHIFTS = frozenset(("shl", "lshr", "ashr", "rotl", "rotr"))
 LOADS = frozenset(("load", "zload", "sload", "anyload"))
 FLAGS = frozenset(("cmp", "bit_test", "flags"))  # nodes without a width
 FIRST_DATA_OPERAND = {"select": 1, "select_cc": 2}  # those before it have a width of their own
+
+_TESTED_OPERANDS = FIRST_DATA_OPERAND | {"setcc": 2}
+_AGE = attrgetter("serial")
 
 
 class Declined(Exception):
@@ -45,6 +49,7 @@ class Node:
         "order",
         "rule",
         "serial",
+        "settled",
         "sign_bits",
         "stray_use",
         "users",
@@ -57,6 +62,7 @@ class Node:
         self.users: list[Node] = []  # once for each use
         self.known: KnownBits | None = None
         self.sign_bits = 0  # 0 until computed
+        self.settled = 0  # the graph's version when no bit of it could be simplified
         self.serial = 0  # 0 unless the node is in the graph
         self.order = 0  # the position of the IR instruction behind it
         self.align = 1  # of a load
@@ -76,32 +82,35 @@ class Graph:
         self.early = True  # until the types are legal
         self.late = False  # once the operations are legal
         self.fired: list[str] = []
+        self.version = 1  # grows with every change
         self.order = 0  # given to new nodes
         self.worklist: dict[Node, None] = {}
         self.root = Node("ret", 0, ())
-        self._nodes: dict[Hashable, Node] = {}
+        self._nodes: dict[Node, None] = {}
+        self._leaves: dict[Hashable, Node] = {}  # any other node is found among the users of its first operand
         self._fresh: list[Node] = []
-        self._serial = 0
         self._folds = backend.folds
 
     def nodes(self) -> list[Node]:
         """All but the leaves, oldest first."""
-        return sorted([node for node in self._nodes.values() if node.args], key=lambda node: node.serial)
+        return sorted(self._nodes, key=_AGE)
 
-    def renumber(self) -> None:
-        """Make every node younger than its operands, and otherwise as old as its depth allows."""
-        waiting = {node: len(node.args) for node in self._nodes.values()}
-        ready = sorted([node for node in waiting if not node.args], key=lambda node: node.serial)
+    def renumber(self) -> list[Node]:
+        """Make every node younger than its operands, and otherwise as old as its depth allows. Gives them all."""
+        waiting: dict[Node, int] = {}
+        ready = sorted(self._leaves.values(), key=_AGE)
         for serial, node in enumerate(ready, 1):
             node.serial = serial
             for user in reversed(node.users):
-                waiting[user] -= 1
-                if not waiting[user]:
+                if len(user.args) == 1 or (left := waiting.get(user, len(user.args))) == 1:
                     ready.append(user)
+                else:
+                    waiting[user] = left - 1
+        return ready
 
     def constant(self, bits: int, number: int) -> Node:
         number &= (1 << bits) - 1
-        return self._nodes.get(("const", bits, (), number)) or self.add(Node("const", bits, (), number))
+        return self._leaves.get(("const", bits, number)) or self.add(Node("const", bits, (), number))
 
     def node(self, op: str, bits: int, *operands: Node | int, value: Any = None) -> Node:
         """The node, or what it folds to. Numbers become constants. With `bits` 0, it is as wide as its operands."""
@@ -112,26 +121,34 @@ class Graph:
                 break
         if not bits and op not in FLAGS:
             bits = args[FIRST_DATA_OPERAND.get(op, 0)].bits
-        if existing := self._nodes.get((op, bits, args, value)):
+        if existing := self._existing(op, bits, args, value):
             return existing
         node = Node(op, bits, args, value)
-        folded = self._folds[op](node, self)
+        folded = self._folds[op](node, self) if op in self._folds.roots else None
         if folded is None:
             return self.add(node)
         return folded if isinstance(folded, Node) else self.constant(bits, folded)
 
     def _with_constants(self, op: str, bits: int, operands: tuple[Node | int, ...]) -> tuple[Node, ...]:
+        """Each number is as wide as the nodes in its part of the operands."""
         if op in SHIFTS:
             widths = [bits, self.backend.shift_count_bits]
+        elif tested := _TESTED_OPERANDS.get(op):
+            widths = [_width(operands[:tested]) or bits] * tested + [bits or _width(operands[tested:])] * 2
         else:
-            compared = 2 if op in ("setcc", "select_cc") else FIRST_DATA_OPERAND.get(op, 0)
-            first = next((each.bits for each in operands[:compared] if isinstance(each, Node)), bits)
-            rest = bits or next((each.bits for each in operands[compared:] if isinstance(each, Node)), 0)
-            widths = [first] * compared + [rest] * 3
+            widths = [bits or _width(operands)] * 3
         return tuple([x if isinstance(x, Node) else self.constant(width, x) for x, width in zip(operands, widths)])
 
     def find(self, op: str, bits: int, *args: Node, value: Any = None) -> Node | None:
-        return self._nodes.get((op, bits, args, value))
+        return self._existing(op, bits, args, value)
+
+    def _existing(self, op: str, bits: int, args: tuple[Node, ...], value: Any) -> Node | None:
+        if not args:
+            return self._leaves.get((op, bits, value))
+        for user in args[0].users:
+            if user.op == op and user.args == args and user.bits == bits and user.value == value:
+                return user
+        return None
 
     def load(self, op: str, bits: int, address: Node, memory_bits: int, align: int) -> Node:
         node = self.node("load" if bits == memory_bits else op, bits, address, value=memory_bits)
@@ -139,21 +156,32 @@ class Graph:
         return node
 
     def instruction(self, rule: str, opcode: str, bits: int, *operands: Node | int | str) -> Node:
-        args = tuple([operand for operand in operands if isinstance(operand, Node)])
-        shape = tuple([None if isinstance(operand, Node) else operand for operand in operands])
-        node = self._nodes.get((opcode, bits, args, shape))
+        nodes: list[Node] = []
+        others: list[int | str | None] = []
+        for operand in operands:
+            if isinstance(operand, Node):
+                nodes.append(operand)
+                others.append(None)
+            else:
+                others.append(operand)
+        args, shape = tuple(nodes), tuple(others)
+        node = self._existing(opcode, bits, args, shape)
         if not node:
             node = self.add(Node(opcode, bits, args, shape))
             node.rule = rule
-        node.order = min(node.order, self.order)
+        elif self.order < node.order:
+            node.order = self.order
         return node
 
     def add(self, node: Node) -> Node:
-        self._serial += 1
-        node.serial, node.order = self._serial, self.order
-        self._nodes[node.op, node.bits, node.args, node.value] = node
-        for arg in node.args:
-            arg.users.append(node)
+        self.version += 1
+        node.serial, node.order = self.version, self.order
+        if node.args:
+            self._nodes[node] = None
+            for arg in node.args:
+                arg.users.append(node)
+        else:
+            self._leaves[node.op, node.bits, node.value] = node
         self._fresh.append(node)
         return node
 
@@ -165,55 +193,70 @@ class Graph:
 
     def replace(self, old: Node, new: Node) -> None:
         """Make every user of `old` use `new`, and queue the nodes around the change."""
+        self.version += 1
         self._redirect(old, new)
+        worklist = self.worklist
         for user in reversed(new.users):
-            self.worklist[user] = None
-        self.worklist[new] = None
+            worklist[user] = None
+        worklist[new] = None
         if old.serial and not old.users:  # a changed user may have turned into the very same node
             self._remove(old)
         if new.op == "const":  # so that no rule ever meets a shift by the width or more
             for user in list(new.users):
-                if (
-                    user.serial
-                    and user.op in ("shl", "lshr", "ashr")
-                    and user.args[1] is new
-                    and new.value >= user.bits
-                ):
+                is_count = user.op in ("shl", "lshr", "ashr") and user.args[1] is new
+                if is_count and user.serial and new.value >= user.bits:
                     self.replace(user, self.node("undef", user.bits))
 
     def prune(self) -> None:
         """Drop the nodes that were made and then not used, since they would count as users."""
-        while self._fresh:
-            node = self._fresh.pop()
-            if node.serial and not node.users and node is not self.root:
+        for node in reversed(self._fresh):
+            if not node.users and node.serial and node is not self.root:
                 self._remove(node)
+        self._fresh = []
+
+    def dissolve(self) -> None:
+        """Break the cycles between nodes and their users. Left to the garbage collector, they cost a tenth more."""
+        for node in (*self._leaves.values(), *self._nodes):
+            node.users.clear()
 
     def _redirect(self, old: Node, new: Node) -> None:
         for user in old.users[::-1]:
             if user not in old.users:
                 continue
-            del self._nodes[user.op, user.bits, user.args, user.value]
-            for _ in range(user.args.count(old)):
+            args = tuple([new if arg is old else arg for arg in user.args])
+            twin = self._existing(user.op, user.bits, args, user.value) if new.users else None
+            while user in old.users:
                 old.users.remove(user)
                 new.users.append(user)
-            user.args = tuple([new if arg is old else arg for arg in user.args])
+            user.args = args
             _forget(user)
-            twin = self._nodes.setdefault((user.op, user.bits, user.args, user.value), user)
-            if twin is not user:
+            if twin:
                 self._redirect(user, twin)
+                del self._nodes[user]
                 user.serial = 0
                 for arg in user.args:
                     arg.users.remove(user)
 
     def _remove(self, node: Node) -> None:
-        del self._nodes[node.op, node.bits, node.args, node.value]
+        self.version += 1
         node.serial = 0
+        if not node.args:
+            del self._leaves[node.op, node.bits, node.value]
+            return
+        del self._nodes[node]
         for arg in node.args:
             arg.users.remove(node)
-            if arg.users:
-                self.worklist[arg] = None
-            else:
+            if not arg.users:
                 self._remove(arg)
+            else:
+                self.worklist[arg] = None
+
+
+def _width(operands: tuple[Node | int, ...]) -> int:
+    for operand in operands:
+        if isinstance(operand, Node):
+            return operand.bits
+    return 0
 
 
 def _forget(node: Node) -> None:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from iseldiff.model.selection.graph import Declined, Graph, Node
 from iseldiff.model.selection.matcher import RuleSet
 from iseldiff.model.selection.promotion import promote
 
-MAX_VISITS_PER_NODE = 100
+MAX_CHANGES_PER_NODE = 100
+
+_RULE = attrgetter("rule")
 
 
 def legalize_and_combine(g: Graph) -> None:
@@ -16,33 +20,38 @@ def legalize_and_combine(g: Graph) -> None:
     if promote(g):
         _rewrite(g, backend.combines)
     g.late = True
-    g.renumber()
-    _rewrite(g, backend.lowering)
-    _rewrite(g, backend.combines, backend.lowering)
+    if not backend.lowering.roots.isdisjoint([node.op for node in g.renumber()]):
+        _rewrite(g, backend.lowering)
+    _rewrite(g, backend.late_combines)
 
 
-def _rewrite(g: Graph, rules: RuleSet, first: RuleSet | None = None) -> None:
+def _rewrite(g: Graph, rules: RuleSet) -> None:
     """Apply rules until none fits: users before their operands, and at once again around each change."""
     worklist = g.worklist = dict.fromkeys(g.nodes())
+    patience = MAX_CHANGES_PER_NODE * len(worklist)
     visited: set[Node] = set()
-    for _ in range(MAX_VISITS_PER_NODE * len(worklist) + 1):
-        if not worklist:
-            return
+    start = g.version = g.version + 1  # another stage may simplify what the last one could not
+    while worklist:
         node = worklist.popitem()[0]
         if not node.serial or not node.args:
             continue
-        visited.add(node)
-        for arg in node.args:
-            if arg.args and arg not in visited:
-                worklist[arg] = None
+        version = g.version
+        if version != start:  # a new node gets its turn when a user of it does
+            visited.add(node)
+            for arg in node.args:
+                if arg.serial > start and arg.args and arg not in visited:
+                    worklist[arg] = None
+        if node.op not in rules.roots:
+            continue
         g.order = node.order
-        result = None if first is None else first[node.op](node, g)
-        if result is None:
-            result = rules[node.op](node, g)
+        result = rules[node.op](node, g)
         if result is not None and result is not True:
             g.replace(node, result if isinstance(result, Node) else g.constant(node.bits, result))
-        g.prune()
-    raise Declined("combines do not settle")
+        if g.version != version:
+            g.prune()
+            patience -= 1
+            if not patience:
+                raise Declined("combines do not settle")
 
 
 def select(g: Graph) -> None:
@@ -53,13 +62,13 @@ def select(g: Graph) -> None:
     seen: set[Node] = set()
     while worklist:
         node = worklist.popitem()[0]
-        if not node.serial or node.op == "arg":
+        if not node.serial or node.op == "arg" or node in seen:
             continue
         if node.rule:
-            if node not in seen:
-                seen.add(node)
-                worklist.update(dict.fromkeys(node.args))
-        elif all(user.rule for user in node.users):
+            seen.add(node)
+            for arg in node.args:
+                worklist[arg] = None
+        elif all(map(_RULE, node.users)):
             g.order = node.order if node.args else 0
             result = rules[node.op](node, g)
             if result is None:

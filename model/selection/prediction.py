@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from iseldiff.model.mir.compare import is_zeroing_move
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
+from iseldiff.model.mir.parser import parse_machine_function
 
 _PRODUCE_NO_CODE = ("COPY", "INSERT_SUBREG", "IMPLICIT_DEF")
 
@@ -18,11 +21,17 @@ class ZeroExtension(NamedTuple):
     move_is_dropped: bool = False  # by the target's peephole pass
 
 
-class Prediction(NamedTuple):
-    mir: MachineFunction
+@dataclass
+class Prediction:
+    name: str
+    listing: str  # the one block, as a MIR file spells it
     rules: tuple[str, ...]  # the rule behind each instruction of `mir`
     fired: tuple[str, ...]  # every rule that fired, combines included, in order
     drops_needless_moves: bool = False  # whether the target has a pass that does
+
+    @cached_property
+    def mir(self) -> MachineFunction:
+        return MachineFunction(self.name, parse_machine_function(self.listing).blocks, ("IsSSA",))
 
     @property
     def zero_extensions(self) -> list[ZeroExtension]:

@@ -8,9 +8,7 @@ from iseldiff.model.selection.vocabulary import is_sign_extended, is_signed, mas
 
 def promote(g: Graph) -> bool:
     """Whether there was anything to promote."""
-    legal = g.backend.legal_widths
-    nodes = g.nodes()
-    if all(node.bits in legal for node in nodes):
+    if {node.bits for node in g.nodes()}.issubset(g.backend.legal_widths):
         return False
     g.set_result(_Promoter(g).wide(g.root.args[0]))
     return True
@@ -22,15 +20,17 @@ class _Promoter:
         self.done: dict[Node, Node] = {}
 
     def wide(self, node: Node) -> Node:
-        if node not in self.done:
-            for arg in node.args:
-                self.wide(arg)
-            self.g.order = node.order
-            legal_width = self.g.backend.legal_width
-            new = self.done[node] = self._rebuild(node, legal_width(node.bits))
-            if new.op == node.op and all(legal_width(each.bits) == each.bits for each in (node, *node.args)):
-                new.serial = node.serial  # it is the same node with other operands, and keeps its turn
-        return self.done[node]
+        done, legal_width = self.done, self.g.backend.legal_width
+        is_legal, keeps_operands = legal_width[node.bits] == node.bits, True
+        for arg in node.args:
+            if (done.get(arg) or self.wide(arg)) is not arg:
+                keeps_operands = False
+                is_legal &= legal_width[arg.bits] == arg.bits
+        self.g.order = node.order
+        new = done[node] = node if is_legal and keeps_operands else self._rebuild(node, legal_width[node.bits])
+        if is_legal and new.op == node.op:
+            new.serial = node.serial  # it is the same node with other operands, and keeps its turn
+        return new
 
     def extended(self, extension: str, node: Node, bits: int = 0) -> Node:
         """The node in a register of `bits`, or else of its own legal width, with the bits above it made right."""
@@ -44,9 +44,9 @@ class _Promoter:
 
     def _rebuild(self, node: Node, bits: int) -> Node:
         g, op = self.g, node.op
-        args = [self.done[arg] for arg in node.args]
         if op == "const":
             return g.constant(bits, node.value if node.bits == 1 else signed(node.value, node.bits))
+        args = [self.done[arg] for arg in node.args]
         if op in LOADS:
             return g.load("anyload" if op == "load" else op, bits, args[0], node.value, node.align)
         if op in ("zext", "sext", "anyext"):

@@ -26,16 +26,20 @@ def schedule(g: Graph) -> Schedule:
     waiting: dict[Node, int] = {g.root: 0}
     found = [g.root]
     for node in found:
-        inputs[node] = []
+        own = inputs[node] = []
         for arg in node.args:
             if arg.op == "FLAGS":
                 arg = flags_from[node] = arg.args[0]
-            if arg.op not in UNSCHEDULED:
-                inputs[node].append(arg)
-                if arg not in waiting:
-                    found.append(arg)
-                waiting[arg] = waiting.get(arg, 0) + 1
-    setters = {node for node in found if node.op not in PSEUDOS and g.backend.opcodes[node.op].sets_flags}
+            if arg in waiting:
+                waiting[arg] += 1
+                own.append(arg)
+            elif arg.op not in UNSCHEDULED:
+                waiting[arg] = 1
+                own.append(arg)
+                found.append(arg)
+    opcodes = g.backend.opcodes
+    in_question = found if flags_from else ()  # flags that nothing reads are in nobody's way
+    setters = {node for node in in_question if node.op not in PSEUDOS and opcodes[node.op].sets_flags}
     while True:
         if result := _attempt(g.root, inputs, waiting, flags_from, setters):
             return result

@@ -127,17 +127,19 @@ def is_nonnegative(node: Node) -> bool:
 
 def is_sign_extended(node: Node, bits: int) -> bool:
     """Whether the node equals its low `bits` bits, sign-extended."""
-    return sign_bits(node) > node.bits - bits
+    return bits >= node.bits or sign_bits(node) > node.bits - bits
 
 
 def are_disjoint(left: Node, right: Node) -> bool:
     """Whether no bit is set in both."""
-    return not known(left).maximum & known(right).maximum or _masks_out(left, right) or _masks_out(right, left)
+    if not known(left).maximum & known(right).maximum:
+        return True
+    return (left.op == "and" and _masks_out(left, right)) or (right.op == "and" and _masks_out(right, left))
 
 
 def _masks_out(masked: Node, other: Node) -> bool:
     """`x & ~m` shares no bit with `m`, nor with `y & m`."""
-    return masked.op == "and" and any(
+    return any(
         arg.op == "xor"
         and is_number(arg.args[1], -1)
         and (arg.args[0] is other or (other.op == "and" and arg.args[0] in other.args))

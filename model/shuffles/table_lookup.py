@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cache
 
 from iseldiff.model.ir.function import Aggregate, Constant, Function, Value
-from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Register
+from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.selection import backend_of
 from iseldiff.model.selection.backend import Backend
 from iseldiff.model.selection.emitter import emit
@@ -30,7 +31,6 @@ _PATTERNS: dict[str, Callable[[int, int, int], int]] = {
 
 _FIRST, _SECOND = "%subreg.qsub0", "%subreg.qsub1"
 _PAGE, _OFFSET = "target-flags(aarch64-page) %const.0", "target-flags(aarch64-pageoff, aarch64-nc) %const.0"
-_SYMBOLS = (_FIRST, _SECOND, _PAGE, _OFFSET)
 _OPCODES = """
 REG_SEQUENCE    qq <- fpr128 - fpr128 -
 ADRP            gpr64 <- -
@@ -63,18 +63,9 @@ def predict_table_lookup(function: Function) -> MachineFunction:
     page = instruction("ADRP", 64, _PAGE)
     loaded = instruction("LDRQui", BITS, page, _OFFSET)
     g.set_result(instruction("TBLv16i8Two", BITS, tables, loaded))
-    mir, _ = emit(function.name, g, schedule(g), len(function.parameters))
-    [block] = mir.blocks
-    block = block._replace(instructions=tuple(map(_with_symbols, block.instructions)))
-    return mir._replace(blocks=(block,), constants=(f"<{', '.join(f'i8 {index}' for index in indices)}>",))
-
-
-def _with_symbols(instruction: MachineInstruction) -> MachineInstruction:
-    """The emitter takes every operand that is given by name for a register."""
-    operands = (
-        each.name if isinstance(each, Register) and each.name in _SYMBOLS else each for each in instruction.operands
-    )
-    return instruction._replace(operands=tuple(operands))
+    listing, _ = emit(g, schedule(g), len(function.parameters))
+    pool = f"<{', '.join(f'i8 {index}' for index in indices)}>"
+    return MachineFunction(function.name, parse_machine_function(listing).blocks, ("IsSSA",), constants=(pool,))
 
 
 def _the_shuffle(function: Function) -> tuple[list[int], Mask]:

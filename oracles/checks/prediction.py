@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from iseldiff.model.mir.compare import Comparison, align, compare, is_zeroing_move
+from iseldiff.model.mir.compare import Comparison, align, compare
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
+from iseldiff.model.mir.shortcut import compare_as_text
 from iseldiff.model.selection import MODELLED_TARGETS, Declined, Prediction, predict, rule_names
 from iseldiff.oracles.checks.arbitration import MISSED_OPTIMIZATION, arbitrate, summarize_missed_optimizations
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.compiler import SELECTED
 
 AGREEMENT = "agreement"  # keyed "TARGET MEASURE"
 RULES = "rules"  # keyed "TARGET RULE"
@@ -28,6 +31,7 @@ MEASURES = {
 }
 
 _PEEPHOLE = "-print-after=aarch64-mi-peephole-opt"
+_ZEROING_MOVE = re.compile(r"ORRWrs \$wzr, [^,]+, 0\b")
 _RULES_NAMED = 8  # in the summary
 
 
@@ -44,10 +48,10 @@ class Model(Check):
     def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
         for trial in trials:
             prediction = _check_selection(trial)
-            if not (prediction and prediction.drops_needless_moves and _has_move(prediction.mir)):
+            if not (prediction and prediction.drops_needless_moves and _ZEROING_MOVE.search(prediction.listing)):
                 continue
             if dump := trial.code.dumps.get(_PEEPHOLE):
-                _check_peephole(trial, prediction, parse_machine_function(dump))
+                _check_peephole(trial, prediction, dump)
             else:
                 trial.skipped.append("no MIR after the peephole pass")
 
@@ -97,9 +101,9 @@ def rules_never_fired(tallies: Tallies, target: str) -> list[str]:
     return [name for name in rule_names(target) if not tallies[RULES, f"{target} {name}"]]
 
 
-def _count(trial: Trial, *measures: str) -> None:
-    for measure in measures:
-        trial.tallies[AGREEMENT, f"{trial.configuration.target} {measure}"] += 1
+def _count(trial: Trial, measure: str, holds: bool = True) -> None:
+    if holds:
+        trial.tallies[AGREEMENT, f"{trial.configuration.target} {measure}"] = 1
 
 
 def _check_selection(trial: Trial) -> Prediction | None:
@@ -112,15 +116,14 @@ def _check_selection(trial: Trial) -> Prediction | None:
         return None
     for name in prediction.fired:
         trial.tallies[RULES, f"{target} {name}"] = 1
-    comparison = compare(prediction.mir, trial.code.mir)
-    outcomes = {
-        "functions": True,
-        "same instructions": comparison.same_instructions,
-        "with zero extensions": comparison.same_zero_extensions is not None,
-        "same zero extensions": comparison.same_zero_extensions,
-        "same registers": comparison.same_registers,
-    }
-    _count(trial, *(measure for measure, holds in outcomes.items() if holds))
+    comparison = compare_as_text(prediction.listing, trial.code.dumps[SELECTED])
+    comparison = comparison or compare(prediction.mir, trial.code.mir)
+    _count(trial, "functions")
+    _count(trial, "same instructions", comparison.same_instructions)
+    _count(trial, "same registers", comparison.same_registers)
+    if comparison.same_zero_extensions is not None:
+        _count(trial, "with zero extensions")
+        _count(trial, "same zero extensions", comparison.same_zero_extensions)
     if not comparison.first_difference:
         return prediction
     ours, theirs = comparison.first_difference
@@ -133,20 +136,16 @@ def _check_selection(trial: Trial) -> Prediction | None:
 _PEEPHOLE_CAUSE = "ORRWrs after the peephole pass"
 
 
-def _check_peephole(trial: Trial, prediction: Prediction, after: MachineFunction) -> None:
+def _check_peephole(trial: Trial, prediction: Prediction, after: str) -> None:
     expected = sum(each.move == "ORRWrs" and not each.move_is_dropped for each in prediction.zero_extensions)
-    found = sum(each.opcode == "ORRWrs" and is_zeroing_move(each) for each in after.instructions())
+    found = len(_ZEROING_MOVE.findall(after))
     _count(trial, "with zeroing moves")
     if expected == found:
         _count(trial, "same moves after the peephole pass")
     else:
         summary = f"The model expects {expected} zeroing ORRWrs after the peephole pass, and LLVM leaves {found}."
-        evidence = {"differs": ["zero extension"], "after_peephole": _listing(after)}
+        evidence = {"differs": ["zero extension"], "after_peephole": _listing(parse_machine_function(after))}
         _report(trial, _PEEPHOLE_CAUSE, summary, prediction, evidence)
-
-
-def _has_move(mir: MachineFunction) -> bool:
-    return any(each.opcode == "ORRWrs" and is_zeroing_move(each) for each in mir.instructions())
 
 
 def _report(trial: Trial, cause: str, summary: str, prediction: Prediction, evidence: Mapping[str, Any]) -> None:

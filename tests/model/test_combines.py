@@ -1,5 +1,6 @@
 """Every combine refines the IR: after each rewrite, the DAG still computes what the interpreter does."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -162,7 +163,7 @@ def test_every_combine_refines_the_ir():
 def test_a_broken_combine_is_caught(monkeypatch, request, name, right, broken):
     combines = backend_of("x86_64").combines
     faulty = [
-        rule._replace(text=rule.text.replace(right, broken)) if rule.name == name else rule for rule in combines.rules
+        replace(rule, text=rule.text.replace(right, broken)) if rule.name == name else rule for rule in combines.rules
     ]
     assert faulty != combines.rules
     monkeypatch.setattr(combines, "rules", faulty)

@@ -1,9 +1,12 @@
 """Each agreement overlooks just what it is meant to."""
 
+from textwrap import indent
+
 import pytest
 
 from iseldiff.model.mir.compare import align, compare, zero_extensions
 from iseldiff.model.mir.parser import parse_machine_function
+from iseldiff.model.mir.shortcut import compare_as_text
 
 LISTING = """\
 %1:gr32 = COPY $esi
@@ -16,19 +19,25 @@ $rax = COPY %5
 RET 0, $rax
 """
 SITE = "%5:gr64 = SUBREG_TO_REG 0, killed %4"
+ARGUMENTS = "%1:gr32 = COPY $esi\n%0:gr32 = COPY $edi"
+REORDERED = (ARGUMENTS, "%0:gr32 = COPY $edi\n%1:gr32 = COPY $esi")
+ADD, SUB = LISTING.splitlines()[2:4]
 
 
-def against(*changes):
+def changed(*changes):
     text = LISTING
     for old, new in changes:
         assert old in text
         text = text.replace(old, new)
-    return parse_machine_function(LISTING), parse_machine_function(text)
+    return text
+
+
+def against(*changes):
+    return parse_machine_function(LISTING), parse_machine_function(changed(*changes))
 
 
 def test_numbers_and_order_do_not_count():
-    reordered = ("%1:gr32 = COPY $esi\n%0:gr32 = COPY $edi", "%0:gr32 = COPY $edi\n%1:gr32 = COPY $esi")
-    sides = against(reordered, ("%2", "%9"))
+    sides = against(REORDERED, ("%2", "%9"))
     assert compare(*sides) == (True, True, True, (), None, "")
     assert all(row.same for row in align(*sides))
 
@@ -73,3 +82,36 @@ def test_a_zeroing_move_is_another_zero_extension():
 def test_zero_extensions_are_measured_only_where_there_is_one():
     listing = parse_machine_function("%0:gr32 = COPY $edi\n$eax = COPY %0\nRET 0, $eax")
     assert compare(listing, listing).same_zero_extensions is None
+
+
+def as_text(*changes):
+    """The shortcut's answer, which must be none or that of the full comparison."""
+    predicted, actual = against(*changes)
+    listing, block = (indent(text, "  ") for text in (LISTING, changed(*changes)))
+    found = compare_as_text(listing, f"# Machine code for function f: IsSSA\n\nbb.0 (%ir-block.0):\n{block}\n")
+    assert found in (None, compare(predicted, actual))
+    return found
+
+
+def test_the_shortcut_overlooks_order_numbers_and_the_spelling_of_a_dump():
+    assert as_text()
+    assert as_text(("ADD32rr %0, %1", "nuw nsw ADD32rr %0:gr32(tied-def 0), %1:gr32"), ("$rax\n", "$rax :: (load)\n"))
+    assert as_text(REORDERED, ("%2", "%9"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("%0, %1", "%1, %0"),
+        ("%0, 7", "%0, 8"),
+        ("%2:gr32", "%2:gr64"),
+        ("%1, killed %2", "killed %1, %2"),
+        (ARGUMENTS, "%0:gr32 = COPY $esi\n%1:gr32 = COPY $edi"),
+        (f"{ADD}\n{SUB}", f"{SUB}\n{ADD}"),  # the flags then come from the addition
+        ("$rax = COPY %5\nRET 0, $rax", "RET 0, $rax\n$rax = COPY %5"),
+        ("RET 0, $rax\n", "RET 0, $rax\n\nbb.1:\nRET 0, $rax\n"),
+    ],
+)
+def test_the_shortcut_passes_no_difference(change):
+    assert not compare(*against(change)).same_registers
+    assert as_text(change) is None

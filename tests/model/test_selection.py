@@ -13,10 +13,12 @@ from iseldiff.model.ir.parser import parse_function, parse_module
 from iseldiff.model.mir.compare import compare
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_machine_function
+from iseldiff.model.mir.shortcut import compare_as_text
 from iseldiff.model.selection import MODELLED_TARGETS, Declined, backend_of, predict, rule_names
 from iseldiff.model.selection.aarch64.immediates import logical
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.compiler import SELECTED
 from iseldiff.oracles.simulation import simulate
 
 TESTS = Path(__file__).parents[1]
@@ -62,6 +64,18 @@ def test_chains_are_predicted_and_the_predictions_are_right(bench, target, lengt
     assert sum(agreed) >= least * len(functions)
     for function, mir, same in zip(functions, predictions, agreed):
         assert same or not simulate(mir, target, Subject(function).expectation), function.name
+
+
+@each_target
+def test_comparing_as_text_settles_nearly_all_and_changes_no_answer(bench, target):
+    functions = [parse_function(text) for text in chain_functions(32, 250, 3, 8)]
+    settled = 0
+    for function, code in zip(functions, bench.compiler.compile(functions, Configuration(target))):
+        prediction = predict(function, target)
+        if found := compare_as_text(prediction.listing, code.dumps[SELECTED]):
+            assert found == compare(prediction.mir, code.mir)
+            settled += 1
+    assert settled >= 0.9 * len(functions)
 
 
 @pytest.mark.parametrize(("target", "opcode"), [("x86_64", "SUB32rr"), ("aarch64", "SUBSWrr")])

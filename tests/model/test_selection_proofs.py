@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import count, islice
 from random import Random
@@ -229,7 +230,7 @@ def test_a_broken_rule_is_refuted(monkeypatch, request, target, right, broken):
     names = {rule.name for rule in selection.rules if right in rule.text}
     assert names
     monkeypatch.setattr(
-        selection, "rules", [each._replace(text=each.text.replace(right, broken)) for each in selection.rules]
+        selection, "rules", [replace(each, text=each.text.replace(right, broken)) for each in selection.rules]
     )
     selection.clear()  # of the matchers made from the rules
     request.addfinalizer(selection.clear)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from iseldiff.model.mir.function import MachineInstruction, Register
 from iseldiff.model.selection.aarch64 import combines, lowering, selection
 from iseldiff.model.selection.aarch64.far_loads import share_bases
 from iseldiff.model.selection.aarch64.immediates import is_arithmetic, logical, logical_agreeing, move_count
@@ -80,9 +79,10 @@ BACKEND = Backend(
     folds=RuleSet(FOLDS),
     combines=RuleSet(COMBINES, combines.RULES),
     lowering=RuleSet(lowering.RULES),
+    late_combines=RuleSet(lowering.RULES, COMBINES, combines.RULES),
     selection=RuleSet(selection.RULES),
     registers=REGISTERS,
     opcodes=OPCODES,
-    return_instruction=lambda register: MachineInstruction("RET_ReallyLR", implicit_uses=(Register(register),)),
+    return_instruction="RET_ReallyLR implicit",
     drops_needless_moves=True,
 )

@@ -79,7 +79,7 @@ _ADD_ONLY = rules(
     """
 add-inverted-low-bit: (add (zext (setcc[eq]:1 bit=(and _ 1) 0)) #c) => (sub {c + 1} {resize(g, 'zext', bit, w)})
 add-inverted-sign:  (add (lshr (xor! x -1) k=#s) #c) if s == w - 1 => (add (ashr x k) {c + 1})
-add-disjoint:       (add x y) if are_disjoint(x, y) => (or x y)
+add-disjoint:       (add _ _) if are_disjoint(n_0, n_1) => (or n_0 n_1)
 """
 )
 

@@ -15,7 +15,7 @@ def _drops_only_zeros(source: Node, kept_bits: int, bits: int) -> bool:
 RULES = rules(
     """
 extend-select-of-constants: (ext=zext|sext|anyext (select! c a=#_a b=#_b)) if ext != 'zext' or (a.bits, w) != (32, 64)
-                    => {g.node('select', w, c, *[g.node(ext.replace('any', 's'), w, arm) for arm in (a, b)])}
+                    => (select c {g.node(arms := ext.replace('any', 's'), w, a)} {g.node(arms, w, b)})
 
 sext-of-sext-inreg: (sext inner=(sext_inreg[m] x))
                     if (x.op == 'trunc' or one_use(inner)) and (early or m in target.legal_widths)

@@ -14,34 +14,40 @@ MAX_DEPTH = 6  # as far down as LLVM looks
 Change = Node | bool | None  # a replacement for the node; True if something below it was replaced
 
 
-def simplify_demanded(g: Graph, node: Node, demanded: int = -1) -> bool | None:
+def simplify_demanded(g: Graph, node: Node) -> bool | None:
     """Make one simplification at or below the node, and say True if there was one."""
-    if _visit(g, node, demanded & ((1 << node.bits) - 1), 0):
-        if node.serial:
-            g.worklist[node] = None
-        return True
-    return None
+    if node.settled == g.version or not _visit(g, node, (1 << node.bits) - 1, 0):
+        return None
+    if node.serial:
+        g.worklist[node] = None
+    return True
 
 
 def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
-    if not node.args or depth >= MAX_DEPTH:
+    if not node.args:
         return False
+    if depth >= MAX_DEPTH:
+        g.version += 1  # the nodes above are not settled, since a search that starts there sees further
+        return False
+    version = g.version
     if len(node.users) != 1:
-        demanded = (1 << node.bits) - 1
-    change: Change
-    if not demanded:
-        change = g.node("undef", node.bits)
-    else:
-        simplify = _SIMPLIFIERS.get(node.op)
-        change = simplify(g, node, demanded, depth + 1) if simplify else None
-        if not change:
-            bits = node.known or known(node)
-            if demanded & ~(bits.zeros | bits.ones) or (node.op in SHIFTS and node.args[1].op != "const"):
-                return False
-            change = g.constant(node.bits, bits.ones)
-    if isinstance(change, Node):
-        if change is node:
+        if node.settled == version:
             return False
+        demanded = (1 << node.bits) - 1
+    if not demanded:
+        change: Change = g.node("undef", node.bits)
+    else:
+        change = _SIMPLIFIERS[node.op](g, node, demanded, depth + 1) if node.op in _SIMPLIFIERS else None
+    if not change:
+        bits = node.known or known(node)
+        if demanded & (bits.maximum ^ bits.ones) or (node.op in SHIFTS and node.args[1].op != "const"):
+            if demanded.bit_count() == node.bits:
+                node.settled = version
+            return False
+        change = g.constant(node.bits, bits.ones)
+    if change is node:
+        return False
+    if isinstance(change, Node):
         g.replace(node, change)
     return True
 
@@ -49,12 +55,15 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
 def _bypass(node: Node, demanded: int) -> Node:
     """An operand that agrees with the node on the demanded bits. This also serves for a node with other users."""
     op = node.op
+    if not demanded:
+        return node
     if op in ("and", "or", "xor"):
-        for kept, other in (node.args, node.args[::-1]):
-            own, others = known(kept), known(other)
-            neutral = own.zeros | others.ones if op == "and" else others.zeros | (own.ones if op == "or" else 0)
-            if not demanded & ~neutral:
-                return kept
+        left, right = node.args
+        a, b = known(left), known(right)
+        if not demanded & ~(a.zeros | b.ones if op == "and" else b.zeros | a.ones if op == "or" else b.zeros):
+            return left
+        if not demanded & ~(b.zeros | a.ones if op == "and" else a.zeros | b.ones if op == "or" else a.zeros):
+            return right
     elif op == "sext_inreg":
         if not demanded >> node.value or is_sign_extended(node.args[0], node.value):
             return node.args[0]
@@ -66,21 +75,22 @@ def _bypass(node: Node, demanded: int) -> Node:
 def _copies_sign_bits(shift: Node, demanded: int) -> bool:
     """Whether every demanded bit is a copy of the sign, both before and after the shift."""
     source, count = shift.args
-    spare = sign_bits(source) - (shift.bits - trailing_zeros(demanded))
-    if spare < 0 or (greatest := known(count).maximum) >= shift.bits:
-        return False
-    return spare >= greatest if shift.op == "shl" else demanded.bit_length() + greatest <= shift.bits
+    greatest, lowest = known(count).maximum, trailing_zeros(demanded)
+    if shift.op == "shl":
+        return greatest <= lowest and sign_bits(source) >= shift.bits - lowest + greatest
+    return demanded.bit_length() + greatest <= shift.bits and sign_bits(source) >= shift.bits - lowest
 
 
-def _bypass_operands(g: Graph, node: Node, *demanded: int) -> Node | None:
-    args = node.args
-    new = tuple([_bypass(arg, bits) if bits and arg.args else arg for arg, bits in zip(args, demanded)])
-    new += args[len(new) :]
-    return g.node(node.op, node.bits, *new, value=node.value) if new != args else None
+def _bypass_source(g: Graph, node: Node, source_bits: int) -> Node | None:
+    source = _bypass(node.args[0], source_bits)
+    return None if source is node.args[0] else g.node(node.op, node.bits, source, *node.args[1:])
 
 
-def _bypass_both(g: Graph, node: Node, left_bits: int, demanded: int) -> Node | None:
-    return None if demanded == mask(node.bits) else _bypass_operands(g, node, left_bits, demanded)
+def _bypass_both(g: Graph, node: Node, left_bits: int, right_bits: int) -> Node | None:
+    if right_bits.bit_count() == node.bits:
+        return None
+    args = _bypass(node.args[0], left_bits), _bypass(node.args[1], right_bits)
+    return None if args == node.args else g.node(node.op, node.bits, *args)
 
 
 def _shrink_constant(g: Graph, node: Node, demanded: int) -> Node | None:
@@ -170,14 +180,14 @@ def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     left_bits = operand_bits.of_mul(demanded, known(right)) if op == "mul" else low
     if _visit(g, right, low, depth) or _visit(g, left, left_bits, depth):
         return True
-    high = mask(bits) ^ low
-    if not high:
+    if demanded.bit_length() == bits:
         return None
+    high = mask(bits) ^ low
     if simpler := _in_32_bits(g, node, demanded):
         return simpler
     if op == "sub" and demanded == 1 and is_number(left, 0):
         return right
-    if simpler := _bypass_operands(g, node, low, low):
+    if simpler := _bypass_both(g, node, low, low):
         return simpler
     if right.op == "const" and right.value not in (1, mask(bits)) and right.value & low == low:
         return g.node(op, bits, left, -1)
@@ -224,7 +234,7 @@ def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         if alone and 0 < net < count and not demanded >> (inner.bits + net) and not demanded & mask(count):
             return _shift_by(g, g.node("anyext", node.bits, inner.args[0]), net)
     source_bits = operand_bits.of_shl(demanded, count)
-    if change := _visit(g, source, source_bits, depth) or _bypass_operands(g, node, source_bits):
+    if change := _visit(g, source, source_bits, depth) or _bypass_source(g, node, source_bits):
         return change
     if count < 32 and len(node.users) == 1 and _may_narrow(g, node, demanded.bit_length()):
         return _narrow_shift(g, "anyext", node)
@@ -244,7 +254,7 @@ def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         source_bits = operand_bits.of_lshr(demanded, bits, count)
         if count < 32 and _may_narrow(g, node, min(source_bits, known(source).maximum).bit_length()):
             return _narrow_shift(g, "zext", node)
-        if change := _visit(g, source, source_bits, depth) or _bypass_operands(g, node, source_bits):
+        if change := _visit(g, source, source_bits, depth) or _bypass_source(g, node, source_bits):
             return change
     return source if _copies_sign_bits(node, demanded) else None
 
@@ -269,7 +279,7 @@ def _ashr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return g.node("lshr", bits, *node.args)
     if is_power(demanded):
         return g.node("lshr", bits, source, bits - 1 - log2(demanded))
-    return _bypass_operands(g, node, source_bits)
+    return _bypass_source(g, node, source_bits)
 
 
 def _sext_inreg(g: Graph, node: Node, demanded: int, depth: int) -> Change:
@@ -292,12 +302,14 @@ def _extension(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return True
     if node.op == "sext" and known(source).is_nonnegative:
         return g.node("zext", node.bits, source)
-    return _bypass_operands(g, node, source_bits)
+    return _bypass_source(g, node, source_bits)
 
 
 def _trunc(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     source, bits = node.args[0], node.bits
-    if change := _visit(g, source, demanded, depth) or _bypass_operands(g, node, demanded):
+    if not source.args:
+        return None
+    if change := _visit(g, source, demanded, depth) or _bypass_source(g, node, demanded):
         return change
     count = _constant_count(source, "lshr")
     is_allowed = 0 < count < bits and len(source.users) == 1 and (g.early or g.backend.is_desirable("lshr", bits))

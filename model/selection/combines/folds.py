@@ -24,8 +24,8 @@ select-same:        (select _ x x) => x
 
 # An arbitrary value may be whichever is the most convenient.
 shift-too-far:      (shl|lshr|ashr _ count) if count.op == 'undef' or is_constant(count) and count.value >= w => (undef)
-undef-spreads:      (add|sub|xor a b) if 'undef' in (a.op, b.op) => (undef)
-undef-as-zero:      (and|mul|shl|lshr|ashr a b) if 'undef' in (a.op, b.op) => 0
+undef-spreads:      (add|sub|xor _ _) if 'undef' in (n_0.op, n_1.op) => (undef)
+undef-as-zero:      (and|mul|shl|lshr|ashr _ _) if 'undef' in (n_0.op, n_1.op) => 0
 undef-as-ones:      (or _ (undef)) => -1
 undef-resized:      (trunc|anyext (undef)) => (undef)
 undef-extended:     (zext|sext|sext_inreg (undef)) => 0

@@ -66,7 +66,7 @@ or-absorbs-not:     (or (and x (xor y -1)) y) => (or x y)
 or-absorbs-xor:     (or (xor x y) x) => (or x y)
 and-with-own-inverse: (and (xor x -1) x) => 0
 
-xor-disjoint:       (xor x y) if are_disjoint(x, y) => (or x y)
+xor-disjoint:       (xor _ _) if are_disjoint(n_0, n_1) => (or n_0 n_1)
 not-comparison:     (xor (setcc[cc] x y) 1) => (setcc[inverse(cc)] x y)
 not-before-zext:    (xor (zext! c=(setcc _ _)) 1) => (zext (xor c 1))
 not-of-masked:      (xor (op=and|or! x k=#c) -1)

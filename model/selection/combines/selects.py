@@ -22,8 +22,8 @@ ABSORBING_RULES = rules("""
 operate-on-arms:    (op=add|sub|mul|and|or|xor|shl|lshr|ashr (select! c a=#_a b=#_b) k=#_k)
                     => (select c (op a k) (op b k))
 arms-as-operand:    (op=sub|shl|lshr|ashr #k (select! c #a #b))
-                    => {g.node('select', w, c, *[evaluate(op, w, k, arm if op == 'sub' else min(arm, w))
-                    for arm in (a, b)])}
+                    => (select c {evaluate(op, w, k, a if op == 'sub' else min(a, w))}
+                                 {evaluate(op, w, k, b if op == 'sub' else min(b, w))})
 arms-as-mask:       (op=and|or (select! c a=#p b=#q) x) if {p, q} == {0, mask(w)} => (select c (op x a) (op x b))
 """)
 

@@ -12,14 +12,17 @@ _NEVER_HOISTED = ("getelementptr", "shl", "lshr", "ashr")  # as their second ope
 
 
 def hoist_constants(instructions: tuple[Instruction, ...], backend: Backend) -> tuple[Instruction, ...]:
+    large = [each for user in instructions for each in user.operands if type(each) is Constant and each.bits >> 16]
+    if len(large) < 2:
+        return instructions
     costs: defaultdict[Constant, dict[tuple[int, int], int]] = defaultdict(dict)  # by instruction and operand
     for index, instruction in enumerate(instructions):
         for position, operand in enumerate(instruction.operands):
-            if type(operand) is Constant and operand.bits >> 16 and not (position and instruction.op in _NEVER_HOISTED):  # noqa: SIM102
-                if cost := backend.hoisting_cost(instruction.op, position, operand.signed):
-                    costs[operand][index, position] = cost
-    if sum(map(len, costs.values())) < 2:
-        return instructions
+            if operand not in large or (position and instruction.op in _NEVER_HOISTED):
+                continue
+            assert isinstance(operand, Constant)
+            if cost := backend.hoisting_cost(instruction.op, position, operand.signed):
+                costs[operand][index, position] = cost
     made: list[Instruction] = []
     changed = list(instructions)
     for group in _neighbourhoods(list(costs), backend):
@@ -35,7 +38,7 @@ def hoist_constants(instructions: tuple[Instruction, ...], backend: Backend) -> 
                 operands = changed[index].operands
                 operands = (*operands[:position], _name(member), *operands[position + 1 :])
                 changed[index] = changed[index]._replace(operands=operands)
-    return (*made, *changed)
+    return (*made, *changed) if made else instructions
 
 
 def _neighbourhoods(constants: list[Constant], backend: Backend) -> list[list[Constant]]:

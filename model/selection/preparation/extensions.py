@@ -10,7 +10,7 @@ _NO_WRAP = {"zext": "nuw", "sext": "nsw"}
 
 
 def move_extensions_to_loads(instructions: tuple[Instruction, ...], backend: Backend) -> tuple[Instruction, ...]:
-    if any(instruction.op == "load" for instruction in instructions):
+    if "load" in [each.op for each in instructions]:
         for name in [each.result.name for each in instructions if each.result and each.op in _NO_WRAP]:
             instructions = _Move(instructions, backend).apply(name)
     return instructions

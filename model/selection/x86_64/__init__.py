@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from iseldiff.model.mir.function import MachineInstruction, Register
 from iseldiff.model.selection.backend import Backend
 from iseldiff.model.selection.combines import COMBINES, FOLDS
 from iseldiff.model.selection.graph import Graph, Node
@@ -60,9 +59,10 @@ BACKEND = Backend(
     folds=RuleSet(FOLDS),
     combines=RuleSet(COMBINES, combines.RULES),
     lowering=RuleSet(lowering.RULES),
+    late_combines=RuleSet(lowering.RULES, COMBINES, combines.RULES),
     selection=RuleSet(selection.RULES),
     registers=REGISTERS,
     opcodes=OPCODES,
-    return_instruction=lambda register: MachineInstruction("RET", (), (0, Register(register))),
+    return_instruction="RET 0,",
     drops_needless_moves=False,
 )

@@ -113,7 +113,7 @@ cmov-equal-constant: (cmov[eq] k=#c y f) if (x := compared_with(f, k)) => (cmov[
 cmov-unequal-constant: (cmov[ne] y k=#c f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
 add-to-cmov-arms:   (add (cmov[cc]! #a #b f) y)
                     if not (y.op == 'load' and one_use(y))
-                    and (not a or not b or all(fits_signed(signed(arm, w), 32) for arm in (a, b)))
+                    and (not a or not b or target.is_immediate(signed(a, w)) and target.is_immediate(signed(b, w)))
                     => (cmov[cc] (add y a) (add y b) f)
 """,
     _compared_with,
