@@ -11,6 +11,8 @@ width or more is poison, so nothing is promised for it.
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 
 class KnownBits:
     """Never changed once made."""
@@ -24,6 +26,7 @@ class KnownBits:
         assert 0 <= ones | self.maximum == self.maximum <= mask
 
     @staticmethod
+    @lru_cache(maxsize=1024)
     def constant(width: int, number: int) -> KnownBits:
         mask = (1 << width) - 1
         return KnownBits(width, ~number & mask, number & mask)

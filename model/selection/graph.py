@@ -61,7 +61,7 @@ class Node:
         self.value = value  # the part in brackets; of a machine instruction, its operands with None for each node
         self.users: list[Node] = []  # once for each use
         self.known: KnownBits | None = None
-        self.sign_bits = 0  # 0 until computed
+        self.sign_bits = 0  # 0 until computed, which is never before `known`
         self.settled = 0  # the graph's version when no bit of it could be simplified
         self.serial = 0  # 0 unless the node is in the graph
         self.order = 0  # the position of the IR instruction behind it
@@ -89,16 +89,17 @@ class Graph:
         self._nodes: dict[Node, None] = {}
         self._leaves: dict[Hashable, Node] = {}  # any other node is found among the users of its first operand
         self._fresh: list[Node] = []
-        self._folds = backend.folds
+        self._folds, self._foldable = backend.folds, backend.folds.roots
 
     def nodes(self) -> list[Node]:
         """All but the leaves, oldest first."""
         return sorted(self._nodes, key=_AGE)
 
     def renumber(self) -> list[Node]:
-        """Make every node younger than its operands, and otherwise as old as its depth allows. Gives them all."""
+        """Make every node younger than its operands, and otherwise as old as its depth allows. Gives `nodes()`."""
         waiting: dict[Node, int] = {}
         ready = sorted(self._leaves.values(), key=_AGE)
+        leaves = len(ready)
         for serial, node in enumerate(ready, 1):
             node.serial = serial
             for user in reversed(node.users):
@@ -106,7 +107,7 @@ class Graph:
                     ready.append(user)
                 else:
                     waiting[user] = left - 1
-        return ready
+        return ready[leaves:]
 
     def constant(self, bits: int, number: int) -> Node:
         number &= (1 << bits) - 1
@@ -124,7 +125,7 @@ class Graph:
         if existing := self._existing(op, bits, args, value):
             return existing
         node = Node(op, bits, args, value)
-        folded = self._folds[op](node, self) if op in self._folds.roots else None
+        folded = self._folds[op](node, self) if op in self._foldable else None
         if folded is None:
             return self.add(node)
         return folded if isinstance(folded, Node) else self.constant(bits, folded)
@@ -214,6 +215,10 @@ class Graph:
                 self._remove(node)
         self._fresh = []
 
+    def unsettle(self) -> None:
+        """Keep the search under way from marking nodes as settled, since a later one may find more without a change."""
+        self.version += 1
+
     def dissolve(self) -> None:
         """Break the cycles between nodes and their users. Left to the garbage collector, they cost a tenth more."""
         for node in (*self._leaves.values(), *self._nodes):
@@ -223,13 +228,15 @@ class Graph:
         for user in old.users[::-1]:
             if user not in old.users:
                 continue
-            args = tuple([new if arg is old else arg for arg in user.args])
-            twin = self._existing(user.op, user.bits, args, user.value) if new.users else None
-            while user in old.users:
+            args = list(user.args)
+            while old in args:
+                args[args.index(old)] = new
                 old.users.remove(user)
-                new.users.append(user)
-            user.args = args
-            _forget(user)
+            twin = self._existing(user.op, user.bits, tuple(args), user.value) if new.users else None
+            new.users += [user] * user.args.count(old)
+            user.args = tuple(args)
+            if user.known:
+                _forget(user)
             if twin:
                 self._redirect(user, twin)
                 del self._nodes[user]
@@ -261,7 +268,7 @@ def _width(operands: tuple[Node | int, ...]) -> int:
 
 def _forget(node: Node) -> None:
     """What was worked out about a node and its users may no longer hold once an operand has changed."""
-    if node.known or node.sign_bits:
-        node.known, node.sign_bits = None, 0
-        for user in node.users:
+    node.known, node.sign_bits = None, 0
+    for user in node.users:
+        if user.known:
             _forget(user)

@@ -15,22 +15,24 @@ _RULE = attrgetter("rule")
 
 def legalize_and_combine(g: Graph) -> None:
     backend = g.backend
-    _rewrite(g, backend.combines)
+    _rewrite(g, g.nodes(), backend.combines)
     g.early = False
     if promote(g):
-        _rewrite(g, backend.combines)
+        _rewrite(g, g.nodes(), backend.combines)
     g.late = True
-    if not backend.lowering.roots.isdisjoint([node.op for node in g.renumber()]):
-        _rewrite(g, backend.lowering)
-    _rewrite(g, backend.late_combines)
+    nodes = g.renumber()
+    if not backend.lowering.roots.isdisjoint([node.op for node in nodes]):
+        _rewrite(g, nodes, backend.lowering)
+        nodes = g.nodes()
+    _rewrite(g, nodes, backend.late_combines)
 
 
-def _rewrite(g: Graph, rules: RuleSet) -> None:
+def _rewrite(g: Graph, nodes: list[Node], rules: RuleSet) -> None:
     """Apply rules until none fits: users before their operands, and at once again around each change."""
-    worklist = g.worklist = dict.fromkeys(g.nodes())
+    worklist = g.worklist = dict.fromkeys(nodes)
     patience = MAX_CHANGES_PER_NODE * len(worklist)
     visited: set[Node] = set()
-    start = g.version = g.version + 1  # another stage may simplify what the last one could not
+    start, roots = g.version, rules.roots
     while worklist:
         node = worklist.popitem()[0]
         if not node.serial or not node.args:
@@ -41,7 +43,7 @@ def _rewrite(g: Graph, rules: RuleSet) -> None:
             for arg in node.args:
                 if arg.serial > start and arg.args and arg not in visited:
                     worklist[arg] = None
-        if node.op not in rules.roots:
+        if node.op not in roots:
             continue
         g.order = node.order
         result = rules[node.op](node, g)

@@ -17,12 +17,12 @@ from iseldiff.model.selection.vocabulary import is_mask, mask, signed
 def _choose_constant(g: Graph, node: Node, demanded: int) -> Node | None:
     """Use the bits that do not matter to make the constant a logical immediate."""
     (source, constant), bits = node.args, node.bits
-    if not g.late or demanded == mask(bits) or constant.value in (0, mask(bits)):
+    if demanded == mask(bits) or constant.value in (0, mask(bits)) or logical(constant.value, bits) is not None:
         return None
-    if (
-        logical(constant.value, bits) is not None
-        or (number := logical_agreeing(constant.value, demanded, bits)) is None
-    ):
+    if not g.late:
+        g.unsettle()
+        return None
+    if (number := logical_agreeing(constant.value, demanded, bits)) is None:
         return None
     if number in (0, mask(bits)):
         return g.node(node.op, bits, source, number)

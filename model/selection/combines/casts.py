@@ -50,7 +50,7 @@ sext-inreg-of-extension: (sext_inreg[m] (ext=sext|anyext|zext x))
                     if x.bits == m or ext != 'zext' and (x.bits < m or is_sign_extended(x, m)) => (sext x)
 sext-inreg-of-nonnegative: (sext_inreg[m] x) if are_zero(x, sign_bit(m)) => (and x {mask(m)})
 sext-inreg-demanded: (sext_inreg _) => {simplify_demanded(g, n)}
-sext-inreg-narrows-load: (sext_inreg _) => {narrow_load(g, n)}
+sext-inreg-narrows-load: (sext_inreg (load|zload|sload|anyload|lshr)) => {narrow_load(g, n)}
 sext-inreg-of-lshr: (sext_inreg[m] (lshr x k=#c)) if c <= w - m and w - m - c < sign_bits(x) => (ashr x k)
 sext-inreg-of-anyload: (sext_inreg[m] load=(anyload[m] _)) => {retype_load(g, load, 'sload')}
 
@@ -61,7 +61,8 @@ trunc-of-select:    (trunc (select! c x y)) if not late => (select c (trunc x) (
 trunc-of-shl:       (trunc (shl! x count)) if target.is_desirable('shl', w) and known(count).maximum < w
                     => (shl (trunc x) count)
 trunc-demanded:     (trunc _) => {simplify_demanded(g, n)}
-trunc-narrows-load: (trunc _) if early or target.is_desirable('load', w) => {narrow_load(g, n)}
+trunc-narrows-load: (trunc (load|zload|sload|anyload|lshr|shl)) if early or target.is_desirable('load', w)
+                    => {narrow_load(g, n)}
 trunc-of-extending-load: (trunc load=(zload|sload|anyload[m]! _)) if m < w and (early or target.is_desirable('load', w))
                     => {reload(g, load, load.op, w)}
 trunc-before-constant: (trunc (op=add|sub|mul|and|or|xor! x y))

@@ -1,4 +1,8 @@
-"""Simplify a node of which only some bits matter, and pass the question on to its operands."""
+"""Simplify a node of which only some bits matter, and pass the question on to its operands.
+
+A node that cannot be simplified with all its bits demanded is marked as settled, until the graph changes. So whatever
+holds back only until a later stage must call `Graph.unsettle`.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +31,7 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
     if not node.args:
         return False
     if depth >= MAX_DEPTH:
-        g.version += 1  # the nodes above are not settled, since a search that starts there sees further
+        g.unsettle()  # a search that starts lower down sees further
         return False
     version = g.version
     if len(node.users) != 1:
@@ -307,7 +311,7 @@ def _extension(g: Graph, node: Node, demanded: int, depth: int) -> Change:
 
 def _trunc(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     source, bits = node.args[0], node.bits
-    if not source.args:
+    if not source.args:  # as for every narrow argument
         return None
     if change := _visit(g, source, demanded, depth) or _bypass_source(g, node, demanded):
         return change

@@ -12,17 +12,18 @@ _NEVER_HOISTED = ("getelementptr", "shl", "lshr", "ashr")  # as their second ope
 
 
 def hoist_constants(instructions: tuple[Instruction, ...], backend: Backend) -> tuple[Instruction, ...]:
-    large = [each for user in instructions for each in user.operands if type(each) is Constant and each.bits >> 16]
+    large = [each for user in instructions for each in user.operands if type(each) is Constant and each.bits > 0xFFFF]
     if len(large) < 2:
         return instructions
     costs: defaultdict[Constant, dict[tuple[int, int], int]] = defaultdict(dict)  # by instruction and operand
     for index, instruction in enumerate(instructions):
         for position, operand in enumerate(instruction.operands):
-            if operand not in large or (position and instruction.op in _NEVER_HOISTED):
+            if type(operand) is not Constant or operand not in large or (position and instruction.op in _NEVER_HOISTED):
                 continue
-            assert isinstance(operand, Constant)
             if cost := backend.hoisting_cost(instruction.op, position, operand.signed):
                 costs[operand][index, position] = cost
+    if sum(map(len, costs.values())) < 2:
+        return instructions
     made: list[Instruction] = []
     changed = list(instructions)
     for group in _neighbourhoods(list(costs), backend):
@@ -38,7 +39,7 @@ def hoist_constants(instructions: tuple[Instruction, ...], backend: Backend) -> 
                 operands = changed[index].operands
                 operands = (*operands[:position], _name(member), *operands[position + 1 :])
                 changed[index] = changed[index]._replace(operands=operands)
-    return (*made, *changed) if made else instructions
+    return (*made, *changed)
 
 
 def _neighbourhoods(constants: list[Constant], backend: Backend) -> list[list[Constant]]:
