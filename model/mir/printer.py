@@ -25,6 +25,11 @@ def print_machine_function(function: MachineFunction) -> str:
     return "\n".join([*lines, "...", ""])
 
 
+def print_instructions(function: MachineFunction) -> str:
+    """One to a line, without the blocks."""
+    return "".join(print_instruction(instruction) + "\n" for instruction in function.instructions())
+
+
 def print_instruction(instruction: MachineInstruction) -> str:
     operands = [
         *map(_print_operand, instruction.operands),

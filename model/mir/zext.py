@@ -14,9 +14,10 @@ from iseldiff.model.mir.reach import may_be_read
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.engine import Signature
 from iseldiff.model.mir.semantics.generic import as_register
-from iseldiff.model.mir.semantics.machine import Location, Registers
+from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Registers
 
 CLEARED, UNREAD, UNSOUND, UNCLASSIFIED = "cleared", "arbitrary but unread", "arbitrary and read", "unclassified"
+CLASSES = CLEARED, UNREAD, UNSOUND, UNCLASSIFIED
 SUSPECT = "arbitrary and perhaps read"  # only an input that shows it can make such a site unsound
 
 
@@ -39,68 +40,34 @@ class Site(NamedTuple):
     def subregister(self) -> str:
         return str(self.instruction.operands[2]).removeprefix("%subreg.")
 
+    def __str__(self) -> str:
+        remark = f" ({self.reason})" if self.reason else ""
+        return f"upper bits from {self.producer}: {self.status}{remark}"
 
-class Audit(Registers):
-    def __init__(self, function: Function, mir: MachineFunction, target: str) -> None:
-        super().__init__(mir, INSTRUCTION_SETS[target])
-        self.function, self.mir, self.target = function, mir, target
+
+class Tracer(Registers):
+    """Where the upper bits come from. This needs no meaning for any opcode."""
+
+    def __init__(self, mir: MachineFunction, isa: InstructionSet) -> None:
+        super().__init__(mir, isa)
+        self.mir = mir
 
     @cached_property
     def traced(self) -> list[Site]:
         """The sites, judged by their producers alone."""
         return [self._trace(each) for each in self.mir.instructions() if each.opcode == "SUBREG_TO_REG"]
 
-    @cached_property
-    def sites(self) -> list[Site]:
-        sites = self.traced
-        suspects = [site for site in sites if site.status == SUSPECT]
-        if len(suspects) > 1 and not self._may_be_read(*suspects):  # the usual case, in one pass
-            return [site._replace(status=UNREAD) if site.status == SUSPECT else site for site in sites]
-        return [
-            site._replace(status=UNREAD) if site.status == SUSPECT and not self._may_be_read(site) else site
-            for site in sites
-        ]
-
-    def needless_moves(self) -> Iterator[tuple[MachineInstruction, str]]:
-        """The zeroing moves that could go, each with the reason."""
-        for site in self.sites:
-            move = self.definitions.get(as_register(site.instruction.operands[1]).name)
-            if site.status != CLEARED or not move or not (source := self.isa.moved(move)):
-                continue
-            origin = self._origin(source, move, self.isa.subregister(site.subregister)[0])
-            if origin.clears:
-                yield move, f"{origin.producer} has cleared the upper bits"
-            elif not self._may_be_read(site):
-                yield move, "nothing reads the upper bits"
-
     def _trace(self, instruction: MachineInstruction) -> Site:
         try:
             width, _ = self.isa.subregister(instruction.operands[2])
-            producer, clears = self._origin(as_register(instruction.operands[1]), instruction, width)
+            producer, clears = self.origin(as_register(instruction.operands[1]), instruction, width)
         except Unsupported as reason:
             return Site(instruction, UNCLASSIFIED, "unknown", str(reason))
         if clears is None:
             return Site(instruction, UNCLASSIFIED, producer, "unknown producer")
         return Site(instruction, CLEARED if clears else SUSPECT, producer)
 
-    def _may_be_read(self, *sites: Site) -> bool:
-        try:
-            upper = {
-                site.register: (1 << self.locate(site.instruction.defs[0]).width)
-                - (1 << self.isa.subregister(site.subregister)[0])
-                for site in sites
-            }
-        except Unsupported:
-            return True
-        return may_be_read(self.mir, self.isa, self._signature, upper)
-
-    @cached_property
-    def _signature(self) -> Signature | None:
-        with suppress(Unsupported):
-            return Signature.of(self.function._replace(parameters=()), self.target)
-        return None
-
-    def _origin(self, register: Register, user: MachineInstruction, width: int) -> Origin:
+    def origin(self, register: Register, user: MachineInstruction, width: int) -> Origin:
         """Where the bits above `width` come from. Of several sources, the worst."""
         origins, seen, pending = [], set(), [(register, user)]
         while pending:
@@ -144,7 +111,7 @@ class Audit(Registers):
             return Origin(opcode, False), definition, []
         # An undefined fall-through value says that the instruction writes whenever its result matters.
         if (kept := self.isa.fall_through(definition)) and not self.is_undefined(kept):
-            return Origin(opcode, self._origin(kept, definition, width).clears), definition, []
+            return Origin(opcode, self.origin(kept, definition, width).clears), definition, []
         return Origin(opcode, self.isa.clears(definition)), definition, []
 
     def _definition(
@@ -175,3 +142,51 @@ class Audit(Registers):
             for block in self.mir.blocks
             for position, instruction in enumerate(block.instructions)
         }
+
+
+class Audit(Tracer):
+    """Also whether they can be read, which the opcodes' meanings tell."""
+
+    def __init__(self, function: Function, mir: MachineFunction, target: str) -> None:
+        super().__init__(mir, INSTRUCTION_SETS[target])
+        self.function, self.target = function, target
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        sites = self.traced
+        suspects = [site for site in sites if site.status == SUSPECT]
+        if len(suspects) > 1 and not self._may_be_read(*suspects):  # the usual case, in one pass
+            return [site._replace(status=UNREAD) if site.status == SUSPECT else site for site in sites]
+        return [
+            site._replace(status=UNREAD) if site.status == SUSPECT and not self._may_be_read(site) else site
+            for site in sites
+        ]
+
+    def needless_moves(self) -> Iterator[tuple[MachineInstruction, str]]:
+        """The zeroing moves that could go, each with the reason."""
+        for site in self.sites:
+            move = self.definitions.get(as_register(site.instruction.operands[1]).name)
+            if site.status != CLEARED or not move or not (source := self.isa.moved(move)):
+                continue
+            origin = self.origin(source, move, self.isa.subregister(site.subregister)[0])
+            if origin.clears:
+                yield move, f"{origin.producer} has cleared the upper bits"
+            elif not self._may_be_read(site):
+                yield move, "nothing reads the upper bits"
+
+    def _may_be_read(self, *sites: Site) -> bool:
+        try:
+            upper = {
+                site.register: (1 << self.locate(site.instruction.defs[0]).width)
+                - (1 << self.isa.subregister(site.subregister)[0])
+                for site in sites
+            }
+        except Unsupported:
+            return True
+        return may_be_read(self.mir, self.isa, self._signature, upper)
+
+    @cached_property
+    def _signature(self) -> Signature | None:
+        with suppress(Unsupported):
+            return Signature.of(self.function._replace(parameters=()), self.target)
+        return None

@@ -2,6 +2,7 @@
 
 Generic operations are in lower case and mostly named as in the IR. Beyond those:
 
+    const[c], undef              a number, unsigned; any value at all
     arg[i]                       the register of parameter i
     hoisted[c]                   a constant that is kept in a register, and that no combine looks into
     anyext x                     an extension whose new bits are arbitrary
@@ -12,7 +13,8 @@ Generic operations are in lower case and mostly named as in the IR. Beyond those
     select_cc[cc] a b t f        a comparison and a select in one
     cmp a 0, flags x             the flags of a test for zero, or of the operation x; flags have no width
 
-A machine instruction is a node too, under its opcode.
+The root is `ret x`. A target lists its own nodes in the file that makes them. A machine instruction is a node too,
+under its opcode.
 """
 
 from __future__ import annotations
@@ -74,6 +76,9 @@ class Node:
             return str(self.value)
         value = "" if self.value is None else f"[{self.value}]"
         return "(" + " ".join([f"{self.op}{value}:{self.bits}", *map(repr, self.args)]) + ")"
+
+
+Operands = tuple[Node | int | str, ...]  # of a machine instruction: nodes, immediates, and names as MIR has them
 
 
 class Graph:

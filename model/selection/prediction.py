@@ -15,7 +15,6 @@ _PRODUCE_NO_CODE = ("COPY", "INSERT_SUBREG", "IMPLICIT_DEF")
 
 class ZeroExtension(NamedTuple):
     register: str  # that the SUBREG_TO_REG defines
-    rule: str
     reason: str
     move: str = ""  # the opcode of the zeroing move under it, if it has one
     move_is_dropped: bool = False  # by the target's peephole pass
@@ -42,15 +41,15 @@ class Prediction:
             return definitions[next(use.name for use in user.uses() if use.virtual)]
 
         found = []
-        for instruction, rule in zip(self.mir.instructions(), self.rules):
+        for instruction in self.mir.instructions():
             if instruction.opcode == "SUBREG_TO_REG":
                 register, producer = instruction.defs[0].name, source(instruction)
                 if is_zeroing_move(producer):
-                    found.append(ZeroExtension(register, rule, *self._explain_move(producer.opcode, source(producer))))
+                    found.append(ZeroExtension(register, *self._explain_move(producer.opcode, source(producer))))
                 elif producer.opcode in _PRODUCE_NO_CODE:
-                    found.append(ZeroExtension(register, rule, "no move: its user never reads the upper half"))
+                    found.append(ZeroExtension(register, "no move: its user never reads the upper half"))
                 else:
-                    found.append(ZeroExtension(register, rule, f"no move: {producer.opcode} clears the upper half"))
+                    found.append(ZeroExtension(register, f"no move: {producer.opcode} clears the upper half"))
         return found
 
     def _explain_move(self, move: str, behind: MachineInstruction) -> tuple[str, str, bool]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from iseldiff.model.selection.graph import Graph, Node
 
-PSEUDOS = frozenset(("ret", "EXTRACT_SUBREG", "INSERT_SUBREG", "SUBREG_TO_REG", "COPY"))
-UNSCHEDULED = frozenset(("arg", "IMPLICIT_DEF"))  # the emitter makes these where it needs them
+_PSEUDOS = frozenset(("ret", "EXTRACT_SUBREG", "INSERT_SUBREG", "SUBREG_TO_REG", "COPY"))
+_UNSCHEDULED = frozenset(("arg", "IMPLICIT_DEF"))  # the emitter makes these where it needs them
 _RIGHT_BEFORE_ITS_USER = 1 << 30  # the order of constants, which have no place in the source
 
 
@@ -33,13 +33,13 @@ def schedule(g: Graph) -> Schedule:
             if arg in waiting:
                 waiting[arg] += 1
                 own.append(arg)
-            elif arg.op not in UNSCHEDULED:
+            elif arg.op not in _UNSCHEDULED:
                 waiting[arg] = 1
                 own.append(arg)
                 found.append(arg)
     opcodes = g.backend.opcodes
     in_question = found if flags_from else ()  # flags that nothing reads are in nobody's way
-    setters = {node for node in in_question if node.op not in PSEUDOS and opcodes[node.op].sets_flags}
+    setters = {node for node in in_question if node.op not in _PSEUDOS and opcodes[node.op].sets_flags}
     while True:
         if result := _attempt(g.root, inputs, waiting, flags_from, setters):
             return result

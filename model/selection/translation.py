@@ -37,8 +37,9 @@ class Case:
     def __init__(self, rule: str, op: str, pattern: _Term, condition: str, result: str) -> None:
         self.rule, self.op, self.pattern, self.condition, self.result = rule, op, pattern, condition, result
         self._allowed = [_operations(operand) for operand in pattern.children or ()]
+        # One thing that it needs of an operand; a constant is so common that it tells the least.
         needs = [(f"n_{index}_op", allowed) for index, allowed in enumerate(self._allowed) if allowed]
-        self.need = min(needs, key=lambda need: need[1] == ["const"], default=None)  # constants are too common to tell
+        self.need = min(needs, key=lambda need: need[1] == ["const"], default=None)
 
     def admits(self, node: Node) -> bool:
         """False if the operations of the node's operands are enough to rule it out."""

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 
 from iseldiff.model.selection.analysis import known, sign_bits
-from iseldiff.model.selection.graph import LOADS, Graph, Node
+from iseldiff.model.selection.graph import Graph, Node
 
 # The predicates of `icmp`, and what else the flags can tell: sign, overflow, and the carry out of an addition.
 _OPPOSITES = {"eq": "ne", "ult": "uge", "ule": "ugt", "slt": "sge", "sle": "sgt"}
@@ -100,8 +100,10 @@ def is_number(node: Node, number: int) -> bool:
     return node.op == "const" and node.value == number & mask(node.bits)
 
 
-def is_load(node: Node) -> bool:
-    return node.op in LOADS
+def constant_count(node: Node, *shifts: str) -> int:
+    """The count, if the node is one of these shifts by a constant, or else 0."""
+    count: int = node.args[1].value if node.op in shifts and node.args[1].op == "const" else 0
+    return count
 
 
 def one_use(node: Node) -> bool:

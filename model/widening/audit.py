@@ -12,14 +12,14 @@ from collections.abc import Iterator
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function, Parameter
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Register
-from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Opcodes, Registers
-from iseldiff.model.mir.zext import Audit, Site
+from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Opcodes
+from iseldiff.model.mir.zext import Site, Tracer
 from iseldiff.model.widening.descriptions import DESCRIPTIONS
 
 
-class DescribedAudit(Audit):
+class DescribedAudit(Tracer):
     def __init__(self, function: Function, mir: MachineFunction, target: str) -> None:
-        self.function, self.mir, self.target = function, mir, target
+        self.function = function
         self.description = description = DESCRIPTIONS[target]
         written = (
             each.name for instruction in mir.instructions() for each in (*instruction.defs, *instruction.implicit_defs)
@@ -35,7 +35,7 @@ class DescribedAudit(Audit):
             fall_through=lambda _: None,
             moved=lambda _: None,
         )
-        Registers.__init__(self, mir, isa)
+        super().__init__(mir, isa)
 
     def locate(self, register: Register) -> Location:
         if register.subregister:
@@ -47,10 +47,7 @@ class DescribedAudit(Audit):
     def _width(self, name: str) -> int:
         return next((width for pattern, width in self.description.widths.items() if re.fullmatch(pattern, name)), 0)
 
-    def _may_be_read(self, *sites: Site) -> bool:
-        return any(self.is_read(site) for site in sites)
-
-    def is_read(self, site: Site) -> bool:
+    def may_be_read(self, site: Site) -> bool:
         """False is certain."""
         return not all(re.fullmatch(self.description.reads_low, _shape(*each)) for each in self._readers(site))
 

@@ -7,6 +7,7 @@ from iseldiff.model.ir.printer import print_function
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.printer import print_machine_function
 from iseldiff.oracles.checks.base import Finding, Subject, Tallies, Trial
+from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.simulation import is_wrong, runnable, simulate, witness_of
@@ -51,12 +52,10 @@ def require_right_code(subject: Subject, predicted: MachineFunction, target: str
 
 
 def summarize_missed_optimizations(tallies: Tallies) -> list[str]:
-    causes = [(cause, count) for (table, cause), count in tallies.most_common() if table == TABLE]
-    commonest = ", ".join(f"{cause} {count:,}" for cause, count in causes[:3]) + ", ..." * (len(causes) > 3)
-    total = sum(count for _, count in causes)
-    return [f"Possible missed optimizations, where the model is right and shorter: {total:,} ({commonest})"] * bool(
-        total
-    )
+    causes = table_of(tallies, TABLE)
+    if not (total := causes.total()):
+        return []
+    return [f"Possible missed optimizations, where the model is right and shorter: {total:,} ({commonest(causes, 3)})"]
 
 
 def _wrong_row(expectation: Expectation, mir: MachineFunction, target: str) -> int | None:

@@ -14,6 +14,7 @@ from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Reg
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
 
@@ -60,12 +61,11 @@ class HexagonCombines(Check):
         agreed = tallies[FUNCTIONS, "predicted"]
         if not (total := agreed + tallies[FUNCTIONS, "not predicted"]):
             return []
-        forms = dict.fromkeys([*(form.opcode for form in FORMS), *(key for table, key in tallies if table == SEEN)])
-        pairs = [f"{key} {count:,}" for (table, key), count in tallies.most_common() if table == PAIRS]
+        forms = dict.fromkeys([*(form.opcode for form in FORMS), *table_of(tallies, SEEN)])
         return [
             f"Hexagon (compiled, not executed): the model predicted {agreed:,} of {total:,} ({agreed / total:.2%}).",
             f"  Combines that LLVM made: {', '.join(f'{form} {tallies[SEEN, form]:,}' for form in forms)}",
-            f"  Pairs of transfers: {', '.join(pairs) or 'none'}",
+            f"  Pairs of transfers: {commonest(table_of(tallies, PAIRS)) or 'none'}",
         ]
 
 

@@ -12,8 +12,9 @@ from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.printer import print_instruction
 from iseldiff.model.ir.types import I1
 from iseldiff.model.known_bits import sign_bits
-from iseldiff.model.known_bits.analysis import Fact, analyze
+from iseldiff.model.known_bits.analysis import analyze
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
@@ -45,7 +46,7 @@ class KnownBitsCheck(Check):
                 trial.skipped.append(f"known bits not checked: {answers}")
             elif answers:
                 _compare(trial, answers)
-                _test(trial, expectation, answers)
+                _look_for_a_wrong_answer(trial, expectation, answers)
             elif analyze(trial.function):
                 trial.skipped.append("known bits not checked: LLVM gave no answer")
 
@@ -73,15 +74,10 @@ class KnownBitsCheck(Check):
             f"GlobalISel's known bits: {tested:,} answers held against the interpreter, {untested:,} never defined."
         ]
         for name in BITS, SIGNS:
-            relations: defaultdict[str, Counter[str]] = defaultdict(Counter)
-            for (table, key), count in tallies.items():
-                if table == name:
-                    opcode, _, relation = key.partition(": ")
-                    relations[relation][opcode] += count
+            by_opcode = grouped(tallies, name)
             for relation in SAME, LLVM_LESS, MODEL_LESS, EACH_LESS:
-                if opcodes := relations[relation]:
-                    most = [f"{opcode} {count:,}" for opcode, count in opcodes.most_common(MAX_OPCODES)]
-                    listed = f" ({', '.join(most + ['...'] * (len(opcodes) > MAX_OPCODES))})" * (relation != SAME)
+                if opcodes := +Counter({opcode: counts[relation] for opcode, counts in by_opcode.items()}):
+                    listed = "" if relation == SAME else f" ({commonest(opcodes, MAX_OPCODES)})"
                     lines.append(f"  {name}, {relation}: {opcodes.total():,}{listed}")
         return lines
 
@@ -92,7 +88,7 @@ def _pattern(answer: Answer) -> str:
 
 
 def _compare(trial: Trial, answers: Sequence[Answer]) -> None:
-    facts: dict[str, Fact] = analyze(trial.function)
+    facts = analyze(trial.function)
     for answer in answers:
         if not (fact := facts.get(answer.value.name)):
             continue
@@ -107,7 +103,7 @@ def _relation(llvm_lacks: bool, model_lacks: bool) -> str:
     return (SAME, LLVM_LESS, MODEL_LESS, EACH_LESS)[llvm_lacks + 2 * model_lacks]
 
 
-def _test(trial: Trial, expectation: Expectation, answers: Sequence[Answer]) -> None:
+def _look_for_a_wrong_answer(trial: Trial, expectation: Expectation, answers: Sequence[Answer]) -> None:
     """Later answers rest on earlier ones, so the first that is wrong names the fault."""
     seen = defined_values(expectation)
     for answer in answers:
@@ -126,9 +122,8 @@ def _test(trial: Trial, expectation: Expectation, answers: Sequence[Answer]) -> 
             summary = f"LLVM gives the {kind} of `{evidence['instruction']}` as {claim}, and it can be {number:#x}"
             evidence |= witness_of(expectation, row).as_evidence()
             cause = f"{kind} of {answer.opcode}"
-            return trial.findings.append(
-                Finding("unsound-known-bits", KnownBitsCheck.name, cause, False, summary, evidence)
-            )
+            trial.findings.append(Finding("unsound-known-bits", KnownBitsCheck.name, cause, False, summary, evidence))
+            return
 
 
 def defined_values(expectation: Expectation) -> dict[str, dict[int, int]]:

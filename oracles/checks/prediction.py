@@ -10,11 +10,12 @@ from typing import Any
 from iseldiff.model.mir.compare import Comparison, align, compare
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
-from iseldiff.model.mir.printer import print_instruction
+from iseldiff.model.mir.printer import print_instruction, print_instructions
 from iseldiff.model.mir.shortcut import compare_as_text
 from iseldiff.model.selection import MODELLED_TARGETS, Declined, Prediction, predict, rule_names
 from iseldiff.oracles.checks.arbitration import MISSED_OPTIMIZATION, arbitrate, summarize_missed_optimizations
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.summaries import abridged
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import SELECTED
@@ -31,6 +32,7 @@ MEASURES = {
 }
 
 _PEEPHOLE = "-print-after=aarch64-mi-peephole-opt"
+_PEEPHOLE_CAUSE = "ORRWrs after the peephole pass"
 _ZEROING_MOVE = re.compile(r"ORRWrs \$wzr, [^,]+, 0\b")
 _RULES_NAMED = 8  # in the summary
 
@@ -66,7 +68,9 @@ class Model(Check):
         try:
             prediction = predict(trial.function, trial.configuration.target)
         except Declined as reason:
-            return f"Outside the model: {reason}. LLVM selected:\n" + textwrap.indent(_listing(trial.code.mir), "  ")
+            return f"Outside the model: {reason}. LLVM selected:\n" + textwrap.indent(
+                print_instructions(trial.code.mir), "  "
+            )
         lines = [*_side_by_side(prediction, trial.code.mir), ""]
         lines.append(_describe(compare(prediction.mir, trial.code.mir)))
         lines += [MISSED_OPTIMIZATION for finding in trial.findings if "missed_optimization" in finding.evidence]
@@ -83,7 +87,7 @@ class Model(Check):
             shares = ", ".join(f"{measure} {share:.1%}" for measure, share in agreement(tallies, target).items())
             lines.append(f"Model on {target}: {shares} ({tallies[AGREEMENT, f'{target} functions']:,} functions)")
             if idle := rules_never_fired(tallies, target):
-                named = ", ".join(idle[:_RULES_NAMED]) + ", ..." * (len(idle) > _RULES_NAMED)
+                named = abridged(idle, _RULES_NAMED)
                 lines.append(f"Rules that never fired on {target}: {len(idle)} of {len(rule_names(target))} ({named})")
         return lines + summarize_missed_optimizations(tallies)
 
@@ -133,9 +137,6 @@ def _check_selection(trial: Trial) -> Prediction | None:
     return None
 
 
-_PEEPHOLE_CAUSE = "ORRWrs after the peephole pass"
-
-
 def _check_peephole(trial: Trial, prediction: Prediction, after: str) -> None:
     expected = sum(each.move == "ORRWrs" and not each.move_is_dropped for each in prediction.zero_extensions)
     found = len(_ZEROING_MOVE.findall(after))
@@ -144,12 +145,12 @@ def _check_peephole(trial: Trial, prediction: Prediction, after: str) -> None:
         _count(trial, "same moves after the peephole pass")
     else:
         summary = f"The model expects {expected} zeroing ORRWrs after the peephole pass, and LLVM leaves {found}."
-        evidence = {"differs": ["zero extension"], "after_peephole": _listing(parse_machine_function(after))}
+        evidence = {"differs": ["zero extension"], "after_peephole": print_instructions(parse_machine_function(after))}
         _report(trial, _PEEPHOLE_CAUSE, summary, prediction, evidence)
 
 
 def _report(trial: Trial, cause: str, summary: str, prediction: Prediction, evidence: Mapping[str, Any]) -> None:
-    listings = {"model": _listing(prediction.mir), "llvm": _listing(trial.code.mir)}
+    listings = {"model": print_instructions(prediction.mir), "llvm": print_instructions(trial.code.mir)}
     mismatch = Finding("mismatch", Model.name, cause, False, summary, {**evidence, **listings})
     trial.findings.append(arbitrate(trial, mismatch, prediction.mir))
 
@@ -161,10 +162,6 @@ def _describe(comparison: Comparison) -> str:
     place = f"at {ours}" if ours == theirs else f"the model has {ours} where LLVM has {theirs}"
     shorter = {"model": "; the model's code is shorter", "llvm": "; LLVM's code is shorter"}.get(comparison.shorter, "")
     return f"Different {' and '.join(comparison.tags)}: {place}{shorter}."
-
-
-def _listing(mir: MachineFunction) -> str:
-    return "".join(print_instruction(instruction) + "\n" for instruction in mir.instructions())
 
 
 def _side_by_side(prediction: Prediction, actual: MachineFunction) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from iseldiff.model.bits import Unsupported
@@ -13,6 +14,7 @@ from iseldiff.oracles.checks.arbitration import require_right_code, withdraw_mis
 from iseldiff.oracles.checks.base import Bench, Check, Subject, Tallies, Trial
 from iseldiff.oracles.checks.execution import Execution
 from iseldiff.oracles.checks.prediction import Model
+from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.checks.zext import ZeroExtensions
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.address_space import BUFFERS
@@ -57,12 +59,12 @@ class Proof(Check):
         return "Proved: the MIR refines the IR for every input." if answer == PROVED else answer and f"Proof: {answer}."
 
     def summarize(self, tallies: Tallies) -> list[str]:
-        answers = {key: count for (table, key), count in tallies.most_common() if table == TABLE}
+        answers = table_of(tallies, TABLE)
         if not answers:
             return []
         proved, refuted = answers.pop(PROVED, 0), answers.pop(COUNTEREXAMPLE, 0)
-        reasons = ", ".join(f"{key.removeprefix(UNKNOWN)} {count:,}" for key, count in answers.items())
-        counts = f"Proof: {proved:,} proved, {refuted:,} with a counterexample, {sum(answers.values()):,} unknown"
+        reasons = commonest(Counter({key.removeprefix(UNKNOWN): count for key, count in answers.items()}))
+        counts = f"Proof: {proved:,} proved, {refuted:,} with a counterexample, {answers.total():,} unknown"
         return [f"{counts} ({reasons})" if reasons else counts]
 
 

@@ -11,11 +11,13 @@ from iseldiff.model.ir.function import Constant, Instruction, Local, Value
 from iseldiff.model.ir.printer import print_instruction as print_ir
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
-from iseldiff.model.mir.zext import CLEARED, SUSPECT, UNCLASSIFIED, UNREAD, UNSOUND, Site
+from iseldiff.model.mir.zext import CLASSES, CLEARED, SUSPECT, UNCLASSIFIED, UNREAD, UNSOUND, Site
 from iseldiff.model.widening.audit import DescribedAudit
 from iseldiff.model.widening.descriptions import DESCRIPTIONS
 from iseldiff.model.widening.prediction import predict_sites
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.summaries import grouped
+from iseldiff.oracles.checks.zext import NOT_SHOWN, note_unclassified
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
@@ -41,9 +43,7 @@ class OtherTargets(Check):
             trial.findings += findings[:1]
             for site in sites:
                 trial.tallies[SITES, f"{trial.configuration.target}: {site.status}: {site.producer}"] += 1
-            trial.skipped += dict.fromkeys(
-                f"SUBREG_TO_REG unclassified: {each.reason}" for each in sites if each.reason
-            )
+            note_unclassified(trial, sites)
             trial.tallies[PREDICTIONS, f"{trial.configuration.target}: {_compare(trial, sites)}"] += 1
 
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
@@ -54,11 +54,7 @@ class OtherTargets(Check):
         after = DESCRIPTIONS[configuration.target].after
         lines = [f"SUBREG_TO_REG on {configuration.target} after {after} (compiled, not executed):"]
         for site in _audit(trial)[0]:
-            remark = f" ({site.reason})" if site.reason else ""
-            lines += [
-                f"  {print_instruction(site.instruction)}",
-                f"    upper bits from {site.producer}: {site.status}{remark}",
-            ]
+            lines += [f"  {print_instruction(site.instruction)}", f"    {site}"]
         lines += ["  none"] * (len(lines) == 1)
         try:
             predicted = [f"  {print_ir(instruction)}  ({rules})" for instruction, rules in _predict(trial)]
@@ -70,10 +66,9 @@ class OtherTargets(Check):
         lines = []
         for target in DESCRIPTIONS:
             right, wrong, declined = (tallies[PREDICTIONS, f"{target}: {each}"] for each in (RIGHT, WRONG, DECLINED))
-            classes = Counter(dict.fromkeys((CLEARED, UNREAD, UNSOUND, UNCLASSIFIED), 0))
-            for (table, key), count in tallies.items():
-                if table == SITES and key.startswith(f"{target}: "):
-                    classes[key.split(": ")[1]] += count
+            classes = Counter(dict.fromkeys(CLASSES, 0))
+            for key, count in grouped(tallies, SITES)[target].items():
+                classes[key.partition(": ")[0]] += count
             if right + wrong + declined:
                 listed = ", ".join(f"{status} {count:,}" for status, count in classes.items() if count) or "none"
                 lines.append(
@@ -124,13 +119,13 @@ def _audit(trial: Trial) -> tuple[list[Site], list[Finding]]:
     audit = DescribedAudit(trial.function, parse_machine_function(dump), trial.configuration.target)
     sites, findings = [], []
     for site in audit.traced:
-        if site.status != CLEARED and not audit.is_read(site):
+        if site.status != CLEARED and not audit.may_be_read(site):
             site = site._replace(status=UNREAD, reason="")
         elif site.status == SUSPECT and (finding := _demonstrate(trial, audit, site)):
             site = site._replace(status=UNSOUND)
             findings.append(finding)
         elif site.status == SUSPECT:
-            site = site._replace(status=UNCLASSIFIED, reason="no input shows that the bits are read")
+            site = site._replace(status=UNCLASSIFIED, reason=NOT_SHOWN)
         sites.append(site)
     return sites, findings
 

@@ -11,9 +11,10 @@ from iseldiff.model.mir.function import MachineBlock, MachineFunction, MachineIn
 from iseldiff.model.mir.parser import parse_instruction
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
-from iseldiff.model.mir.zext import CLEARED, SUSPECT, UNCLASSIFIED, UNREAD, UNSOUND, Audit, Site
+from iseldiff.model.mir.zext import CLASSES, CLEARED, SUSPECT, UNCLASSIFIED, UNSOUND, Audit, Site, Tracer
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.execution import describe_outcome
+from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
@@ -21,6 +22,7 @@ from iseldiff.oracles.llvm.compiler import SELECTED
 from iseldiff.oracles.simulation import is_wrong, runnable, simulate, witness_of
 
 TABLE = "zext"  # keyed "CLASS: TARGET PRODUCER"
+NOT_SHOWN = "no input shows that the bits are read"
 
 
 class ZeroExtensions(Check):
@@ -34,45 +36,38 @@ class ZeroExtensions(Check):
             if "SUBREG_TO_REG" not in (dump := trial.code.dumps[SELECTED]):
                 continue
             # Parsing costs more than auditing, and an excerpt is enough to show that every site is cleared.
-            sites = Audit(trial.function, _excerpt(dump), trial.configuration.target).traced
+            sites = Tracer(_excerpt(dump), INSTRUCTION_SETS[trial.configuration.target]).traced
             if any(site.status != CLEARED for site in sites):
                 sites, findings = _audit(trial)
                 trial.findings += findings
             for site in sites:
                 trial.tallies[TABLE, f"{site.status}: {trial.configuration.target} {site.producer}"] += 1
-            trial.skipped += dict.fromkeys(
-                f"SUBREG_TO_REG unclassified: {site.reason}" for site in sites if site.reason
-            )
+            note_unclassified(trial, sites)
 
     def explain(self, bench: Bench, trial: Trial) -> str:
         lines = []
         for site in _audit(trial)[0]:
-            remark = f" ({site.reason})" if site.reason else ""
-            lines += [
-                print_instruction(site.instruction),
-                f"    upper bits from {site.producer}: {site.status}{remark}",
-            ]
+            lines += [print_instruction(site.instruction), f"    {site}"]
         for move, reason in Audit(trial.function, trial.code.mir, trial.configuration.target).needless_moves():
             lines += [print_instruction(move), f"    zeroing move that was not needed: {reason}"]
         return "\n".join(lines)
 
     def summarize(self, tallies: Tallies) -> list[str]:
-        lines = []
-        for status, producers in sites_by_class(tallies).items():
-            commonest = ", ".join(f"{producer} {count:,}" for producer, count in producers.most_common(4))
-            rest = ", ..." * (len(producers) > 4)
-            lines += [f"SUBREG_TO_REG {status}: {producers.total():,} ({commonest}{rest})"] * bool(producers)
-        return lines
+        return [
+            f"SUBREG_TO_REG {status}: {producers.total():,} ({commonest(producers, 4)})"
+            for status, producers in sites_by_class(tallies).items()
+            if producers
+        ]
 
 
 def sites_by_class(tallies: Tallies) -> dict[str, Counter[str]]:
     """How many sites each producer has, in each class."""
-    classes: dict[str, Counter[str]] = {status: Counter() for status in (CLEARED, UNREAD, UNSOUND, UNCLASSIFIED)}
-    for (table, key), count in tallies.items():
-        if table == TABLE:
-            status, _, producer = key.partition(": ")
-            classes[status][producer] += count
-    return classes
+    groups = grouped(tallies, TABLE)
+    return {status: groups[status] for status in CLASSES}
+
+
+def note_unclassified(trial: Trial, sites: Sequence[Site]) -> None:
+    trial.skipped += dict.fromkeys(f"SUBREG_TO_REG unclassified: {site.reason}" for site in sites if site.reason)
 
 
 def _excerpt(dump: str) -> MachineFunction:
@@ -92,7 +87,7 @@ def _audit(trial: Trial) -> tuple[list[Site], list[Finding]]:
     if not (suspects := [site for site in sites if site.status == SUSPECT]):
         return sites, []
     try:
-        shown, reason = _demonstrate(trial, suspects), "no input shows that the bits are read"
+        shown, reason = _demonstrate(trial, suspects), NOT_SHOWN
     except Unsupported as obstacle:
         shown, reason = {}, re.sub(r"^opcode .*", "an opcode without a meaning", str(obstacle))
     verdicts = {

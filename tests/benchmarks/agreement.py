@@ -10,10 +10,11 @@ from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.mir.compare import compare, zero_extensions
+from iseldiff.model.mir.shortcut import compare_as_text
 from iseldiff.model.selection import MODELLED_TARGETS, Declined, predict
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import open_build
-from iseldiff.oracles.llvm.compiler import Compiled, Compiler
+from iseldiff.oracles.llvm.compiler import SELECTED, Compiled, Compiler
 
 GOALS = {(1, 4): (0.92, 0.95, 0.80), (5, 8): (0.75, 0.85, 0.0)}
 BATCH = 64
@@ -36,12 +37,14 @@ def measure(compiler, functions, target):
         for function, result in zip(batch, compiler.compile(batch, Configuration(target))):
             if not isinstance(result, Compiled):
                 continue
-            actual, began = result.mir, time.process_time()
+            began = time.process_time()
             try:
-                comparison = compare(predict(function, target).mir, actual)
+                prediction = predict(function, target)
             except Declined:
-                with_extensions += bool(zero_extensions(actual))
+                with_extensions += bool(zero_extensions(result.mir))
                 continue
+            comparison = compare_as_text(prediction.listing, result.dumps[SELECTED])
+            comparison = comparison or compare(prediction.mir, result.mir)
             seconds += time.process_time() - began
             instructions += comparison.same_instructions
             with_extensions += comparison.same_zero_extensions is not None

@@ -11,6 +11,7 @@ from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.parser import parse_module
+from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.generic import GENERIC
 from iseldiff.oracles.checks.base import Subject
@@ -346,3 +347,11 @@ def test_a_wrong_meaning_is_noticed(bench, monkeypatch, target, opcode, taken_fo
     monkeypatch.setitem(opcodes, opcode, opcodes[taken_for])
     subjects = subjects_of(bench, ["define i32 @f(i32 %a, i32 %b) { %r = ashr i32 %a, %b; ret i32 %r }"])
     assert compare(bench, subjects, Configuration(target))[1]
+
+
+def test_a_register_narrower_than_its_operand_has_no_meaning(bench):
+    [subject] = subjects_of(bench, ["define i64 @f(i64 %a) { ret i64 %a }"])
+    listing = "%0:gpr64 = COPY $x0\n%1:fpr128 = ORRv16i8 SOURCE, SOURCE\n$x0 = COPY %0\nRET_ReallyLR implicit $x0"
+    assert not simulate(parse_machine_function(listing.replace("SOURCE", "$q0")), "aarch64", subject.expectation)
+    with pytest.raises(Unsupported, match="register narrower than its operand"):
+        simulate(parse_machine_function(listing.replace("SOURCE", "%0")), "aarch64", subject.expectation)

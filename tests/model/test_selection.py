@@ -1,5 +1,6 @@
 """The model against LLVM itself, and on IR that is beyond it."""
 
+import math
 import runpy
 from collections import Counter
 from pathlib import Path
@@ -14,7 +15,7 @@ from iseldiff.model.mir.compare import compare
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_machine_function
 from iseldiff.model.mir.shortcut import compare_as_text
-from iseldiff.model.selection import MODELLED_TARGETS, Declined, backend_of, predict, rule_names
+from iseldiff.model.selection import MODELLED_TARGETS, Declined, backend_of, matcher, predict, rule_names
 from iseldiff.model.selection.aarch64.immediates import logical
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
@@ -53,6 +54,19 @@ def test_every_rule_is_borne_out_by_llvm(bench, target):
     actual = selected(bench, functions, target)
     assert [ours.mir.name for ours, mir in zip(predictions, actual) if not compare(ours.mir, mir).same_registers] == []
     assert {name for each in predictions for name in each.fired} >= set(rule_names(target, selection_only=True))
+
+
+@each_target
+def test_rules_do_the_same_whether_compiled_apart_or_together(monkeypatch, target):
+    """Apart, a rule misses a helper from another table. Together, its names may hide the helper of another rule."""
+    functions, backend = parse_module((TESTS / "samples" / "rules.ll").read_text()), backend_of(target)
+    outcomes = []
+    for often in (math.inf, 0):
+        monkeypatch.setattr(matcher, "_OFTEN", often)
+        for rules in (backend.folds, backend.combines, backend.lowering, backend.late_combines, backend.selection):
+            rules.clear()
+        outcomes.append([predict(function, target) for function in functions])
+    assert outcomes[0] == outcomes[1]
 
 
 @each_target

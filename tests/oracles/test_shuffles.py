@@ -15,7 +15,8 @@ from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.shuffles.instructions import decode
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Subject
-from iseldiff.oracles.checks.shuffles import AGREES, LOOKUPS, RAN, SELECTED_CODE, outcomes_by_subject
+from iseldiff.oracles.checks.shuffles.outcomes import AGREES, LOOKUPS, RAN, SELECTED_CODE, TABLE
+from iseldiff.oracles.checks.summaries import grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.shuffles import run_shuffles
@@ -50,7 +51,7 @@ def trials_of(bench, functions, configuration=X86):
 
 
 def outcomes(trials):
-    return outcomes_by_subject(sum((trial.tallies for trial in trials), Counter()))
+    return grouped(sum((trial.tallies for trial in trials), Counter()), TABLE)
 
 
 @pytest.fixture

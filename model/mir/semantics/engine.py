@@ -21,10 +21,8 @@ from iseldiff.model.mir.semantics.machine import Location, Machine, insert
 from iseldiff.model.targets import TARGETS, CallingConvention
 
 MAX_REPEATED_STEPS = 20_000
-STACK_ARGUMENTS, JUMP_TABLES = (
-    0x7F00_0000_0000,
-    0x7E00_0000_0000,
-)  # any addresses would do that the code cannot come by otherwise
+# Any addresses would do that the code cannot come by otherwise.
+STACK_ARGUMENTS, JUMP_TABLES = 0x7F00_0000_0000, 0x7E00_0000_0000
 
 Junk = Callable[[int], Bits]
 

@@ -6,12 +6,11 @@ from iseldiff.model.selection.aarch64 import combines, lowering, selection
 from iseldiff.model.selection.aarch64.far_loads import share_bases
 from iseldiff.model.selection.aarch64.immediates import is_arithmetic, logical, logical_agreeing, move_count
 from iseldiff.model.selection.aarch64.opcodes import OPCODES, REGISTERS
-from iseldiff.model.selection.aarch64.operands import constant_count
 from iseldiff.model.selection.backend import Backend
 from iseldiff.model.selection.combines import COMBINES, FOLDS
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import RuleSet
-from iseldiff.model.selection.vocabulary import is_mask, mask, signed
+from iseldiff.model.selection.vocabulary import constant_count, is_mask, mask, signed
 
 
 def _choose_constant(g: Graph, node: Node, demanded: int) -> Node | None:

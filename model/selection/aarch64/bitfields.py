@@ -9,11 +9,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from iseldiff.model.selection.aarch64.immediates import logical
-from iseldiff.model.selection.aarch64.operands import SHIFT_CODES, SIZE, constant_count, low_half
+from iseldiff.model.selection.aarch64.operands import SHIFT_CODES, SIZE, low_half
 from iseldiff.model.selection.analysis import known
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import are_zero, is_mask, is_run, mask, resize, trailing_zeros
+from iseldiff.model.selection.vocabulary import are_zero, constant_count, is_mask, is_run, mask, resize, trailing_zeros
 
 
 class _Field(NamedTuple):

@@ -8,10 +8,10 @@ csinc|csinv|csneg[cc] x y flags     x if the condition holds, else y + 1, ~y or 
 from __future__ import annotations
 
 from iseldiff.model.selection.aarch64.immediates import is_arithmetic, move_count
-from iseldiff.model.selection.aarch64.operands import constant_count, extension_of
+from iseldiff.model.selection.aarch64.operands import extension_of
 from iseldiff.model.selection.graph import Graph, Node
 from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import is_number, mask, signed, swapped
+from iseldiff.model.selection.vocabulary import constant_count, is_number, mask, signed, swapped
 
 _NEXT_BOUND = {"lt": ("le", -1), "ge": ("gt", -1), "le": ("lt", 1), "gt": ("ge", 1)}
 
@@ -88,12 +88,12 @@ set-by-select:      (setcc[cc] x y) => {compare(g, 'cmov', inverse(cc), x, y, g.
 select-by-value:    (select c x y) => (select_cc[ne] c 0 x y)
 
 sign-or-one:        (select_cc[sgt] x -1 1 -1) if x.bits == w => (or (ashr x {w - 1}) 1)
-
-# Only the second operand can be incremented, inverted or negated.
 sign-of-narrow:     (select_cc[cc=slt|sge] (sext_inreg[m]! x) 0 a b)
                     => (select_cc[ne if cc == slt else eq] (and x {sign_bit(m)}) 0 a b)
 sign-of-extended:   (select_cc[cc=slt|sge] (sext! x) 0 a b)
                     => (select_cc[ne if cc == slt else eq] (and x {sign_bit(32)}) 0 a b)
+
+# Only the second operand can be incremented, inverted or negated.
 unit-second:        (select_cc[cc] x y k=#c 0) if c in (1, mask(w)) => {compare(g, 'cmov', inverse(cc), x, y, n_3, k)}
 inversion-second:   (select_cc[cc] x y a=(xor _ -1) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}
 negation-second:    (select_cc[cc] x y a=(sub 0 _) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}

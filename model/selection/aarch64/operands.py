@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from iseldiff.model.selection.aarch64.immediates import arithmetic
-from iseldiff.model.selection.graph import Graph, Node
-from iseldiff.model.selection.vocabulary import is_run, mask, signed, trailing_zeros
-
-Operands = tuple[Node | int | str, ...]
+from iseldiff.model.selection.graph import Graph, Node, Operands
+from iseldiff.model.selection.vocabulary import constant_count, is_run, mask, signed, trailing_zeros
 
 SIZE = {32: "W", 64: "X"}
 ZERO = {32: "$wzr", 64: "$xzr"}
 SHIFT_CODES = {"shl": 0, "lshr": 1 << 6, "ashr": 2 << 6, "rotr": 3 << 6}
 _EXTEND_CODES = {8: 0, 16: 1, 32: 2}
 _SIGNED = 4
-
-
-def constant_count(node: Node, *ops: str) -> int:
-    """The count of a shift by a constant, or else 0."""
-    return int(node.args[1].value) if node.op in ops and node.args[1].op == "const" else 0
 
 
 def shifted(g: Graph, node: Node, may_rotate: bool = False) -> Operands | None:
@@ -66,7 +59,7 @@ def extended(g: Graph, node: Node) -> Operands | None:
     if count > 4 or not (extension := extension_of(inner)):
         return None
     (by_sign, bits), source = extension, inner.args[0]
-    if not count and not by_sign and source.bits == bits == 32 and is_real_instruction(source):
+    if not count and not by_sign and source.bits == bits == 32 and _is_real_instruction(source):
         return None  # the extension costs nothing as it is
     if len(node.users) != 1:
         source.stray_use |= source.bits == 64  # LLVM takes the low half first, and only then finds that it does not pay
@@ -74,7 +67,7 @@ def extended(g: Graph, node: Node) -> Operands | None:
     return low_half(g, source), (by_sign * _SIGNED + _EXTEND_CODES[bits]) << 3 | count
 
 
-def is_real_instruction(node: Node) -> bool:
+def _is_real_instruction(node: Node) -> bool:
     return node.op not in ("arg", "trunc", "assert_zext", "assert_sext")
 
 

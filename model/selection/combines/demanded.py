@@ -11,7 +11,15 @@ from collections.abc import Callable
 from iseldiff.model.known_bits import demanded as operand_bits
 from iseldiff.model.selection.analysis import known, sign_bits
 from iseldiff.model.selection.graph import SHIFTS, Graph, Node
-from iseldiff.model.selection.vocabulary import is_number, is_power, is_sign_extended, log2, mask, trailing_zeros
+from iseldiff.model.selection.vocabulary import (
+    constant_count,
+    is_number,
+    is_power,
+    is_sign_extended,
+    log2,
+    mask,
+    trailing_zeros,
+)
 
 MAX_DEPTH = 6  # as far down as LLVM looks
 
@@ -217,23 +225,19 @@ def _shift_by(g: Graph, source: Node, leftwards: int) -> Node:
     return g.node("shl" if leftwards > 0 else "lshr", source.bits, source, abs(leftwards))
 
 
-def _constant_count(node: Node, op: str) -> int:
-    return int(node.args[1].value) if node.op == op and node.args[1].op == "const" else 0
-
-
 def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
-    source, count = node.args[0], _constant_count(node, "shl")
+    source, count = node.args[0], constant_count(node, "shl")
     if not count:
         if not demanded >> (node.bits - 1) and _visit(g, source, operand_bits.of_add(demanded), depth):
             return True
         return source if _copies_sign_bits(node, demanded) else None
-    if not demanded & mask(count) and (inner_count := _constant_count(source, "lshr")):
+    if not demanded & mask(count) and (inner_count := constant_count(source, "lshr")):
         return _shift_by(g, source.args[0], count - inner_count)
     if source.op == "anyext":
         inner = source.args[0]
         if count < inner.bits and not demanded >> inner.bits and g.backend.is_desirable("shl", inner.bits):
             return g.node("anyext", node.bits, g.node("shl", inner.bits, inner, count))
-        net = count - _constant_count(inner, "lshr")
+        net = count - constant_count(inner, "lshr")
         alone = len(inner.users) == len(source.users) == 1
         if alone and 0 < net < count and not demanded >> (inner.bits + net) and not demanded & mask(count):
             return _shift_by(g, g.node("anyext", node.bits, inner.args[0]), net)
@@ -248,12 +252,12 @@ def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
 
 
 def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
-    source, count, bits = node.args[0], _constant_count(node, "lshr"), node.bits
+    source, count, bits = node.args[0], constant_count(node, "lshr"), node.bits
     if count:
         if not demanded >> (bits - count):
-            if inner_count := _constant_count(source, "shl"):
+            if inner_count := constant_count(source, "shl"):
                 return _shift_by(g, source.args[0], inner_count - count)
-            if (inner_count := _constant_count(source, "ashr")) and len(source.users) == 1:
+            if (inner_count := constant_count(source, "ashr")) and len(source.users) == 1:
                 return g.node("ashr", bits, source.args[0], min(count + inner_count, bits - 1))
         source_bits = operand_bits.of_lshr(demanded, bits, count)
         if count < 32 and _may_narrow(g, node, min(source_bits, known(source).maximum).bit_length()):
@@ -264,14 +268,14 @@ def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
 
 
 def _ashr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
-    source, count, bits = node.args[0], _constant_count(node, "ashr"), node.bits
+    source, count, bits = node.args[0], constant_count(node, "ashr"), node.bits
     if sign_bits(source) >= bits - trailing_zeros(demanded):
         return source
     if demanded == 1:
         return g.node("lshr", bits, *node.args)
     if not count:
         return None
-    if _constant_count(source, "shl") == count:
+    if constant_count(source, "shl") == count:
         if not g.late or bits - count in g.backend.legal_widths:
             return g.node("sext_inreg", bits, source.args[0], value=bits - count)
         if sign_bits(source.args[0]) > count:
@@ -315,7 +319,7 @@ def _trunc(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return None
     if change := _visit(g, source, demanded, depth) or _bypass_source(g, node, demanded):
         return change
-    count = _constant_count(source, "lshr")
+    count = constant_count(source, "lshr")
     is_allowed = 0 < count < bits and len(source.users) == 1 and (g.early or g.backend.is_desirable("lshr", bits))
     if is_allowed and not demanded & mask(source.bits) >> bits << bits >> count:
         return g.node("lshr", bits, g.node("trunc", bits, source.args[0]), count)

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from iseldiff.model.selection.graph import Graph, Node
+from iseldiff.model.selection.graph import Graph, Node, Operands
 from iseldiff.model.selection.vocabulary import acts_as_add, fits_signed, fits_unsigned, signed
-
-Operands = tuple[Node | int | str, ...]
 
 _MAX_DEPTH = 5
 
@@ -61,10 +59,10 @@ def _match_whole(g: Graph, node: Node) -> _Address:
 
 def _match(g: Graph, node: Node, mode: _Address, depth: int) -> _Address | None:
     """Add the node to the address, taking it apart as far as the mode has room."""
-    found = None
     if depth > _MAX_DEPTH:
-        pass
-    elif node.op == "const":
+        return mode.with_register(node)
+    found = None
+    if node.op == "const":
         found = mode.displaced(signed(node.value, node.bits))
     elif node.op == "shl" and not mode.scaled and node.args[1].op == "const" and node.args[1].value <= 3:
         found = _with_index(node.args[0], mode._replace(scale=1 << node.args[1].value))

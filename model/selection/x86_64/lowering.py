@@ -87,9 +87,9 @@ below-one:          (setcc[slt] x 1) => (set[sle] (cmp x 0))
 is-zero:            (setcc[cc=eq|ne] x 0) => {set_by_result(g, cc, x)}
 compare-with-zero:  (setcc[cc] x 0) => (set[cc] (cmp x 0))
 
-# A 16-bit immediate is slow to decode.
 sum-wrapped:        (setcc[cc=ult|ugt] x y) if (terms := wrapping_sum(cc, x, y))
                     => (set[carry] {share_flags(g, 'add', *terms)})
+# A 16-bit immediate is slow to decode.
 compare-words-wide: (setcc[cc] x:16 k=#c) if not fits_signed(signed(c, 16), 8) and not (x.op == 'load' and one_use(x))
                     => (set[cc] {share_flags(g, 'sub', *widened(g, cc, x, k))})
 compare-low-halves: (setcc[cc] x:64! y) if not is_signed(cc) and fits_unsigned(x, 32) and fits_unsigned(y, 32)

@@ -12,7 +12,7 @@ from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Opcod
 
 OPCODES = Opcodes(GENERIC | INTEGER_OPCODES | VECTOR_OPCODES)
 
-# Every real instruction clears. These have no meaning above: vector, floating-point, CRC and exclusive or atomic ones.
+# Every real instruction clears. These have no meaning here: vector, floating-point, CRC and exclusive or atomic ones.
 _ALSO_CLEARS = re.compile(r"[A-Z][A-Z\d]*v[i\d]|F[A-Z]|[SU]CVTF|BFCVT|MOVID|CRC32|LD[A-Z1]")
 
 

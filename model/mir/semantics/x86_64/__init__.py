@@ -9,7 +9,7 @@ from iseldiff.model.mir.semantics.generic import as_register
 from iseldiff.model.mir.semantics.machine import InstructionSet, Location
 from iseldiff.model.mir.semantics.x86_64.opcodes import OPCODES, fall_through, move_vector
 
-# Real instructions that have no meaning above: those with a VEX or EVEX prefix, and those from vectors to integers.
+# Real instructions that have no meaning here: those with a VEX or EVEX prefix, and those from vectors to integers.
 _ALSO_CLEARS = re.compile(
     r"V[A-Z]|V_SET|AVX\w*_SET|KMOV|MOV(PDI2DI|SS2DI|MSK)|PMOVMSK|PEXTR|CVTT?S[SD]2SI|CRC32|PDEP|PEXT"
 )
