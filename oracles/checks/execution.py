@@ -13,7 +13,7 @@ from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed
 from iseldiff.oracles.execution.inputs import Inputs
 from iseldiff.oracles.execution.program import Entry, Program
-from iseldiff.oracles.execution.runner import Returned, Stopped, cpu_and_features
+from iseldiff.oracles.execution.runner import Call, Returned, Stopped, cpu_and_features
 from iseldiff.oracles.execution.witness import runs, spell
 from iseldiff.oracles.llvm.compiler import Compiled
 
@@ -44,7 +44,7 @@ class Execution(Check):
                 _skip(trial, entry)
             else:
                 judges.append(_Judge(bench, trial, expectation, program, entry))
-        calls = [judge.entry.call(judge.expectation.inputs, judge.expectation.rows) for judge in judges]
+        calls = [judge.call(judge.entry, judge.inputs, judge.expectation.rows) for judge in judges]
         for judge, reply in zip(judges, bench.runner.run(configuration.target, program.code, calls)):
             judge.judge(reply)
 
@@ -70,6 +70,9 @@ class _Judge:
     def __init__(self, bench: Bench, trial: Trial, expectation: Expectation, program: Program, entry: Entry) -> None:
         self.bench, self.trial, self.expectation, self.program, self.entry = bench, trial, expectation, program, entry
         self.function, self.inputs = trial.function, expectation.inputs
+
+    def call(self, entry: Entry, inputs: Inputs, rows: Sequence[int]) -> Call:
+        return entry.call(inputs, rows, self.bench.runner.extension_for(self.function, self.trial.configuration))
 
     def judge(self, reply: Returned | Stopped) -> None:
         if isinstance(reply, Stopped) and (reason := self._machine_at_fault(reply)):
@@ -120,7 +123,9 @@ class _Judge:
             return False
 
     def _observe(self, one: Inputs, entry: Entry) -> Observed | None:
-        [reply] = self.bench.runner.run(self.trial.configuration.target, self.program.code, [entry.call(one, [0])])
+        [reply] = self.bench.runner.run(
+            self.trial.configuration.target, self.program.code, [self.call(entry, one, [0])]
+        )
         if isinstance(reply, Stopped):
             return None if self._machine_at_fault(reply) else Observed((), b"", reply.reason)
         return Observed([number for [number] in reply.results], reply.changed.get(0, one.images[0]))

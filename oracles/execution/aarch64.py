@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import mmap
 import struct
+from collections.abc import Callable
 from ctypes import addressof, c_char
 
 import unicorn
@@ -55,6 +56,7 @@ _TRAMPOLINE = _assemble(
     *_registers(LOAD, LOAD_VECTOR, 8),
     *_set(BASE, at.FRAME + at.ENTRY),
     _memory(LOAD, BASE, 0),
+    0xF100051F,  # cmp x8, 1: the junk decides the flags too
     0xD63F0000 | BASE << 5,  # blr x16
     *_set(BASE, at.FRAME),
     *_registers(STORE, STORE_VECTOR, 2),
@@ -98,7 +100,10 @@ class Emulator:
         self.write(at.CODE, code)
         self.engine.ctl_flush_tb()  # or the old code would run
 
-    def run(self) -> None:
+    def trampoline(self, extension: str) -> Callable[[], None]:
+        return self._run
+
+    def _run(self) -> None:
         try:
             self.engine.emu_start(at.RUNTIME, at.RUNTIME - 1)
         except unicorn.UcError as error:

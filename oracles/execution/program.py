@@ -29,14 +29,14 @@ class Entry(NamedTuple):
     layout: Layout
     callee: int = 0  # if `address` is that of a caller: the function itself
 
-    def call(self, inputs: Inputs, rows: Sequence[int]) -> Call:
+    def call(self, inputs: Inputs, rows: Sequence[int], extension: str) -> Call:
         layout, values = self.layout, [lane.bits for lanes in inputs.arguments for lane in lanes]
         if self.callee:
             layout = layout._replace(arguments=layout.arguments + _CALLER_ARGUMENTS)
             values += Bits(64, self.callee), Bits(64, FRAME)
         arguments = [place.extend(value).at_each(rows) for place, value in zip(layout.arguments, values)]
         junk, images = [inputs.junk[row] for row in rows], [inputs.images[row] for row in rows]
-        return Call(self.address, layout, arguments, junk, images)
+        return Call(self.address, layout, arguments, junk, images, extension)
 
 
 class Program:

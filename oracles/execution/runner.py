@@ -16,6 +16,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.worker import RUNNER_SCRIPT, Worker, worker_for
 
 SECONDS = 1.0  # for a call that the interpreter has finished in a few thousand steps
+EXTENSIONS = ("avx512bw", "avx")  # of x86-64, which add registers or widen them; widest first
 BEGUN = "\x01"  # the worker logs this before each call
 
 _EMULATED = {"", "generic", "neon", "fp-armv8", "crc", "lse", "dotprod", "fullfp16", "rcpc", "outline-atomics", "v8a"}
@@ -32,10 +33,11 @@ class Call(NamedTuple):
     arguments: list[list[int]]  # for each of the layout's, a number for each input
     junk: list[int]
     images: list[bytes]  # the buffers, end to end
+    extension: str = ""  # whose registers get junk as well
 
     def only(self, row: int) -> Call:
         arguments = [[numbers[row]] for numbers in self.arguments]
-        return Call(self.entry, self.layout, arguments, [self.junk[row]], [self.images[row]])
+        return self._replace(arguments=arguments, junk=[self.junk[row]], images=[self.images[row]])
 
 
 class Returned(NamedTuple):
@@ -78,6 +80,12 @@ class Runner:
             wanted += _SILENT_WHEN_MISSING if cpu not in ("", "generic", "x86-64", "x86-64-v2") else ()
             missing = [name for name in wanted if not self._host_features.get(name, True)]
         return f"{missing[0]} cannot run here" if missing else ""
+
+    def extension_for(self, function: Function, configuration: Configuration) -> str:
+        """The host's widest, unless the code is for the plain CPU."""
+        if configuration.target != "x86_64" or not any(cpu_and_features(function, configuration)):
+            return ""
+        return next((name for name in EXTENSIONS if self._host_features.get(name)), "")
 
     def run(self, target: str, code: bytes, calls: list[Call]) -> list[Returned | Stopped]:
         results: list[Returned | Stopped] = []

@@ -30,13 +30,13 @@ def _run(cpu: HostCpu | Emulator, call: Call) -> Returned | Stopped:
     size, everything = frames.size, frames.bytes
     frame = cpu.view(at.FRAME - at.BELOW, size)
     buffers = [cpu.view(address, BUFFER_SIZE) for address in at.BUFFERS[: len(call.images[0]) // BUFFER_SIZE]]
-    changed = {}
+    run, changed = cpu.trampoline(call.extension), {}
     for row, image in enumerate(call.images):
         frame[:] = own = everything[row * size : (row + 1) * size]
         for index, buffer in enumerate(buffers):
             buffer[:] = image[index * BUFFER_SIZE : (index + 1) * BUFFER_SIZE]
         try:
-            cpu.run()
+            run()
         except (Trapped, Unsupported) as error:
             return Stopped(row, str(error), trapped=isinstance(error, Trapped))
         own[:] = frame

@@ -5,11 +5,13 @@ from __future__ import annotations
 import ctypes
 import mmap
 import struct
+from collections.abc import Callable
 
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution import library
+from iseldiff.oracles.execution.runner import EXTENSIONS
 
 RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11 = range(12)
 ARGUMENTS = (RDI, RSI, RDX, RCX, R8, R9)
@@ -52,6 +54,7 @@ def _trampoline() -> bytes:
             *(_memory(LOAD, register, at.JUNK) for register in (RAX, R10, *CALLEE_SAVED)),
             *(_memory(LOAD_VECTOR, register, at.JUNK) for register in range(8, 16)),
             *_registers(LOAD, LOAD_VECTOR, 0, ARGUMENTS),
+            b"\x48\x83\xf8\x01",  # cmp rax, 1: the junk decides the flags too
             _call(at.ENTRY),
             SET_BASE,
             *_registers(STORE, STORE_VECTOR, 0, (RAX, RDX)),
@@ -59,6 +62,26 @@ def _trampoline() -> bytes:
             RETURN,
         ]
     )
+
+
+def _wide_junk(extension: str) -> list[bytes]:
+    """Fills the registers that an extension adds or widens. The trampoline's SSE loads leave the upper bits alone."""
+
+    def junk(opcode: list[int], register: int) -> bytes:
+        return bytes(opcode) + struct.pack("<Bi", 0x80 | (register & 7) << 3 | BASE & 7, at.JUNK)
+
+    if extension == "avx":
+        return [junk([0xC4, 0xC2 ^ n >> 3 << 7, 0x7D, 0x19], n) for n in range(16)]  # vbroadcastsd ymm
+    return [
+        *(junk([0x62, 0xD2 ^ (n & 8) << 4 ^ n & 16, 0xFD, 0x48, 0x19], n) for n in range(32)),  # vbroadcastsd zmm
+        *(junk([0xC4, 0xC1, 0xF8, 0x90], n) for n in range(8)),  # kmovq k
+    ]
+
+
+def _wide_trampoline(extension: str, address: int) -> bytes:
+    start = b"".join([SET_BASE, *_wide_junk(extension), b"\x50"])  # push rax, which aligns the stack
+    call = struct.pack("<Bi", 0xE8, at.RUNTIME - (address + len(start) + 5))
+    return start + call + b"\x58\xc5\xf8\x77" + RETURN  # pop rax; vzeroupper
 
 
 def _library_gate() -> bytes:
@@ -96,7 +119,12 @@ class HostCpu:
             self.write(stub, struct.pack("<BIBi", 0xB8, number, 0xE9, gate - stub - 10))  # mov eax, number; jmp gate
         self._callback = ctypes.CFUNCTYPE(None, ctypes.c_int)(self._library_call)
         self.write(at.FRAME + at.CALLBACK, bytes(self._callback))
-        self.run = ctypes.CFUNCTYPE(None)(at.RUNTIME)
+        self._entries = {"": at.RUNTIME, "avx": at.RUNTIME + 0xA00, "avx512bw": at.RUNTIME + 0xC00}
+        for extension in EXTENSIONS:
+            self.write(self._entries[extension], _wide_trampoline(extension, self._entries[extension]))
+
+    def trampoline(self, extension: str) -> Callable[[], None]:
+        return ctypes.CFUNCTYPE(None)(self._entries[extension])
 
     def view(self, address: int, size: int) -> memoryview:
         return _MEMORY[address - at.RUNTIME : address - at.RUNTIME + size]

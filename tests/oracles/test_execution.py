@@ -1,9 +1,13 @@
 import pytest
 
+from iseldiff.model.abi import Layout, Place
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Bench, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.address_space import CODE
+from iseldiff.oracles.execution.runner import Call
+from iseldiff.oracles.execution.values import JUNK
 
 TARGETS = ("x86_64", "aarch64")
 
@@ -88,6 +92,27 @@ def test_library_calls_are_served(bench, target):
     clean = trial_of(bench, text, target)
     assert clean.executed and not clean.findings
     assert trial_of(bench, text, target, ir=("sdiv", "udiv")).findings
+
+
+@pytest.mark.parametrize(
+    ("target", "features", "code", "expected"),
+    [
+        ("x86_64", "+avx", "c4637d19f801 c4e1f97ec0 c3", [*JUNK, 0]),  # vextractf128 xmm0, ymm15, 1; vmovq rax, xmm0
+        ("x86_64", "+avx512bw", "62637d4819f803 c4e1f97ec0 c3", [*JUNK, 0]),  # the same for the top of zmm31
+        ("x86_64", "+avx512bw", "c4e1fb93c7 c3", [*JUNK, 0]),  # kmovq rax, k7
+        ("x86_64", "", "0f93c0 0fb6c0 c3", [1, 1, 1, 1, 0]),  # setae al; movzx eax, al
+        ("aarch64", "", "e0379f9a c0035fd6", [1, 1, 1, 1, 0]),  # cset x0, hs
+    ],
+)
+def test_what_code_reads_unset_comes_from_the_junk_and_not_from_an_earlier_call(
+    bench, target, features, code, expected
+):
+    function, configuration = parse_function(XOR), Configuration(target, features=features)
+    if obstacle := bench.runner.obstacle(function, configuration):
+        pytest.skip(obstacle)
+    layout, extension = Layout((), (Place("integer", 0, 0, 64),)), bench.runner.extension_for(function, configuration)
+    [reply] = bench.runner.run(target, bytes.fromhex(code), [Call(CODE, layout, [], [*JUNK, 0], [b""] * 5, extension)])
+    assert reply.results == [expected]
 
 
 def test_a_function_is_not_blamed_for_its_caller(bench):

@@ -40,6 +40,7 @@ call:
 	.endr
 	point_at call_target
 	ldr	x16, [x16]
+	cmp	x8, #1
 	blr	x16
 	point_at integer
 	stp	x0, x1, [x16]
