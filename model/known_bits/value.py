@@ -11,6 +11,7 @@ width or more is poison, so nothing is promised for it.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 
@@ -152,13 +153,13 @@ class KnownBits:
             ones &= extended.ones >> count
         return KnownBits(self.width, zeros, ones & ~zeros)
 
-    def _counts(self, amount: KnownBits) -> list[int]:
+    def _counts(self, amount: KnownBits) -> Sequence[int]:
         """The shift counts in `amount` that are not poison. If no bit is known here, the least decides alone."""
-        if amount.ones == amount.maximum < self.width:
-            return [amount.ones]
-        stop = min(amount.maximum + 1 if self.zeros | self.ones else amount.ones + 1, self.width)
-        zeros, ones = amount.zeros, amount.ones
-        return [count for count in range(ones, stop) if not count & zeros and count & ones == ones]
+        least, free = amount.ones, amount.maximum ^ amount.ones
+        stop = min(amount.maximum + 1 if self.zeros | self.ones else least + 1, self.width)
+        if not free & (free + 1):  # only the lowest bits are unknown, so there are no gaps
+            return range(least, stop)
+        return [count for count in range(least, stop) if count in amount]
 
     def rotate_left(self, count: int) -> KnownBits:
         zeros, ones = ((bits << count | bits >> (self.width - count)) & self.mask for bits in (self.zeros, self.ones))

@@ -98,13 +98,16 @@ class Graph:
 
     def nodes(self) -> list[Node]:
         """All but the leaves, oldest first."""
-        return sorted(self._nodes, key=_AGE)
+        return list(self._nodes)
 
-    def renumber(self) -> list[Node]:
-        """Make every node younger than its operands, and otherwise as old as its depth allows. Gives `nodes()`."""
+    def sort(self) -> None:
+        """For whoever has changed serial numbers."""
+        self._nodes = dict.fromkeys(sorted(self._nodes, key=_AGE))
+
+    def renumber(self) -> None:
+        """Make every node younger than its operands, and otherwise as old as its depth allows."""
         waiting: dict[Node, int] = {}
         ready = sorted(self._leaves.values(), key=_AGE)
-        leaves = len(ready)
         for serial, node in enumerate(ready, 1):
             node.serial = serial
             for user in reversed(node.users):
@@ -112,7 +115,7 @@ class Graph:
                     ready.append(user)
                 else:
                     waiting[user] = left - 1
-        return ready[leaves:]
+        self._nodes = dict.fromkeys(ready[len(self._leaves) :])
 
     def constant(self, bits: int, number: int) -> Node:
         number &= (1 << bits) - 1

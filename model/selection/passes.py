@@ -15,21 +15,20 @@ _RULE = attrgetter("rule")
 
 def legalize_and_combine(g: Graph) -> None:
     backend = g.backend
-    _rewrite(g, g.nodes(), backend.combines)
+    _rewrite(g, backend.combines)
     g.early = False
     if promote(g):
-        _rewrite(g, g.nodes(), backend.combines)
+        _rewrite(g, backend.combines)
     g.late = True
-    nodes = g.renumber()
-    if not backend.lowering.roots.isdisjoint([node.op for node in nodes]):
-        _rewrite(g, nodes, backend.lowering)
-        nodes = g.nodes()
-    _rewrite(g, nodes, backend.late_combines)
+    g.renumber()
+    if not backend.lowering.roots.isdisjoint([node.op for node in g.nodes()]):
+        _rewrite(g, backend.lowering)
+    _rewrite(g, backend.late_combines)
 
 
-def _rewrite(g: Graph, nodes: list[Node], rules: RuleSet) -> None:
+def _rewrite(g: Graph, rules: RuleSet) -> None:
     """Apply rules until none fits: users before their operands, and at once again around each change."""
-    worklist = g.worklist = dict.fromkeys(nodes)
+    worklist = g.worklist = dict.fromkeys(g.nodes())
     patience = MAX_CHANGES_PER_NODE * len(worklist)
     visited: set[Node] = set()
     start, roots = g.version, rules.roots

@@ -11,6 +11,7 @@ def promote(g: Graph) -> bool:
     if {node.bits for node in g.nodes()}.issubset(g.backend.legal_widths):
         return False
     g.set_result(_Promoter(g).wide(g.root.args[0]))
+    g.sort()
     return True
 
 
