@@ -8,7 +8,6 @@ from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics.engine import Signature, call, repeated
 from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
-from iseldiff.oracles.execution.witness import Witness, runs
 
 
 def runnable(expectation: Expectation | str) -> Expectation:
@@ -41,11 +40,3 @@ def is_wrong(expectation: Expectation, row: int, observed: Observed) -> bool:
     """Whether no choice of frozen poison excuses what `simulate` found. Raises `Unsupported` if that stays open."""
     one = expectation.inputs.only(row)
     return not (expectation.outcome.chose and some_choice_allows(expectation.function, one, observed))
-
-
-def witness_of(expectation: Expectation, row: int) -> Witness:
-    inputs, memory = expectation.inputs, expectation.memory
-    names = [each.value.name for each in expectation.function.parameters]
-    arguments = {name: tuple(lane.bits.at(row) for lane in lanes) for name, lanes in zip(names, inputs.arguments)}
-    read = [memory.offset(address.at(row) + step) for address, size in memory.reads for step in range(size)]
-    return Witness(arguments, runs(inputs.images[row], read), inputs.junk[row])

@@ -11,7 +11,6 @@ from iseldiff.model.bits import Unsupported
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Subject, Trial
 from iseldiff.oracles.examine import examine
-from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.simulation import is_wrong, simulate
 
 SELECTION, LATER, UNKNOWN = "selection", "a later pass", "unknown"
@@ -52,6 +51,6 @@ def _is_wrong_as_selected(subject: Subject, trial: Trial) -> bool:
     target = trial.configuration.target
     if isinstance(subject.expectation, str) or target not in INSTRUCTION_SETS:
         raise Unsupported(f"no meanings for {target}")
-    expectation = Expectation(subject.function, subject.expectation.inputs.only(0))
+    expectation = subject.expectation.only(0)
     wrong = simulate(trial.code.mir, target, expectation)
     return bool(wrong) and is_wrong(expectation, 0, wrong[0])

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.model.mir.compare import align
+from iseldiff.model.mir.alignment import align
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction

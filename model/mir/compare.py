@@ -1,25 +1,28 @@
-"""How far two selections of one single-block function agree.
-
-Each instruction is numbered by its opcode, its immediates and the numbers of its inputs, so that neither the names of
-virtual registers nor the order of instructions count.
-"""
+"""How far two selections of one single-block function agree."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Hashable
-from functools import cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Register
+from iseldiff.model.mir.numbering import (
+    CLASSES,
+    COPIES,
+    DATAFLOW,
+    KILLS,
+    ORDER,
+    PLAIN_COPY,
+    is_plain_copy,
+    number_each,
+    opcode_of,
+)
 
 NOTHING = "nothing"  # stands opposite an instruction that only one side has
 
-_COMMUTATIVE = re.compile(
-    r"(ADD|ADC|AND|OR|XOR|IMUL|TEST)\d+rr(_DB)?|(ADDS?|ANDS?|ORR|EOR|EON)[WX]rr|([SU]?M(ADD|SUB))[WXL]rrr"
-)
+_TAGS = {ORDER: "operand", COPIES: "copy", CLASSES: "register class", KILLS: "kill flag"}
+_FREE = ("IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG")
 
 
 class Comparison(NamedTuple):
@@ -31,14 +34,6 @@ class Comparison(NamedTuple):
     shorter: str = ""  # "model", "llvm" or neither
 
 
-class Row(NamedTuple):
-    """One line of a side-by-side listing, as positions among each side's instructions."""
-
-    predicted: int | None
-    actual: int | None
-    same: bool
-
-
 def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
     numbers: dict[Hashable, int] = {}
     ours, theirs = list(predicted.instructions()), list(actual.instructions())
@@ -47,17 +42,18 @@ def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
 
     def agree(detail: int) -> bool:
         left, right = (
-            sorted([each for each in _number(side, numbers, detail) if each != _PLAIN_COPY]) for side in (ours, theirs)
+            sorted([each for each in number_each(side, numbers, detail) if each != PLAIN_COPY])
+            for side in (ours, theirs)
         )
         return left == right
 
-    if ours == theirs or agree(_KILLS):
+    if ours == theirs or agree(KILLS):
         return Comparison(True, same_extensions, True)
     left, right = _operations(ours, numbers), _operations(theirs, numbers)
     if sorted(left) == sorted(right):
         detail = next(detail for detail in _TAGS if not agree(detail))
         left, right = (
-            list(zip(_number(side, numbers, detail), map(_opcode, side), strict=True)) for side in (ours, theirs)
+            list(zip(number_each(side, numbers, detail), map(opcode_of, side), strict=True)) for side in (ours, theirs)
         )
         return Comparison(True, same_extensions, False, (_TAGS[detail],), _first_difference(left, right))
     same_opcodes = sorted(opcode for _, opcode in left) == sorted(opcode for _, opcode in right)
@@ -76,13 +72,13 @@ def zero_extensions(function: MachineFunction) -> list[tuple[str, ...]]:
         source = next((definitions.get(use.name) for use in user.uses() if use.virtual), None)
         if source is None:
             return user
-        return producer(source) if _is_plain_copy(source) else source
+        return producer(source) if is_plain_copy(source) else source
 
     found = []
     for site in sites:
         source = producer(site)
-        behind = [_opcode(producer(source))] if is_zeroing_move(source) else []
-        found.append((str(site.operands[-1]), _opcode(source), *behind))
+        behind = [opcode_of(producer(source))] if is_zeroing_move(source) else []
+        found.append((str(site.operands[-1]), opcode_of(source), *behind))
     return sorted(found)
 
 
@@ -93,85 +89,9 @@ def is_zeroing_move(instruction: MachineInstruction) -> bool:
     return instruction.opcode == "MOV32rr"
 
 
-def align(predicted: MachineFunction, actual: MachineFunction) -> list[Row]:
-    """Pair the instructions of the two sides, in the actual order. A pair is `same` if it differs in no detail."""
-    numbers: dict[Hashable, int] = {}
-    ours, theirs = list(predicted.instructions()), list(actual.instructions())
-    partner: dict[int, int] = {}
-    exact = [_number(ours, numbers, _KILLS), _number(theirs, numbers, _KILLS)]
-    labels: list[list[list[int]] | list[list[str]]] = [
-        exact,
-        [_number(ours, numbers, _DATAFLOW), _number(theirs, numbers, _DATAFLOW)],
-        [list(map(_role, ours)), list(map(_role, theirs))],
-    ]
-    for left, right in labels:
-        for position, label in enumerate(right):
-            free = (index for index, own in enumerate(left) if own == label and index not in partner.values())
-            if position not in partner and label != _PLAIN_COPY and (index := next(free, None)) is not None:
-                partner[position] = index
-    unpaired = [index for index in range(len(ours)) if index not in partner.values()]
-    rows, waiting = [], []
-    for position in range(len(theirs)):
-        if position not in partner:
-            waiting.append(position)
-            continue
-        index = partner[position]
-        before = [unpaired.pop(0) for other in list(unpaired) if other < index]
-        rows += [Row(one, other, False) for one, other in zip_longest(before, waiting)]
-        rows.append(Row(index, position, exact[0][index] == exact[1][position]))
-        waiting = []
-    return rows + [Row(one, other, False) for one, other in zip_longest(unpaired, waiting)]
-
-
-def _role(instruction: MachineInstruction) -> str:
-    """The copy into a result register is no partner for any other copy."""
-    return " ".join([_opcode(instruction), *(each.name for each in instruction.defs if not each.virtual)])
-
-
-# Each level of detail includes the ones before it.
-_DATAFLOW, _ORDER, _COPIES, _CLASSES, _KILLS = range(5)
-_TAGS = {_ORDER: "operand", _COPIES: "copy", _CLASSES: "register class", _KILLS: "kill flag"}
-_FREE = ("IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG")
-_PLAIN_COPY = -1
-
-
-def _number(instructions: list[MachineInstruction], numbers: dict[Hashable, int], detail: int) -> list[int]:
-    """A number for each instruction. Above `_COPIES`, a difference shows where it is and not in all that follows."""
-    held: dict[str, Hashable] = {}
-    found = []
-    for instruction in instructions:
-        opcode, defs, operands, implicit_defs, implicit_uses, _, _ = instruction
-        if detail < _COPIES and _is_plain_copy(instruction):
-            source = next(instruction.uses()).name
-            held[defs[0].name] = held.get(source, source)
-            found.append(_PLAIN_COPY)
-            continue
-        inputs: list[Hashable] = []
-        kills = []
-        for operand in operands + implicit_uses:
-            if isinstance(operand, Register):
-                inputs.append((held.get(operand.name, operand.name), operand.subregister))
-                kills.append("killed" in operand.flags)
-            else:
-                inputs.append(operand)
-        if detail == _DATAFLOW and _is_commutative(opcode):
-            inputs[:2] = [frozenset(inputs[:2])]
-        target = defs[0].name if defs and defs[0].name[0] == "$" else ""
-        number = numbers.setdefault((opcode, target, *inputs), len(numbers))
-        for register in defs:
-            held[register.name] = number
-        for register in implicit_defs:
-            held[register.name] = number, register.name
-        if detail >= _CLASSES:
-            details = number, defs[0].register_class if defs else "", tuple(kills) if detail == _KILLS else ()
-            number = numbers.setdefault(details, len(numbers))
-        found.append(number)
-    return found
-
-
 def _operations(instructions: list[MachineInstruction], numbers: dict[Hashable, int]) -> list[tuple[int, str]]:
-    numbered = zip(_number(instructions, numbers, _DATAFLOW), instructions)
-    return [(number, _opcode(instruction)) for number, instruction in numbered if number != _PLAIN_COPY]
+    numbered = zip(number_each(instructions, numbers, DATAFLOW), instructions)
+    return [(number, opcode_of(instruction)) for number, instruction in numbered if number != PLAIN_COPY]
 
 
 def _first_difference(left: list[tuple[int, str]], right: list[tuple[int, str]]) -> tuple[str, str]:
@@ -185,23 +105,3 @@ def _first_difference(left: list[tuple[int, str]], right: list[tuple[int, str]])
         next((each[1] for each in left if each[part] in only_left), NOTHING),
         next((each[1] for each in right if each[part] in only_right), NOTHING),
     )
-
-
-def _subregister_read(instruction: MachineInstruction) -> str:
-    source = instruction.operands[0]
-    return source.subregister if isinstance(source, Register) else ""
-
-
-def _is_plain_copy(instruction: MachineInstruction) -> bool:
-    return instruction.opcode == "COPY" and not _subregister_read(instruction)
-
-
-def _opcode(instruction: MachineInstruction) -> str:
-    if instruction.opcode == "COPY" and (subregister := _subregister_read(instruction)):
-        return f"COPY.{subregister}"
-    return instruction.opcode
-
-
-@cache
-def _is_commutative(opcode: str) -> bool:
-    return bool(_COMMUTATIVE.fullmatch(opcode))

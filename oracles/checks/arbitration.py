@@ -10,7 +10,7 @@ from iseldiff.oracles.checks.base import Finding, Subject, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution.expectation import Expectation
-from iseldiff.oracles.simulation import is_wrong, runnable, simulate, witness_of
+from iseldiff.oracles.simulation import is_wrong, runnable, simulate
 
 TABLE = "missed optimizations"  # keyed by the mismatch's cause
 MISSED_OPTIMIZATION = "Both are right, so this is a possible missed optimization."
@@ -46,7 +46,7 @@ def require_right_code(subject: Subject, predicted: MachineFunction, target: str
     expectation = runnable(subject.expectation)
     if (row := _wrong_row(expectation, predicted, target)) is not None:
         raise InternalError(
-            f"the model predicts wrong code for {target}, on {witness_of(expectation, row).as_evidence()}:\n"
+            f"the model predicts wrong code for {target}, on {expectation.witness(row).as_evidence()}:\n"
             f"{print_function(subject.function)}{print_machine_function(predicted)}"
         )
 

@@ -19,7 +19,6 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.known_bits import CONFIGURATION, Answer, ask, obstacle
-from iseldiff.oracles.simulation import witness_of
 
 BITS, SIGNS = "known bits", "sign bits"  # tables, keyed "OPCODE: RELATION"
 TESTED = "known bits tested"
@@ -120,7 +119,7 @@ def _look_for_a_wrong_answer(trial: Trial, expectation: Expectation, answers: Se
             instruction = next(each for each in trial.function.instructions() if each.result == answer.value)
             evidence = {"instruction": print_instruction(instruction), kind: claim, "actual": f"{number:#x}"}
             summary = f"LLVM gives the {kind} of `{evidence['instruction']}` as {claim}, and it can be {number:#x}"
-            evidence |= witness_of(expectation, row).as_evidence()
+            evidence |= expectation.witness(row).as_evidence()
             cause = f"{kind} of {answer.opcode}"
             trial.findings.append(Finding("unsound-known-bits", KnownBitsCheck.name, cause, False, summary, evidence))
             return

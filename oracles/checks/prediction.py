@@ -7,7 +7,8 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from iseldiff.model.mir.compare import Comparison, align, compare
+from iseldiff.model.mir.alignment import align
+from iseldiff.model.mir.compare import Comparison, compare
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction, print_instructions
@@ -35,6 +36,7 @@ _PEEPHOLE = "-print-after=aarch64-mi-peephole-opt"
 _PEEPHOLE_CAUSE = "ORRWrs after the peephole pass"
 _ZEROING_MOVE = re.compile(r"ORRWrs \$wzr, [^,]+, 0\b")
 _RULES_NAMED = 8  # in the summary
+_ENOUGH_TO_MISS_A_RULE = 20  # functions
 
 
 class Model(Check):
@@ -82,11 +84,11 @@ class Model(Check):
     def summarize(self, tallies: Tallies) -> list[str]:
         lines = []
         for target in MODELLED_TARGETS:
-            if not tallies[AGREEMENT, f"{target} functions"]:
+            if not (count := tallies[AGREEMENT, f"{target} functions"]):
                 continue
             shares = ", ".join(f"{measure} {share:.1%}" for measure, share in agreement(tallies, target).items())
-            lines.append(f"Model on {target}: {shares} ({tallies[AGREEMENT, f'{target} functions']:,} functions)")
-            if idle := rules_never_fired(tallies, target):
+            lines.append(f"Model on {target}: {shares} ({count:,} function{'s' * (count > 1)})")
+            if count >= _ENOUGH_TO_MISS_A_RULE and (idle := rules_never_fired(tallies, target)):
                 named = abridged(idle, _RULES_NAMED)
                 lines.append(f"Rules that never fired on {target}: {len(idle)} of {len(rule_names(target))} ({named})")
         return lines + summarize_missed_optimizations(tallies)

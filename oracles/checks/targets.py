@@ -22,7 +22,6 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import SELECTED
-from iseldiff.oracles.simulation import witness_of
 
 SITES, PREDICTIONS = "targets sites", "targets predictions"  # keyed "TARGET: CLASS: PRODUCER" and "TARGET: OUTCOME"
 RIGHT, WRONG, DECLINED = "predicted", "not predicted", "outside the model"
@@ -144,7 +143,7 @@ def _demonstrate(trial: Trial, audit: DescribedAudit, site: Site) -> Finding | N
         parameter, expected = _passed_through(expectation, row), result.bits.at(row)
         if not isinstance(parameter, Local) or parameter not in parameters or result.poison.at(row):
             continue
-        witness = witness_of(expectation, row)
+        witness = expectation.witness(row)
         [argument] = witness.arguments[parameter.name]
         held = (argument | witness.junk << parameter.type.bits) % (1 << 2 * narrow)
         if expected == argument % (1 << narrow) != held:

@@ -16,10 +16,9 @@ from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.execution import describe_outcome
 from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import SELECTED
-from iseldiff.oracles.simulation import is_wrong, runnable, simulate, witness_of
+from iseldiff.oracles.simulation import is_wrong, runnable, simulate
 
 TABLE = "zext"  # keyed "CLASS: TARGET PRODUCER"
 NOT_SHOWN = "no input shows that the bits are read"
@@ -110,7 +109,7 @@ def _demonstrate(trial: Trial, suspects: Sequence[Site]) -> dict[str, Finding]:
         alone = simulate(mir, target, expectation, registers - {site.register}) if len(suspects) > 1 else as_selected
         row = next((row for row in alone if row in as_selected and row not in wrong_anyway), None)
         if row is not None and is_wrong(expectation, row, alone[row]):
-            outcome = describe_outcome(Expectation(trial.function, expectation.inputs.only(row)), alone[row])
+            outcome = describe_outcome(expectation.only(row), alone[row])
             instruction = print_instruction(site.instruction)
             findings[site.register] = Finding(
                 "unsound-zext",
@@ -122,7 +121,7 @@ def _demonstrate(trial: Trial, suspects: Sequence[Site]) -> dict[str, Finding]:
                 {
                     "instruction": instruction,
                     "producer": site.producer,
-                    **witness_of(expectation, row).as_evidence(),
+                    **expectation.witness(row).as_evidence(),
                     **outcome,
                 },
             )

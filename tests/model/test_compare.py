@@ -4,7 +4,8 @@ from textwrap import indent
 
 import pytest
 
-from iseldiff.model.mir.compare import align, compare, zero_extensions
+from iseldiff.model.mir.alignment import align
+from iseldiff.model.mir.compare import compare, zero_extensions
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.shortcut import compare_as_text
 
