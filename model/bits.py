@@ -83,7 +83,10 @@ class Bits:
     def _binary(self, primitive: str, width: int, operand: Bits | int) -> Bits:
         other = operand if isinstance(operand, Bits) else number(self.width, operand)
         assert other.width == self.width, f"{primitive} of {self.width} and {other.width} bits"
-        return _apply(primitive, _primitives(self.width)[primitive], width, self, other)
+        function, left, right = _primitives(self.width)[primitive], self.data, other.data
+        if type(left) is list and type(right) in (list, int):  # nearly all the work of a run
+            return batch(width, list(map(function, left, right if type(right) is list else repeat(right))))
+        return _apply(primitive, function, width, self, other)
 
     def __add__(self, other: Bits | int) -> Bits:
         return self._binary("add", self.width, other)
@@ -98,6 +101,9 @@ class Bits:
         return self.like(0) - self
 
     def __invert__(self) -> Bits:
+        if type(self.data) is list:
+            mask = (1 << self.width) - 1
+            return batch(self.width, [each ^ mask for each in self.data])
         return self ^ -1
 
     def __xor__(self, other: Bits | int) -> Bits:
@@ -181,6 +187,8 @@ class Bits:
         if width <= self.width:
             return self.trunc(width)
         sign, mask = 1 << (self.width - 1), (1 << width) - 1
+        if type(self.data) is list:
+            return batch(width, [(each ^ sign) - sign & mask for each in self.data])
         return _apply("sext", lambda a: (a ^ sign) - sign & mask, width, self)
 
     def split(self, width: int) -> list[Bits]:

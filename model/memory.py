@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
-from iseldiff.model.bits import FALSE, Bits, any_of, compute, concatenate, select
+from iseldiff.model.bits import FALSE, Bits, Unsupported, any_of, batch, concatenate, select
 
 BUFFER_SIZE = 4096
 
@@ -46,7 +46,7 @@ class BatchMemory(Memory):
         self.poison: dict[int, bytearray] = {}  # by input, once it has stored any
         self.reads: list[tuple[Bits, int]] = []  # address and size
         self.written = False
-        self._inputs = Bits(32, list(range(len(images))))
+        self._inputs = range(len(images))
 
     def offset(self, address: int) -> int:
         for position, start in zip(count(0, BUFFER_SIZE), self.buffers):
@@ -56,26 +56,32 @@ class BatchMemory(Memory):
 
     def load(self, address: Bits, size: int) -> tuple[Bits, Bits]:
         self.reads.append((address, size))
-        offset = compute(self.offset, 32, address)
+        offsets = self._offsets(address)
 
-        def read(image: Callable[[int], bytes | bytearray]) -> Bits:
-            return compute(
-                lambda index, at: int.from_bytes(image(index)[at : at + size], "little"), 8 * size, self._inputs, offset
-            )
+        def read(images: Iterable[bytes | bytearray]) -> Bits:
+            numbers = [int.from_bytes(image[at : at + size], "little") for image, at in zip(images, offsets)]
+            return batch(8 * size, numbers)
 
-        poison = read(lambda index: self.poison.get(index, b"")) if self.poison else Bits(8 * size, 0)
-        return read(self.images.__getitem__), poison
+        poison = read(self.poison.get(index, b"") for index in self._inputs) if self.poison else Bits(8 * size, 0)
+        return read(self.images), poison
 
     def store(self, address: Bits, bits: Bits, poison: Bits, guard: Bits) -> None:
         size, self.written = bits.width // 8, True
-        for index, image in enumerate(self.images):
-            if guard.at(index):
-                at = self.offset(address.at(index))
-                image[at : at + size] = bits.at(index).to_bytes(size, "little")
-                if poison.at(index) and index not in self.poison:
+        columns = (each.at_each(self._inputs) for each in (guard, bits, poison))
+        for index, image, at, reached, number, mask in zip(count(), self.images, self._offsets(address), *columns):
+            if reached:
+                image[at : at + size] = number.to_bytes(size, "little")
+                if mask and index not in self.poison:
                     self.poison[index] = bytearray(len(image))
                 if index in self.poison:
-                    self.poison[index][at : at + size] = poison.at(index).to_bytes(size, "little")
+                    self.poison[index][at : at + size] = mask.to_bytes(size, "little")
+
+    def _offsets(self, address: Bits) -> list[int]:
+        if address.symbolic:
+            raise Unsupported("unknown address in plain memory")
+        addresses = address.at_each(self._inputs)
+        offsets = {each: self.offset(each) for each in set(addresses)}
+        return list(map(offsets.__getitem__, addresses))
 
 
 class LoggedMemory(Memory):

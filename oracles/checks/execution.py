@@ -107,8 +107,11 @@ class _Judge:
 
     def _that_no_choice_allows(self, suspects: dict[int, Observed]) -> dict[int, Observed]:
         """The solver is dear, so it sees only a few inputs: first those where the choice seems not to matter."""
-        others = [Expectation(self.function, self.inputs, partial(number, value=value)) for value in _OTHER_CHOICES]
-        rows = [row for row, seen in suspects.items() if not any(other.allows(row, seen) for other in others)]
+        rows, others = list(suspects), []
+        for value in _OTHER_CHOICES:
+            others.append(Expectation(self.function, self.inputs, partial(number, value=value)))
+            if not (rows := [row for row in rows if not others[-1].allows(row, suspects[row])]):
+                return {}
         rows.sort(key=lambda row: len({_expected(each, row) for each in (self.expectation, *others)}))
         for row in rows[: 1 if self.trial.subject.rows <= QUICK_ROWS else 8]:
             if self._is_wrong(self.expectation.only(row), suspects[row]):

@@ -30,13 +30,12 @@ SEED = 9
 CORE_CASES, HUNT_CASES, STAGE_CASES = 25_600, 12_800, 6_400
 SMALL = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  %d = shl i32 %c, 2\n  ret i32 %d\n}\n"
 
-# LLVM 22 crashes on these with or without assertions. Each computes %w from %z.
+# LLVM 22 crashes on these with or without assertions. Each computes %w from %z, and the second also takes %m.
 WIDE_ROTATE = """%x = zext i64 %z to i192
 %y = call i192 @llvm.fshl.i192(i192 %x, i192 %x, i192 %x)
 %w = trunc i192 %y to i64"""
 MASK_PHI = """%c = trunc i64 %z to i1
 %p = inttoptr i64 %z to ptr
-%m = bitcast i64 %z to <64 x i1>
 br i1 %c, label %then, label %else
 then:
 %x = load <64 x i1>, ptr %p
@@ -210,21 +209,26 @@ def chain(name, length, random, last=""):
         if last and index == length // 2:
             lines.append(last.replace("%z", values[-1]))
             values.append("%w")
-    return f"define i64 @{name}(i64 %a, i64 %b) {{\n" + "\n".join(lines) + f"\nret i64 {values[-1]}\n}}\n"
+    parameters = "i64 %a, i64 %b" + ", <64 x i1> %m" * ("%m" in last)
+    return f"define i64 @{name}({parameters}) {{\n" + "\n".join(lines) + f"\nret i64 {values[-1]}\n}}\n"
 
 
 def reduction(folder):
+    fast = Configuration("aarch64", "fast")
     reduce_one_crash(folder, "of one instruction amid 60", WIDE_ROTATE, Configuration("x86_64"), 60)
     reduce_one_crash(folder, "of one instruction amid 300", WIDE_ROTATE, Configuration("x86_64"), 300)
-    reduce_one_crash(folder, "of four blocks amid 60 instructions", MASK_PHI, Configuration("aarch64", "fast"), 60)
+    reduce_one_crash(folder, "of four blocks amid 60 instructions", MASK_PHI, fast, 60, "FinishBasicBlock")
 
 
-def reduce_one_crash(folder, name, crash, configuration, length):
-    """Each tool drives its usual LLVM, and start-up counts."""
+def reduce_one_crash(folder, name, crash, configuration, length, frame="Stack dump"):
+    """Each tool drives its usual LLVM, and start-up counts.
+
+    `frame` keeps llvm-reduce from moving to another crash. Some of its candidates hang llc.
+    """
     (folder / "crash.ll").write_text(chain("f", length, Random(SEED), crash))
-    llc = f"LLVM_DISABLE_SYMBOLIZATION=1 llc-22 {' '.join(configuration.llc_arguments())}"
+    llc = f"LLVM_DISABLE_SYMBOLIZATION=1 timeout 0.5 llc-22 {' '.join(configuration.llc_arguments())}"
     script = folder / "crashes.sh"
-    script.write_text(f'#!/bin/sh\n{llc} "$1" -o /dev/null 2>&1 | grep -q "Stack dump"\n')
+    script.write_text(f'#!/bin/sh\n{llc} "$1" -o /dev/null 2>&1 | grep -q "{frame}"\n')
     script.chmod(0o755)
     theirs = measure(["llvm-reduce-22", f"--test={script}", "crash.ll", "-o", "reduced.ll"], folder)
     command = ["check", "crash.ll", "--target", configuration.target, "--selector", configuration.selector]
