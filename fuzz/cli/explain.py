@@ -25,6 +25,8 @@ def explain_command(file: Path, **given: Any) -> int:
     bench = bench_for(settings.llvm)
     try:
         module = read_module(file, bench, Settings(settings, bench, note), note)
+        if not module.functions:
+            raise Unusable("it defines no function")
     except Unusable as reason:
         raise InputError(f"{file}: {reason}") from None
     checks = settings.checks

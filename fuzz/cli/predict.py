@@ -17,7 +17,9 @@ def predict_command(file: Path, target: str) -> int:
     targets = from_options({"target": target}).target
     if len(targets) > 1:
         raise InputError("--target: predict takes one target")
-    for function in read_file(file, bench_for("").build):
+    if not (functions := read_file(file, bench_for("").build)):
+        raise InputError(f"{file}: it defines no function")
+    for function in functions:
         try:
             print(print_machine_function(predict(function, targets[0]).mir).rstrip("\n"))
         except Declined as reason:

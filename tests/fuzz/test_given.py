@@ -166,3 +166,10 @@ def test_named_types_are_read_once_and_only_so_deep():
     assert parse_module(nested_types(40))
     with pytest.raises(TooDeep):
         parse_module(nested_types(70))
+
+
+@pytest.mark.parametrize("command", ["predict", "explain"])
+def test_a_file_without_a_function_is_named(iseldiff, tmp_path, command):
+    (tmp_path / "empty.ll").write_text("")
+    done = iseldiff(command, "empty.ll")
+    assert (done.returncode, done.stderr) == (2, "error: empty.ll: it defines no function\n")
