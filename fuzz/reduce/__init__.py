@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, repeat
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.reduce.candidates import PASSES, Known, Pass, isolate
@@ -19,7 +19,7 @@ from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.failures import HANG
 
 MAX_COMPILES = 4000
-MAX_CANDIDATES_TO_A_MODULE = 32
+FOR_A_CRASH, GROWING = (1,) * 7, (4, 8, 16, 32)  # candidates to a module
 BOLDEST = 7  # candidates of a pass
 IMPATIENCE = 0.06  # a hang is reduced under a short limit, and confirmed under the usual one
 
@@ -92,14 +92,13 @@ class _Reducer:
                 stuck += 1
 
     def _step(self, candidates: Iterator[Function]) -> bool:
-        """Modules start small and grow: a success makes the other candidates of its module useless."""
-        count = 1 if self.case.verdict == "crash" else 4
-        while self.bench.compiler.work < self.work_limit and time.time() < self.deadline:
-            if not (functions := sorted(islice(candidates, count), key=complexity)):
+        """Modules start small and grow: a success wastes the rest of its module, and a crash in one happens twice."""
+        for count in chain(FOR_A_CRASH if self.case.verdict == "crash" else (), GROWING, repeat(GROWING[-1])):
+            is_spent = self.bench.compiler.work >= self.work_limit or time.time() >= self.deadline
+            if is_spent or not (functions := sorted(islice(candidates, count), key=complexity)):
                 break
             if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
                 return True
-            count = min(2 * count, MAX_CANDIDATES_TO_A_MODULE)
         return False
 
     def _untried(self, make_candidates: Pass) -> Iterator[Function]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 from iseldiff.fuzz.reduce.plainness import PLAIN_OPERATIONS, PLAIN_PREDICATES
@@ -121,6 +122,21 @@ def decide_branches(function: Function, _: Known) -> Candidates:
         for at in range(1, len(last.labels) if last.op == "switch" else 0):
             fewer = last._replace(operands=_without(last.operands, at), labels=_without(last.labels, at))
             yield _replace(function, last, fewer)
+
+
+def skip_empty_blocks(function: Function, _: Known) -> Candidates:
+    """Go straight to where such a block leads."""
+    for label, body in function.blocks[1:]:
+        jump = body[0]
+        sources = [block for block in function.blocks for each in block.successors if each == label]
+        if jump.op != "br" or jump.operands or len(sources) != 1 or jump.labels[0] in sources[0].successors:
+            continue
+        yield _clean(function.rewrite(partial(_past, label, sources[0].label, jump.labels[0])))
+
+
+def _past(skipped: str, source: str, target: str, each: Instruction) -> tuple[Instruction]:
+    new = source if each.op == "phi" else target
+    return (each._replace(labels=tuple(new if label == skipped else label for label in each.labels)),)
 
 
 def _without(items: tuple[T, ...], at: int) -> tuple[T, ...]:
@@ -252,6 +268,7 @@ PASSES: tuple[Pass, ...] = (
     end_early,
     drop_effects,
     decide_branches,
+    skip_empty_blocks,
     make_parameters,
     bypass,
     drop_decorations,
