@@ -10,6 +10,7 @@ from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
+from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.checks.crash import VERIFY
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
@@ -135,3 +136,16 @@ def test_a_crash_empties_the_buffer_so_that_one_attempt_finds_it(bench):
     results = bench.compiler.compile([*[FINE] * 20, CRASHES, *[FINE] * 11], X86)
     assert [index for index, each in enumerate(results) if isinstance(each, Crash)] == [20]
     assert bench.compiler.work - before == 2 * 32
+
+
+@pytest.mark.parametrize(
+    "other", [*(Configuration(each) for each in TARGETS), Configuration("aarch64", cpu="exynos-m3")]
+)
+def test_another_target_leaves_no_limit_on_jump_tables_behind(other):
+    cases = " ".join(f"i32 {case}, label %b{case}" for case in range(30))
+    blocks = "".join(f"b{case}:\n%v{case} = mul i32 %a, {case + 70}\nret i32 %v{case}\n" for case in range(30))
+    switch = parse_function(f"define i32 @f(i32 %a) {{\nswitch i32 %a, label %b0 [{cases}]\n{blocks}}}")
+    compiler = Compiler(open_build())
+    before = compiler.compile([switch], X86)
+    compiler.validate(other)
+    assert compiler.compile([switch], X86) == before

@@ -37,6 +37,7 @@ class Llvmlite(Build):
         self.worker = worker_for(python, LLVMLITE_SCRIPT)
         self.version, self._library = self.worker.ask(("describe",), SECONDS_TO_READ).value
         self._in_force: list[str] = []  # the options that the worker's process has taken on
+        self._guest = ""  # the target that it has compiled for, if that is one which needs a process to itself
 
     def normalize(self, source: bytes) -> str:
         reply = self._ask(("normalize", source), SECONDS_TO_READ)
@@ -54,7 +55,7 @@ class Llvmlite(Build):
         assembly: bool = False,
         buffered: bool = False,
     ) -> Emitted:
-        changes = self._switch_to([*SELECTORS[configuration.selector], *options])
+        changes = self._switch_to([*SELECTORS[configuration.selector], *options], _as_a_guest(configuration))
         machine = (configuration.selector, *configuration.machine, configuration.code_model or "small")
         reply = self._ask(("emit", text, machine, changes, assembly, self._buffering if buffered else []), seconds)
         output, complaint = reply.value or (b"", "")
@@ -68,15 +69,15 @@ class Llvmlite(Build):
             self._in_force = []
         return reply
 
-    def _switch_to(self, wanted: list[str]) -> list[str]:
+    def _switch_to(self, wanted: list[str], guest: str) -> list[str]:
         """The options to set. A new process is the only way to change most, and before LLVM 15 to change any."""
         unwanted = [each for each in self._in_force if each not in wanted]
         changes = [each for each in wanted if each not in self._in_force]
         switchable = _UNDO if self.version[0] >= 15 else {}
-        if self._in_force and any(each not in switchable for each in unwanted + changes):
+        if self._in_force and (guest != self._guest or any(each not in switchable for each in unwanted + changes)):
             self.worker.replace()
             unwanted, changes = [], wanted
-        self._in_force = wanted
+        self._in_force, self._guest = wanted, guest
         return [*map(_UNDO.__getitem__, unwanted), *changes]
 
     @cached_property
@@ -85,3 +86,9 @@ class Llvmlite(Build):
         symbols = SymbolTable.of(self._library) if Path(self._library).exists() else SymbolTable([])
         addresses = list(map(symbols.address_of, BUFFERING))
         return addresses if all(addresses) else []
+
+
+def _as_a_guest(configuration: Configuration) -> str:
+    """PowerPC and some AArch64 CPUs set limits on jump tables that then hold for the whole process."""
+    target, cpu = configuration.target, configuration.cpu
+    return "" if target == "x86_64" or (target, cpu) == ("aarch64", "") else f"{target} {cpu}"
