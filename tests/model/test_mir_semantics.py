@@ -355,3 +355,12 @@ def test_a_register_narrower_than_its_operand_has_no_meaning(bench):
     assert not simulate(parse_machine_function(listing.replace("SOURCE", "$q0")), "aarch64", subject.expectation)
     with pytest.raises(Unsupported, match="register narrower than its operand"):
         simulate(parse_machine_function(listing.replace("SOURCE", "%0")), "aarch64", subject.expectation)
+
+
+@pytest.mark.parametrize("lanes", [(0, -1), (0, 4), (-1, 0), (4, 0)])
+def test_a_lane_that_does_not_exist_has_no_meaning(bench, lanes):
+    [subject] = subjects_of(bench, ["define i64 @f(i64 %a) { ret i64 %a }"])
+    listing = "%0:gpr64 = COPY $x0\n%1:fpr128 = INSvi32lane $q0, {}, $q1, {}\n$x0 = COPY %0\nRET_ReallyLR implicit $x0"
+    assert not simulate(parse_machine_function(listing.format(3, 3)), "aarch64", subject.expectation)
+    with pytest.raises(Unsupported, match="lane outside its register"):
+        simulate(parse_machine_function(listing.format(*lanes)), "aarch64", subject.expectation)

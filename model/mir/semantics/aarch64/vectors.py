@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from functools import reduce
 
-from iseldiff.model.bits import Bits, concatenate
+from iseldiff.model.bits import Bits, Unsupported, concatenate
 from iseldiff.model.mir.function import Register
 from iseldiff.model.mir.semantics.machine import Machine, Opcodes, insert
 
@@ -20,8 +20,15 @@ def _move(m: Machine, sizes: str) -> None:
     m.define(m.operand(0, 32 if sizes == "WS" else 64))
 
 
+def _first_bit(m: Machine, at: int, width: int) -> int:
+    """Of the lane that an operand names. For a poison index, LLVM may name one that does not exist."""
+    if not 0 <= (low := width * m.immediate(at)) < 128:
+        raise Unsupported("lane outside its register")
+    return low
+
+
 def _lane(m: Machine, at: int, width: int) -> Bits:
-    return m.operand(at, 128).field(width * m.immediate(at + 1), width)
+    return m.operand(at, 128).field(_first_bit(m, at + 1, width), width)
 
 
 @family("UMOVvi{8,16,32,64}", "DUPi{8,16,32,64}")
@@ -38,7 +45,7 @@ def _read_signed_lane(m: Machine, width: str, wide: str) -> None:
 def _write_lane(m: Machine, size: str, source: str) -> None:
     width = int(size)
     lane = m.operand(2, width) if source == "gpr" else _lane(m, 2, width)
-    m.define(insert(m.operand(0, 128), lane, width * m.immediate(1)))
+    m.define(insert(m.operand(0, 128), lane, _first_bit(m, 1, width)))
 
 
 @family("CNTv{8,16}i8")
@@ -56,7 +63,7 @@ def _sum_of_bytes(m: Machine, name: str, lanes: str) -> None:
 def _access_lane(m: Machine, direction: str, size: str, post: str) -> None:
     width, address = int(size), m.operand(2, 64)
     if direction == "LD":
-        m.define(insert(m.operand(0, 128), m.load(address, width), width * m.immediate(1)), -1)
+        m.define(insert(m.operand(0, 128), m.load(address, width), _first_bit(m, 1, width)), -1)
     else:
         m.store(address, _lane(m, 0, width))
     if post:  # the zero register stands for the size of the lane
