@@ -19,7 +19,7 @@ from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.failures import HANG
 
 MAX_COMPILES = 4000
-FOR_A_CRASH, GROWING = (1,) * 7, (4, 8, 16, 32)  # candidates to a module
+FOR_A_CRASH, GROWING = (1,) * 24, (4, 8, 16, 32)  # candidates to a module
 BOLDEST = 7  # candidates of a pass
 IMPATIENCE = 0.06  # a hang is reduced under a short limit, and confirmed under the usual one
 
