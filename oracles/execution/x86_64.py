@@ -26,10 +26,15 @@ RETURN = b"\xc3"
 _MEMORY = memoryview((ctypes.c_char * (1 << 44)).from_address(at.RUNTIME)).cast("B")
 
 
+def _operands(register: int, offset: int) -> bytes:
+    """The bytes after an opcode that name a register's low three bits, and [BASE + offset]."""
+    return struct.pack("<Bi", 0x80 | (register & 7) << 3 | BASE & 7, offset)
+
+
 def _memory(opcode: bytes, register: int, offset: int) -> bytes:
     """An instruction with one register and the operand [BASE + offset]."""
     rex = 0x41 | (opcode in (LOAD, STORE)) << 3 | register >> 3 << 2
-    return bytes([rex]) + opcode + struct.pack("<Bi", 0x80 | (register & 7) << 3 | BASE & 7, offset)
+    return bytes([rex]) + opcode + _operands(register, offset)
 
 
 def _call(offset: int) -> bytes:
@@ -68,7 +73,7 @@ def _wide_junk(extension: str) -> list[bytes]:
     """Fills the registers that an extension adds or widens. The trampoline's SSE loads leave the upper bits alone."""
 
     def junk(opcode: list[int], register: int) -> bytes:
-        return bytes(opcode) + struct.pack("<Bi", 0x80 | (register & 7) << 3 | BASE & 7, at.JUNK)
+        return bytes(opcode) + _operands(register, at.JUNK)
 
     if extension == "avx":
         return [junk([0xC4, 0xC2 ^ n >> 3 << 7, 0x7D, 0x19], n) for n in range(16)]  # vbroadcastsd ymm
