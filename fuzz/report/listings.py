@@ -10,9 +10,9 @@ from iseldiff.model.mir.alignment import align
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
-from iseldiff.model.selection import Declined, predict
+from iseldiff.model.selection import Declined
 from iseldiff.oracles.checks.base import Bench
-from iseldiff.oracles.checks.prediction import Model
+from iseldiff.oracles.checks.prediction import Model, predict_under
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
@@ -51,7 +51,7 @@ def _afresh(case: Case, bench: Bench) -> Listings | None:
     try:
         if Model().applies(case.configuration, bench.build):
             return Listings(
-                _aligned(predict(function, case.configuration.target).mir, compiled.mir), bench.build.release
+                _aligned(predict_under(function, case.configuration).mir, compiled.mir), bench.build.release
             )
     except Declined as declined:
         reason = str(declined)

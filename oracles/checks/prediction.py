@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from iseldiff.model.ir.function import Function
 from iseldiff.model.mir.alignment import align
 from iseldiff.model.mir.compare import Comparison, compare
 from iseldiff.model.mir.function import MachineFunction
@@ -39,15 +40,35 @@ _RULES_NAMED = 8  # in the summary
 _ENOUGH_TO_MISS_A_RULE = 20  # functions
 
 
+def predict_under(function: Function, configuration: Configuration) -> Prediction:
+    """Raises `Declined` for a setting that the model does not know and that could change the answer."""
+    if setting := _unknown_setting(configuration):
+        raise Declined(setting)
+    return predict(function, configuration.target)
+
+
+def _unknown_setting(configuration: Configuration) -> str:
+    """The relocation and code models bear only on symbols, and the model takes no function that has one."""
+    if configuration.other_triple:
+        return "another system's ABI"
+    if configuration.selector != "dag":
+        return f"selector {configuration.selector}"
+    if configuration.opt != 2:
+        return f"-O{configuration.opt}"
+    if configuration.cpu not in ("", "generic", "x86-64"):
+        return "named CPU"
+    return "CPU features" if configuration.features else ""
+
+
 class Model(Check):
     name = "model"
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
-        return configuration == Configuration(configuration.target) and configuration.target in MODELLED_TARGETS
+        return configuration.target in MODELLED_TARGETS
 
     def options(self, configuration: Configuration) -> Sequence[str]:
         """On x86-64 too, where it prints nothing: other options would take another process."""
-        return [_PEEPHOLE]
+        return [] if _unknown_setting(configuration) else [_PEEPHOLE]
 
     def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
         for trial in trials:
@@ -68,11 +89,9 @@ class Model(Check):
 
     def explain(self, bench: Bench, trial: Trial) -> str:
         try:
-            prediction = predict(trial.function, trial.configuration.target)
-        except Declined as reason:
-            return f"Outside the model: {reason}. LLVM selected:\n" + textwrap.indent(
-                print_instructions(trial.code.mir), "  "
-            )
+            prediction = predict_under(trial.function, trial.configuration)
+        except Declined:  # which `run` has noted
+            return ""
         lines = [*_side_by_side(prediction, trial.code.mir), ""]
         lines.append(_describe(compare(prediction.mir, trial.code.mir)))
         lines += [MISSED_OPTIMIZATION for finding in trial.findings if "missed_optimization" in finding.evidence]
@@ -116,7 +135,7 @@ def _check_selection(trial: Trial) -> Prediction | None:
     """Gives the prediction if LLVM selected just that."""
     target = trial.configuration.target
     try:
-        prediction = predict(trial.function, target)
+        prediction = predict_under(trial.function, trial.configuration)
     except Declined as reason:
         trial.skipped.append(f"outside the model: {reason}")
         return None

@@ -18,8 +18,8 @@ WIDENED_SUM = """define i64 @f(i32 %a, i32 %b) {
 }"""
 
 
-def trial_of(bench, target, text=WIDENED_SUM):
-    return examine(bench, [Subject(parse_function(text))], Configuration(target), ["model"])[0]
+def trial_of(bench, target, text=WIDENED_SUM, **setting):
+    return examine(bench, [Subject(parse_function(text))], Configuration(target, **setting), ["model"])[0]
 
 
 @pytest.fixture
@@ -72,9 +72,23 @@ def test_a_wrong_word_on_the_peephole_pass_is_a_mismatch(bench, monkeypatch):
 def test_a_declined_function_is_a_skip(bench):
     trial = trial_of(bench, "x86_64", WIDENED_SUM.replace("add", "udiv"))
     assert not trial.findings and trial.skipped == ["outside the model: operation udiv"]
-    assert "DIV32r" in MODEL.explain(bench, trial)
 
 
-def test_only_the_reference_configuration_is_predicted(bench):
-    others = [{"selector": "global"}, {"opt": 0}, {"features": "+bmi"}, {"cpu": "znver3"}]
-    assert not any(MODEL.applies(Configuration("x86_64", **change), bench.build) for change in others)
+@pytest.mark.parametrize("setting", [{"reloc": "static"}, {"code_model": "large"}, {"cpu": "x86-64"}])
+def test_a_setting_that_cannot_change_the_answer_is_predicted(bench, setting):
+    trial = trial_of(bench, "x86_64", **setting)
+    assert not trial.skipped and agreement(trial.tallies, "x86_64")["same registers"] == 1
+
+
+@pytest.mark.parametrize(
+    ("setting", "reason"),
+    [
+        ({"selector": "fast"}, "selector fast"),
+        ({"opt": 0}, "-O0"),
+        ({"features": "+bmi"}, "CPU features"),
+        ({"cpu": "znver3"}, "named CPU"),
+    ],
+)
+def test_any_other_setting_is_a_counted_skip(bench, setting, reason):
+    trial = trial_of(bench, "x86_64", **setting)
+    assert trial.skipped == [f"outside the model: {reason}"] and not agreement(trial.tallies, "x86_64")
