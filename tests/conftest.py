@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from functools import cached_property
@@ -33,3 +35,18 @@ def iseldiff(tmp_path):
         return Done(command, done.returncode, done.stdout, done.stderr)
 
     return run
+
+
+@pytest.fixture
+def wrapped_llc(tmp_path):
+    """Makes an `llc` from a shell script that calls llc-22, and gives its path."""
+    if not shutil.which("llc-22") and "CI" not in os.environ:
+        pytest.skip("needs llc-22")
+
+    def wrap(script):
+        path = tmp_path / "wrapped-llc"
+        path.write_text(f"#!/bin/bash\n{script}\n")
+        path.chmod(0o755)
+        return str(path)
+
+    return wrap

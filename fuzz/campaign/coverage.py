@@ -15,7 +15,7 @@ _REGISTER = re.compile(r"%\d+")
 _JUMP = r"(?:index to|ontinuing at|from \d+ to) "
 _LAST_JUMP = re.compile(rf"{_JUMP}(\d+)\n(?:(?!.*{_JUMP}).*\n)*?.*Match complete")
 _RULE_DONE = re.compile(r"^(\d+): GIR_(?:EraseRootFromParent_)?Done", re.MULTILINE)
-_END_OF_FUNCTION = re.compile(r"^# \*\*\* IR Dump After.*\n# Machine code for function (\S+): ", re.MULTILINE)
+_END_OF_FUNCTION = re.compile(r"^[#;] \*\*\* IR Dump After.*\n# Machine code for function (\S+): ", re.MULTILINE)
 
 
 def kind_of(feature: str) -> str:

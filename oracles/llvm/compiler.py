@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import difflib
 import re
+import signal
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
@@ -15,7 +17,7 @@ from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.backtrace import without_backtrace
-from iseldiff.oracles.llvm.builds import PROBE, Build, InvalidIR
+from iseldiff.oracles.llvm.builds import PROBE, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.failures import Crash, Refusal, read_failure
 
 SELECTED = "-print-after=finalize-isel"
@@ -23,8 +25,10 @@ BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile 
 GROUP_PATIENCE = 0.2
 WORTH_A_BUFFER = 8  # functions
 
+# The old pass manager names a pass as its option does, and the new one by its class.
 _DUMP = re.compile(
-    r"# \*\*\* IR Dump (After|Before) [^\n]*\(([\w-]+)\) \*\*\*:?\n(# Machine code for function (\S+): )"
+    r"[#;] \*\*\* IR Dump (After|Before) (?:[^\n]*\(([\w-]+)\)|(\S+) on \S+) \*\*\*:?\n"
+    r"(?P<heading># Machine code for function (?P<symbol>\S+): )"
 )
 _END_OF_DUMP = "# End machine code"
 _ERROR = re.compile(r"^(\S+ )?error: ", re.MULTILINE)
@@ -38,6 +42,8 @@ class Compiled:
     log: str  # what LLVM printed for the whole module
     fell_back: bool = False  # whether the selector left some or all of the function to SelectionDAG
     dumps: dict[str, str] = field(default_factory=dict)  # by the option that asked for each
+    module: str = ""  # the IR of the whole module
+    crash_in_company: tuple[Crash, str] | None = None  # of a module, with its IR, none of whose functions crashes alone
 
     @cached_property
     def mir(self) -> MachineFunction:
@@ -81,7 +87,8 @@ class Compiler:
     ) -> list[Result]:
         """One result for each function. A crash is given only for a function that crashes alone."""
         results: dict[int, Result] = {}
-        groups = [list(range(len(functions)))]
+        groups, options = [list(range(len(functions)))], (SELECTED, *options)
+        deaths: list[tuple[list[int], str, Emitted]] = []
         while groups:
             if not (group := groups.pop()):
                 continue
@@ -92,47 +99,70 @@ class Compiler:
             self.work += len(group)
             buffered = len(group) == len(functions) >= WORTH_A_BUFFER  # the search for a culprit needs the whole log
             try:
-                emitted = self.build.emit(text, configuration, [SELECTED, *options], seconds, assembly, buffered)
+                emitted = self.build.emit(text, configuration, options, seconds, assembly, buffered)
             except InvalidIR as invalid:
                 failure: Result = invalid
                 log = ""
             else:
                 log = emitted.log
                 if emitted.status is None and not ("error: " in log and _ERROR.search(log)):
-                    results.update(zip(group, _split(group, emitted.output, log, configuration)))
+                    results.update(zip(group, _split(group, text, emitted, configuration, options)))
                     continue
                 if len(group) == 1:
                     failure = _declined(configuration, log) or read_failure(
                         log, emitted.status or 1, configuration.target
                     )
+                elif emitted.status not in (None, -signal.SIGPROF):
+                    deaths.append((group, text, emitted))
             if len(group) == 1:
                 results[group[0]] = failure
             else:
                 groups += _suspects_apart(group, log)
+        for group, text, emitted in deaths:
+            _note_if_unexplained([results[index] for index in group], text, emitted, configuration)
         return [results[index] for index in range(len(functions))]
+
+
+def _note_if_unexplained(results: list[Result], text: str, death: Emitted, configuration: Configuration) -> None:
+    compiled = [each for each in results if isinstance(each, Compiled)]
+    if len(compiled) == len(results):
+        failure = read_failure(death.log, death.status or 1, configuration.target)
+        if isinstance(failure, Crash):
+            compiled[0].crash_in_company = failure, text
 
 
 def _declined(configuration: Configuration, log: str) -> Refusal | None:
     return Refusal("GlobalISel declined") if configuration.selector == "global" and _FALLBACK.search(log) else None
 
 
-def _split(group: list[int], output: bytes, log: str, configuration: Configuration) -> list[Result]:
+def _split(
+    group: list[int], text: str, emitted: Emitted, configuration: Configuration, options: tuple[str, ...]
+) -> list[Result]:
+    log = emitted.log
     dumps: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for match in _DUMP.finditer(log):
-        when, stage, _, symbol = match.groups()
-        dumps[symbol][f"-print-{when.lower()}={stage}"] = log[match.start(3) : log.find(_END_OF_DUMP, match.end())]
+        option = _option_for(match[1], match[2] or match[3], options)
+        dumps[match["symbol"]][option] = log[match.start("heading") : log.find(_END_OF_DUMP, match.end())]
     fell_back = set(_FALLBACK.findall(log))
     return [
         Refusal("GlobalISel declined")
         if symbol in fell_back and configuration.selector == "global"
-        else Compiled(symbol, output, log, symbol in fell_back, dumps[symbol])
+        else Compiled(symbol, emitted.output, log, symbol in fell_back, dumps[symbol], text)
         for symbol in (f"iseldiff.{index}" for index in group)
     ]
 
 
+@cache
+def _option_for(when: str, stage: str, options: tuple[str, ...]) -> str:
+    """The one that asked for a dump. A pass's class is named much like its option, but by no rule."""
+    prefix = f"-print-{when.lower()}="
+    asked = [each.removeprefix(prefix) for each in options if each.startswith(prefix)]
+    return prefix + next(iter(difflib.get_close_matches(stage.lower(), asked, 1, 0)), stage)
+
+
 def _suspects_apart(group: list[int], log: str) -> list[list[int]]:
     """LLVM takes functions in order, so it most likely died on the last one that it dumped, or on the next."""
-    dumped = len({match[4] for match in _DUMP.finditer(log)})
+    dumped = len({match["symbol"] for match in _DUMP.finditer(log)})
     if not log or dumped == len(group):
         return [group[: len(group) // 2], group[len(group) // 2 :]]
     last = max(dumped - 1, 0)

@@ -40,7 +40,7 @@ _SERVES_EVERY_OPCODE = re.compile(
     r"|SelectionDAGLegalize::(LegalizeOp|ExpandNode|PromoteNode)"
 )
 _PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
-_MACHINE_CODE = re.compile(r"(?ms)^# (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
+_MACHINE_CODE = re.compile(r"(?ms)^[#;] (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
 
 
 class Crash(NamedTuple):
