@@ -23,13 +23,13 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install tox
       - name: Start from the last night's corpus
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: iseldiff-out/corpus
           key: corpus-${{ github.run_id }}
@@ -39,7 +39,7 @@ jobs:
           TIME: ${{ inputs.time || '2h' }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         run: tox -e nightly -- --time "$TIME" --seed "$GITHUB_RUN_NUMBER" --shard "$SHARD"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ always() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -52,23 +52,23 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install .
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: shards
       - run: iseldiff merge shards/* --out iseldiff-out --junit iseldiff-out/junit.xml --markdown "$GITHUB_STEP_SUMMARY"
       - run: iseldiff report iseldiff-out --known tests/cases
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: nightly
           path: iseldiff-out
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         with:
           path: iseldiff-out/corpus
           key: corpus-${{ github.run_id }}

@@ -18,7 +18,7 @@ jobs:
     container: python:3.11-bookworm # Debian has the LLVM releases that the tests compare with
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Install the tests' system packages, and run make test
         run: .ci/run
 
@@ -31,13 +31,13 @@ jobs:
       matrix:
         environment: [fuzz, replay]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install tox
       - run: tox -e ${{ matrix.environment }} -- --junit iseldiff-out/junit.xml --markdown "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: ${{ matrix.environment }}
