@@ -80,7 +80,8 @@ def with_the_rest(finding: Finding, trial: Trial) -> Finding:
 
 def _is_foreign(function: Function, configuration: Configuration) -> bool:
     own = TARGETS[configuration.target].intrinsic_prefix
-    return any(prefix != own for prefix in _TARGET_INTRINSIC.findall("\n".join(function.context)))
+    declared = " ".join(f"@{each.name}" for each in function.module.functions)
+    return any(prefix != own for prefix in _TARGET_INTRINSIC.findall(declared))
 
 
 def _compile(bench: Bench, trials: Sequence[Trial], options: Sequence[str]) -> list[tuple[Trial, Crash]]:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.model.ir.operations import OPERATIONS
+from iseldiff.model.ir.operations import OPERATIONS, Shape
 from iseldiff.model.ir.tokens import Cursor, ParseError
 from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, I64, Type, integer, vector
 
@@ -46,9 +46,9 @@ _GROUPS = {
     "branches": ("br", "switch", "loop"),
     "floating-point": tuple(name for name, each in OPERATIONS.items() if "float" in (each.takes, each.gives)),
 }
-_STRUCTURAL = ("phi", "ret", "unreachable", "extractvalue", "insertvalue", "ptrtoint")  # never chosen for themselves
 _GROUPED = {name for names in _GROUPS.values() for name in names}
-OPERATION_GROUPS = _GROUPS | {"others": tuple(name for name in OPERATIONS if name not in (*_GROUPED, *_STRUCTURAL))}
+_OTHERS = [name for name, each in OPERATIONS.items() if name not in _GROUPED and each.shape is not Shape.OWN]
+OPERATION_GROUPS = _GROUPS | {"others": (*_OTHERS, "freeze")}
 OPERATION_NAMES = [name for names in OPERATION_GROUPS.values() for name in names]
 _STAPLES = ("arithmetic", "logic", "shifts", "casts", "conditions")
 

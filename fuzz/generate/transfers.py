@@ -5,16 +5,23 @@ from __future__ import annotations
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import Recipe
-from iseldiff.model.ir.function import Function, Local, Symbol, Value, constant
+from iseldiff.model.ir.function import (
+    Function,
+    GlobalVariable,
+    Local,
+    Module,
+    Parameter,
+    Symbol,
+    Value,
+    call_to,
+    constant,
+)
 from iseldiff.model.ir.types import I1, I8, I32, I64, PTR, struct
 
 _ARITIES = (2, 3, 4, 6)
-_CONTEXT = (
-    *(f"declare i32 @take{arity}({', '.join(['i32'] * arity)})" for arity in _ARITIES),
-    "@first = external global i32",
-    "@second = external global i32",
-)
-_SYMBOLS = tuple(Symbol(I32, f"ptrtoint (ptr @{name} to i32)") for name in ("first", "second"))
+_CALLEES = {n: Function(f"take{n}", (Parameter(Local(I32, "")),) * n, I32, ()) for n in _ARITIES}
+_MODULE = Module((GlobalVariable("first", I32), GlobalVariable("second", I32)), tuple(_CALLEES.values()))
+_SYMBOLS = tuple(Symbol(I32, f"ptrtoint (ptr @{each.name} to i32)") for each in _MODULE.globals)
 _FIELD_WIDTHS = (6, 8, 8, 16, 32)  # of the immediates that decide among the forms
 
 
@@ -25,7 +32,7 @@ def transfer_function(choices: Choices, recipe: Recipe) -> Function:
         choices.pick(steps)()
     function = builder.finish(choices.pick((builder.pair, builder.pair, builder.tail_call, builder.wide))())
     attributes = choices.pick(((), (), (), ("optsize",), ("optsize",), ("minsize", "optsize")))
-    return function._replace(attributes=("nounwind",) * choices.chance(80) + attributes, context=_CONTEXT)
+    return function._replace(attributes=("nounwind",) * choices.chance(80) + attributes, module=_MODULE)
 
 
 class _Transfers(Builder):
@@ -71,12 +78,12 @@ class _Transfers(Builder):
         self._call("")
 
     def tail_call(self) -> Value:
-        return self._call("tail ")
+        return self._call("tail")
 
-    def _call(self, prefix: str) -> Local:
+    def _call(self, tail: str) -> Local:
         arity = self.choices.pick(_ARITIES)
-        template = f"{prefix}call i32 @take{arity}({', '.join(f'i32 {{{index}}}' for index in range(arity))})"
-        return self.emit("verbatim", I32, [self.source() for _ in range(arity)], template=template)
+        call = call_to(_CALLEES[arity], None, tuple(self.source() for _ in range(arity)), tail)
+        return self.emit("call", I32, call.operands, site=call.site)
 
     def branch(self) -> None:
         """The phis put transfers at the ends of blocks, where only the successors say what is live."""

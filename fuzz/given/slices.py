@@ -9,10 +9,9 @@ from iseldiff.fuzz.files import find_files
 from iseldiff.fuzz.given.modules import normalized
 from iseldiff.fuzz.reading import complaint_about, parse_normalized, read_source
 from iseldiff.fuzz.reduce.plainness import renamed
-from iseldiff.model.ir.context import defined_name, needed_lines
-from iseldiff.model.ir.function import Aggregate, Block, Function, Instruction, Local, Parameter, Symbol, Value
+from iseldiff.model.ir.function import Block, Function, Global, Instruction, Local, Parameter, Symbol, Value, leaves
 from iseldiff.model.ir.operations import OPERATIONS, Syntax
-from iseldiff.model.ir.printer import print_function
+from iseldiff.model.ir.printer import print_function, without_unused
 from iseldiff.model.ir.types import is_plain
 from iseldiff.oracles.checks.base import Bench, Subject
 from iseldiff.oracles.errors import InputError
@@ -46,11 +45,11 @@ def read_corpus(paths: Sequence[Path], bench: Bench, notify: Callable[[str], Non
 
 def _as_a_whole(function: Function) -> Function | None:
     """A parent shares its module with others and is compiled for every target, so it must stand alone."""
-    if function.size > MAX_WHOLE or any(each.op == "verbatim" for each in function.instructions()):
+    if function.size > MAX_WHOLE or any(each.op not in OPERATIONS for each in function.instructions()):
         return None
-    bare = function.rewrite(lambda each: (_bare(each),))._replace(attributes=(), context=())
-    lines = {defined_name(line): line for line in function.context if not line.startswith("declare")}
-    return bare if not needed_lines(print_function(bare), lines) and Subject(bare).is_defined else None
+    bare = without_unused(function.rewrite(lambda each: (_bare(each),))._replace(attributes=()))
+    needs_nothing = all(each.name.startswith("llvm.") for each in bare.module.functions) and not bare.module.globals
+    return bare if needs_nothing and not bare.module.types and Subject(bare).is_defined else None
 
 
 def _slices_of(function: Function) -> Iterator[Function]:
@@ -82,7 +81,7 @@ def _bare(instruction: Instruction) -> Instruction:
 
 
 def _is_supported(instruction: Instruction) -> bool:
-    if instruction.op == "verbatim" or OPERATIONS[instruction.op].syntax is Syntax.CONTROL:
+    if instruction.op == "verbatim" or OPERATIONS[instruction.op].syntax in (Syntax.CONTROL, Syntax.CALL):
         return False
     types = [instruction.type, instruction.element, *(each.type for each in instruction.operands)]
     is_nameless = all(is_plain(each) and "%" not in each.text for each in types)
@@ -90,9 +89,10 @@ def _is_supported(instruction: Instruction) -> bool:
 
 
 def _names_a_global(value: Value) -> bool:
-    if isinstance(value, Aggregate):
-        return any(map(_names_a_global, value.elements))
-    return isinstance(value, Symbol) and value.text not in ("poison", "undef")
+    return any(
+        isinstance(each, Global) or (isinstance(each, Symbol) and each.text not in ("poison", "undef"))
+        for each in leaves(value)
+    )
 
 
 def _standing_alone(body: list[Instruction]) -> Function:

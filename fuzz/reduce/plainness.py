@@ -41,7 +41,7 @@ def complexity(function: Function) -> tuple[int, ...]:
     operands = [operand for each in instructions for operand in each.operands]
     return (
         len(instructions),
-        sum(each.op in ("load", "store", "phi", "verbatim") for each in instructions),
+        sum(each.op in ("load", "store", "phi", "call", "verbatim") for each in instructions),
         len(operands),
         sum(type_complexity(each.type) for each in operands),
         sum(_rank(PLAIN_OPERATIONS, each.op) + _rank(PLAIN_PREDICATES, each.predicate) for each in instructions),

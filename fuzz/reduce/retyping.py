@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from iseldiff.model.ir import floats
 from iseldiff.model.ir.edits import substitute
-from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Local, Symbol, Value, constant
+from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 from iseldiff.model.ir.types import FLOAT, I8, I16, I32, I64, I128, Type, alignment, struct, vector
 
@@ -14,7 +14,7 @@ Change = Callable[[Type], Type]
 
 
 def retyped(function: Function) -> Iterator[Function]:
-    if any(each.op == "verbatim" for each in function.instructions()):
+    if any(each.op in ("verbatim", *CALLS) for each in function.instructions()):
         return
     types = dict.fromkeys(operand.type for each in function.instructions() for operand in each.operands)
     changes: list[Change] = []
@@ -57,14 +57,14 @@ class _Retyping:
         type_ = self.type(value.type)
         if type_ == value.type or isinstance(value, Local):
             return value._replace(type=type_)
-        if isinstance(value, Symbol):
-            if value.text not in ("poison", "undef"):
-                raise _IllTyped
+        if isinstance(value, Symbol) and value.text in ("poison", "undef"):
             return value._replace(type=type_)
         if isinstance(value, Aggregate):
             elements = tuple(map(self.value, value.elements))
             elements = (elements * type_.lanes)[: type_.lanes] or elements
             return Aggregate(type_, elements) if type_.members else elements[0]
+        if not isinstance(value, Constant):
+            raise _IllTyped
         if type_.kind == "float":
             return Constant(type_, floats.convert(value.bits, value.type.bits, type_.bits))
         # The extremes, and amounts next to the width, keep their place in the new range.

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from iseldiff.model.ir.flow import reverse_postorder
-from iseldiff.model.ir.function import Block, Function, Instruction, Local, Value
+from iseldiff.model.ir.function import CALLS, Block, Function, Instruction, Local, Value
 from iseldiff.model.ir.operations import OPERATIONS, Shape
+
+_EFFECTS = ("verbatim", "va_arg", *CALLS)
 
 
 def with_operand(instruction: Instruction, position: int, value: Value) -> Instruction:
@@ -20,6 +22,9 @@ def changeable_operands(instruction: Instruction) -> Sequence[int]:
     count = len(instruction.operands)
     if instruction.op == "verbatim":
         return range(count)
+    if instruction.op in CALLS:  # an intrinsic may insist on a constant
+        is_intrinsic = instruction.callee.startswith("@llvm.")
+        return [at for at, each in enumerate(instruction.arguments, 1) if not is_intrinsic or type(each) is Local]
     if instruction.op == "switch" or OPERATIONS[instruction.op].shape is Shape.SWITCHED:
         return range(1)
     return range(min(count, 2)) if instruction.op in ("shufflevector", "getelementptr") else range(count)
@@ -62,7 +67,12 @@ def tidy(function: Function) -> Function:
 
 
 def _has_effect(instruction: Instruction) -> bool:
-    return not instruction.result or instruction.op == "verbatim" or "volatile" in instruction.flags
+    return (
+        not instruction.result
+        or instruction.op in _EFFECTS
+        or bool(instruction.ordering)
+        or "volatile" in instruction.flags
+    )
 
 
 def _without_lost_edges(function: Function) -> Function:

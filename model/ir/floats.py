@@ -37,3 +37,8 @@ def convert(bits: int, source: int, width: int) -> int:
         return encode(value, width)
     payload = bits % (1 << (_PRECISION[source] - 1)) << _PRECISION[width] >> _PRECISION[source]
     return bits >> (source - 1) << (width - 1) | encode(math.inf, width) | payload
+
+
+def quiet_bit(width: int) -> int:
+    """The highest bit of the fraction, which is clear in a signalling NaN."""
+    return 1 << _PRECISION[width] - 2

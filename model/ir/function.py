@@ -1,4 +1,4 @@
-"""Functions as immutable trees of tuples. Instructions refer to values and blocks by name."""
+"""Functions and their modules, as immutable trees of tuples. Instructions refer to everything by name."""
 
 from __future__ import annotations
 
@@ -6,7 +6,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from iseldiff.model.ir.types import VOID, Type, parts
+from iseldiff.model.ir.types import PTR, VOID, Type, parts
+
+CALLS = ("call", "invoke")
+_OVERLOADS = re.compile(r"(\.(nx)?(v\d+)?(bf|[ifp])\d+)+$")
 
 
 class Local(NamedTuple):
@@ -14,6 +17,13 @@ class Local(NamedTuple):
 
     type: Type
     name: str  # with its %
+
+
+class Global(NamedTuple):
+    """The address of a global variable or of a function."""
+
+    type: Type
+    name: str  # with its @
 
 
 class Constant(NamedTuple):
@@ -34,21 +44,55 @@ class Aggregate(NamedTuple):
     elements: tuple[Value, ...]
 
 
+class String(NamedTuple):
+    """A constant array of `i8`."""
+
+    type: Type
+    data: bytes
+
+
+class Expression(NamedTuple):
+    """A constant expression, as the instruction that would compute it."""
+
+    type: Type
+    instruction: Instruction
+
+
 class Symbol(NamedTuple):
-    """Any other operand, as written: `poison`, `undef`, a global or a constant expression."""
+    """Any other operand, as written: `poison`, `undef`, a vast `zeroinitializer`, inline assembly or metadata."""
 
     type: Type
     text: str
 
 
-Value = Local | Constant | Aggregate | Symbol
+Value = Local | Global | Constant | Aggregate | String | Expression | Symbol
 
 
 def constant(type_: Type, number: int) -> Value:
     """`number`, wrapped to the width, in every lane or field of the type."""
-    if type_.members:
+    if type_.members or type_.kind == "struct":
         return Aggregate(type_, tuple(constant(part, number) for part in parts(type_)))
     return Constant(type_, number & ((1 << type_.bits) - 1))
+
+
+def leaves(value: Value) -> Iterator[Value]:
+    """The value itself, or those that an aggregate or a constant expression is made of."""
+    if isinstance(value, Aggregate | Expression):
+        for part in value.elements if isinstance(value, Aggregate) else value.instruction.operands:
+            yield from leaves(part)
+    else:
+        yield value
+
+
+class CallSite(NamedTuple):
+    """What a call has besides its operands, which are the callee, the arguments and then those of its bundles."""
+
+    arguments: tuple[tuple[str, ...], ...] = ()  # the attributes of each
+    convention: str = ""  # unless it is C's
+    tail: str = ""  # tail, musttail, notail
+    attributes: tuple[str, ...] = ()  # of the call as a whole
+    fixed: int | None = None  # for a variadic callee: how many of the arguments it names
+    bundles: tuple[tuple[str, int], ...] = ()  # the tag of each, with its quotes, and the number of its operands
 
 
 class Instruction(NamedTuple):
@@ -56,28 +100,36 @@ class Instruction(NamedTuple):
     result: Local | None
     operands: tuple[Value, ...]
     flags: tuple[str, ...] = ()  # nsw, exact, inbounds, volatile, ...
-    predicate: str = ""  # icmp, fcmp
+    predicate: str = ""  # icmp, fcmp; the operation of an atomicrmw
     labels: tuple[str, ...] = ()  # successors, or the predecessors of a phi; without %
-    element: Type = VOID  # what a getelementptr steps over
+    element: Type = VOID  # what a getelementptr steps over, or an alloca holds
     indices: tuple[int, ...] = ()  # extractvalue, insertvalue
-    align: int = 0  # load, store
+    align: int = 0  # alloca, and the accesses to memory
     attributes: tuple[str, ...] = ()  # of a call's result
     metadata: tuple[tuple[str, str], ...] = ()  # ("range", "!{i8 0, i8 2}")
     template: str = ""  # verbatim: the text, with {0} for operands and then for labels
+    site: CallSite = CallSite()  # call, invoke
+    ordering: tuple[str, ...] = ()  # of an atomic access or a fence, after its syncscope if it has one
 
     @property
     def type(self) -> Type:
         return self.result.type if self.result else VOID
 
     @property
+    def callee(self) -> str:
+        """The name, with its @, that a direct call calls."""
+        return self.operands[0].name if self.op in CALLS and type(self.operands[0]) is Global else ""
+
+    @property
+    def arguments(self) -> tuple[Value, ...]:
+        return self.operands[1 : 1 + len(self.site.arguments)]
+
+    @property
     def kind(self) -> str:
-        """`op`, or for a verbatim instruction its opcode or intrinsic, without anything particular to this one."""
-        if self.op != "verbatim":
-            return self.op
-        if intrinsic := re.search(r"@(llvm\.[\w.]+?)(\.(nx)?(v\d+)?(bf|[ifp])\d+)*\(", self.template):
-            return intrinsic[1]
-        opcode = re.match(r"(?:\w*tail )?(\w+(?: atomic)?)", self.template)
-        return opcode[1] if opcode else self.op
+        """`op`, or the intrinsic that it calls, or a verbatim one's opcode: nothing that is particular to this one."""
+        if self.op in CALLS and self.callee.startswith("@llvm."):
+            return _OVERLOADS.sub("", self.callee[1:])
+        return self.template.partition(" ")[0] if self.op == "verbatim" else self.op
 
 
 class Block(NamedTuple):
@@ -94,15 +146,51 @@ class Parameter(NamedTuple):
     attributes: tuple[str, ...] = ()
 
 
+class GlobalVariable(NamedTuple):
+    name: str  # without its @
+    type: Type
+    initializer: Value | None = None  # None if it is only declared
+    constant: bool = False
+    qualifiers: tuple[str, ...] = ()  # internal, dso_local, thread_local, unnamed_addr, ...
+    align: int = 0
+    section: str = ""  # with its quotes
+
+    def declaration(self) -> GlobalVariable:
+        is_local = bool({"private", "internal", "hidden", "dso_local"} & set(self.qualifiers))
+        kept = (each for each in self.qualifiers if each.startswith(("thread_local", "addrspace")))
+        return self._replace(initializer=None, qualifiers=(*["dso_local"] * is_local, *kept), section="")
+
+
+class Module(NamedTuple):
+    """What a function may need beside it. The functions in it have no module of their own."""
+
+    globals: tuple[GlobalVariable, ...] = ()
+    functions: tuple[Function, ...] = ()  # definitions, and declarations, which have no blocks
+    types: tuple[str, ...] = ()  # the line that defines each named type
+    metadata: tuple[str, ...] = ()  # the line that defines each node
+
+    @property
+    def entities(self) -> tuple[GlobalVariable | Function, ...]:
+        """All that has an address."""
+        return *self.globals, *self.functions
+
+
+NO_MODULE = Module()
+
+
 class Function(NamedTuple):
+    """The unit that is tested, reduced and saved: with its module, it is a whole program."""
+
     name: str  # without its @
     parameters: tuple[Parameter, ...]
     returns: Type
     blocks: tuple[Block, ...]
-    return_attributes: tuple[str, ...] = ()  # with the calling convention, if it is not C's
+    return_attributes: tuple[str, ...] = ()
     attributes: tuple[str, ...] = ()
     variadic: bool = False
-    context: tuple[str, ...] = ()  # the types, globals, declarations and metadata of the module that it needs
+    module: Module = NO_MODULE
+    convention: str = ""  # unless it is C's
+    linkage: str = ""  # internal, extern_weak, dso_local
 
     def instructions(self) -> Iterator[Instruction]:
         for block in self.blocks:
@@ -110,12 +198,38 @@ class Function(NamedTuple):
 
     @property
     def size(self) -> int:
-        """The number of instructions, not counting `ret`."""
+        """The number of its own instructions, not counting `ret`."""
         return sum(instruction.op != "ret" for instruction in self.instructions())
 
+    @property
+    def definitions(self) -> tuple[Function, ...]:
+        """Itself, and then the functions that its module defines."""
+        return self, *(each for each in self.module.functions if each.blocks)
+
     def rewrite(self, change: Callable[[Instruction], tuple[Instruction, ...]]) -> Function:
-        """Put in the place of each instruction whatever `change` gives for it."""
+        """Put in the place of each of its own instructions whatever `change` gives for it."""
         blocks = (
             Block(block.label, tuple(new for old in block.instructions for new in change(old))) for block in self.blocks
         )
         return self._replace(blocks=tuple(blocks))
+
+    def throughout(self, change: Callable[[Function], Function]) -> Function:
+        """Change it, and each function of its module."""
+        if not self.module.functions:
+            return change(self)
+        return change(self)._replace(module=self.module._replace(functions=tuple(map(change, self.module.functions))))
+
+    def declaration(self) -> Function:
+        attributes = tuple(
+            each for each in self.attributes if not each.startswith(("personality ", "prefix ", "prologue "))
+        )
+        linkage = "dso_local" if self.linkage == "internal" else self.linkage
+        return self._replace(blocks=(), attributes=attributes, module=NO_MODULE, linkage=linkage)
+
+
+def call_to(callee: Function, result: Local | None, arguments: tuple[Value, ...], tail: str = "") -> Instruction:
+    """A direct call, with the callee's own convention and attributes. Arguments past its parameters are variadic."""
+    attributes = [each.attributes for each in callee.parameters] + [()] * (len(arguments) - len(callee.parameters))
+    site = CallSite(tuple(attributes), callee.convention, tail, (), len(callee.parameters) if callee.variadic else None)
+    address = Global(PTR, f"@{callee.name}")
+    return Instruction("call", result, (address, *arguments), attributes=callee.return_attributes, site=site)

@@ -46,7 +46,11 @@ def interpret(
 
     `choose` gives the value of each frozen poison, and of each use of `undef`.
     """
-    if function.context or any(each.op == "verbatim" for block in function.blocks for each in block.instructions):
+    if any(function.module) or any(
+        each.op in ("verbatim", "call", "alloca", "va_arg") or each.ordering
+        for block in function.blocks
+        for each in block.instructions
+    ):
         function, memory = lower(function, memory)
     _check_understood(function)
     return _Interpreter(function, memory, choose, watch).run(arguments)
@@ -54,6 +58,8 @@ def interpret(
 
 def _check_understood(function: Function) -> None:
     promises.check_function_attributes(function)
+    if function.convention:
+        raise Unsupported(f"attribute {function.convention}")
     if function.variadic:
         raise Unsupported("variadic function")
     used: set[Type] = {function.returns, *(parameter.value.type for parameter in function.parameters)}
@@ -218,6 +224,8 @@ class _Interpreter:
             return [Lane(Bits(value.type.bits, value.bits))]
         if isinstance(value, Aggregate):
             return [lane for element in value.elements for lane in self._value(element)]
+        if not isinstance(value, Symbol):
+            raise Unsupported("global or constant expression")
         if value.text == "undef":
             if self.undef_is_one_choice is None:
                 self.undef_is_one_choice = _undef_is_one_choice(self.function)

@@ -6,25 +6,47 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from iseldiff.model.ir import floats, types
-from iseldiff.model.ir.function import Aggregate, Constant, Local, Symbol, Value, constant
+from iseldiff.model.ir import types
+from iseldiff.model.ir.function import (
+    Aggregate,
+    Constant,
+    Expression,
+    Global,
+    Instruction,
+    Local,
+    String,
+    Symbol,
+    Value,
+    constant,
+)
+from iseldiff.model.ir.literals import FLOAT_LITERAL, read_float
+from iseldiff.model.ir.names import unescaped
 from iseldiff.model.ir.types import Type
 
 T = TypeVar("T")
 
 MAX_NESTING = 64
-MAX_ELEMENTS = 4096  # a constant with more is kept as text
+MAX_ELEMENTS = 4096  # a `zeroinitializer` or a `splat` of more is not spelled out
 
 _TOKEN = re.compile(r'[%@!c]?"[^"]*"|[%@!#]?[-+\w.$]+|\S')
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _PLAIN_TYPES = {type_.text: type_ for type_ in (types.FLOAT, types.DOUBLE, types.PTR, types.VOID)}
 _TYPE_START = re.compile(
-    r"i\d+|[<{\[]|%.*|float|double|ptr|void|half|bfloat|fp128|x86_fp80|ppc_fp128|x86_amx|x86_mmx|token|metadata|target"
+    r"[ib]\d+|[<{\[]|%.*|float|double|ptr|void|half|bfloat|fp128|x86_fp80|ppc_fp128|x86_amx|x86_mmx|token|metadata"
+    r"|target"
 )
 FLAG = re.compile(
-    r"nuw|nsw|exact|disjoint|nneg|samesign|inbounds|nusw|volatile|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc"
+    r"nuw|nsw|exact|disjoint|nneg|samesign|inbounds|nusw|inrange|volatile|weak|inalloca|swifterror"
+    r"|fast|nnan|ninf|nsz|arcp|contract|afn|reassoc"
 )
-_EXPRESSION_WORD = re.compile(r"[a-z_]+")
+_WORD = re.compile(r"[a-z_]+")
+_BARE_VALUES = ("poison", "undef", "null", "none", "zeroinitializer", "true", "false")
+_CASTS = ("trunc", "zext", "sext", "ptrtoint", "inttoptr", "bitcast")
+_EXPRESSIONS = ("getelementptr", "add", "sub", "mul", "xor", *_CASTS)
+_OTHER_CONSTANTS = re.compile(
+    r"splat|blockaddress|dso_local_equivalent|no_cfi|ptrauth|addrspacecast|ptrtoaddr|and|or|shl|[la]shr|[if]cmp|select"
+    r"|(extract|insert)element|shufflevector|[us](div|rem|itofp)|fp(ext|trunc|to[us]i)"
+)
 
 
 class ParseError(Exception):
@@ -45,15 +67,19 @@ class NamedTypes(dict[str, str]):
 
 
 class Cursor:
-    def __init__(self, text: str, named_types: Mapping[str, str], depth: int = 0) -> None:
+    def __init__(
+        self, text: str, named_types: Mapping[str, str], depth: int = 0, names: Mapping[str, str] | None = None
+    ) -> None:
         self.text = text
+        self.names = names or {}  # the new name of each local value and label that gets one
         self.named_types = named_types  # the line that defines each
         self.matches = list(_TOKEN.finditer(text))
+        self.tokens = [*(match[0] for match in self.matches), ""]
         self.position = 0
         self.depth = depth
 
     def peek(self) -> str:
-        return self.matches[self.position][0] if self.position < len(self.matches) else ""
+        return self.tokens[self.position]
 
     def next(self) -> str:
         if not (token := self.peek()):
@@ -109,13 +135,14 @@ class Cursor:
             fields = self.items(self.type, "}")
             self.expect(">")
             return types.struct(*fields, packed=True)
+        scalable = token == "<" and self.take("vscale") and self.take("x")
         if token in ("<", "[") and self.peek().isdigit():
             length = int(self.next())
             self.expect("x")
             [element] = self.items(self.type, _CLOSERS[token])
-            return types.vector(length, element) if token == "<" else types.array(length, element)
-        if re.fullmatch(r"i\d+", token):
-            return types.integer(int(token[1:]))
+            return types.vector(length, element, scalable) if token == "<" else types.array(length, element)
+        if token[0] in "ib" and token[1:].isdigit():
+            return (types.integer if token[0] == "i" else types.byte_type)(int(token[1:]))
         if token in self.named_types:
             return self._named_type(token)
         if token in _PLAIN_TYPES and self.peek() != "addrspace":
@@ -138,17 +165,32 @@ class Cursor:
     def typed_value(self) -> Value:
         return self.value(self.type())
 
+    def local_name(self) -> str:
+        name = self.next()
+        return self.names.get(name, name)
+
+    def at_value(self) -> bool:
+        """Whether a value comes next, and not an attribute."""
+        token = self.peek()
+        if not _WORD.fullmatch(token):
+            return not token.startswith('"')
+        return token in _BARE_VALUES or token in _EXPRESSIONS or bool(_OTHER_CONSTANTS.fullmatch(token))
+
     def value(self, type_: Type) -> Value:
         start, token = self.position, self.peek()
         if token.startswith("%"):
-            return Local(type_, self.next())
-        if types.is_plain(type_) and types.scalar_count(type_) <= MAX_ELEMENTS and (found := self._constant(type_)):
+            return Local(type_, self.local_name())
+        if token.startswith("@"):
+            return Global(type_, self.next())
+        if types.is_plain(type_) and (found := self._constant(type_)):
             return found
         self.position = start
-        if token in ("poison", "undef", "null", "none", "zeroinitializer") or not _EXPRESSION_WORD.fullmatch(token):
+        if token in _BARE_VALUES or not _WORD.fullmatch(token):
             self.skip_group()
-        else:  # a constant expression: some words, then its operands
-            while _EXPRESSION_WORD.fullmatch(self.peek()):
+            if FLOAT_LITERAL.fullmatch(token) and self.peek() == "(":
+                self.skip_group()
+        else:  # some words, then their operands
+            while _WORD.fullmatch(self.peek()):
                 if self.next() == "inrange":
                     self.skip_group()
             self.skip_group()
@@ -156,28 +198,60 @@ class Cursor:
 
     def _constant(self, type_: Type) -> Value | None:
         token = self.next()
-        if token in ("zeroinitializer", "null", "false", "true"):
-            return constant(type_, int(token == "true"))
-        if token == "splat":
+        if token in ("zeroinitializer", "null", "false", "true", "splat"):
+            if types.scalar_count(type_) > MAX_ELEMENTS:
+                return None
+            if token != "splat":
+                return constant(type_, int(token == "true"))
             self.expect("(")
             return Aggregate(type_, tuple(self.items(self.typed_value, ")") * type_.lanes))
-        if token in ("<", "[", "{") and not type_.packed:
-            return Aggregate(type_, tuple(self.items(self.typed_value, _CLOSERS[token])))
-        if not re.match(r"-?\d", token):
-            return None
-        if type_.kind == "int":
-            return constant(type_, int(token))
-        if token.startswith("0x"):
-            return Constant(type_, floats.convert(int(token, 16), 64, type_.bits))
-        return Constant(type_, floats.encode(float(token), type_.bits))
+        if token in ("<", "[", "{"):
+            elements = self.items(self.typed_value, _CLOSERS[self.next() if type_.packed else token])
+            if type_.packed:
+                self.expect(">")
+            return Aggregate(type_, tuple(elements))
+        if token.startswith('c"'):
+            return String(type_, unescaped(token[1:]))
+        if token in _EXPRESSIONS:
+            return self._expression(token, type_)
+        if type_.kind == "float" and FLOAT_LITERAL.fullmatch(token):
+            payload = self.items(self.next, ")") if token.endswith("nan") and self.take("(") else ["0"]
+            return Constant(type_, read_float(token, int(payload[0], 16), type_))
+        return constant(type_, int(token)) if token.removeprefix("-").isdigit() else None
+
+    def _expression(self, op: str, type_: Type) -> Value:
+        flags, element = self.flags(), types.VOID
+        self.expect("(")
+        if op == "getelementptr":
+            element = self.type()
+            self.expect(",")
+
+        def operand() -> Value:
+            self.take("inrange")  # where LLVM 18 and before had it
+            value = self.typed_value()
+            if self.take("to"):
+                self.type()
+            return value
+
+        operands = tuple(self.items(operand, ")"))
+        return Expression(type_, Instruction(op, Local(type_, ""), operands, flags, element=element))
+
+    def flags(self) -> tuple[str, ...]:
+        found = []
+        while FLAG.fullmatch(self.peek()):
+            start = self.position
+            if self.next() == "inrange":
+                self.skip_group()
+            found.append(self.since(start))
+        return tuple(found)
 
     def attributes(self, until: Callable[[], bool]) -> tuple[str, ...]:
         found = []
         while not until():
             start, word = self.position, self.next()
-            if word == "personality":
+            if word in ("personality", "prefix", "prologue"):
                 self.typed_value()
-            elif self.take("=") or self.peek() == "(" or word in ("align", "cc", "section", "gc"):
+            elif self.take("=") or self.peek() == "(" or word in ("align", "cc", "section", "partition", "gc"):
                 self.skip_group()
             found.append(self.since(start))
         return tuple(found)

@@ -20,6 +20,7 @@ class Type(NamedTuple):
     members: tuple[Type, ...] = ()  # the fields of a struct, or the one element type of an array or vector
     length: int = 0  # of an array
     packed: bool = False
+    scalable: bool = False  # a vector of `lanes` times vscale lanes
 
     def __str__(self) -> str:
         return self.text
@@ -37,7 +38,7 @@ class Type(NamedTuple):
 
     def of(self, scalar: Type) -> Type:
         """The same shape with another lane type."""
-        return vector(self.lanes, scalar) if self.lanes else scalar
+        return vector(self.lanes, scalar, self.scalable) if self.lanes else scalar
 
 
 @cache
@@ -46,8 +47,14 @@ def integer(bits: int) -> Type:
 
 
 @cache
-def vector(lanes: int, scalar: Type) -> Type:
-    return Type(f"<{lanes} x {scalar}>", scalar.kind, scalar.bits, lanes, (scalar,))
+def vector(lanes: int, scalar: Type, scalable: bool = False) -> Type:
+    text = f"<{'vscale x ' * scalable}{lanes} x {scalar}>"
+    return Type(text, scalar.kind, scalar.bits, lanes, (scalar,), scalable=scalable)
+
+
+def byte_type(bits: int) -> Type:
+    """Its bits may be poison one by one. An integer is poison as a whole, which permits more."""
+    return Type(f"b{bits}", "int", bits)
 
 
 def array(length: int, element: Type) -> Type:
@@ -55,7 +62,7 @@ def array(length: int, element: Type) -> Type:
 
 
 def struct(*fields: Type, packed: bool = False) -> Type:
-    text = "{ " + ", ".join(map(str, fields)) + " }"
+    text = "{ " + ", ".join(map(str, fields)) + " }" if fields else "{}"
     return Type(f"<{text}>" if packed else text, "struct", members=fields, packed=packed)
 
 
@@ -117,8 +124,8 @@ def round_up(number: int, multiple: int) -> int:
 
 @lru_cache(_REMEMBERED)
 def is_plain(type_: Type) -> bool:
-    """Whether the type is made only of integers, floats, doubles and ordinary pointers."""
-    return type_.kind != "other" and all(map(is_plain, type_.members))
+    """Whether the type is made only of integers, floats, doubles and ordinary pointers, in a fixed number."""
+    return type_.kind != "other" and not type_.scalable and all(map(is_plain, type_.members))
 
 
 @lru_cache(_REMEMBERED)

@@ -37,7 +37,7 @@ def check_modelled(function: Function, backend: Backend) -> None:
         raise Declined("too many instructions")
     if function.variadic or len(function.parameters) > len(backend.registers.arguments[64]):
         raise Declined("arguments on the stack")
-    attributes = [*function.attributes, *function.return_attributes]
+    attributes = [*function.attributes, *function.return_attributes, *filter(None, [function.convention])]
     for value, own in function.parameters:
         attributes += own
         _check_passed(value.type)

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from iseldiff.model.ir.function import Instruction
+from iseldiff.model.ir.function import Instruction, Symbol
+from iseldiff.model.ir.types import PTR
 from iseldiff.model.shuffles.comments import MEMORY, Comment, number_of, parse_comment
 from iseldiff.model.shuffles.instructions import Data, Shuffle, decode
 
@@ -86,5 +87,4 @@ def shuffle_lines(listing: str) -> list[Line]:
 def inline_assembly(statements: Iterable[str], clobbers: Iterable[str] = ()) -> Instruction:
     text = r"\0A".join(statements).replace("$", "$$")
     constraints = ",".join(f"~{{{register}}}" for register in clobbers)
-    call = f'call void asm sideeffect "{text}", "{constraints}"()'
-    return Instruction("verbatim", None, (), template=call.replace("{", "{{").replace("}", "}}"))
+    return Instruction("call", None, (Symbol(PTR, f'asm sideeffect "{text}", "{constraints}"'),))

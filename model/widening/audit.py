@@ -68,7 +68,7 @@ class DescribedAudit(Tracer):
                 break
             if not set(parameter.attributes) - {"noundef"} and any(re.fullmatch(pattern, each) for each in incoming):
                 found.append(parameter)
-        return [] if self.function.return_attributes else found
+        return [] if self.function.return_attributes or self.function.convention else found
 
     def _is_result(self, copy: MachineInstruction) -> bool:
         """Whether it fills the one register that the next instruction returns."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.printer import print_module
+from iseldiff.model.ir.printer import join_entities
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.oracles.configuration import Configuration
@@ -19,6 +19,7 @@ from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.backtrace import without_backtrace
 from iseldiff.oracles.llvm.builds import PROBE, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.failures import Crash, Refusal, read_failure
+from iseldiff.oracles.llvm.units import compatible_groups, unit_of
 
 SELECTED = "-print-after=finalize-isel"
 BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
@@ -87,12 +88,13 @@ class Compiler:
     ) -> list[Result]:
         """One result for each function. A crash is given only for a function that crashes alone."""
         results: dict[int, Result] = {}
-        groups, options = [list(range(len(functions)))], (SELECTED, *options)
+        units = [unit_of(function, f"iseldiff.{index}") for index, function in enumerate(functions)]
+        groups, options = compatible_groups(units), (SELECTED, *options)
         deaths: list[tuple[list[int], str, Emitted]] = []
         while groups:
             if not (group := groups.pop()):
                 continue
-            text = print_module(functions[index]._replace(name=f"iseldiff.{index}") for index in group)
+            text = join_entities({name: each for index in group for name, each in units[index].items()})
             # A module of several that runs out of time is only split, so it gets far less.
             patience = self.patience if len(group) == 1 else min(self.patience, GROUP_PATIENCE)
             seconds = patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
@@ -143,13 +145,18 @@ def _split(
     for match in _DUMP.finditer(log):
         option = _option_for(match[1], match[2] or match[3], options)
         dumps[match["symbol"]][option] = log[match.start("heading") : log.find(_END_OF_DUMP, match.end())]
-    fell_back = set(_FALLBACK.findall(log))
+    fell_back = set(map(_program_of, _FALLBACK.findall(log)))
     return [
         Refusal("GlobalISel declined")
         if symbol in fell_back and configuration.selector == "global"
         else Compiled(symbol, emitted.output, log, symbol in fell_back, dumps[symbol], text)
         for symbol in (f"iseldiff.{index}" for index in group)
     ]
+
+
+def _program_of(symbol: str) -> str:
+    """The function under test that a callee belongs to."""
+    return ".".join(symbol.split(".")[:2])
 
 
 @cache
@@ -162,7 +169,7 @@ def _option_for(when: str, stage: str, options: tuple[str, ...]) -> str:
 
 def _suspects_apart(group: list[int], log: str) -> list[list[int]]:
     """LLVM takes functions in order, so it most likely died on the last one that it dumped, or on the next."""
-    dumped = len({match["symbol"] for match in _DUMP.finditer(log)})
+    dumped = len({_program_of(match["symbol"]) for match in _DUMP.finditer(log)})
     if not log or dumped == len(group):
         return [group[: len(group) // 2], group[len(group) // 2 :]]
     last = max(dumped - 1, 0)

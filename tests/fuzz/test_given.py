@@ -153,7 +153,7 @@ def test_a_corpus_takes_slices_of_what_it_cannot_use_whole(tmp_path, bench):
 
 def test_a_vast_global_is_only_declared():
     [function] = parse_module("@g = constant [3000000000 x i8] zeroinitializer\ndefine ptr @f() {\n  ret ptr @g\n}")
-    assert function.context == ("@g = external global i8",)
+    assert [each.initializer for each in function.module.globals] == [None]
 
 
 def nested_types(depth):

@@ -5,9 +5,19 @@ from __future__ import annotations
 import re
 
 from iseldiff.model.bits import Unsupported
-from iseldiff.model.ir.function import Constant, Function, Instruction, Local, Parameter, Value
+from iseldiff.model.ir.function import (
+    Constant,
+    Expression,
+    Function,
+    Global,
+    Instruction,
+    Local,
+    Parameter,
+    Symbol,
+    Value,
+)
 from iseldiff.model.ir.lowering.meanings import LOWERED, MATHS
-from iseldiff.model.ir.printer import print_value
+from iseldiff.model.ir.printer import print_instruction, print_value
 from iseldiff.model.ir.tokens import FLAG, Cursor, NamedTypes, ParseError
 from iseldiff.model.ir.types import PTR, alignment, allocation_size, array, is_plain
 
@@ -19,11 +29,16 @@ _ARGUMENT_ATTRIBUTE = re.compile(r"(?!(?:null|poison|undef|true|false|zeroinitia
 
 def with_calls_read(function: Function, named_types: NamedTypes) -> Function:
     def read(instruction: Instruction) -> tuple[Instruction, ...]:
-        if instruction.op != "verbatim":
-            return (instruction,)
+        if instruction.op == "verbatim" or instruction.ordering:
+            raise Unsupported(instruction.kind)
+        if instruction.op not in ("call", "invoke", "alloca", "va_arg"):
+            return (instruction._replace(operands=tuple(map(_as_text, instruction.operands))),)
         if instruction.kind in _WITHOUT_EFFECT:
             return ()
-        text = instruction.template.format(*map(print_value, instruction.operands), *instruction.labels)
+        text = print_instruction(
+            instruction._replace(result=None if instruction.op == "alloca" else instruction.result, metadata=())
+        )
+        text = text.partition(" = ")[2] if text.startswith("%") else text
         try:
             if found := _read(instruction, Cursor(text, named_types)):
                 return found
@@ -33,6 +48,10 @@ def with_calls_read(function: Function, named_types: NamedTypes) -> Function:
 
     parameters = tuple(_with_sret_spelled_out(each, named_types) for each in function.parameters)
     return function.rewrite(read)._replace(parameters=parameters)
+
+
+def _as_text(value: Value) -> Value:
+    return Symbol(value.type, print_value(value)) if isinstance(value, Global | Expression) else value
 
 
 def _with_sret_spelled_out(parameter: Parameter, named_types: NamedTypes) -> Parameter:
@@ -85,7 +104,7 @@ def _call(verbatim: Instruction, name: str, cursor: Cursor) -> tuple[Instruction
     def argument() -> Value:
         argument_type = cursor.type()
         promised = cursor.attributes(lambda: not _ARGUMENT_ATTRIBUTE.fullmatch(cursor.peek()))
-        value = cursor.value(argument_type)
+        value = _as_text(cursor.value(argument_type))
         # A broken promise would make the argument poison. Making it undefined is stricter, and so safe.
         promises.extend([Instruction("promise", None, (value,), attributes=(*promised, "noundef"))] * bool(promised))
         return value

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported
-from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Local, Symbol, Value
+from iseldiff.model.ir.function import Aggregate, Constant, Function, Global, Instruction, Local, Symbol, Value
 from iseldiff.model.ir.lowering.storage import PrivateObject, slot_address
 from iseldiff.model.ir.tokens import FLAG, Cursor, NamedTypes, ParseError
 from iseldiff.model.ir.types import PTR, Type, alignment, allocation_size, field_offsets, is_plain, store_size
@@ -125,7 +125,10 @@ class _Layout:
             cursor.next()
         if not cursor.take("(") or not is_plain(type_ := cursor.type()) or not cursor.take(","):
             return expression
-        base, *indices = map(self._value, cursor.items(cursor.typed_value, ")"))
+        base, *indices = (
+            self._value(Symbol(PTR, each.name) if isinstance(each, Global) else each)
+            for each in cursor.items(cursor.typed_value, ")")
+        )
         if not isinstance(base, Constant) or base not in self.origins:
             return expression
         address, home = base.bits, self.objects[self.origins[base].slot]

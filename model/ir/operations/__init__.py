@@ -1,14 +1,19 @@
 """The table of IR operations: syntax, typing and meaning. Parser, printer, interpreter and generator all read it."""
 
+from iseldiff.model.ir.function import CALLS
 from iseldiff.model.ir.operations import floating, integers, moves, pointers
 from iseldiff.model.ir.operations.base import Operation, Shape, Syntax
 
 _CONTROL = [Operation(name, Syntax.CONTROL, Shape.OWN, None) for name in ("phi", "br", "switch", "ret", "unreachable")]
+_CONTROL += [Operation(name, Syntax.CALL, Shape.OWN, None) for name in CALLS]
 
 OPERATIONS = {
     operation.name: operation
     for group in (integers.OPERATIONS, floating.OPERATIONS, moves.OPERATIONS, pointers.OPERATIONS, _CONTROL)
     for operation in group
+}
+INTRINSICS = {
+    each.callee: each for each in OPERATIONS.values() if each.syntax in (Syntax.INTRINSIC, Syntax.CALL) and each.meaning
 }
 
 # The flags that are younger than LLVM 14, and the first version that has each.
@@ -23,4 +28,4 @@ FLAGS_SINCE = {
     ("icmp", "samesign"): 20,
 }
 
-__all__ = ["FLAGS_SINCE", "OPERATIONS", "Operation", "Shape", "Syntax"]
+__all__ = ["FLAGS_SINCE", "INTRINSICS", "OPERATIONS", "Operation", "Shape", "Syntax"]

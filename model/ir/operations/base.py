@@ -20,6 +20,7 @@ class Syntax(Enum):
     INTRINSIC = auto()  # call i32 @llvm.ctpop.i32(i32 %a)
     ELEMENT = auto()  # load i32, ptr %p; getelementptr i32, ptr %p, i64 1
     CONTROL = auto()  # br, switch, phi, ret
+    CALL = auto()  # call and invoke; also the intrinsics that stay a `call`, with its attributes: llvm.memcpy
 
 
 class Shape(Enum):
@@ -66,6 +67,12 @@ class Operation(NamedTuple):
     since: int = 0  # the first LLVM that has it
     width_multiple: int = 1
     amount: Literal["", "bounded", "modular"] = ""  # if its last operand is a shift amount: whether it must be in range
+    intrinsic: str = ""  # what follows `llvm.`, where an instruction has taken that name
+
+    @property
+    def callee(self) -> str:
+        """The intrinsic, without the types that it is overloaded on."""
+        return f"llvm.{self.intrinsic or self.name}"
 
 
 def lanewise(

@@ -73,4 +73,10 @@ OPERATIONS = [
     Operation("store", Syntax.TYPED, Shape.OWN, _store, 2, flags=("volatile",)),
     Operation("getelementptr", Syntax.ELEMENT, Shape.OWN, _get_element_pointer, flags=("inbounds", "nusw", "nuw")),
     Operation("ptrtoint", Syntax.CAST, Shape.OWN, lanewise(Bits.zext, sized=True), 1, takes="ptr"),
+    Operation("inttoptr", Syntax.CAST, Shape.OWN, lanewise(Bits.zext, sized=True), 1, gives="ptr"),
+    Operation("alloca", Syntax.ELEMENT, Shape.OWN, None, 0),
+    Operation("va_arg", Syntax.CAST, Shape.OWN, None, 1),
+    Operation("atomicrmw", Syntax.TYPED, Shape.OWN, None, flags=("volatile",)),
+    Operation("cmpxchg", Syntax.TYPED, Shape.OWN, None, 3, flags=("volatile", "weak")),
+    Operation("fence", Syntax.TYPED, Shape.OWN, None, 0),
 ]

@@ -44,7 +44,7 @@ class Signature(NamedTuple):
         convention = TARGETS[target].convention
         if not convention or target not in INSTRUCTION_SETS:
             raise Unsupported(f"target {target}")
-        if any(each.endswith("cc") or each.startswith("cc") for each in function.return_attributes):
+        if function.convention:
             raise Unsupported("calling convention")
         return Signature(target, convention, lay_out(function, convention))
 
