@@ -20,7 +20,9 @@ from iseldiff.fuzz.given.modules import module_of
 from iseldiff.fuzz.given.settings import Settings, Unusable
 from iseldiff.fuzz.profile import from_options
 from iseldiff.model.ir.printer import print_module
-from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.errors import InputError, InternalError, MachineError
+
+__all__ = ["Case", "InputError", "MachineError", "Result", "check", "functions"]
 
 Names = str | Sequence[str] | None  # one name, several with commas, or a list; None for the default
 
@@ -33,6 +35,7 @@ class Result:
     checks: int  # one function under one configuration
     executed: int  # checks whose code ran on a defined input
     skipped: tuple[str, ...]  # why something could not be checked
+    unconfirmed: tuple[Case, ...] = ()  # findings that showed once, and not again
 
     @property
     def faults(self) -> tuple[Case, ...]:
@@ -82,10 +85,15 @@ def check(
         module = module_of(source, Path(_NAME), bench, Settings(flags, bench, left_out.append), left_out.append)
     except Unusable as reason:
         raise InputError(str(reason)) from None
-    findings, counts = list[Case](), Counts()
+    findings, unconfirmed, counts = list[Case](), list[Case](), Counts()
     for setting in module.settings:
         for function in module.functions:  # one to a batch, which would keep only one of the findings that are alike
             survey = GivenBatch(flags.llvm, _NAME, [function], [setting], flags.checks).run()
+            if survey.errors:
+                raise InternalError(survey.errors[0])
             findings += [suspect.case for suspect in survey.suspects]
+            for each in survey.unconfirmed:
+                (findings if each.seen_twice else unconfirmed).append(each.case)
             counts.add(survey.counts)
-    return Result(tuple(findings), counts.checks, counts.executed, (*left_out, *sorted(counts.skipped)))
+    skipped = (*left_out, *(f"line {line}: {reason}" for line, reason in module.left_out), *sorted(counts.skipped))
+    return Result(tuple(findings), counts.checks, counts.executed, skipped, tuple(unconfirmed))

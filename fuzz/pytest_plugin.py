@@ -68,9 +68,10 @@ class CaseItem(pytest.Item):
             pytest.fail("\n".join([*lines, "", in_full(case)]), pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        from iseldiff.oracles.errors import InputError
+        from iseldiff.oracles.errors import InputError, MachineError
 
-        return str(excinfo.value) if excinfo.errisinstance(InputError) else super().repr_failure(excinfo, style)
+        is_told = excinfo.errisinstance((InputError, MachineError))
+        return str(excinfo.value) if is_told else super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.path.name

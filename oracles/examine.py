@@ -6,12 +6,14 @@ import re
 from collections.abc import Collection, Sequence
 
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import print_module
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Subject, Trial
 from iseldiff.oracles.checks.baseline import FIXED, Change, label_findings
 from iseldiff.oracles.checks.crash import VERIFY, Crashes, Verifier, crash_finding
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
 from iseldiff.oracles.llvm.failures import Crash, Refusal
 
@@ -76,6 +78,24 @@ def with_the_rest(finding: Finding, trial: Trial) -> Finding:
     others = [other for other in others if (other.label == FIXED) == (finding.label == FIXED)]
     also = {other.verdict: other.summary for other in others}
     return finding._replace(evidence={**finding.evidence, "also": also}) if also else finding
+
+
+def misprint(bench: Bench, trial: Trial) -> str:
+    """For a function that LLVM has read: its complaint, if our text of it is no longer valid IR.
+
+    Of two builds one may rightly reject what is too new for it, or too old.
+    """
+    if INVALID not in trial.skipped:
+        return ""
+    text, complaints = print_module([trial.function]), []
+    for each in filter(None, (bench, bench.baseline)):
+        try:
+            each.build.normalize(text.encode())
+        except InvalidIR as complaint:
+            complaints.append(str(complaint).strip())
+        else:
+            return ""
+    return f"{bench.build} accepts @{trial.function.name}, but not as iseldiff prints it:\n{complaints[0]}"
 
 
 def _is_foreign(function: Function, configuration: Configuration) -> bool:

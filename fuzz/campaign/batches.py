@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from iseldiff.fuzz.campaign.confirmation import Unconfirmed, confirm, crashes_in_company
 from iseldiff.fuzz.campaign.coverage import matcher_features, selected_features, worth
 from iseldiff.fuzz.campaign.plan import Matrix, Workload
 from iseldiff.fuzz.campaign.steering import Hazard, examine_with_care
-from iseldiff.fuzz.campaign.units import Builds, Survey, Suspect, bench_for, fewest, suspect_of
+from iseldiff.fuzz.campaign.units import Builds, Survey, Suspect, bench_for, fewest
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.mutation import mutate
@@ -84,10 +85,14 @@ class GeneratedBatch(NamedTuple):
         for trial in trials:
             if INVALID in trial.skipped and not self.parents:
                 raise InternalError(f"{bench.build} rejects a generated function:\n{print_module([trial.function])}")
-            if trial.findings and (case := suspect_of(bench, trial)):
-                survey.suspects.append(
-                    Suspect(case, tuple(matrix.plainer_than(trial.configuration)), self.workload.checks)
-                )
+            if not trial.findings:
+                continue
+            if isinstance(outcome := confirm(bench, trial, trials), Unconfirmed):
+                survey.unconfirmed.append(outcome)
+            else:
+                plainer = tuple(matrix.plainer_than(trial.configuration))
+                survey.suspects.append(Suspect(outcome, plainer, self.workload.checks, is_fresh=True))
+        survey.unconfirmed += crashes_in_company(bench, trials)
         compiled = [trial for trial in trials if trial.compiled]
         if not compiled or not self.run_id:
             return

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from iseldiff.fuzz.campaign.confirmation import Unconfirmed, confirm, crashes_in_company
 from iseldiff.fuzz.campaign.record import FunctionStatus
 from iseldiff.fuzz.campaign.steering import Hazard
-from iseldiff.fuzz.campaign.units import Batch, Builds, Survey, Suspect, bench_for, fewest, suspect_of
+from iseldiff.fuzz.campaign.units import Batch, Builds, Survey, Suspect, bench_for, fewest
+from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.given.settings import Setting
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, Subject, Trial
-from iseldiff.oracles.examine import examine
+from iseldiff.oracles.examine import examine, misprint
 from iseldiff.oracles.execution.runner import cpu_and_features
 
 FUNCTIONS_TO_A_BATCH, INSTRUCTIONS_TO_A_BATCH = 32, 600
 MAX_INSTRUCTIONS = 20_000  # in one function
 MAX_THOROUGH_LANES = 20_000  # the interpreter keeps every lane of every result for every input
+MISPRINTED = "not compiled: an internal error of iseldiff"
 
 
 @dataclass
@@ -44,16 +47,37 @@ class GivenBatch(NamedTuple):
                 for each in map(setting.adapted, self.functions)
             ]
             fitting = [each for each in own if each.function.size <= MAX_INSTRUCTIONS]
-            examined = iter(examine(bench, fitting, setting.configuration, self.checks))
+            examined = examine(bench, fitting, setting.configuration, self.checks)
+            survey.unconfirmed += crashes_in_company(bench, examined, self.file)
+            in_turn = iter(examined)
             for original, subject in zip(self.functions, own):
-                trial = next(examined) if original.size <= MAX_INSTRUCTIONS else _too_large(subject, setting)
+                trial = next(in_turn) if original.size <= MAX_INSTRUCTIONS else _too_large(subject, setting)
                 _excuse_crashes(trial, original, setting)
-                case = suspect_of(bench, trial, f"{self.file}: @{original.name}") if trial.findings else None
-                survey.suspects += [Suspect(case, checks=self.checks)] if case else []
-                survey.statuses.append(self._status(trial, setting, bool(case)))
+                if complaint := misprint(bench, trial):
+                    survey.errors.append(f"{self.file}: {complaint}")
+                    trial.skipped = [MISPRINTED]
+                found = confirm(bench, trial, examined, f"{self.file}: @{original.name}") if trial.findings else None
+                if isinstance(found, Unconfirmed):
+                    survey.unconfirmed.append(found)
+                elif found:
+                    survey.suspects.append(Suspect(found, checks=self.checks, is_fresh=True))
+                survey.statuses.append(self._status(trial, setting, isinstance(found, Case)))
                 survey.counts.count([trial])
         survey.suspects = fewest(survey.suspects)
         return survey
+
+    def unchecked(self) -> list[FunctionStatus]:
+        return [
+            FunctionStatus(
+                file=self.file,
+                function=function.name.strip('"'),
+                configuration=str(setting.configuration),
+                source=setting.source,
+                status="unchecked",
+            )
+            for setting in self.settings
+            for function in self.functions
+        ]
 
     def _status(self, trial: Trial, setting: Setting, has_finding: bool) -> FunctionStatus:
         stage = "not executed: " if trial.compiled else "not compiled: "
@@ -103,17 +127,21 @@ def batches_of(whole: GivenBatch) -> Iterator[GivenBatch]:
 
 
 class Inspection:
-    def __init__(self, batches: Iterable[GivenBatch]) -> None:
-        self.batches = iter(batches)
+    def __init__(self, batches: Sequence[GivenBatch]) -> None:
+        self._batches, self._to_come = batches, iter(batches)
         self._statuses: dict[tuple[str, int], list[FunctionStatus]] = {}
 
     def next_batch(self, hazards: Sequence[Hazard]) -> Batch | None:
-        return next(self.batches, None)
+        return next(self._to_come, None)
 
     def learn(self, batch: Batch, survey: Survey) -> None:
         assert isinstance(batch, GivenBatch) and isinstance(survey, GivenSurvey)
         self._statuses[batch.file, batch.number] = survey.statuses
 
     def statuses(self) -> list[FunctionStatus]:
-        """In an order that does not depend on which worker was quicker."""
-        return [status for key in sorted(self._statuses) for status in self._statuses[key]]
+        """Of every function, in an order that does not depend on which worker was quicker."""
+        return [
+            status
+            for batch in sorted(self._batches, key=lambda each: (each.file, each.number))
+            for status in self._statuses.get((batch.file, batch.number)) or batch.unchecked()
+        ]

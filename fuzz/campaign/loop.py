@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import signal
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -11,18 +10,27 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from signal import Signals
 from typing import Any, NamedTuple, Protocol
 
+from iseldiff.fuzz.campaign.confirmation import Unconfirmed
 from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.campaign.pool import Pool
+from iseldiff.fuzz.campaign.record import UNSAVED
+from iseldiff.fuzz.campaign.signals import Interrupted, interrupt, on_signals
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.triage import Group, Triage
-from iseldiff.fuzz.campaign.units import Batch, Builds, Reduced, Reduction, Survey
-from iseldiff.oracles.errors import InputError
+from iseldiff.fuzz.campaign.units import Batch, Builds, Reduced, Reduction, Survey, Suspect
+from iseldiff.fuzz.cases.store import digest
+from iseldiff.fuzz.files import write_atomically
+from iseldiff.oracles.errors import InputError, InternalError, MachineError
 
 IN_ORDER_WINDOW = 96  # units under way at once; fixed, so that what is found does not depend on the number of workers
 MAX_ERRORS = 20
-MAX_ATTEMPTS = 3  # for a unit whose worker is killed
+UNCONFIRMED = "unconfirmed"  # in the run's folder
+MAX_TROUBLES_IN_A_ROW = 3
+MAX_ATTEMPTS = 3  # for a unit whose worker dies
+MAX_UNCONFIRMED = 20  # kept by one run, of those seen once and of those seen twice
 
 
 class Source(Protocol):
@@ -48,8 +56,14 @@ class Campaign:
     started: float = field(default_factory=time.time)
     counts: Counts = field(default_factory=Counts)
     errors: list[str] = field(default_factory=list)  # faults of iseldiff; the run goes on past a few
+    troubles: list[str] = field(default_factory=list)  # of the machine; likewise
+    unconfirmed: list[tuple[Unconfirmed, Path]] = field(default_factory=list)
     stopped_by: str = ""
     _jobs: dict[Future[Any], _Job] = field(default_factory=dict)
+    _unsaved: list[Group] = field(default_factory=list)
+    _troubles_in_a_row: int = 0
+    _has_begun: bool = False
+    _is_submitting: bool = False
 
     @property
     def elapsed(self) -> float:
@@ -59,10 +73,10 @@ class Campaign:
         # New batches stop at the time given. What they have found gets a little longer to be reduced.
         limit = self.seconds or math.inf
         grace = max(3.0, min(0.07 * limit, 120))
-        try:
-            with self._stopping_on_signals():
+        with on_signals(self._stop):
+            try:
                 while not self.stopped_by and len(self.errors) < MAX_ERRORS and self.elapsed < limit + grace:
-                    self._fill(self.elapsed < limit, self.started + limit + grace - 0.7)
+                    self._fill(self.elapsed < limit or not self._has_begun, self.started + limit + grace - 0.7)
                     if not self._jobs:
                         break
                     watched = list(self._jobs)[:1] if self.in_order else self._jobs
@@ -70,28 +84,28 @@ class Campaign:
                         if group := self._take(future, self._jobs.pop(future)):
                             on_finding(group)
                     on_tick()
-        except OSError as error:
-            self.stopped_by = f"cannot write to {self.triage.store.folder}: {error.strerror}"
-        except InputError as error:
-            self.stopped_by = str(error)
-        finally:
-            self.pool.close()
-        return self.triage.close()
+            except Interrupted:
+                pass
+            except OSError as error:
+                self._cannot_write(error)
+            except InputError as error:
+                self.stopped_by = str(error)
+            finally:
+                self._is_submitting = False
+                self.pool.close()
+            return self.triage.close() + self._unsaved
 
-    @contextmanager
-    def _stopping_on_signals(self) -> Iterator[None]:
-        def stop(number: int, _: object) -> None:
-            self.stopped_by = signal.Signals(number).name
+    def _stop(self, number: Signals) -> None:
+        """The loop ends between two steps, so that what it keeps is whole. Work in this process is broken off."""
+        self.stopped_by = number.name
+        if self._is_submitting:
+            interrupt(number)
 
-        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
-        try:
-            yield
-        finally:
-            for number, handler in before.items():
-                signal.signal(number, handler)
+    def _cannot_write(self, error: OSError) -> None:
+        self.stopped_by = f"cannot write to {self.triage.store.folder}: {error.strerror}"
 
     def _fill(self, generating: bool, deadline: float) -> None:
-        while len(self._jobs) < (IN_ORDER_WINDOW if self.in_order else self.pool.capacity):
+        while not self.stopped_by and len(self._jobs) < (IN_ORDER_WINDOW if self.in_order else self.pool.capacity):
             if time.time() < deadline and (waiting := self.triage.next_to_reduce()):
                 self._submit(_Job(Reduction(self.llvm, waiting.suspect, deadline), waiting.path))
             elif generating and (batch := self.source.next_batch(self._hazards())):
@@ -103,23 +117,71 @@ class Campaign:
         return [hazard.judged(self.counts.tallies) for hazard in self.triage.hazards.values()]
 
     def _submit(self, job: _Job) -> None:
+        self._has_begun = self._is_submitting = True
         self._jobs[self.pool.submit(job.unit.run)] = job
+        self._is_submitting = False
 
     def _take(self, future: Future[Any], job: _Job) -> Group | None:
-        error = future.exception()
+        if error := future.exception():
+            self._take_error(error, job)
+            return None
+        self._troubles_in_a_row = 0
+        if isinstance(job.unit, Reduction):
+            assert job.pending
+            return self._take_reduced(job.unit.suspect, job.pending, future.result())
+        self._take_survey(job.unit, future.result())
+        return None
+
+    def _take_error(self, error: BaseException, job: _Job) -> None:
         if isinstance(error, BrokenExecutor) and job.attempt < MAX_ATTEMPTS:
             self._submit(job._replace(attempt=job.attempt + 1))
         elif isinstance(error, InputError):
             raise error
-        elif error:
-            self.errors.append("".join(traceback.format_exception(error.__cause__ or error)))
-        elif isinstance(result := future.result(), Reduced):
-            assert job.pending
-            return self.triage.settle(job.pending, result)
-        elif not isinstance(job.unit, Reduction):
-            self.counts.add(result.counts)
-            self.triage.work["all"] += result.work
-            for suspect in result.suspects:
+        elif isinstance(error, MachineError | MemoryError):
+            self.troubles.append(str(error) or "out of memory")
+            self._troubles_in_a_row += 1
+            if self._troubles_in_a_row >= MAX_TROUBLES_IN_A_ROW:
+                self.stopped_by = self.troubles[-1]
+        else:
+            told = isinstance(error, InternalError)
+            self.errors.append(str(error) if told else "".join(traceback.format_exception(error)))
+
+    def _take_survey(self, batch: Batch, survey: Survey) -> None:
+        self.counts.add(survey.counts)
+        self.triage.work["all"] += survey.work
+        self.errors += survey.errors
+        for suspect in survey.suspects:
+            with self._shown_even_if_unsaved(suspect, UNSAVED):
                 self.triage.add(suspect)
-            self.source.learn(job.unit, result)
+        for finding in survey.unconfirmed:
+            self._keep(finding)
+        self.source.learn(batch, survey)
+
+    def _take_reduced(self, suspect: Suspect, pending: Path, result: Reduced) -> Group | None:
+        if not result.case and suspect.case.verdict != "mismatch":
+            seen_twice = suspect.is_fresh and suspect.case.verdict != "crash"  # in its module, and alone
+            self._keep(Unconfirmed(suspect.case, "it no longer showed when it was to be reduced", seen_twice))
+        with self._shown_even_if_unsaved(suspect, pending):
+            return self.triage.settle(pending, result)
         return None
+
+    @contextmanager
+    def _shown_even_if_unsaved(self, suspect: Suspect, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._cannot_write(error)
+            self._unsaved.append(Group(suspect.case, path, hits=suspect.hits, reduced=False))
+
+    def _keep(self, finding: Unconfirmed) -> None:
+        if sum(each.seen_twice == finding.seen_twice for each, _ in self.unconfirmed) >= MAX_UNCONFIRMED:
+            return
+        text = finding.case.text()
+        path = self.triage.store.folder / UNCONFIRMED / f"{finding.case.verdict}-{digest(text)}.ll"
+        try:
+            if not path.exists():
+                write_atomically(path, text)
+        except OSError as error:
+            self._cannot_write(error)
+            path = UNSAVED
+        self.unconfirmed.append((finding, path))

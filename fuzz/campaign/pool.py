@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-import gc
-import multiprocessing
+import math
 import os
-import signal
-import threading
+import pickle
+import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
-from iseldiff.fuzz import GC_THRESHOLD
-from iseldiff.oracles.worker.supervisor import limit_memory
+from iseldiff.oracles.worker import Worker
+from iseldiff.oracles.worker.deaths import ending
+from iseldiff.oracles.worker.watch import Watch
 
 T = TypeVar("T")
 
 UNIT_SECONDS = 600  # of CPU time, not counting LLVM's
 UNITS_TO_A_WORKER = 400  # a few minutes' work; then it is replaced, since the solver never gives memory back
+
+_SCRIPT = Path(__file__).with_name("pool_script.py")
 
 
 class Pool(Protocol):
@@ -49,53 +53,54 @@ class InlinePool:
         pass
 
 
+class _PoolWatch(Watch):
+    """A worker of the pool is idle while it waits for workers of its own."""
+
+    every, idle_seconds, nests = 1.0, math.inf, True
+
+
+@dataclass
+class _Member:
+    worker: Worker
+    units: int = 0
+
+
 class ProcessPool:
+    """Workers share nothing, so one that is killed or stopped takes no other with it. A thread waits for each."""
+
     def __init__(self, size: int) -> None:
         self.size, self.capacity = size, 2 * size
-        self._executor = self._start()
-
-    def _start(self) -> ProcessPoolExecutor:
-        self._units_left = UNITS_TO_A_WORKER * self.size
-        return ProcessPoolExecutor(self.size, multiprocessing.get_context("spawn"), _become_worker)
+        self._members = [_Member(Worker(sys.executable, _SCRIPT, "a worker", _PoolWatch)) for _ in range(size)]
+        self._idle: SimpleQueue[_Member] = SimpleQueue()
+        for member in self._members:
+            self._idle.put(member)
+        self._threads = ThreadPoolExecutor(size)
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
-        # A new worker inherits the mask, so Ctrl-C cannot catch it before it has chosen to ignore that.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        return self._threads.submit(self._run, pickle.dumps(work))
+
+    def _run(self, work: bytes) -> Any:
+        member = self._idle.get()
         try:
-            self._units_left -= 1
-            if not self._units_left:  # `max_tasks_per_child` would do this, but can deadlock
-                self._executor.shutdown(wait=False)
-                self._executor = self._start()
-            return self._executor.submit(_limited, work)
-        except BrokenProcessPool:
-            self._executor = self._start()
-            return self._executor.submit(_limited, work)
+            if member.units and not member.units % UNITS_TO_A_WORKER:
+                member.worker.close()
+            member.units += 1
+            reply = member.worker.ask(work, UNIT_SECONDS)
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            self._idle.put(member)
+        if reply.status is not None:
+            raise BrokenExecutor(f"a worker died: {ending(reply.status, reply.log)}")
+        if isinstance(reply.value, Exception):
+            raise reply.value
+        return reply.value
 
     def close(self) -> None:
-        for process in multiprocessing.active_children():
-            process.kill()
-        self._executor.shutdown(cancel_futures=True)
-
-
-def _become_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run decides how to end
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-    limit_memory()
-    gc.set_threshold(GC_THRESHOLD)
-    threading.Thread(target=_end_with_the_run, daemon=True).start()
-
-
-def _end_with_the_run() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _limited(work: Callable[[], Any]) -> Any:
-    signal.setitimer(signal.ITIMER_PROF, UNIT_SECONDS)
-    return work()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for member in self._members:
+            member.worker.abandon()
+        self._threads.shutdown()
+        for member in self._members:
+            member.worker.close()
 
 
 def usable_cores() -> int:

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from iseldiff.fuzz.campaign.confirmation import Unconfirmed
 from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.campaign.triage import Group
+from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.store import RUNS
 from iseldiff.fuzz.files import write_atomically
 from iseldiff.oracles.checks.base import VERDICTS, Tallies
@@ -18,6 +20,7 @@ from iseldiff.oracles.checks.baseline import CHANGED, FIXED, SHARED
 
 FORMAT = 1
 MAX_SAMPLES = 400
+UNSAVED = Path()  # stands for the path of a finding that could not be written
 
 
 class FindingRecord(BaseModel):
@@ -26,7 +29,7 @@ class FindingRecord(BaseModel):
     target: str
     selector: str
     signature: str
-    path: str
+    path: str  # empty if it could not be saved
     summary: str
     configuration: str
     origin: str
@@ -35,8 +38,8 @@ class FindingRecord(BaseModel):
     reduced: bool
     fails: bool  # whether it makes the run fail
     label: str = ""  # against a baseline: new, shared, fixed or changed
-    example: str = ""  # of changed code: the reduced function,
-    diff: str = ""  # and what each build selects for it
+    example: str = ""  # the function, of changed code or of a finding that could not be saved
+    diff: str = ""  # of changed code: what each build selects
 
     def rank(self) -> tuple[bool, int, str]:
         """New before known, and the highest verdict first."""
@@ -44,25 +47,56 @@ class FindingRecord(BaseModel):
 
     @staticmethod
     def of(group: Group, fail_on: tuple[str, ...]) -> FindingRecord:
-        case = group.case
+        case, is_saved = group.case, group.path != UNSAVED
         return FindingRecord(
             id=case.id,
             verdict=case.verdict,
             target=case.configuration.target,
             selector=case.configuration.selector,
             signature=str(case.signature),
-            path=str(group.path),
+            path=str(group.path) if is_saved else "",
             summary=case.summary,
             configuration=str(case.configuration),
             origin=case.origin,
             hits=group.hits,
             known=group.known,
             reduced=group.reduced,
-            fails=case.verdict in fail_on and not group.known and case.label not in (SHARED, FIXED),
+            fails=_fails(case, fail_on) and not group.known,
             label=case.label,
-            example=case.ir if case.label == CHANGED else "",
+            example=case.ir if case.label == CHANGED or not is_saved else "",
             diff=str(case.evidence.get("diff", "")) if case.label == CHANGED else "",
         )
+
+
+class UnconfirmedRecord(BaseModel):
+    """A finding that did not reproduce alone. Its file has the module that it failed in."""
+
+    verdict: str
+    signature: str
+    summary: str
+    reason: str
+    configuration: str
+    origin: str
+    path: str  # empty if it could not be saved
+    fails: bool
+
+    @staticmethod
+    def of(finding: Unconfirmed, path: Path, fail_on: tuple[str, ...]) -> UnconfirmedRecord:
+        case = finding.case
+        return UnconfirmedRecord(
+            verdict=case.verdict,
+            signature=str(case.signature),
+            summary=case.summary,
+            reason=finding.reason,
+            configuration=str(case.configuration),
+            origin=case.origin,
+            path="" if path == UNSAVED else str(path),
+            fails=finding.seen_twice and _fails(case, fail_on),
+        )
+
+
+def _fails(case: Case, fail_on: tuple[str, ...]) -> bool:
+    return case.verdict in fail_on and case.label not in (SHARED, FIXED)
 
 
 class FunctionStatus(BaseModel):
@@ -72,16 +106,17 @@ class FunctionStatus(BaseModel):
     function: str
     configuration: str  # as it is in effect
     source: str  # of the configuration
-    status: str  # executed, compiled only or skipped
-    reason: str
-    verdict: str  # of its finding, if it has one
-    label: str
+    status: str  # executed, compiled only, skipped or unchecked
+    reason: str = ""
+    verdict: str = ""  # of its finding, if it has one
+    label: str = ""
 
 
 class LeftOut(BaseModel):
     file: str
     reason: str
     broken: bool
+    line: int = 0  # of a RUN line, if only that is left out, or a part of it
 
 
 class Sample(BaseModel):
@@ -105,12 +140,15 @@ class Record(BaseModel):
     seconds: float = 0
     stopped_by: str = ""  # a signal, or the reason why the run could not go on
     functions: int = 0
+    unchecked: int = 0  # functions that were asked for, and not reached
     instructions: int = 0
     checks: int = 0
     executed: int = 0
     skipped: dict[str, int] = Field(default_factory=dict)
     findings: list[FindingRecord] = Field(default_factory=list)
+    unconfirmed: list[UnconfirmedRecord] = Field(default_factory=list)
     errors: list[str] = Field(default_factory=list)  # faults of iseldiff itself
+    troubles: list[str] = Field(default_factory=list)  # of the machine, each of which kept some work from being done
     coverage: dict[str, int] = Field(default_factory=dict)
     tables: dict[str, dict[str, int]] = Field(default_factory=dict)  # what the checks have tallied
     statuses: list[FunctionStatus] = Field(default_factory=list)
@@ -120,6 +158,19 @@ class Record(BaseModel):
     @property
     def tallies(self) -> Tallies:
         return Counter({(table, key): count for table, counts in self.tables.items() for key, count in counts.items()})
+
+    @property
+    def failing(self) -> list[str]:
+        """The verdict of each finding that makes the run fail."""
+        return [each.verdict for each in self.findings if each.fails] + [
+            each.verdict for each in self.unconfirmed if each.fails
+        ]
+
+    @property
+    def shortfalls(self) -> list[str]:
+        """Why the run is no pass, whatever it has found."""
+        stopped = [f"stopped by {self.stopped_by}" if self.stopped_by.startswith("SIG") else self.stopped_by]
+        return list(dict.fromkeys(filter(None, [*self.troubles, *stopped])))
 
     def update(self, seconds: float, counts: Counts, groups: list[Group], fail_on: tuple[str, ...]) -> None:
         self.seconds, self.functions, self.instructions = round(seconds, 2), counts.functions, counts.instructions

@@ -54,6 +54,7 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
         configurations=list(dict.fromkeys(each for record in records for each in record.configurations)),
         seconds=round(sum(record.seconds for record in records), 2),
         functions=sum(record.functions for record in records),
+        unchecked=sum(record.unchecked for record in records),
         instructions=sum(record.instructions for record in records),
         checks=sum(record.checks for record in records),
         executed=sum(record.executed for record in records),
@@ -62,6 +63,8 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
         findings=joined(
             each for each in findings if each.reduced or (folder / PENDING / Path(each.path).name).exists()
         ),
+        unconfirmed=[each for record in records for each in record.unconfirmed],
+        troubles=[trouble for record in records for trouble in record.troubles],
         errors=[error for record in records for error in record.errors],
         coverage={kind: max(record.coverage.get(kind, 0) for record in records) for kind in kinds},
         tables={table: _sum(record.tables.get(table, {}) for record in records) for table in tables},

@@ -9,19 +9,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from iseldiff.fuzz.campaign.confirmation import Unconfirmed
 from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import Shape, shape_of
 from iseldiff.fuzz.reduce import reduce
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_function
-from iseldiff.oracles.checks.base import Bench, Subject, Trial
+from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.examine import examine, with_the_rest
 from iseldiff.oracles.llvm.builds import open_build
-
-NOT_ALONE = "a finding that did not reproduce alone"
 
 _local = threading.local()
 
@@ -52,6 +50,7 @@ class Suspect(NamedTuple):
     alternatives: tuple[Configuration, ...] = ()  # plainer configurations that the run also asks for
     checks: tuple[str, ...] = ()
     hits: int = 1
+    is_fresh: bool = False  # whether this run found it
 
 
 @dataclass
@@ -60,6 +59,8 @@ class Survey:
 
     counts: Counts = field(default_factory=Counts)
     suspects: list[Suspect] = field(default_factory=list)
+    unconfirmed: list[Unconfirmed] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)  # faults of iseldiff that cost only one function
     novel: list[tuple[Function | None, set[str]]] = field(default_factory=list)  # coverage, and what to keep for it
     work: int = 0  # compiles
     seconds: float = 0.0
@@ -68,20 +69,6 @@ class Survey:
 
 class Batch(Protocol):
     def run(self) -> Survey: ...
-
-
-def suspect_of(bench: Bench, trial: Trial, origin: str = "") -> Case | None:
-    """The trial's highest finding, if it stands when the function is compiled alone."""
-    finding = trial.findings[0]
-    case = Case.of(with_the_rest(finding, trial), trial.function, trial.configuration, bench.build, origin)
-    if finding.verdict in ("crash", "mismatch"):  # the one was found alone, and the other is no fault
-        return case
-    subject = Subject(trial.function, witness=case.witness)
-    [alone] = examine(bench, [subject], trial.configuration, {finding.check})
-    if case.matching(alone.findings):
-        return case
-    trial.skipped.append(NOT_ALONE)
-    return None
 
 
 def fewest(suspects: Sequence[Suspect]) -> list[Suspect]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import os
+import signal
 import sys
 import traceback
 from pathlib import Path
@@ -12,36 +14,59 @@ from typing import Any
 import click
 
 from iseldiff.fuzz import GC_THRESHOLD
+from iseldiff.fuzz.campaign.signals import Interrupted, interrupt, on_signals
 from iseldiff.fuzz.cli import options
-from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.errors import InputError, MachineError
 
-FINDINGS, BAD_INPUT, INTERNAL_ERROR, INTERRUPTED = 1, 2, 3, 130
+FINDINGS, BAD_INPUT, INTERNAL_ERROR = 1, 2, 3
+INCOMPLETE = BAD_INPUT  # the machine's trouble, like bad input, is for the user to mend
+SIGNALLED = 128  # and the signal's number
+
+_GIVE_A_VERDICT = ("run", "check", "replay")
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
+class _Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         """A command returns its exit status. Python's own status for an exception, 1, would read as a finding."""
         gc.set_threshold(GC_THRESHOLD)
         try:
-            status = super().invoke(ctx)
-            sys.stdout.flush()
+            with on_signals(interrupt):
+                status = super().invoke(ctx)
+                sys.stdout.flush()
         except (click.ClickException, click.exceptions.Exit):
             raise
-        except KeyboardInterrupt:
-            status = INTERRUPTED
+        except Interrupted as error:
+            status = _fail(ctx, SIGNALLED + error.number, f"stopped by {error}")
         except BrokenPipeError:  # as in `iseldiff gen | head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = 0
-        except (InputError, OSError) as error:
-            click.echo(f"error: {error}", err=True)
-            status = BAD_INPUT
+            status = SIGNALLED + signal.SIGPIPE if self.name in _GIVE_A_VERDICT else 0
+        except (InputError, MachineError, OSError) as error:
+            status = _fail(ctx, BAD_INPUT, f"error: {error}")
+        except MemoryError:
+            status = _fail(ctx, INCOMPLETE, "error: out of memory")
         except Exception:
-            click.echo(f"{traceback.format_exc()}\ninternal error: this is a fault of iseldiff, not of LLVM", err=True)
-            status = INTERNAL_ERROR
+            message = f"{traceback.format_exc()}\ninternal error: this is a fault of iseldiff, not of LLVM"
+            status = _fail(ctx, INTERNAL_ERROR, message)
         ctx.exit(status or 0)
+
+
+def _fail(ctx: click.Context, status: int, message: str) -> int:
+    """The result files tell of it too, lest those of an earlier run stand as a pass."""
+    with contextlib.suppress(OSError):
+        click.echo(message, err=True)
+    if any(paths := (ctx.params.get("junit"), ctx.params.get("markdown"))):
+        from iseldiff.fuzz.cli.results import ResultFiles
+
+        with contextlib.suppress(OSError):
+            ResultFiles(*paths).write_failure(str(ctx.command.name), message)
+    return status
+
+
+class _Commands(click.Group):
+    command_class = _Command
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -49,7 +74,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Differential fuzzing of LLVM's instruction selection.
 
-    Exit status: 0 nothing new that fails a run, 1 such findings, 2 bad usage or input, 3 internal error.
+    Exit status: 0 nothing new that fails a run, 1 such findings, 2 bad input or trouble of the machine,
+    3 internal error, 128 + N stopped by signal N.
     """
 
 

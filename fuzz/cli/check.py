@@ -14,7 +14,7 @@ from iseldiff.fuzz.campaign.plan import checks_of, matrices
 from iseldiff.fuzz.campaign.pool import InlinePool, ProcessPool, usable_cores
 from iseldiff.fuzz.campaign.record import LeftOut, Record
 from iseldiff.fuzz.campaign.units import bench_for
-from iseldiff.fuzz.cli import BAD_INPUT, INTERNAL_ERROR
+from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS
 from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
@@ -56,6 +56,7 @@ def check_command(
     broken = any(each.broken for each in record.left_out)
     if not batches:
         if broken:
+            ResultFiles(junit, markdown).write_record(record)
             return BAD_INPUT
         raise InputError(f"no function to check{f' matches {patterns[0]!r}' if patterns else ''}")
     record.configurations = list(dict.fromkeys(str(each.configuration) for b in batches for each in b.settings))
@@ -71,7 +72,7 @@ def check_command(
     status = conduct(
         campaign, record, flags, total, as_json, ResultFiles(junit, markdown), statuses=inspection.statuses
     )
-    return BAD_INPUT if broken and status != INTERNAL_ERROR else status
+    return BAD_INPUT if broken and status in (0, FINDINGS) else status
 
 
 def _read(
@@ -96,6 +97,9 @@ def _read(
                 note(f"error: {error}" if broken else f"left out: {path}: {error}")
                 record.left_out.append(LeftOut(file=str(path), reason=str(error).splitlines()[0], broken=broken))
                 continue
+            record.left_out += [
+                LeftOut(file=str(path), reason=reason, broken=False, line=line) for line, reason in module.left_out
+            ]
             chosen = [
                 function
                 for function in module.functions

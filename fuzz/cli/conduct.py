@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import os
+import signal
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from iseldiff.fuzz.campaign.confirmation import NOT_ALONE
 from iseldiff.fuzz.campaign.loop import Campaign
-from iseldiff.fuzz.campaign.record import FunctionStatus, Record
+from iseldiff.fuzz.campaign.record import FunctionStatus, Record, UnconfirmedRecord
 from iseldiff.fuzz.campaign.triage import Group, Triage
-from iseldiff.fuzz.campaign.units import NOT_ALONE, bench_for
+from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.store import Store, load_cases
-from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INTERNAL_ERROR
+from iseldiff.fuzz.cli import FINDINGS, INCOMPLETE, INTERNAL_ERROR, SIGNALLED
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.cli.summary import plural, summary
@@ -52,6 +54,9 @@ def conduct(
 
     def keep(groups: list[Group]) -> None:
         record.coverage, record.errors, record.stopped_by = coverage(), campaign.errors, campaign.stopped_by
+        record.troubles = campaign.troubles
+        record.unchecked = total - counts.functions if total and not campaign.seconds else 0
+        record.unconfirmed = [UnconfirmedRecord.of(*each, profile.fail_on) for each in campaign.unconfirmed]
         record.update(campaign.elapsed, counts, groups, profile.fail_on)
         if record.command == "run" or folder.exists():  # a check that finds nothing leaves nothing
             record.save(folder)
@@ -76,13 +81,33 @@ def conduct(
     record.statuses = statuses()
     if triage.dropped:
         counts.skipped[NOT_ALONE] += triage.dropped
+    if record.command == "run" and not (groups or campaign.stopped_by or campaign.errors or campaign.troubles):
+        campaign.troubles += _why_nothing_was_checked(campaign, record.llvm)
     with contextlib.suppress(OSError):  # on a full disk the summary still tells
         keep(groups)
-    print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm))
-    files.write_record(record)
-    if campaign.errors:
+    try:
+        print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm), flush=True)
+    finally:
+        files.write_record(record)
+    for shortfall in record.shortfalls:
+        note(f"error: {shortfall}")
+    return _exit_status(record)
+
+
+def _why_nothing_was_checked(campaign: Campaign, llvm: str) -> list[str]:
+    counts = campaign.counts
+    if any(table == "selector" for table, _ in counts.tallies):  # which has every function that was compiled
+        return []
+    late = f"no batch came back from {llvm} in {campaign.elapsed:.0f} s; it has stalled, or the time is too short"
+    return [f"nothing was checked: {next((reason for reason, _ in counts.skipped.most_common()), late)}"]
+
+
+def _exit_status(record: Record) -> int:
+    signalled = signal.Signals.__members__.get(record.stopped_by)
+    if record.errors:
         return INTERNAL_ERROR
-    if campaign.stopped_by and not campaign.stopped_by.startswith("SIG"):
-        note(f"error: {campaign.stopped_by}")
-        return BAD_INPUT
-    return FINDINGS if any(each.fails for each in record.findings) else 0
+    if record.troubles or (record.stopped_by and not signalled):
+        return INCOMPLETE
+    if record.failing:
+        return FINDINGS
+    return SIGNALLED + signalled if signalled else INCOMPLETE if record.unchecked else 0

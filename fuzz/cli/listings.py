@@ -30,9 +30,13 @@ def status_lines(record: Record) -> list[str]:
     if not in_full:
         lines = [*lines[: 2 * MAX_LINES], "The status of every function is in --json."]
     lines += [
-        f"{each.file} is {'broken' if each.broken else f'left out: {each.reason}'}"
+        f"{each.file}:{each.line}: {each.reason}"
+        if each.line
+        else f"{each.file} is {'broken' if each.broken else f'left out: {each.reason}'}"
         for each in record.left_out[:MAX_LINES]
     ]
+    if len(record.left_out) > MAX_LINES:
+        lines.append(f"{len(record.left_out) - MAX_LINES:,} more files and RUN lines are left out, which --json lists.")
     return [*lines, ""] if lines else []
 
 

@@ -6,7 +6,7 @@ import contextlib
 from pathlib import Path
 from typing import NamedTuple
 
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
+from iseldiff.fuzz.campaign.record import FindingRecord, LeftOut, Record, UnconfirmedRecord
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.evidence import in_full
 from iseldiff.fuzz.cli.summary import plural, verdict_line
@@ -28,25 +28,44 @@ class ResultFiles(NamedTuple):
         if any(self):
             self.write(_sheet(record))
 
+    def write_failure(self, command: str, message: str) -> None:
+        """For a command that has ended without results."""
+        row = Row(command, "error", "stopped", message.rpartition("\n")[2], message)
+        self.write(Sheet(f"iseldiff {command}", [], [row], 0))
+
 
 def _sheet(record: Record) -> Sheet:
     tested = f"{plural(record.functions, 'function')}, {plural(record.checks, 'check')}, {record.executed:,} executed"
     settings = [record.llvm, record.profile, f"seed {record.seed}" * (record.seed is not None), record.shard]
     remarks = [verdict_line(record), f"{', '.join(filter(None, settings))}: {record.seconds:.0f} s."]
-    remarks += [f"Stopped early: {record.stopped_by}."] * bool(record.stopped_by)
-    rows = list(map(_row, record.findings))
-    rows += [Row(each.file, "error", "broken file", each.reason) for each in record.left_out if each.broken]
+    rows = [
+        *map(_row, record.findings),
+        *map(_unconfirmed_row, record.unconfirmed),
+        *map(_left_out_row, record.left_out),
+    ]
+    unchecked = [f"{plural(record.unchecked, 'function')} not checked"] * bool(record.unchecked)
     if record.errors:
         rows.append(Row("run", "error", "internal error", "a fault of iseldiff, not of LLVM", record.errors[0]))
-    elif record.stopped_by and not record.stopped_by.startswith("SIG"):
-        rows.append(Row("run", "error", "stopped", record.stopped_by))
+    elif record.shortfalls or unchecked:
+        rows.append(Row("run", "error", "stopped", "; ".join([*record.shortfalls, *unchecked])))
     else:  # so that a clean run is one passed test, and not an empty file
         rows.append(Row("run", "passed", "tested", tested))
     return Sheet(f"iseldiff {record.command}", remarks, rows, record.seconds)
 
 
+def _left_out_row(part: LeftOut) -> Row:
+    if part.broken:
+        return Row(part.file, "error", "broken file", part.reason)
+    return Row(f"{part.file}:{part.line}" if part.line else part.file, "skipped", "left out", part.reason)
+
+
+def _unconfirmed_row(finding: UnconfirmedRecord) -> Row:
+    name, message = finding.path or finding.verdict, f"{finding.signature}; {finding.reason}"
+    return Row(name, "failure" if finding.fails else "skipped", "unconfirmed", message, finding.summary)
+
+
 def _row(finding: FindingRecord) -> Row:
-    detail = finding.path
+    detail = finding.path or finding.example
     with contextlib.suppress(InputError):
         if Path(finding.path).is_file():
             detail += f"\n{in_full(load_case(Path(finding.path)))}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import textwrap
 from collections import Counter
 
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
@@ -52,6 +53,11 @@ def summary(record: Record, llvm: str = "") -> str:
     ):
         if findings:
             lines += ["", f"{title}:", *(line for each in findings for line in _finding(each, replay))]
+    if record.unconfirmed:
+        lines += ["", "Unconfirmed findings, each kept with the module that it failed in:"]
+    for each in record.unconfirmed:
+        remarks = "; ".join(filter(None, (each.configuration, each.origin)))
+        lines += [f"  {each.signature[:200]}  ({remarks})", f"    {each.reason}", f"    {each.path or 'not saved'}"]
     if record.errors:
         lines += [
             "",
@@ -62,12 +68,15 @@ def summary(record: Record, llvm: str = "") -> str:
 
 
 def verdict_line(record: Record) -> str:
-    failing = Counter(each.verdict for each in record.findings if each.fails)
+    failing = Counter(record.failing)
     known = sum(each.known for each in record.findings)
     new = ", ".join(plural(count, verdict) for verdict, count in failing.items())
     labels = Counter(each.label for each in record.findings if not each.known)
     counts = {"Known": known, "Shared": labels["shared"], "Fixed": labels["fixed"], "Changes shown": labels["changed"]}
-    rest = "".join(f" {name}: {count}." for name, count in counts.items() if count)
+    counts |= {"Unconfirmed": len(record.unconfirmed), "Functions not checked": record.unchecked}
+    rest = "".join(f" {name}: {count:,}." for name, count in counts.items() if count)
+    if record.shortfalls or record.errors or record.unchecked:
+        return f"Incomplete: {next(iter(record.shortfalls), 'not all was done')}." + f" New: {new}." * bool(new) + rest
     return (f"New: {new}." if new else "Nothing new was found.") + rest
 
 
@@ -86,4 +95,6 @@ def _finding(finding: FindingRecord, replay: list[str]) -> list[str]:
     lines = [f"  {finding.signature[:200]}  ({'; '.join(filter(None, remarks))})"]
     if finding.verdict != "mismatch" and finding.summary not in finding.signature:
         lines.append(f"    {finding.summary[:200]}")
+    if not finding.path:
+        return [*lines, "    It could not be saved. Its function:", textwrap.indent(finding.example.strip(), " " * 6)]
     return [*lines, f"    {shlex.join([*replay, finding.path])}"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.fuzz.files import decode
-from iseldiff.fuzz.given.run_lines import RunLines, read_run_lines
+from iseldiff.fuzz.given.run_lines import Omission, RunLines, read_run_lines
 from iseldiff.fuzz.given.settings import Setting, Settings, Unusable
 from iseldiff.fuzz.reading import BITCODE, complaint_about, parse_normalized, read_normalized, read_source
 from iseldiff.model.ir.function import Function
@@ -28,6 +28,7 @@ _DISPENSABLE_FLAG = re.compile(
 class Module(NamedTuple):
     functions: list[Function]
     settings: list[Setting]
+    left_out: list[Omission]
 
 
 def read_module(path: Path, bench: Bench, settings: Settings, notify: Callable[[str], None]) -> Module:
@@ -39,10 +40,10 @@ def module_of(source: bytes, path: Path, bench: Bench, settings: Settings, notif
     """The same for a file's contents. `path` only names it in messages."""
     if source.startswith(BITCODE):
         text, run_lines = normalized(source, path, bench, notify), RunLines([], [])
-        chosen = settings.of_file(run_lines, _triple(text))
+        chosen, left_out = settings.of_file(run_lines, _triple(text))
     else:
         run_lines = read_run_lines(written := decode(source, path), triple := _triple(written))
-        chosen = settings.of_file(run_lines, triple)
+        chosen, left_out = settings.of_file(run_lines, triple)
         try:
             text = normalized(source, path, bench, notify)
         except InputError:
@@ -54,7 +55,7 @@ def module_of(source: bytes, path: Path, bench: Bench, settings: Settings, notif
     except InvalidIR as error:
         raise complaint_about(path, error) from None
     doubt = _dropped_by_slicing(text)
-    return Module(functions, [each._replace(doubt=each.doubt or doubt) for each in chosen])
+    return Module(functions, [each._replace(doubt=each.doubt or doubt) for each in chosen], left_out)
 
 
 def normalized(source: bytes, path: Path, bench: Bench, notify: Callable[[str], None]) -> str:

@@ -14,7 +14,7 @@ from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, Confi
 
 MAX_COMMAND_LENGTH = 1 << 14
 
-_RUN = re.compile(r"^[ \t]*;.*?\bRUN:([^\r\n]*)", re.MULTILINE)
+_RUN = re.compile(r"^[ \t]*;.*?\bRUN:([^\r\n]*)")
 _XFAIL = re.compile(r"^[ \t]*;[; \t]*XFAIL:", re.MULTILINE)
 _LLC = re.compile(r"%?llc(-\d+)?(\.exe)?")
 _TAKES_A_VALUE = ("mtriple", "march", "mcpu", "mattr", "code-model", "relocation-model", "o", "filetype")
@@ -29,6 +29,18 @@ _WITHOUT_EFFECT = re.compile(
 class Stated(NamedTuple):
     configuration: Configuration
     doubt: str = ""  # why a crash under it may be no fault of LLVM
+    line: int = 0  # of its RUN line
+
+
+class Omission(NamedTuple):
+    """A RUN line that is not checked, or not as it is written."""
+
+    line: int
+    reason: str
+
+    @staticmethod
+    def whole(line: int, why: str) -> Omission:
+        return Omission(line, f"this RUN line is left out: {why}")
 
 
 class RunLines(NamedTuple):
@@ -36,57 +48,92 @@ class RunLines(NamedTuple):
     unsupported: list[str]  # triples
     doubt: str = ""  # that holds for the file under any configuration
     expects_errors: bool = False
+    omissions: tuple[Omission, ...] = ()
+
+
+class _Command(NamedTuple):
+    words: list[str]
+    piped: bool  # whether a pipe leads into it
 
 
 def read_run_lines(text: str, own_triple: str) -> RunLines:
-    found = RunLines([], [], "it is marked XFAIL" * bool(_XFAIL.search(text)))
-    commands = list(_commands(text))
-    for words, piped in commands:
-        at = next((at for at, word in enumerate(words[:4]) if _LLC.fullmatch(PurePosixPath(word).name)), None)
-        if at is None:
-            continue
-        options = _options(words[at + 1 :])
-        doubts = (
-            found.doubt,
-            "its RUN line expects llc to fail" * ("not" in words[:at]),
-            "its RUN line changes the IR first" * piped,
-            *(
-                f"its RUN line has -{name}"
-                for name in options
-                if not (name in _READ or _WITHOUT_EFFECT.fullmatch(name))
-            ),
-        )
-        triple = options.get("mtriple", own_triple)
-        if architecture := options.get("march", "").replace("-", "_"):
-            triple = "-".join([architecture, *triple.split("-")[1:]])
-        for base in [configuration_of(triple)] if triple else map(Configuration, DEFAULT_TARGETS):
-            if base:
-                found.stated.append(Stated(_configured(base, options), next(filter(None, doubts), "")))
-            else:
-                found.unsupported.append(triple)
-    if commands and not found.stated:
-        found = found._replace(doubt="no RUN line gives it to llc for this target")
-    return found._replace(expects_errors=any(words[0] in ("not", "split-file", "sed") for words, _ in commands))
-
-
-def _commands(text: str) -> Iterator[tuple[list[str], bool]]:
-    """The words of each command, and whether a pipe leads into it."""
-    for line in re.sub(r"\\[ \t]*\n", " ", "\n".join(_RUN.findall(text))).splitlines():
-        lexer = shlex.shlex(
-            re.sub(r"%if [^%]*%\{|%\}", " ", line[:MAX_COMMAND_LENGTH]), posix=True, punctuation_chars=True
-        )
-        lexer.whitespace_split, lexer.commenters = True, ""
-        words: list[str] = []
-        piped = False
+    stated: list[Stated] = []
+    unsupported, omissions = list[str](), list[Omission]()
+    doubt, expects_errors, lines = "it is marked XFAIL" * bool(_XFAIL.search(text)), False, list(_lines(text))
+    for line, script in lines:
         try:
-            for word in (*lexer, ";"):
-                if word not in ("|", "|&", "||", "&&", ";"):
-                    words.append(word)
-                elif words:
-                    yield words, piped
-                    words, piped = [], word in ("|", "|&")
-        except ValueError:  # an open quote: lit could not run it either
+            commands = list(_commands(script))
+        except ValueError as error:  # such as an open quote: lit could not run it either
+            omissions.append(Omission.whole(line, f"it cannot be read ({str(error).lower()})"))
             continue
+        expects_errors |= any(words[0] in ("not", "split-file", "sed") for words, _ in commands)
+        calls = [(command, at) for command in commands if (at := _place_of_llc(command.words)) is not None]
+        if not calls:
+            omissions.append(Omission.whole(line, "it does not run llc"))
+        for (words, piped), at in calls:
+            options = _options(words[at + 1 :])
+            triple = _triple(options, own_triple)
+            bases = [configuration_of(triple)] if triple else list(map(Configuration, DEFAULT_TARGETS))
+            if not all(bases):
+                unsupported.append(triple)
+                omissions.append(Omission.whole(line, f"unsupported triple {triple}"))
+                continue
+            unread = [f"-{name}" for name in options if not (name in _READ or _WITHOUT_EFFECT.fullmatch(name))]
+            doubts = (
+                doubt,
+                "its RUN line expects llc to fail" * ("not" in words[:at]),
+                "its RUN line changes the IR first" * piped,
+                *(f"its RUN line has {each}" for each in unread),
+            )
+            stated += [
+                Stated(_configured(base, options), next(filter(None, doubts), ""), line) for base in bases if base
+            ]
+            if lacking := [*["what it pipes into llc"] * piped, *unread]:
+                omissions.append(Omission(line, f"this RUN line is checked without {', '.join(lacking)}"))
+    if lines and not stated:
+        doubt = "no RUN line gives it to llc for this target"
+    return RunLines(stated, unsupported, doubt, expects_errors, tuple(omissions))
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each RUN line with those that continue it, and the number of its first."""
+    first, script = 0, ""
+    for number, line in enumerate(text.split("\n") if "RUN:" in text else (), 1):
+        if found := _RUN.match(line):
+            first, script = first or number, script + found[1].rstrip()
+            if script.endswith("\\"):
+                script = f"{script[:-1]} "
+            else:
+                yield first, script
+                first, script = 0, ""
+    if first:
+        yield first, script
+
+
+def _commands(script: str) -> Iterator[_Command]:
+    if len(script) > MAX_COMMAND_LENGTH:
+        raise ValueError(f"more than {MAX_COMMAND_LENGTH:,} characters")
+    lexer = shlex.shlex(re.sub(r"%if [^%]*%\{|%\}", " ", script), posix=True, punctuation_chars=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    words: list[str] = []
+    piped = False
+    for word in (*lexer, ";"):
+        if word not in ("|", "|&", "||", "&&", ";"):
+            words.append(word)
+        elif words:
+            yield _Command(words, piped)
+            words, piped = [], word in ("|", "|&")
+
+
+def _place_of_llc(words: list[str]) -> int | None:
+    return next((at for at, word in enumerate(words[:4]) if _LLC.fullmatch(PurePosixPath(word).name)), None)
+
+
+def _triple(options: dict[str, str], own_triple: str) -> str:
+    triple = options.get("mtriple", own_triple)
+    if architecture := options.get("march", "").replace("-", "_"):
+        return "-".join([architecture, *triple.split("-")[1:]])
+    return triple
 
 
 def _options(words: list[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from iseldiff.fuzz.campaign.plan import accepted, values_for
-from iseldiff.fuzz.given.run_lines import RunLines, Stated
+from iseldiff.fuzz.given.run_lines import Omission, RunLines, Stated
 from iseldiff.fuzz.given.triples import configuration_of
 from iseldiff.fuzz.profile import Profile
 from iseldiff.model.ir.function import Function
@@ -34,6 +34,7 @@ class Setting(NamedTuple):
     doubt: str = ""  # why a crash under it may be no fault of LLVM
     overrides: tuple[str, ...] = ()  # the function attributes that it wins over
     as_meant: bool = False  # whether the CPU is what a RUN line asks for, or what flags add to a file that names none
+    line: int = 0  # of its RUN line
 
     def adapted(self, function: Function) -> Function:
         """LLVM lets attributes win over all else, but llc adds its own features to theirs."""
@@ -68,8 +69,8 @@ class Settings:
         self.compilers = [each.compiler for each in (bench, bench.baseline) if each]
         self.answers: dict[Configuration, Configuration | str] = {}
 
-    def of_file(self, run_lines: RunLines, triple: str) -> list[Setting]:
-        """Raises `Unusable` if there is none."""
+    def of_file(self, run_lines: RunLines, triple: str) -> tuple[list[Setting], list[Omission]]:
+        """With the RUN lines that they do not cover. Raises `Unusable` if there is no setting."""
         stated, source = run_lines.stated, "RUN line"
         unsupported = run_lines.unsupported
         if not stated and not unsupported and triple:
@@ -78,7 +79,7 @@ class Settings:
         names_a_target = bool(stated or unsupported)
         is_forced = "target" in self.flags.model_fields_set
         if unsupported and not stated and not is_forced:
-            raise Unusable(f"unsupported triple {unsupported[0]}")
+            raise Unusable(f"unsupported triple {', '.join(dict.fromkeys(unsupported))}")
         wanted = [
             setting
             for each in stated
@@ -93,7 +94,14 @@ class Settings:
                     overrides = (*_CPU_ATTRIBUTES, _FEATURE_ATTRIBUTE)
                     plain = [each._replace(overrides=overrides, as_meant=False) for each in plain]
                 wanted += plain
-        return self._accepted(wanted)
+        settings, refused = self._accepted(wanted)
+        unwanted = {each.line for each in stated} - {each.line for each in wanted} - {0}
+        omissions = [
+            *(Omission.whole(line, "--target names another target") for line in unwanted),
+            *refused,
+            *(each for each in run_lines.omissions if each.line not in unwanted),
+        ]
+        return settings, sorted(set(omissions))
 
     def _overlaid(self, stated: Stated, source: str) -> list[Setting]:
         base, flags = stated.configuration, self.flags
@@ -115,15 +123,14 @@ class Settings:
             ).with_models(flags.code_model or base.code_model, flags.reloc or base.reloc)
             as_meant = not (overrides and (base.cpu or base.features)) if source == "RUN line" else bool(overrides)
             flagged = "flags" if source in ("flags", "default") else f"{source} and flags"
-            settings.append(
-                Setting(configuration, source if configuration == base else flagged, stated.doubt, overrides, as_meant)
-            )
+            told = source if configuration == base else flagged
+            settings.append(Setting(configuration, told, stated.doubt, overrides, as_meant, stated.line))
         return settings
 
-    def _accepted(self, wanted: list[Setting]) -> list[Setting]:
+    def _accepted(self, wanted: list[Setting]) -> tuple[list[Setting], list[Omission]]:
         """Each configuration once. Of two RUN lines that give the same one, the one without a doubt counts."""
         settings: dict[Configuration, Setting] = {}
-        complaints, fresh = [], []
+        complaints, fresh, refused = [], [], []
         for setting in wanted:
             if setting.configuration not in self.answers:
                 try:
@@ -133,10 +140,11 @@ class Settings:
                     fresh.append(str(error).splitlines()[0])
             if isinstance(answer := self.answers[setting.configuration], str):
                 complaints.append(answer)
+                refused += [Omission.whole(setting.line, answer)] * bool(setting.line)
             elif answer not in settings or settings[answer].doubt:
                 settings[answer] = setting._replace(configuration=answer)
         if not settings:
             raise Unusable("; ".join(dict.fromkeys(complaints)))
         for complaint in dict.fromkeys(fresh):
             self.notify(f"left out: {complaint}")
-        return list(settings.values())
+        return list(settings.values()), refused

@@ -32,7 +32,6 @@ _REFUSALS = {
     "LLVM does not support it": (
         r"(?m)^(\S+ )?error: |^LLVM ERROR: (?!Cannot select|.*library call).*([Uu]nsupported|not supported)"
     ),
-    "LLVM was stopped from outside": r"\Akilled",
 }
 # Here the place says little: the mistake lies in what LLVM does for one operation among all that pass through.
 _SERVES_EVERY_OPCODE = re.compile(
@@ -54,8 +53,6 @@ class Refusal(NamedTuple):
 
 
 def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
-    if -status in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGXFSZ):
-        log = "killed"
     text = _MACHINE_CODE.sub("", without_backtrace(log))
     for reason, pattern in _REFUSALS.items():
         if re.search(pattern, text):

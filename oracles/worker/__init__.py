@@ -2,68 +2,88 @@
 
 from __future__ import annotations
 
-import io
 import os
-import subprocess
 import sys
-import tempfile
-import weakref
-from multiprocessing import Pipe
+import threading
+import time
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from iseldiff.oracles.errors import InternalError
+from iseldiff.oracles.errors import MachineError
+from iseldiff.oracles.worker.session import Reply, Session
+from iseldiff.oracles.worker.watch import Lost, Watch
 
-_SUPERVISOR = Path(__file__).with_name("supervisor.py")
+__all__ = ["LLVMLITE_SCRIPT", "RUNNER_SCRIPT", "Reply", "Worker", "start_ahead", "worker_for"]
+
 LLVMLITE_SCRIPT = Path(__file__).parents[1] / "llvm" / "builds" / "llvmlite_script.py"
 RUNNER_SCRIPT = Path(__file__).parents[1] / "execution" / "runner_script.py"
+_NAMES = {LLVMLITE_SCRIPT: "LLVM", RUNNER_SCRIPT: "the runner of compiled code"}
 
-
-class Reply(NamedTuple):
-    value: Any  # None if the process died
-    log: str  # its standard error
-    status: int | None = None  # if it died: the exit status, or minus the signal
+PAUSES = (0, 0, 0.5)  # seconds before each attempt at a request
 
 
 class Worker:
-    """Answers requests with the `handle` function of a script, in a process that is replaced when it dies."""
+    """Answers requests with the `handle` function of a script, in a process that is replaced when it dies.
 
-    def __init__(self, python: str, script: Path) -> None:
-        self._connection, theirs = Pipe()
-        self._log = _log_file()
-        # In a session of its own, so that Ctrl-C is not mistaken for a crash. It ends when the pipe closes.
-        self._process = subprocess.Popen(
-            [python, str(_SUPERVISOR), str(script), str(theirs.fileno())],
-            pass_fds=[theirs.fileno()],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=self._log,
-            start_new_session=True,
-        )
-        theirs.close()
-        self.close = weakref.finalize(self, _stop, self._process, self._connection, self._log)
+    Any request may be given to a new process, so it must not depend on an earlier one.
+    """
+
+    def __init__(self, python: str, script: Path, name: str = "", watch: type[Watch] = Watch) -> None:
+        self.name = name or _NAMES.get(script, script.stem)
+        self._start, self._nests = partial(Session, python, script, watch), watch.nests
+        self._lock, self._abandoned = threading.Lock(), False
+        self._session: Session | None = self._start()
+
+    def ask(self, request: object, seconds: float) -> Reply:
+        """`seconds` is CPU time, so a busy machine causes no false hang.
+
+        A death in the reply is the request's own doing. After any other, or a stall, the request is made again, and
+        `MachineError` is raised if that does not help.
+        """
+        for pause in PAUSES:
+            if pause and not self._abandoned:
+                time.sleep(pause)
+            try:
+                return self._current().ask(request, seconds)
+            except BaseException as error:
+                self.close()  # the reply may yet come, and would be taken for the next one
+                if not isinstance(error, Lost | OSError):
+                    raise
+                cause = str(error)
+        raise MachineError(f"{self.name} gave no answer in {len(PAUSES)} attempts: {cause}")
 
     def replace(self) -> None:
         """Start afresh, in a new process."""
-        self._exchange(None)
-
-    def ask(self, request: object, seconds: float) -> Reply:
-        """`seconds` is CPU time, so a busy machine causes no false hang."""
-        return self._exchange((request, seconds))
-
-    def _exchange(self, message: object) -> Reply:
         try:
-            self._connection.send(message)
-            outcome, value = self._connection.recv()
-        except (EOFError, OSError):
-            outcome, value = "failed", "its process is gone"
-        self._log.seek(0)
-        log = self._log.readall().decode(errors="replace")
-        self._log.truncate(0)
-        self._log.seek(0)  # the worker shares this position
-        if outcome == "failed":
-            raise InternalError(f"a worker failed: {value}\n{log}".strip())
-        return Reply(None, log, value) if outcome == "died" else Reply(value, log)
+            self._current().replace_child()
+        except BaseException as error:
+            self.close()
+            if not isinstance(error, Lost | OSError):
+                raise
+
+    def close(self) -> None:
+        """End its processes. The next request starts new ones."""
+        with self._lock:
+            if self._session:
+                if self._nests:
+                    self._session.kill_family()
+                self._session.close()
+            self._session = None
+
+    def abandon(self) -> None:
+        """End it for good, with the workers that it has started. Another thread may be waiting for its reply."""
+        with self._lock:
+            self._abandoned = True
+            if self._session:
+                self._session.kill_family()
+
+    def _current(self) -> Session:
+        with self._lock:
+            if self._abandoned:
+                raise Lost("its work was given up")
+            if not self._session or self._session.owner != os.getpid():  # a fork must not share its parent's
+                self._session = self._start()
+            return self._session
 
 
 _started_ahead: dict[tuple[str, Path], Worker] = {}
@@ -76,17 +96,3 @@ def start_ahead(script: Path) -> None:
 
 def worker_for(python: str, script: Path) -> Worker:
     return _started_ahead.pop((python, script), None) or Worker(python, script)
-
-
-def _log_file() -> io.FileIO:
-    """LLVM writes its dumps a few bytes at a time, which costs far less in memory than on a disk."""
-    if hasattr(os, "memfd_create"):
-        return io.FileIO(os.memfd_create("log"), "r+")
-    return tempfile.TemporaryFile("a+b", buffering=0)
-
-
-def _stop(process: subprocess.Popen[bytes], *files: Any) -> None:
-    for file in files:
-        file.close()
-    process.terminate()
-    process.wait()

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from iseldiff.fuzz.api import Result, check, functions
     from iseldiff.fuzz.cases.case import Case
-    from iseldiff.oracles.errors import InputError
+    from iseldiff.oracles.errors import InputError, MachineError
 
-__all__ = ["Case", "InputError", "Result", "check", "functions"]
+__all__ = ["Case", "InputError", "MachineError", "Result", "check", "functions"]
 
 
 def __getattr__(name: str) -> object:

@@ -81,7 +81,7 @@ def test_flags_come_before_run_lines_and_those_before_the_triple(module, text, f
     ],
 )
 def test_flags_override_attributes(module, text, flags, left):
-    [function], [setting] = module(text + HASWELL, **flags)
+    [function], [setting], _ = module(text + HASWELL, **flags)
     assert setting.adapted(function).attributes == left
 
 

@@ -122,7 +122,7 @@ def test_the_verifier_can_be_switched_off_again(bench):
 def test_a_buffered_log_is_the_same_and_takes_few_writes(bench):
     text = print_module(each._replace(name=f"f{index}") for index, each in enumerate(generated(20)))
     bench.build.emit(text, X86, [SELECTED], 10)
-    [worker] = psutil.Process(bench.build.worker._process.pid).children()
+    [worker] = psutil.Process(bench.build.worker._session.process.pid).children()
     logs, writes = [], []
     for buffered in (True, False):
         before = worker.io_counters().write_count

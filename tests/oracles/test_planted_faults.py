@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from iseldiff.fuzz.campaign.units import suspect_of
+from iseldiff.fuzz.campaign.confirmation import confirm
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.replay import replay
 from iseldiff.fuzz.cases.store import Store
@@ -75,7 +75,7 @@ def test_is_caught_minimized_and_replayed(name, bench, tmp_path):
     caught = [each for each in caught if re.fullmatch(cause, each.findings[0].cause)]
     largest = max(caught, key=lambda each: complexity(each.function))
 
-    case = load_case(Store(tmp_path).save(reduce(faulty, suspect_of(faulty, largest))))
+    case = load_case(Store(tmp_path).save(reduce(faulty, confirm(faulty, largest, [largest]))))
 
     assert case.verdict == verdict
     assert re.fullmatch(cause, case.cause)

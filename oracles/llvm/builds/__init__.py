@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import re
 import shutil
-import subprocess
 import sys
 from importlib import metadata
 
-from iseldiff.oracles.errors import InputError, InternalError
-from iseldiff.oracles.llvm.builds.base import PROBE, Build, Emitted, InvalidIR
+from iseldiff.oracles.errors import InputError, MachineError
+from iseldiff.oracles.llvm.builds.base import PROBE, SECONDS_TO_READ, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.builds.llc import Llc
 from iseldiff.oracles.llvm.builds.llvmlite import Llvmlite
+from iseldiff.oracles.llvm.builds.program import Program
 from iseldiff.oracles.llvm.builds.releases import install_llvmlite
 
 __all__ = ["PROBE", "Build", "Emitted", "InvalidIR", "Llc", "Llvmlite", "open_build"]
@@ -27,12 +27,13 @@ def open_build(spec: str = "") -> Build:
     path = str(install_llvmlite(release[1])) if release else shutil.which(os.path.expanduser(spec))  # noqa: PTH111
     if not path:
         raise InputError(f"--llvm {spec}: not llvmlite==VERSION, and no such program")
-    banner = subprocess.run([path, "--version"], capture_output=True, text=True, stdin=subprocess.DEVNULL, check=False)
-    if version := re.search(r"LLVM version (\d+(?:\.\d+)*)", banner.stdout):
-        return Llc(spec, path, version[1])
-    if not banner.stdout.startswith("Python"):
-        raise InputError(f"--llvm {spec}: this program is neither a Python nor an llc")
+    program = Program(path)
+    answer = program.run(["--version"], b"", SECONDS_TO_READ)
+    if version := re.search(rb"LLVM version (\d+(?:\.\d+)*)", answer.output):
+        return Llc(spec, program, version[1].decode())
+    if not answer.output.startswith(b"Python"):
+        raise InputError(f"--llvm {spec}: this program is neither a Python nor an llc\n{answer.log[:300]}".strip())
     try:
         return Llvmlite(spec, path)
-    except InternalError as error:
-        raise InputError(f"--llvm {spec}: cannot load llvmlite: {str(error).splitlines()[-1]}") from None
+    except MachineError as error:
+        raise InputError(f"--llvm {spec}: cannot load llvmlite: {error}") from None

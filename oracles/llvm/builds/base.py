@@ -39,7 +39,7 @@ class Build(ABC):
     @cached_property
     def has_assertions(self) -> bool:
         """Debug output is compiled in exactly when assertions are."""
-        return "SelectionDAG" in self.emit(PROBE, Configuration("x86_64"), ["-debug-only=isel"], 10).log
+        return "SelectionDAG" in self.emit(PROBE, Configuration("x86_64"), ["-debug-only=isel"], 10, assembly=True).log
 
     @abstractmethod
     def normalize(self, source: bytes) -> str:
@@ -57,5 +57,6 @@ class Build(ABC):
     ) -> Emitted:
         """Compile one module to an object, or to verbose assembly, within `seconds` of CPU time.
 
+        A death is the module's own doing: `MachineError` is raised if the machine keeps LLVM from answering.
         A `buffered` log costs less, but is cut short or out of order if LLVM dies.
         """

@@ -36,7 +36,7 @@ class Llvmlite(Build):
         super().__init__(spec)
         self.worker = worker_for(python, LLVMLITE_SCRIPT)
         self.version, self._library = self.worker.ask(("describe",), SECONDS_TO_READ).value
-        self._in_force: list[str] = []  # the options that the worker's process has taken on
+        self._in_force: list[str] = []  # the options that the worker's process has taken on, unless it is new
         self._guest = ""  # the target that it has compiled for, if that is one which needs a process to itself
 
     def normalize(self, source: bytes) -> str:
@@ -55,9 +55,11 @@ class Llvmlite(Build):
         assembly: bool = False,
         buffered: bool = False,
     ) -> Emitted:
-        changes = self._switch_to([*SELECTORS[configuration.selector], *options], _as_a_guest(configuration))
+        wanted = [*SELECTORS[configuration.selector], *options]
+        changes = self._switch_to(wanted, _as_a_guest(configuration))
         machine = (configuration.selector, *configuration.machine, configuration.code_model or "small")
-        reply = self._ask(("emit", text, machine, changes, assembly, self._buffering if buffered else []), seconds)
+        addresses = self._buffering if buffered else []
+        reply = self._ask(("emit", text, machine, wanted, changes, assembly, addresses), seconds)
         output, complaint = reply.value or (b"", "")
         if complaint:
             raise InvalidIR(complaint)

@@ -26,6 +26,7 @@ MACHINES_KEPT = 48  # each takes some milliseconds to make
 _libc = ctypes.CDLL(None)
 _library = Path(llvm.__file__).with_name("libllvmlite.so")
 _buffering = contextlib.ExitStack()  # open while the log is buffered
+_is_new = True
 
 
 @ctypes.CFUNCTYPE(None, ctypes.c_int)  # type: ignore[untyped-decorator]
@@ -84,11 +85,16 @@ def normalize(source: bytes) -> tuple[str, str]:
 
 
 def emit(
-    text: str, key: tuple[Any, ...], options: list[str], assembly: bool, addresses: list[int]
+    text: str, key: tuple[Any, ...], options: list[str], changes: list[str], assembly: bool, addresses: list[int]
 ) -> tuple[bytes, str]:
-    """The output, and LLVM's complaint if the IR is invalid. The options stay set."""
-    for option in options:
+    """The output, and LLVM's complaint if the IR is invalid.
+
+    Options stay set, so `changes` lead from the last request's to `options`. A new process needs them all.
+    """
+    global _is_new
+    for option in options if _is_new else changes:
         llvm.set_option("", option)
+    _is_new = False
     machine = _machine(*key)
     machine.set_asm_verbosity(assembly)
     with llvm.create_context() as context, contextlib.ExitStack() as stack, _buffering:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import fcntl
 import os
+import shutil
 import subprocess
 import sys
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -26,24 +28,37 @@ def install_llvmlite(version: str) -> Path:
     """The Python of an environment that has this release."""
     home = cache_folder() / f"llvmlite-{version}-py{sys.version_info.major}.{sys.version_info.minor}"
     if not home.exists():
-        print(f"installing llvmlite {version} into {home}", file=sys.stderr)
-        home.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=home.parent) as scratch:
-            built = Path(scratch) / "environment"
-            if (complaint := _build(built, sys.executable, version)) and _build(built, COMMON_PYTHON, version):
-                raise InputError(f"cannot install llvmlite {version}:\n{complaint}")
-            with contextlib.suppress(OSError):  # another run was quicker
-                built.rename(home)
+        with _scratch_beside(home) as (scratch, lock):
+            if not home.exists():  # unless another run was quicker
+                print(f"installing llvmlite {version} into {home}", file=sys.stderr)
+                complaint = _build(scratch, sys.executable, version, lock)
+                if complaint and _build(scratch, COMMON_PYTHON, version, lock):
+                    raise InputError(f"cannot install llvmlite {version}:\n{complaint}")
+                scratch.rename(home)
     return home / "bin" / "python"
 
 
-def _build(environment: Path, python: str, version: str) -> str:
-    """uv's complaint, if it fails."""
+@contextlib.contextmanager
+def _scratch_beside(home: Path) -> Iterator[tuple[Path, int]]:
+    """A folder to build in, and the lock on it. All installs use the same one, so each clears up after a killed one."""
+    home.parent.mkdir(parents=True, exist_ok=True)
+    scratch, lock = home.with_name(".installing"), os.open(home.parent, os.O_RDONLY)
+    with contextlib.ExitStack() as stack:
+        stack.callback(os.close, lock)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        shutil.rmtree(scratch, ignore_errors=True)
+        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+        yield scratch, lock
+
+
+def _build(environment: Path, python: str, version: str, lock: int) -> str:
+    """uv's complaint, if it fails. It holds the lock too, since it lives on if this process is killed."""
     for arguments in (
         ["venv", "--clear", "--relocatable", "--no-project", "--python", python, str(environment)],
         ["pip", "install", "--python", str(environment), "--only-binary", ":all:", f"llvmlite=={version}"],
     ):
-        done = subprocess.run([uv.find_uv_bin(), "--quiet", *arguments], capture_output=True, text=True, check=False)
+        command = [uv.find_uv_bin(), "--quiet", *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, pass_fds=[lock], check=False)
         if done.returncode:
-            return done.stderr.strip()
+            return done.stderr.strip() or f"uv ended with status {done.returncode}"
     return ""
