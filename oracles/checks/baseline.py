@@ -6,8 +6,10 @@ A change of code is a `mismatch` in which the baseline takes the place of the mo
 from __future__ import annotations
 
 import difflib
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 
 from iseldiff.model.mir.compare import NOTHING, compare
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
@@ -23,6 +25,7 @@ CHANGES, KINDS = "changes", "kinds of change"  # tables
 
 _FREE = ("COPY", "PHI", "IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG", "REG_SEQUENCE", "ADJCALLSTACK", "LIFETIME")
 _CONTEXT_LINES = 3
+_VIRTUAL = re.compile(r"(?<=%)\d+")  # the number of a virtual register
 
 
 def rank(label: str) -> int:
@@ -63,7 +66,7 @@ class Change(Check):
             if kind := kind_of_change(before, after):
                 counts = {"before": _length(before), "after": _length(after)}
                 trial.tallies.update({(CHANGES, "changed"): 1, (KINDS, f"{trial.configuration.target}: {kind}"): 1})
-                trial.tallies.update({(CHANGES, f"instructions {when}"): count for when, count in counts.items()})
+                trial.tallies.update({(CHANGES, f"instructions {when}"): size for when, size in counts.items()})
                 summary = f"{counts['before']} instructions become {counts['after']}; {_opinion(trial, before, after)}"
                 evidence = {"instructions": counts, "diff": _diff(before, after)}
                 trial.findings.append(Finding("mismatch", self.name, kind, False, summary, evidence, CHANGED))
@@ -132,18 +135,36 @@ def _opinion(trial: Trial, before: MachineFunction, after: MachineFunction) -> s
 
 
 def _diff(before: MachineFunction, after: MachineFunction) -> str:
-    """Lines are matched without their registers, whose numbers shift."""
-    old, new = list(before.instructions()), list(after.instructions())
-    matcher = difflib.SequenceMatcher(None, list(map(_without_registers, old)), list(map(_without_registers, new)))
+    """Both sides have the new build's register numbers, so a line without a sign is the same in both."""
+    old, new = _renumbered(before, after), list(map(_brief, after.instructions()))
+    matcher = difflib.SequenceMatcher(None, old, new, autojunk=False)
     hunks = list(matcher.get_grouped_opcodes(_CONTEXT_LINES)) or [[("replace", 0, len(old), 0, len(new))]]
     lines: list[str] = []
     for hunk in hunks:
         lines += ["..."] * bool(lines)
         for tag, old_start, old_end, new_start, new_end in hunk:
-            lines += [f"- {_brief(each)}" for each in old[old_start:old_end] if tag != "equal"]
-            lines += [f"{' ' if tag == 'equal' else '+'} {_brief(each)}" for each in new[new_start:new_end]]
+            lines += [f"- {each}" for each in old[old_start:old_end] if tag != "equal"]
+            lines += [f"{' ' if tag == 'equal' else '+'} {each}" for each in new[new_start:new_end]]
     return "".join(f"{line}\n" for line in lines)
 
 
+def _renumbered(before: MachineFunction, after: MachineFunction) -> list[str]:
+    """The old lines, in which each register has the number of its counterpart, or else one that the new do not use."""
+    old, new = (list(map(_brief, side.instructions())) for side in (before, after))
+    old_forms, new_forms = ([_VIRTUAL.sub("", line) for line in side] for side in (old, new))
+    numbers: dict[str, str] = {}
+    for old_start, new_start, size in difflib.SequenceMatcher(None, old_forms, new_forms).get_matching_blocks():
+        for was, now in zip(old[old_start : old_start + size], new[new_start : new_start + size]):
+            for number, counterpart in zip(_VIRTUAL.findall(was), _VIRTUAL.findall(now)):
+                if counterpart not in numbers.values():
+                    numbers.setdefault(number, counterpart)
+    unused = count(1 + max(map(int, _VIRTUAL.findall("\n".join(new))), default=-1))
+    for number in _VIRTUAL.findall("\n".join(old)):
+        if number not in numbers:
+            numbers[number] = str(next(unused))
+    return [_VIRTUAL.sub(lambda match: numbers[match[0]], line) for line in old]
+
+
 def _brief(instruction: MachineInstruction) -> str:
-    return print_instruction(instruction._replace(implicit_defs=(), implicit_uses=(), memory=""))
+    line = print_instruction(instruction._replace(implicit_defs=(), implicit_uses=(), memory=""))
+    return line.replace("killed ", "")

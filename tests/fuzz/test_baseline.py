@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -44,6 +45,11 @@ def test_changed_code_is_minimized_and_does_not_fail(iseldiff):
     [change] = done.json["findings"]
     assert (done.returncode, change["label"]) == (0, "changed")
     assert "getelementptr" not in change["example"] and "\n- " in change["diff"] and "\n+ " in change["diff"]
+    assert "..." not in change["diff"]
+    for sign in "-+":
+        side = "\n".join(line for line in change["diff"].splitlines() if line[0] in (sign, " "))
+        defined = re.findall(r"(%\d+):\w+ =", side)
+        assert sorted(defined) == sorted(set(re.findall(r"%\d+", side)))
 
 
 def test_ir_that_is_too_new_for_the_baseline_is_named(iseldiff):
