@@ -24,9 +24,9 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes, path: Path) -> str:
+def decode(data: bytes, path: Path, encoding: str = "utf-8-sig") -> str:
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
@@ -49,12 +49,19 @@ def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = (".ll",)) -> l
     return list(dict.fromkeys(found))
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, mode: int | None = None) -> None:
     """Afterwards the file is whole, or as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
         partial.write_text(text, encoding="utf-8")
+        if mode is not None:
+            partial.chmod(mode)
         os.replace(partial, path)  # noqa: PTH105
     finally:
         partial.unlink(missing_ok=True)
+
+
+def rewrite(path: Path, text: str) -> None:
+    """For a user's file: a link to it stays a link, and its permissions stay."""
+    write_atomically(path.resolve(), text, path.stat().st_mode)

@@ -3,13 +3,32 @@
 from __future__ import annotations
 
 import re
+from typing import Any, TextIO
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
     """With the characters that XML forbids, and that terminals obey, spelled as escapes."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return _UNPRINTABLE.sub(lambda match: _escaped(match[0]), text)
+
+
+def _escaped(character: str) -> str:
+    """Those that JSON may hold raw are spelled so that it stays JSON."""
+    return ascii(character)[1:-1] if character < " " else f"\\u{ord(character):04x}"
+
+
+class PrintableStream:
+    """A stream through which no text can steer a terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        return self._stream.write(printable(text))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
 
 
 def markdown(text: str) -> str:

@@ -8,6 +8,8 @@ from typing import Any
 
 import pytest
 
+from iseldiff.fuzz.markup import printable
+
 _FOLDERS = pytest.StashKey[list[Path]]()
 
 
@@ -34,11 +36,11 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.File | None:
-    if file_path.suffix != ".ll":
+    if file_path.suffix.lower() != ".ll":
         return None
     for folder in parent.config.stash[_FOLDERS]:
         cases = folder / "cases" if (folder / "runs").is_dir() else folder  # a run's folder also holds its corpus
-        if file_path.resolve().is_relative_to(cases):
+        if file_path.parent.resolve().is_relative_to(cases):  # the case itself may be a link
             return CaseFile.from_parent(parent, path=file_path)
     return None
 
@@ -59,19 +61,19 @@ class CaseItem(pytest.Item):
         bench = bench_for(self.config.getoption("iseldiff_llvm") or self.config.getini("iseldiff_llvm"))
         [result] = replay(bench, [case])
         if result.status == "skipped":
-            pytest.skip(result.detail)
+            pytest.skip(printable(result.detail))
         if not result.as_recorded:
             lines = [
                 f"recorded as {case.status}, but on {bench.build}: {result.status}. {result.detail}".rstrip(),
                 f"To record that: iseldiff replay --update {self.path}",
             ]
-            pytest.fail("\n".join([*lines, "", in_full(case)]), pytrace=False)
+            pytest.fail(printable("\n".join([*lines, "", in_full(case)])), pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         from iseldiff.oracles.errors import InputError, MachineError
 
         is_told = excinfo.errisinstance((InputError, MachineError))
-        return str(excinfo.value) if is_told else super().repr_failure(excinfo, style)
+        return printable(str(excinfo.value)) if is_told else super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.path.name
+        return self.path, 0, printable(self.path.name)

@@ -72,7 +72,7 @@ class Campaign:
     def run(self, on_tick: Callable[[], None], on_finding: Callable[[Group], None]) -> list[Group]:
         # New batches stop at the time given. What they have found gets a little longer to be reduced.
         limit = self.seconds or math.inf
-        grace = max(3.0, min(0.07 * limit, 120))
+        grace = max(30.0 if self.triage.known.open else 3.0, min(0.07 * limit, 120))  # only then can it be excused
         with on_signals(self._stop):
             try:
                 while not self.stopped_by and len(self.errors) < MAX_ERRORS and self.elapsed < limit + grace:

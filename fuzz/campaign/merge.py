@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from iseldiff.fuzz.campaign import corpus
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
+from iseldiff.fuzz.campaign.record import FindingRecord
 from iseldiff.fuzz.campaign.totals import joined, load_records
 from iseldiff.fuzz.campaign.triage import Group
-from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.case import Case, load_case
+from iseldiff.fuzz.cases.file import CaseFile
 from iseldiff.fuzz.cases.signature import same_fault
-from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, Store
+from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, Store, place
 from iseldiff.fuzz.files import read_text, write_atomically
 from iseldiff.oracles.checks import baseline
 from iseldiff.oracles.errors import InputError
@@ -27,12 +29,14 @@ def merge(sources: Sequence[Path], out: Path) -> list[str]:
         pending = Store(folder).load(PENDING)
         damaged += pending.damaged
         for path in pending.cases:
-            _put(out / PENDING / path.name, read_text(path))
+            place(CaseFile.read(path), out / PENDING / path.name)
     _merge_corpus(folders, out)
-    records: dict[str, Record] = {}
-    for folder in folders:
+    records = load_records(out, damaged)
+    unread = {path.name for path in (out / RUNS).iterdir()} - set(records)
+    for folder in folders[1:]:
         for name, record in load_records(folder, damaged).items():
-            if name not in records or record.seconds > records[name].seconds:  # the run was still going last time
+            is_later = name not in records or record.seconds > records[name].seconds  # it was still going last time
+            if is_later and name not in unread:
                 records[name] = record
     for name, record in records.items():
         record.findings = joined(_moved(each, groups, out) for each in record.findings)
@@ -47,33 +51,38 @@ def _put(path: Path, text: str) -> None:
     write_atomically(path, text)
 
 
-def _merit(case: Case) -> tuple[object, ...]:
-    """What a person has written on comes first, then what is new against a baseline, and then the plainest."""
-    return not (case.note or case.upstream), baseline.rank(case.label), case.size
+def _merit(case: Case) -> tuple[int, tuple[int, int, str]]:
+    """What is new against a baseline comes first, and then the plainest."""
+    return baseline.rank(case.label), case.size
+
+
+def _stands_for(kept: Case, case: Case) -> bool:
+    """Neither a fault that the baseline shares nor one that is fixed may hide a new one that looks alike."""
+    is_as_pressing = baseline.rank(kept.label) <= baseline.rank(case.label) and kept.status == case.status
+    return is_as_pressing and same_fault(kept.signature, case.signature)
 
 
 def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict[str, Group]:
     """Gives, for the id of every case, the one in `out` that stands for it."""
     loaded = [Store(folder).load(CASES) for folder in folders]
     damaged += [message for each in loaded for message in each.damaged]
-    groups = {case.id: Group(case, path) for path, case in loaded[0].cases.items()}
-    kept = list(groups.values())
-    arriving = [(path, case) for each in loaded[1:] for path, case in each.cases.items()]
-    for path, case in sorted(arriving, key=lambda each: _merit(each[1])):
-        alike = (each for each in kept if same_fault(each.case.signature, case.signature))
-        group = groups.get(case.id) or min(alike, key=lambda each: each.case.id, default=None)
-        if not group or ((case.note or case.upstream) and group.case.id != case.id):
-            kept.append(group := Group(case, out / CASES / f"{case.id}.ll"))
-            _put(group.path, read_text(path))
-        elif (
-            group.case.id == case.id
-            and not (group.case.note or group.case.upstream)
-            and _merit(case) < _merit(group.case)
-        ):
-            group.case = case
-            _put(group.path, read_text(path))
-        groups[case.id] = group
-    return groups
+    kept = dict(loaded[0].cases)
+    homes = [(case.id, path) for path, case in kept.items()]
+    arriving = [CaseFile.read(path) for each in loaded[1:] for path in each.cases]
+    for file in sorted(arriving, key=lambda each: (not each.is_edited, _merit(each.case))):
+        case, paths = file.case, sorted(kept, key=lambda path: path.stem)
+        twin = next((each for each in paths if kept[each].id == case.id), None)
+        path = next((each for each in paths if _stands_for(kept[each], case)), None)
+        if twin or file.is_edited or not path:
+            path = place(file, twin or out / CASES / f"{case.id}.ll", partial(_is_better, case))
+            kept[path] = load_case(path)
+        homes.append((case.id, path))
+    homes.sort(key=lambda home: (kept[home[1]].id == home[0], -baseline.rank(kept[home[1]].label)))  # the last wins
+    return {id_: Group(kept[path], path) for id_, path in homes}
+
+
+def _is_better(case: Case, earlier: Case) -> bool:
+    return _merit(case) < _merit(earlier)
 
 
 def _moved(finding: FindingRecord, groups: Mapping[str, Group], out: Path) -> FindingRecord:

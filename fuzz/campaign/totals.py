@@ -12,6 +12,7 @@ from iseldiff.fuzz.campaign.record import FORMAT, FindingRecord, Record
 from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS
 from iseldiff.fuzz.files import read_text
 from iseldiff.oracles.checks.base import VERDICTS
+from iseldiff.oracles.checks.baseline import NEW
 from iseldiff.oracles.errors import InputError
 
 
@@ -76,7 +77,8 @@ def joined(findings: Iterable[FindingRecord]) -> list[FindingRecord]:
     latest: dict[str, FindingRecord] = {}
     for each in findings:
         earlier = latest.get(each.id)
-        kept = earlier if earlier and earlier.reduced and not each.reduced else each
+        is_hidden = earlier and earlier.label == NEW and each.label not in ("", NEW)  # by a lookalike that is shared
+        kept = earlier if earlier and (is_hidden or (earlier.reduced and not each.reduced)) else each
         latest[each.id] = kept.model_copy(update={"hits": each.hits + (earlier.hits if earlier else 0)})
     return sorted(latest.values(), key=FindingRecord.rank)
 

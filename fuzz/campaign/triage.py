@@ -11,6 +11,7 @@ from typing import NamedTuple
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Reduced, Suspect
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.known import Known
 from iseldiff.fuzz.cases.signature import Signature, contains, same_fault
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
 from iseldiff.oracles.checks.baseline import rank
@@ -55,9 +56,8 @@ class Triage:
         self.store, self.max_mismatches, self.thrifty = store, max_mismatches, thrifty
         saved, pending = store.load(CASES), store.load(PENDING)
         self.damaged = saved.damaged + pending.damaged
-        # A known case that is recorded as fixed excuses nothing: if its fault shows, it has come back.
-        self.groups = [Group(case, path, known=True) for path, case in known.items() if case.status == "open"]
-        self.groups += [Group(case, path) for path, case in saved.cases.items()]
+        self.known = Known(known)
+        self.groups = [Group(case, path) for path, case in saved.cases.items()]
         self.left_over = pending.cases
         self.waiting: list[Waiting] = []
         self.reducing: list[Waiting] = []
@@ -75,13 +75,12 @@ class Triage:
         signature = suspect.case.signature
         queued = (each.suspect.case for each in (*self.waiting, *self.reducing))
         others = [each.signature for each in queued if each.label == suspect.case.label]
-        same = (each for each in self.groups if signature in each.signatures)
-        if group := next((each for each in same if each.stands_for(suspect.case)), None):
+        if group := self._plainly_met(suspect.case):
             group.hits += suspect.hits
         elif signature in others:
             self._join(suspect)
         elif signature.verdict == "mismatch":
-            saved = [each.case.signature for each in self.groups if not each.known and each.stands_for(suspect.case)]
+            saved = [each.case.signature for each in self._own_groups if each.stands_for(suspect.case)]
             if sum(each.verdict == "mismatch" for each in (*saved, *others)) < self.max_mismatches:
                 self.waiting.append(Waiting(suspect, self.store.hold(suspect.case)))
         elif (group := self._lookalike(suspect)) and sum(
@@ -91,6 +90,27 @@ class Triage:
         else:
             self.waiting.append(Waiting(suspect, self.store.hold(suspect.case)))
 
+    def _plainly_met(self, case: Case) -> Group | None:
+        """The group of a finding that needs no reduction, since its signature is already that of a reduced one."""
+        if path := self.known.excuse(case, reduced=False):
+            return self._known_group(path, case)
+        # A case that an earlier run saved may have been accepted since, in a slightly different shape.
+        own = (each for each in self._own_groups if each.hits or not self.known.excuse(case))
+        return next((each for each in own if case.signature in each.signatures and each.stands_for(case)), None)
+
+    @property
+    def _own_groups(self) -> list[Group]:
+        return [each for each in self.groups if not each.known]
+
+    def _known_group(self, path: Path, case: Case) -> Group:
+        """It shows the known case, with the label that this run gives."""
+        group = next((each for each in self.groups if each.known and each.path == path), None)
+        if not group:
+            self.groups.append(group := Group(self.known.open[path], path, known=True))
+        if not group.stands_for(case):
+            group.case = group.case.model_copy(update={"label": case.label})
+        return group
+
     def _join(self, suspect: Suspect) -> None:
         for queue in (self.waiting, self.reducing):
             for index, (other, path) in enumerate(queue):
@@ -99,9 +119,13 @@ class Triage:
                     return
 
     def _lookalike(self, suspect: Suspect) -> Group | None:
-        """A fault that this run has met again and again, and all of whose operations the suspect has."""
+        """A fault that this run has met again and again, and all of whose operations the suspect has.
+
+        That is too little to excuse a finding, so known cases have no lookalikes.
+        """
         signature = suspect.case.signature
-        common = (each for each in self.groups if self.thrifty and each.hits >= 3 and each.stands_for(suspect.case))
+        met = (each for each in self._own_groups if self.thrifty and each.hits >= 3)
+        common = (each for each in met if each.stands_for(suspect.case))
         return next((each for each in common if any(contains(signature, own) for own in each.signatures)), None)
 
     def _account(self, suspect: Suspect) -> tuple[str, float]:
@@ -118,7 +142,8 @@ class Triage:
         for each in self.waiting:
             account, share = self._account(each.suspect)
             affordable = share == 1 or (account not in accounts and self.work[account] <= share * self.work["all"])
-            if affordable and families[each.suspect.case.signature.family] < MAX_AT_ONCE:
+            has_room = families[each.suspect.case.signature.family] < MAX_AT_ONCE
+            if affordable and (has_room or self.known.may_excuse(each.suspect.case)):  # those must not pile up
                 ready.append((share < 1, len(each.suspect.case.ir), each.path, each))
         if not ready:
             return None
@@ -132,30 +157,34 @@ class Triage:
         [waiting] = [each for each in self.reducing if each.path == pending]
         self.reducing.remove(waiting)
         self.work.update(dict.fromkeys(("all", self._account(waiting.suspect)[0]), result.work))
-        group, case = None, result.case
+        group, heir, case = None, None, result.case
         if not case:
             self.dropped += 1
         elif not result.finished:
-            self.waiting.append(Waiting(waiting.suspect._replace(case=case), self.store.hold(case)))
-            if self.waiting[-1].path == pending:
+            heir = self.store.hold(case)
+            self.waiting.append(Waiting(waiting.suspect._replace(case=case), heir))
+            if heir == pending:
                 return None
         else:
             group = self._group_of(case)
             group.hits += waiting.suspect.hits
+            heir = None if group.known else group.path
             if case.check == "crash":
                 self.hazards[case.id] = Hazard(case.id, *case.configuration[:2], result.needs, case.cause == HANG)
-        pending.unlink(missing_ok=True)
+        self.store.release(pending, heir)
         return group if group and group.hits == waiting.suspect.hits else None
 
     def _group_of(self, case: Case) -> Group:
-        same = [each for each in self.groups if any(same_fault(own, case.signature) for own in each.signatures)]
-        group = min(same, key=lambda each: (not each.known, each.case.id != case.id), default=None)
+        if path := self.known.excuse(case):
+            return self._known_group(path, case)
+        same = [each for each in self._own_groups if any(same_fault(own, case.signature) for own in each.signatures)]
+        group = min(same, key=lambda each: each.case.id != case.id, default=None)
         if not group:
             self.groups.append(group := Group(case, self.store.save(case)))
         elif not group.stands_for(case):
-            group.case, group.path = case, group.path if group.known else self.store.save(case)
-        elif not group.known and group.case.id == case.id and not case.label:
-            self.store.save(case)
+            group.case, group.path = case, self.store.save(case, group.path if group.case.id == case.id else None)
+        elif group.case.id == case.id and not case.label:
+            group.path = self.store.save(case, group.path)
         elif len(case.shape) < len(group.case.shape):  # larger ones would chain unrelated faults together
             group.variants.add(case.signature)
         return group
@@ -164,16 +193,10 @@ class Triage:
         """What this run has found. A fault that there was no time to reduce stays under pending/, and counts."""
         unreduced = []
         for suspect, path in (*self.waiting, *self.reducing):
-            if group := self._lookalike(suspect) or self._excused(suspect):
+            if group := self._lookalike(suspect):
                 group.hits += suspect.hits
-            if suspect.case.verdict == "mismatch" or self._lookalike(suspect):
-                path.unlink(missing_ok=True)
-            elif not group:
+            if group or suspect.case.verdict == "mismatch":
+                self.store.release(path)
+            else:
                 unreduced.append(Group(suspect.case, path, hits=suspect.hits, reduced=False))
         return [each for each in self.groups if each.hits] + unreduced
-
-    def _excused(self, suspect: Suspect) -> Group | None:
-        """Unreduced, it most likely is a known case if it has all of that one's operations. The next run will tell."""
-        return next(
-            (each for each in self.groups if each.known and contains(suspect.case.signature, each.case.signature)), None
-        )

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Mapping
-from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
+from iseldiff.fuzz.cases.layout import FENCE, FREE_TEXT, Layout
 from iseldiff.fuzz.cases.signature import Signature, signature_of
-from iseldiff.fuzz.files import read_text
+from iseldiff.fuzz.files import decode, read_bytes
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.fuzz.yaml_text import YamlDumper, YamlLoader
 from iseldiff.model.ir.function import Function
@@ -28,7 +28,6 @@ from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import Build
 
 FORMAT = 1
-_FENCE = "---"
 
 
 class Case(BaseModel):
@@ -73,10 +72,23 @@ class Case(BaseModel):
 
     @field_validator("verdict", "check")
     @classmethod
-    def _is_known(cls, name: str) -> str:
-        if name not in (*VERDICTS, *CHECKS):
+    def _is_known(cls, name: str, field: ValidationInfo) -> str:
+        if name not in (VERDICTS if field.field_name == "verdict" else CHECKS):
             raise ValueError(f"unknown name '{name}'")
         return name
+
+    @field_validator("status", mode="before")
+    @classmethod
+    def _in_any_case(cls, status: object) -> str:
+        return str(status).lower()
+
+    @field_validator("where")
+    @classmethod
+    def _names_a_target(cls, where: str) -> str:
+        """It goes into the names of files."""
+        if where and where.partition(" ")[0] not in TARGETS:
+            raise ValueError(f"{where!r} does not start with a target")
+        return where
 
     @field_validator("configuration")
     @classmethod
@@ -92,6 +104,8 @@ class Case(BaseModel):
     @field_validator("evidence")
     @classmethod
     def _witness_reads(cls, evidence: dict[str, Any]) -> dict[str, Any]:
+        if misplaced := [key for key in evidence if key.lower() in FREE_TEXT]:
+            raise ValueError(f"`{misplaced[0]}` is no part of it; do not indent that line")
         try:
             Witness.from_evidence(evidence)
         except AttributeError:
@@ -134,30 +148,61 @@ class Case(BaseModel):
         options = CHECKS[self.check].options(self.configuration)
         return shlex.join(["llc", *self.configuration.llc_arguments(), *options, "-o", "-"])
 
+    @property
+    def run_line(self) -> str:
+        return f"; RUN: {self.llc_command} %s"
+
     def text(self) -> str:
         fields = self.model_dump(exclude_defaults=True, exclude={"ir"})
         fields["configuration"] = {key: value for key, value in self.configuration._asdict().items() if value != ""}
         header: Mapping[str, Any] = {"format": FORMAT, "signature": str(self.signature), **fields}
         lines = yaml.dump(header, Dumper=YamlDumper, sort_keys=False, width=10**6).splitlines()
-        comments = [f"RUN: {self.llc_command} %s", _FENCE, *lines, _FENCE]
-        return "".join(f"; {line}\n" if line else ";\n" for line in comments) + f"\n{self.ir}"
+        comments = "".join(f"; {line}\n" if line else ";\n" for line in (FENCE, *lines, FENCE))
+        return f"{self.run_line}\n{comments}\n{self.ir}"
+
+    def layout(self) -> Layout:
+        layout = Layout.of(self.text(), _FIELDS)
+        assert layout
+        return layout
+
+
+_FIELDS = {"format", "signature", *Case.model_fields} - {"ir"}
 
 
 def load_case(path: Path) -> Case:
-    lines = read_text(path).splitlines()
-    leading = list(takewhile(lambda line: line.lstrip().startswith(";") or not line.strip(), lines))
-    comments = [line.lstrip()[1:].removeprefix(" ") for line in leading]
-    fences = [number for number, line in enumerate(comments) if line.rstrip() == _FENCE]
-    if len(fences) < 2:
-        raise InputError(f"{path}: not a saved case: it has no header between two '; {_FENCE}' lines")
+    return parse_case(read_as_typed(path), path)[0]
+
+
+def read_as_typed(path: Path) -> str:
+    return decode(read_bytes(path), path, "utf-8")
+
+
+def parse_case(text: str, path: Path) -> tuple[Case, Layout]:
+    if not (layout := Layout.of(text, _FIELDS)):
+        raise InputError(f"{path}: not a saved case: it has no header between two '; {FENCE}' lines")
+    header = _header_of(layout, path)
+    if "}" not in layout.ir.partition("define")[2]:
+        raise InputError(f"{path}: damaged case: its function is missing or cut short")
+    for key in FREE_TEXT:
+        if texts := [each.free_text for each in layout.entries if each.key == key]:
+            header[key] = "\n".join(filter(None, texts))
     try:
-        header = yaml.load("\n" * (fences[0] + 1) + "\n".join(comments[fences[0] + 1 : fences[1]]) + "\n", YamlLoader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise InputError(
-            f"{path}:{mark.line + 1 if mark else 1}: damaged case: {getattr(error, 'problem', error)}"
-        ) from None
-    version = header.pop("format", None) if isinstance(header, dict) else None
+        return Case.model_validate({**header, "ir": layout.ir}), layout
+    except ValidationError as error:
+        first = error.errors()[0]
+        line, field = layout.line_of(str(first["loc"][0])), ".".join(map(str, first["loc"]))
+        raise InputError(f"{path}:{line}: damaged case: {field}: {first['msg']}") from None
+
+
+def _header_of(layout: Layout, path: Path) -> dict[str, Any]:
+    try:
+        loaded = yaml.load(layout.yaml, YamlLoader)
+    except (yaml.YAMLError, ValueError) as error:  # the second is for a date that does not exist
+        mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
+        line = mark.line + 1 if mark else layout.line_of("format")
+        raise InputError(f"{path}:{line}: damaged case: {getattr(error, 'problem', error)}") from None
+    header = {str(key).lower(): value for key, value in loaded.items()} if isinstance(loaded, dict) else {}
+    version = header.pop("format", None)
     if not isinstance(version, int):
         raise InputError(f"{path}: damaged case: its header gives no format version")
     if version > FORMAT:
@@ -165,11 +210,4 @@ def load_case(path: Path) -> Case:
             f"{path}: case format {version} is newer than this iseldiff reads ({FORMAT}); upgrade iseldiff"
         )
     header.pop("signature", None)  # it is there for people, and follows from the other fields
-    ir = "\n".join(lines[len(leading) :]).strip() + "\n"
-    if "define " not in ir or not any(line.strip().startswith("}") for line in lines[len(leading) :]):
-        raise InputError(f"{path}: damaged case: its function is missing or cut short")
-    try:
-        return Case.model_validate({**header, "ir": ir})
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{path}: damaged case: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    return header

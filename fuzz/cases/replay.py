@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.file import CaseFile
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
@@ -45,10 +47,18 @@ def replay(bench: Bench, cases: Sequence[Case]) -> list[Replay]:
     return [results[index] for index in range(len(cases))]
 
 
-def updated(bench: Bench, case: Case, result: Replay) -> Case:
-    """The case as it would record this outcome. What people have written on it stays."""
+def update_file(bench: Bench, path: Path, case: Case, result: Replay) -> bool:
+    """Record the outcome of replaying `case` in its file. Gives whether there was anything to record."""
     if result.status == "skipped" or case.status == ("open" if result.status == "reproduces" else result.status):
-        return case
+        return False
+    saved = CaseFile.read(path)  # afresh, since a note may have been added meanwhile
+    if saved.case.ir != case.ir:
+        raise InputError(f"{path}: left as it is, since its IR has changed during the replay")
+    saved.record(_updated(bench, saved.case, result), path)
+    return True
+
+
+def _updated(bench: Bench, case: Case, result: Replay) -> Case:
     build = bench.build
     if not result.finding:
         return case.model_copy(update={"status": "fixed", "llvm": build.release, "assertions": build.has_assertions})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import contextlib
 import gc
 import os
 import signal
@@ -16,6 +17,7 @@ import click
 from iseldiff.fuzz import GC_THRESHOLD
 from iseldiff.fuzz.campaign.signals import Interrupted, interrupt, on_signals
 from iseldiff.fuzz.cli import options
+from iseldiff.fuzz.markup import PrintableStream, printable
 from iseldiff.oracles.errors import InputError, MachineError
 
 FINDINGS, BAD_INPUT, INTERNAL_ERROR = 1, 2, 3
@@ -30,7 +32,7 @@ class _Command(click.Command):
         """A command returns its exit status. Python's own status for an exception, 1, would read as a finding."""
         gc.set_threshold(GC_THRESHOLD)
         try:
-            with on_signals(interrupt):
+            with on_signals(interrupt), contextlib.redirect_stdout(PrintableStream(sys.stdout)):
                 status = super().invoke(ctx)
                 sys.stdout.flush()
         except (click.ClickException, click.exceptions.Exit):
@@ -53,7 +55,7 @@ class _Command(click.Command):
 def _fail(ctx: click.Context, status: int, message: str) -> int:
     """The result files tell of it too, lest those of an earlier run stand as a pass."""
     with contextlib.suppress(OSError):
-        click.echo(message, err=True)
+        click.echo(printable(message), err=True)
     if any(paths := (ctx.params.get("junit"), ctx.params.get("markdown"))):
         from iseldiff.fuzz.cli.results import ResultFiles
 

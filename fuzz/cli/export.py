@@ -8,10 +8,10 @@ from pathlib import Path
 
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case, load_case
+from iseldiff.fuzz.cases.exported import write_export
 from iseldiff.fuzz.cases.replay import replay
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.export import SCRIPT, export
-from iseldiff.fuzz.files import write_atomically
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build, InvalidIR, Llc, open_build
@@ -26,10 +26,7 @@ def export_command(case: Path, out: Path | None, llvm: str | None, llc: str | No
         files = export(_as_it_shows_on(bench, saved), bench.build, real_llc)
     except (InvalidIR, InputError) as error:
         raise InputError(f"{case}: {error}") from None
-    if case.resolve() in [(folder / name).resolve() for name in files]:
-        raise InputError(f"--out {folder}: the export would overwrite the case itself")
-    for name, text in files.items():
-        write_atomically(folder / name, text)
+    write_export(folder, files)
     (folder / SCRIPT).chmod(0o755)
     print(f"{folder / 'report.md'}     the text of a report")
     print(f"{folder / 'test.ll'}       a lit test")

@@ -7,13 +7,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from iseldiff.fuzz.markup import printable
+
 PLAIN_EVERY = 10.0  # seconds
 
 Show = Callable[[float, str], None]  # from the share that is done, and a line of figures
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(printable(text), file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -15,13 +15,12 @@ from iseldiff.fuzz.campaign.signals import Interrupted
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.evidence import in_full
-from iseldiff.fuzz.cases.replay import Replay, replay, updated
+from iseldiff.fuzz.cases.replay import Replay, replay, update_file
 from iseldiff.fuzz.cases.store import load_cases
 from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INCOMPLETE, SIGNALLED
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.cli.summary import plural
-from iseldiff.fuzz.files import write_atomically
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.profile import Profile, from_options
 from iseldiff.fuzz.report.sheet import Row, Sheet
@@ -57,8 +56,7 @@ def replay_command(
     if stopped:
         return INCOMPLETE
     for path, case in cases.items() if update else ():
-        if (now := updated(bench_for(settings.llvm), case, results[path])) is not case:
-            write_atomically(path, now.text())
+        if update_file(bench_for(settings.llvm), path, case, results[path]):
             note(f"updated {path}")
     return BAD_INPUT if damaged else FINDINGS if differs else 0
 

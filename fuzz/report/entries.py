@@ -9,7 +9,8 @@ from pathlib import Path
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.evidence import evidence_sections
-from iseldiff.fuzz.cases.signature import same_fault
+from iseldiff.fuzz.cases.known import Known
+from iseldiff.fuzz.cases.layout import FREE_TEXT
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
 from iseldiff.fuzz.report.listings import RECORDED, Listings
 from iseldiff.oracles.checks.base import VERDICTS
@@ -45,23 +46,25 @@ def entries_of(folder: Path, total: Record, known: Mapping[Path, Case], damaged:
     saved, pending = Store(folder).load(CASES), Store(folder).load(PENDING)
     damaged += saved.damaged + pending.damaged
     met = {finding.id: finding for finding in total.findings}
-    # The same fault may have been met under another id once it was accepted.
-    accepted = {case.id: case for case in known.values() if case.status == "open"}
-    accepted |= {id_: case for id_, each in met.items() if each.known and id_ not in accepted and (case := _load(each))}
-    entries = {each.id: _from_record(each, accepted.get(each.id)) for each in met.values() if each.known}
+    # The cases that were known to the runs count too, since a fault may have been met under another id.
+    of_runs = {Path(each.path): case for each in met.values() if each.known and (case := _load(each))}
+    accepted = Known({**of_runs, **known})
+    by_id = {case.id: case for case in accepted.open.values()}
+    entries = {each.id: _from_record(each, by_id.get(each.id)) for each in met.values() if each.known}
     for path, case in (*saved.cases.items(), *pending.cases.items()):
         reduced, finding = path in saved.cases, met.get(case.id)
-        alike = (each for each in accepted.values() if same_fault(each.signature, case.signature))
-        same = accepted.get(case.id) or next(alike, None)
-        if case.id in entries or (same and same.id in entries):
-            entries[same.id if same and same.id in entries else case.id].case = same or case
+        excuse = accepted.excuse(case, reduced)
+        same = accepted.open[excuse] if excuse else None
+        if same and same.id in entries and entries[same.id].facets["status"] == "known":
+            entries[same.id].case = same
+            continue
+        if case.id in entries and not reduced:
             continue
         if same:
-            case = case.model_copy(update={"note": same.note, "upstream": same.upstream})
+            case = case.model_copy(update={key: getattr(same, key) or getattr(case, key) for key in FREE_TEXT})
+        id_ = f"{case.id}-{len(entries)}" if case.id in entries else case.id
         facets = _facets(bool(same), case.verdict, *case.configuration[:2], case.label)
-        entries[case.id] = Entry(
-            case.id, str(case.signature), str(path), facets, finding.hits if finding else 0, reduced, case
-        )
+        entries[id_] = Entry(id_, str(case.signature), str(path), facets, finding.hits if finding else 0, reduced, case)
 
     def order(entry: Entry) -> tuple[object, ...]:
         verdict = entry.facets["verdict"]
