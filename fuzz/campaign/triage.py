@@ -94,9 +94,9 @@ class Triage:
         """The group of a finding that needs no reduction, since its signature is already that of a reduced one."""
         if path := self.known.excuse(case, reduced=False):
             return self._known_group(path, case)
+        same = (each for each in self._own_groups if case.signature in each.signatures and each.stands_for(case))
         # A case that an earlier run saved may have been accepted since, in a slightly different shape.
-        own = (each for each in self._own_groups if each.hits or not self.known.excuse(case))
-        return next((each for each in own if case.signature in each.signatures and each.stands_for(case)), None)
+        return next((each for each in same if each.hits or not self.known.excuse(case)), None)
 
     @property
     def _own_groups(self) -> list[Group]:
