@@ -21,6 +21,7 @@ from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.files import find_files
 from iseldiff.fuzz.given.modules import read_module
 from iseldiff.fuzz.given.settings import Settings, Unusable
+from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.profile import Profile, from_options, load_profile
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.errors import InputError
@@ -88,6 +89,7 @@ def _read(
     with progress() as show:
         for number, path in enumerate(paths):
             show(number / len(paths), f"reading file {number + 1:,} of {len(paths):,}")
+            name = printable(str(path))  # it goes into JSON and YAML, and need not be UTF-8
             try:
                 module = read_module(path, bench, settings, note)
                 if not module.functions:
@@ -95,15 +97,15 @@ def _read(
             except (InputError, Unusable) as error:
                 broken = isinstance(error, InputError)
                 note(f"error: {error}" if broken else f"left out: {path}: {error}")
-                record.left_out.append(LeftOut(file=str(path), reason=str(error).splitlines()[0], broken=broken))
+                record.left_out.append(LeftOut(file=name, reason=printable(str(error)).splitlines()[0], broken=broken))
                 continue
             record.left_out += [
-                LeftOut(file=str(path), reason=reason, broken=False, line=line) for line, reason in module.left_out
+                LeftOut(file=name, reason=reason, broken=False, line=line) for line, reason in module.left_out
             ]
             chosen = [
                 function
                 for function in module.functions
                 if any(fnmatchcase(function.name.strip('"'), each.removeprefix("@")) for each in patterns or ["*"])
             ]
-            batches += batches_of(template._replace(file=str(path), functions=chosen, settings=module.settings))
+            batches += batches_of(template._replace(file=name, functions=chosen, settings=module.settings))
     return batches

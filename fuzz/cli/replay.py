@@ -46,6 +46,8 @@ def replay_command(
 ) -> int:
     if git_bisect and update:
         raise InputError("--update and --git-bisect do not go together")
+    if update and Path("-") in paths:
+        raise InputError("--update needs a file, and not standard input")
     if git_bisect:
         return _for_git_bisect(paths, as_json, ResultFiles(junit, markdown), given)
     settings, (cases, damaged) = from_options(given), load_cases(paths)

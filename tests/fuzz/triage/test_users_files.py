@@ -200,3 +200,13 @@ def test_no_text_steers_the_terminal(tmp_path):
     output("iseldiff", "bisect", f"known/damaged{ESCAPES}.ll")
     (tmp_path / f"known/damaged{ESCAPES}.ll").unlink()
     output("pytest", "--iseldiff-cases=known", "--color=no")
+
+
+def test_a_name_in_any_encoding_is_saved_and_shown(iseldiff, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    (tmp_path / "ir").mkdir()
+    (tmp_path / "ir/naïve\udcff.ll").write_text(SAVED.partition("\n\n")[2])
+    (tmp_path / "ir/empty\udcff.ll").write_text("")
+    done = iseldiff("check", "ir", *FAST, "--json")
+    [finding] = done.json["findings"]
+    assert (done.returncode, load_case(tmp_path / finding["path"]).origin) == (1, r"ir/naïve\udcff.ll: @f")
