@@ -60,7 +60,7 @@ class Session:
             outcome, value = supervisor.receive(self._channel, look)
         except ConnectionError:
             status, log = through_a_shell(self.replace_child()), self._take_log()
-            if cause := outside_cause(status, log):
+            if cause := outside_cause(status, log, not self._watch.watches_memory):
                 raise Lost(cause) from None
             return Reply(None, log, status)
         if outcome == "failed":

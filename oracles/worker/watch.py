@@ -18,6 +18,7 @@ class Watch:
 
     every = 0.25  # seconds
     stopped_seconds, idle_seconds = 1.0, 10.0  # without any work done, after which it has stalled
+    watches_memory = False  # whether it does, in the place of a limit that makes allocations fail
     nests = False  # whether the worker has workers of its own, which it watches itself
 
     def __init__(self, supervisor: int, seconds: float) -> None:

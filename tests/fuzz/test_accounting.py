@@ -1,5 +1,6 @@
 """Every function ends in one accounted state, whatever happens to the processes, the disk or the LLVM."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -8,12 +9,15 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import psutil
 import pytest
+from click.testing import CliRunner
 
 import iseldiff as api
+from iseldiff.fuzz.cli import main
 from iseldiff.oracles.errors import InternalError
 
 TESTS = Path(__file__).parents[1]
@@ -24,6 +28,19 @@ SLEEP = "echo $$ >pid.new; mv pid.new pid; exec sleep 100"
 
 def adders(count):
     return "".join(f"define i8 @f{n}(i8 %a) {{\n  %r = add i8 %a, 3\n  ret i8 %r\n}}\n" for n in range(count))
+
+
+@pytest.fixture
+def iseldiff(tmp_path, monkeypatch):
+    """The command in this process, which saves loading it each time. Its workers are real."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        record = json.loads(done.stdout) if "--json" in arguments else None
+        return SimpleNamespace(returncode=done.exit_code, stdout=done.stdout, stderr=done.stderr, json=record)
+
+    return run
 
 
 @pytest.fixture
@@ -45,17 +62,11 @@ def junit_errors(tmp_path):
 
 
 def assert_the_sleeper_is_gone(tmp_path):
-    pid, deadline = int((tmp_path / "pid").read_text()), time.monotonic() + 30
-    while psutil.pid_exists(pid) and subprocess_state(pid) not in ("", psutil.STATUS_ZOMBIE):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def subprocess_state(pid):
-    try:
-        return psutil.Process(pid).status()
-    except psutil.NoSuchProcess:
-        return ""
+    deadline = time.monotonic() + 30
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while psutil.Process(int((tmp_path / "pid").read_text())).status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
 
 def interrupted(tmp_path, number, *arguments):
@@ -145,12 +156,12 @@ def test_the_api_and_the_plugin_name_the_machines_trouble(moody, tmp_path):
     assert done.returncode == 1 and "killed by SIGKILL" in done.stdout and "raise " not in done.stdout
 
 
-def test_a_low_limit_on_memory_is_no_crash(wrapped_llc, tmp_path):
-    (tmp_path / "in.ll").write_text("define i100000 @f(i100000 %a) {\n%r = mul i100000 %a, %a\nret i100000 %r\n}\n")
-    llc = wrapped_llc('exec llc-22 "$@"')
-    script = f'ulimit -d 130000; exec "{sys.executable}" -m iseldiff check in.ll {" ".join(QUICKLY)} --llvm "{llc}"'
+def test_a_low_limit_on_memory_is_no_crash(tmp_path):
+    big = "define i100000 @f(i100000 %a) {\n%r = mul i100000 %a, %a\nret i100000 %r\n}\n"
+    (tmp_path / "in.ll").write_text(big)
+    script = f'ulimit -d 100000; exec "{sys.executable}" -m iseldiff check in.ll {" ".join(QUICKLY)}'
     done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 2 and "out of memory, under a limit" in done.stderr
+    assert done.returncode == 2 and "out of memory, under a limit from outside (see ulimit)" in done.stderr, done.stderr
     assert not (tmp_path / "iseldiff-out").exists()
 
 

@@ -105,6 +105,7 @@ def test_a_new_llvm_gets_the_options_of_the_one_that_was_killed():
         ("kill -9 $$", "SIGKILL"),
         ("exit 137", "SIGKILL"),
         ("echo 'llc: error while loading shared libraries: libLLVM.so' >&2; exit 127", "libLLVM.so"),
+        ("echo 'LLVM ERROR: out of memory' >&2; kill -ABRT $$", "out of memory"),
         ("head -c 3000 /dev/urandom", "not what llc writes"),
     ],
 )

@@ -20,6 +20,7 @@ _SCRIPT = Path(__file__).with_name("program_script.py")
 class _ProgramWatch(Watch):
     """Also ends a program that has run away. A timer would not reach the `llc` that a wrapper script starts."""
 
+    watches_memory = True
     _at_first: float | None = None
 
     def look(self) -> None:

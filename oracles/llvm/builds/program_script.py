@@ -7,10 +7,13 @@ import resource
 import subprocess
 import sys
 
-CANNOT_WORK, SIGNALLED = 126, 128  # as a shell has them
+from iseldiff.oracles.worker.deaths import SIGNALLED
+from iseldiff.oracles.worker.supervisor import CANNOT_WORK, MEMORY_LIMIT
 
 # A build with sanitizers reserves terabytes, so the program's memory is watched instead.
-resource.setrlimit(resource.RLIMIT_DATA, (resource.getrlimit(resource.RLIMIT_DATA)[1],) * 2)
+_soft, _hard = resource.getrlimit(resource.RLIMIT_DATA)
+if _soft == MEMORY_LIMIT:
+    resource.setrlimit(resource.RLIMIT_DATA, (_hard, _hard))
 
 
 def handle(request: tuple[list[str], dict[str, str], bytes, bytes]) -> bytes:
