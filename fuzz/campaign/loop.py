@@ -21,13 +21,11 @@ from iseldiff.fuzz.campaign.signals import Interrupted, interrupt, on_signals
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.triage import Group, Triage
 from iseldiff.fuzz.campaign.units import Batch, Builds, Reduced, Reduction, Survey, Suspect
-from iseldiff.fuzz.cases.store import digest
-from iseldiff.fuzz.files import write_atomically
+from iseldiff.fuzz.cases.store import UNCONFIRMED
 from iseldiff.oracles.errors import InputError, InternalError, MachineError
 
 IN_ORDER_WINDOW = 96  # units under way at once; fixed, so that what is found does not depend on the number of workers
 MAX_ERRORS = 20
-UNCONFIRMED = "unconfirmed"  # in the run's folder
 MAX_TROUBLES_IN_A_ROW = 3
 MAX_ATTEMPTS = 3  # for a unit whose worker dies
 MAX_UNCONFIRMED = 20  # kept by one run, of those seen once and of those seen twice
@@ -176,11 +174,8 @@ class Campaign:
     def _keep(self, finding: Unconfirmed) -> None:
         if sum(each.seen_twice == finding.seen_twice for each, _ in self.unconfirmed) >= MAX_UNCONFIRMED:
             return
-        text = finding.case.text()
-        path = self.triage.store.folder / UNCONFIRMED / f"{finding.case.verdict}-{digest(text)}.ll"
         try:
-            if not path.exists():
-                write_atomically(path, text)
+            path = self.triage.store.hold(finding.case, UNCONFIRMED)
         except OSError as error:
             self._cannot_write(error)
             path = UNSAVED

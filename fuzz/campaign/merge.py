@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from iseldiff.fuzz.campaign import corpus
@@ -14,7 +15,7 @@ from iseldiff.fuzz.campaign.triage import Group
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.file import CaseFile
 from iseldiff.fuzz.cases.signature import same_fault
-from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, Store, place
+from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, UNCONFIRMED, Store, place
 from iseldiff.fuzz.files import read_text, write_atomically
 from iseldiff.oracles.checks import baseline
 from iseldiff.oracles.errors import InputError
@@ -25,11 +26,11 @@ def merge(sources: Sequence[Path], out: Path) -> list[str]:
     folders, damaged = list({each.resolve(): each for each in (out, *sources)}.values()), list[str]()
     (out / RUNS).mkdir(parents=True, exist_ok=True)
     groups = _merge_cases(folders, out, damaged)
-    for folder in folders[1:]:
-        pending = Store(folder).load(PENDING)
-        damaged += pending.damaged
-        for path in pending.cases:
-            place(CaseFile.read(path), out / PENDING / path.name)
+    for folder, part in product(folders[1:], (PENDING, UNCONFIRMED)):
+        held = Store(folder).load(part)
+        damaged += held.damaged
+        for path in held.cases:
+            place(CaseFile.read(path), out / part / path.name)
     _merge_corpus(folders, out)
     records = load_records(out, damaged)
     unread = {path.name for path in (out / RUNS).iterdir()} - set(records)
@@ -40,6 +41,8 @@ def merge(sources: Sequence[Path], out: Path) -> list[str]:
                 records[name] = record
     for name, record in records.items():
         record.findings = joined(_moved(each, groups, out) for each in record.findings)
+        for each in record.unconfirmed:
+            each.path = each.path and str(out / UNCONFIRMED / Path(each.path).name)
         _put(out / RUNS / name, record.model_dump_json(indent=1) + "\n")
     return damaged
 

@@ -12,8 +12,8 @@ from iseldiff.fuzz.cases.file import CaseFile
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.examine import checks_for, examine
+from iseldiff.oracles.errors import InputError, InternalError
+from iseldiff.oracles.examine import checks_for, examine, misprint
 from iseldiff.oracles.llvm.builds import InvalidIR
 
 REPLAY_ROWS = 128
@@ -80,6 +80,8 @@ def _obstacle(bench: Bench, configuration: Configuration, check: str) -> str:
 
 
 def _judge(bench: Bench, case: Case, trial: Trial) -> Replay:
+    if complaint := misprint(bench, trial):
+        raise InternalError(f"{case.id}: {complaint}")
     if finding := case.matching(trial.findings):
         return Replay("reproduces", finding.summary, case.status == "open", finding)
     # Where a fault cannot be put to the test, all that is left of it may be a mismatch.

@@ -16,6 +16,7 @@ from iseldiff.oracles.checks.baseline import NEW
 from iseldiff.oracles.errors import InputError
 
 CASES, PENDING, CORPUS, RUNS = "cases", "pending", "corpus", "runs"
+UNCONFIRMED = "unconfirmed"
 
 
 class Loaded(NamedTuple):
@@ -60,9 +61,9 @@ class Store:
 
         return place(CaseFile.of(case), path or self.folder / CASES / f"{case.id}.ll", supersedes)
 
-    def hold(self, case: Case) -> Path:
-        """Keep a finding until it has been reduced."""
-        return place(CaseFile.of(case), self.folder / PENDING / f"{case.verdict}-{digest(case.text())}.ll")
+    def hold(self, case: Case, part: str = PENDING) -> Path:
+        """Keep a finding that has not been reduced."""
+        return place(CaseFile.of(case), self.folder / part / f"{case.verdict}-{digest(case.text())}.ll")
 
     def release(self, pending: Path, heir: Path | None = None) -> None:
         """Remove a held finding. What a person has written on it goes to `heir`; without one, the file stays."""

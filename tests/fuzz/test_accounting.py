@@ -204,6 +204,9 @@ def test_a_finding_that_does_not_reproduce_is_kept(iseldiff, moody, tmp_path, sc
     )
     assert path.name.startswith(verdict) and path.name in done.stdout and "Unconfirmed: 1." in done.stdout
     assert subprocess.run(["llc-22", path, "-o", os.devnull]).returncode == 0
+    [merged] = iseldiff("merge", "iseldiff-out", "--out", "merged", "--json").json["unconfirmed"]
+    assert merged["path"].startswith("merged/") and Path(merged["path"]).read_text() == path.read_text()
+    assert iseldiff("report", "merged").returncode == 0 and path.name in Path("merged/report.html").read_text()
 
 
 def test_a_reprint_that_llvm_rejects_is_our_fault(iseldiff, wrapped_llc, tmp_path):
@@ -218,6 +221,13 @@ def test_a_reprint_that_llvm_rejects_is_our_fault(iseldiff, wrapped_llc, tmp_pat
         api.check(text, llvm=llc)
     older = iseldiff("check", "in.ll", *QUICKLY, "--baseline", llc, "--json")
     assert (older.returncode, older.json["errors"]) == (0, [])
+
+
+def test_a_case_whose_reprint_llvm_rejects_is_not_skipped(iseldiff, wrapped_llc, tmp_path):
+    (tmp_path / "case.ll").write_text(CASE.read_text() + "; mine\n")
+    llc = wrapped_llc('ir=$(cat); [[ $ir =~ mine|@probe ]] || ir=${ir/ ret / xyz }; exec llc-22 "$@" <<<"$ir"')
+    done = iseldiff("replay", "case.ll", "--llvm", llc)
+    assert done.returncode == 3 and "expected instruction opcode" in done.stderr
 
 
 RUN_LINES = """\
