@@ -1,6 +1,5 @@
 description: All the IR under all selectors, guided by coverage. This is the one that finds bugs.
 time: 10m
-generator: wide
 instructions: [1, 12]
 guided: true
 proof_share: 0.05
@@ -8,6 +7,7 @@ checks: [crash, verifier, execution, zext]
 
 # Each batch draws one entry from each list, so an entry that repeats weighs more.
 sample: true
+generator: [wide, wide, programs]
 selector:
   x86_64: [dag, dag, dag, dag, dag, dag, dag, fast, fast, global]  # GlobalISel declines most IR here
   aarch64: [dag, dag, dag, dag, dag, global, global, global, global, fast]

@@ -57,10 +57,12 @@ def functions(
     """A Hypothesis strategy for modules of one valid function, as text. The arguments are those of a profile."""
     given = {"instructions": instructions, "operations": operations, "types": types, "target": target}
     settings = from_options({"generator": generator, **given})
-    if GENERATORS[settings.generator].for_one_target and not target:
+    if len(settings.generator) > 1:
+        raise InputError(f"a strategy has one generator, and '{generator}' names several")
+    if GENERATORS[settings.generator[0]].for_one_target and not target:
         raise InputError(f"the generator '{generator}' needs a target")
     recipe = Recipe(settings.instructions, settings.operations, settings.types, settings.target[0] if target else "")
-    return strategies.functions(settings.generator, recipe).map(lambda function: print_module([function]))
+    return strategies.functions(settings.generator[0], recipe).map(lambda function: print_module([function]))
 
 
 def check(

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.conventions import MODELS
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.profile import EVERY_TARGET, Profile, load_profile
 from iseldiff.oracles.configuration import SELECTORS, Configuration, brief_features
@@ -27,21 +30,27 @@ class Matrix(NamedTuple):
     selectors: tuple[str, ...]
     levels: tuple[int, ...]
     machines: tuple[tuple[str, str], ...]  # CPU and features
-    models: tuple[str, str] = ("", "")  # of code and of relocation
+    models: tuple[tuple[str, str], ...] = (("", ""),)  # of code and of relocation
 
     def __str__(self) -> str:
         machines = [f"{cpu} {brief_features(features)}".strip() for cpu, features in dict.fromkeys(self.machines)]
         spelled = machines[0] if len(machines) == 1 else f"({len(machines)} sets of CPU features)"
         levels = ",".join(map(str, sorted(set(self.levels))))
-        spelled = " ".join(filter(None, (spelled, self.models[0] and f"{self.models[0]}-model", self.models[1])))
+        (code_model, reloc), *others = dict.fromkeys(self.models)
+        models = (
+            [f"({1 + len(others)} code and relocation models)"]
+            if others
+            else [code_model and f"{code_model}-model", reloc]
+        )
+        spelled = " ".join(filter(None, (spelled, *models)))
         return f"{self.target} {','.join(dict.fromkeys(self.selectors))} -O{levels} {spelled}".strip()
 
     def every(self) -> list[Configuration]:
-        combinations = product(self.selectors, self.levels, self.machines)
+        combinations = product(self.selectors, self.levels, self.machines, self.models)
         return list(
             dict.fromkeys(
-                Configuration(self.target, selector, opt, *machine, *self.models)
-                for selector, opt, machine in combinations
+                Configuration(self.target, selector, opt, *machine, *models)
+                for selector, opt, machine, models in combinations
             )
         )
 
@@ -51,8 +60,18 @@ class Matrix(NamedTuple):
             choices.pick(self.selectors),
             choices.pick(self.levels),
             *choices.pick(self.machines),
-            *self.models,
+            *choices.pick(self.models),
         )
+
+    def with_every_model(self, profile: Profile) -> Matrix:
+        """Those that go with what the profile states."""
+        plain = Configuration(self.target)
+        models = [
+            plain.with_models(code_model, reloc)
+            for code_model, reloc in MODELS.get(self.target, ())
+            if profile.code_model in ("", code_model) and profile.reloc in ("", reloc)
+        ]
+        return self._replace(models=tuple((each.code_model, each.reloc) for each in models) or self.models)
 
     def plainer_than(self, found: Configuration) -> list[Configuration]:
         """Those that differ from it only toward SelectionDAG and -O2, plainest first."""
@@ -63,7 +82,7 @@ class Matrix(NamedTuple):
 
 class Workload(NamedTuple):
     name: str
-    weight: int
+    weight: float
     generator: str
     recipe: Recipe
     matrices: tuple[Matrix, ...]
@@ -71,6 +90,11 @@ class Workload(NamedTuple):
     checks: tuple[str, ...]
     guided: bool
     proof_share: float
+
+    @property
+    def shelf(self) -> str:
+        """The part of the corpus that suits it: a program is only for the target that it was written for."""
+        return self.matrices[0].target if GENERATORS[self.generator].whole_programs else ""
 
 
 def parts_of(name: str, profile: Profile, options: Profile) -> list[tuple[str, int, Profile]]:
@@ -93,25 +117,37 @@ def parts_of(name: str, profile: Profile, options: Profile) -> list[tuple[str, i
 
 
 def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, notify: Notify) -> list[Workload]:
-    return [
-        Workload(
-            part_name,
-            weight,
-            part.generator,
-            Recipe(
-                part.instructions,
-                part.operations,
-                part.types,
-                llvm=min(each.build.version[0] for each in _with_baseline(compiler, part)),
-            ),
-            matrices(part, "target" in options.model_fields_set, compiler, notify),
-            part.sample,
-            checks_of(part, options),
-            part.guided,
-            part.proof_share,
-        )
-        for part_name, weight, part in parts_of(name, profile, options)
-    ]
+    workloads = []
+    for part_name, weight, part in parts_of(name, profile, options):
+        llvm = min(each.build.version[0] for each in _with_baseline(compiler, part))
+        recipe = Recipe(part.instructions, part.operations, part.types, llvm=llvm)
+        every = matrices(part, "target" in options.model_fields_set, compiler, notify)
+        for generator, count in Counter(part.generator).items():
+            groups = _targets_of(generator, every, part)
+            workloads += [
+                Workload(
+                    part_name if generator == part.generator[0] else f"{part_name} ({generator})",
+                    weight * count / len(part.generator) / len(groups),
+                    generator,
+                    recipe,
+                    group,
+                    part.sample,
+                    checks_of(part, options),
+                    part.guided,
+                    part.proof_share,
+                )
+                for group in groups
+            ]
+    if not workloads:
+        raise InputError(f"programs are generated only for {' and '.join(MODELS)}")
+    return workloads
+
+
+def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> list[tuple[Matrix, ...]]:
+    """Each target's programs are a workload of their own, with their own parents."""
+    if not GENERATORS[generator].whole_programs:
+        return [every]
+    return [(each.with_every_model(profile) if profile.sample else each,) for each in every if each.target in MODELS]
 
 
 def checks_of(profile: Profile, options: Profile) -> tuple[str, ...]:
@@ -155,7 +191,7 @@ def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, noti
                     selectors,
                     values_for(profile.opt, target, 2),
                     tuple(usable[m] for m in machines if m in usable),
-                    (plain.code_model, plain.reloc),
+                    ((plain.code_model, plain.reloc),),
                 )
             )
         elif targets_are_given:

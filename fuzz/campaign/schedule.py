@@ -14,7 +14,9 @@ from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Batch, Builds, Survey
 
 MUTANTS = BATCH_SIZE * 3 // 8
+PROGRAM_MUTANTS = 2  # coverage says little about calls and frames
 FEATURES_TO_A_MUTANT = 3000
+PROGRAMS_TO_A_BATCH = 16  # which cost about as much as a whole batch of functions does on two targets
 MAX_THEMES, FADING = 63, 0.97
 PROOF_SECONDS = 0.3  # to a batch that gets any
 
@@ -32,30 +34,31 @@ class Schedule:
         self.workloads, self.llvm, self.seed, self.shard, self.corpus = workloads, llvm, seed, shard, corpus
         self.remaining = cases
         self.run_id = uuid.uuid4().hex if corpus else ""
-        self.issued: Counter[str] = Counter()
+        self.issued: Counter[Workload] = Counter()
         self.proof_credit = 0.0  # seconds
         # By workload, a heap of themes with the new coverage that each last gave in a second, negated.
-        self.fruitful: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
+        self.fruitful: defaultdict[Workload, list[tuple[float, str]]] = defaultdict(list)
 
     def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
         if self.remaining == 0:
             return None
-        size = min(self.remaining or BATCH_SIZE, BATCH_SIZE)
+        workload = min(self.workloads, key=lambda each: self.issued[each] / each.weight)
+        most = PROGRAMS_TO_A_BATCH if workload.shelf else BATCH_SIZE
+        size = min(self.remaining or most, most)
         self.remaining = self.remaining and self.remaining - size
-        workload = min(self.workloads, key=lambda each: self.issued[each.name] / each.weight)
-        number, (own, shards) = self.issued[workload.name], self.shard
-        self.issued[workload.name] += 1
+        number, (own, shards) = self.issued[workload], self.shard
+        self.issued[workload] += 1
         # Shards deal the batches of one seed among themselves.
-        batch = GeneratedBatch(
-            self.llvm, workload, f"{self.seed}/{number * shards + own - 1}", number, size, run_id=self.run_id
-        )
+        key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}"
+        batch = GeneratedBatch(self.llvm, workload, key, number, size, run_id=self.run_id)
         if self.corpus and workload.guided:
             # At first nearly every new function reaches something new, and a mutant would be the poorer choice.
             mutants = MUTANTS if self.corpus.given else min(MUTANTS, len(self.corpus.covered) // FEATURES_TO_A_MUTANT)
-            themes = self.fruitful[workload.name]
+            themes = self.fruitful[workload]
             theme = heapq.heappop(themes)[1] if themes and number % 2 else ""
-            batch = batch._replace(parents=self.corpus.parents(mutants), hazards=tuple(hazards), theme=theme)
-        if workload.proof_share and self.proof_credit > 0 and "prove" not in workload.checks:
+            parents = self.corpus.parents(min(mutants, PROGRAM_MUTANTS) if workload.shelf else mutants, workload.shelf)
+            batch = batch._replace(parents=parents, hazards=tuple(hazards), theme=theme)
+        if workload.proof_share and self.proof_credit > 0 and "prove" not in workload.checks and not workload.shelf:
             self.proof_credit -= PROOF_SECONDS
             batch = batch._replace(proof_seconds=PROOF_SECONDS)
         return batch
@@ -65,9 +68,9 @@ class Schedule:
         self.proof_credit += batch.workload.proof_share * survey.seconds + batch.proof_seconds - survey.proof_seconds
         if not self.corpus:
             return
-        new = sum(self.corpus.offer(function, features) for function, features in survey.novel)
-        if batch.workload.guided:
-            themes = self.fruitful[batch.workload.name]
+        new = sum(self.corpus.offer(function, features, batch.workload.shelf) for function, features in survey.novel)
+        if batch.workload.guided and not batch.workload.shelf:  # a program draws its own theme
+            themes = self.fruitful[batch.workload]
             # An old yield promises too much, since the ground is covered meanwhile.
             themes[:] = [(loss * FADING, theme) for loss, theme in themes[:MAX_THEMES]]
             heapq.heappush(themes, (-new / survey.seconds, batch.theme or batch.key))

@@ -132,9 +132,9 @@ class Case(BaseModel):
     def subject(self, build: Build, rows: int = THOROUGH_ROWS) -> Subject:
         """Raises `InvalidIR` if this LLVM does not accept the function."""
         functions = read_functions(self.ir.encode(), build)
-        if len(functions) != 1:
-            raise InputError(f"a case has one function, and this has {len(functions)}")
-        return Subject(functions[0], rows, self.witness)
+        if not functions:
+            raise InputError("a case has a function, and this has none")
+        return Subject(functions[-1], rows, self.witness)
 
     def matching(self, findings: list[Finding]) -> Finding | None:
         """The one that shows this case's fault."""

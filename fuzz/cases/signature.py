@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from iseldiff.model.ir.function import Function, Instruction
+from iseldiff.model.ir.interfaces import attribute_name, interface_of, is_call
 from iseldiff.model.ir.types import Type
 from iseldiff.oracles.checks.base import Finding
 from iseldiff.oracles.configuration import Configuration
 
 # Plainest first. An instruction has the class of the least plain type that it touches.
 _CLASSES = ("bool", "int", "float", "wide", "odd", "vector", "float-vector", "mask", "odd-vector", "other")
-_CPU = ":cpu"
+_CPU, _ABI = ":cpu", ":abi"
+_EXTENSIONS = ("zeroext", "signext")
+_FRAMES_AND_GLOBALS = re.compile(r'"?(no_calle[er]_saved_registers|probe-stack|stackrealign|alignstack|thread_local)')
 _PLUMBING = ("ret", "extractvalue", "insertvalue")
 
-Shape = frozenset[str]  # operations, each with its type class, and CPU features: "shl:odd", "+avx2:cpu"
+Shape = frozenset[str]  # operations with their type classes, and more: "shl:odd", "+avx2:cpu", "musttail:abi"
 
 
 @lru_cache(4096)
@@ -43,13 +47,35 @@ def _class_of(instruction: Instruction) -> str:
     return max(classes - {"mask"} if classes & {"vector", "float-vector"} else classes, key=_CLASSES.index)
 
 
-def shape_of(function: Function) -> Shape:
-    shape = {f"{each.kind}:{_class_of(each)}" for each in function.instructions() if each.op not in _PLUMBING}
-    extended = {each for parameter in function.parameters for each in parameter.attributes} & {"zeroext", "signext"}
-    passed = [function.returns, *(parameter.value.type for parameter in function.parameters)]
-    return frozenset(
-        shape | {f"{each}:argument" for each in extended} or {f"ret:{max(map(type_class, passed), key=_CLASSES.index)}"}
-    )
+def shape_of(program: Function) -> Shape:
+    instructions = [each for function in program.definitions for each in function.instructions()]
+    shape = {f"{each.kind}:{_class_of(each)}" for each in instructions if each.op not in _PLUMBING}
+    extended = {each for parameter in program.parameters for each in parameter.attributes} & set(_EXTENSIONS)
+    passed = [program.returns, *(parameter.value.type for parameter in program.parameters)]
+    shape |= {f"{each}:argument" for each in extended}
+    shape = shape or {f"ret:{max(map(type_class, passed), key=_CLASSES.index)}"}
+    return frozenset(shape | {f"{each}{_ABI}" for each in _abi_of(program, instructions) if each})
+
+
+def _abi_of(program: Function, instructions: Sequence[Instruction]) -> Iterator[str]:
+    """Its conventions and tail markers, and whatever else changes how a call is made or a global is reached."""
+    calls = list(filter(is_call, instructions))
+    sides: list[Function | Instruction] = [program, *calls]
+    for side in sides:
+        convention, result, parameters, variadic = interface_of(side)
+        names = {
+            attribute_name(each) for _, own in (result, *parameters) for each in own if " " not in attribute_name(each)
+        }
+        yield from (convention, "variadic" * variadic, *names - set(_EXTENSIONS if side is program else ()))
+    for call in calls:
+        yield from (
+            call.site.tail,
+            "indirect" * (not call.callee),
+            "returned" * any("returned" in each for each in call.site.arguments),
+        )
+    words = [each for function in program.definitions for each in function.attributes]
+    words += [each for variable in program.module.globals for each in variable.qualifiers]
+    yield from (match[1] for match in map(_FRAMES_AND_GLOBALS.match, words) if match)
 
 
 class Signature(NamedTuple):
@@ -119,7 +145,7 @@ def _kin(entry: str) -> str:
 def _essence(shape: Shape) -> set[str]:
     """What a reduced shape says about its fault, without what only serves to make a wrong value seen."""
     for pattern, fault in _TELLING.items():
-        if any(re.fullmatch(pattern, each) for each in shape):
+        if any(re.fullmatch(pattern, each) for each in shape) and not any(each.endswith(_ABI) for each in shape):
             return {fault}
     return set(map(_kin, [each for each in shape if not each.startswith(_OUTLETS)] or shape))
 
@@ -134,5 +160,5 @@ def same_fault(first: Signature, second: Signature) -> bool:
     """For two reduced findings: one may be the other in a slightly different shape."""
     smaller, larger = sorted((_essence(first.shape), _essence(second.shape)), key=len)
     more = larger - smaller
-    alike = smaller <= larger and len(more) <= 2 and not any(each.endswith(_CPU) for each in more)
+    alike = smaller <= larger and len(more) <= 2 and not any(each.endswith((_CPU, _ABI)) for each in more)
     return alike and first.family == second.family

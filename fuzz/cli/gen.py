@@ -11,7 +11,8 @@ from iseldiff.fuzz.campaign.schedule import Schedule
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.profile import from_options, load_profile
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.printer import print_module
+from iseldiff.model.ir.printer import join_entities
+from iseldiff.oracles.llvm.units import unit_of
 
 
 def gen_command(profile: str, **given: Any) -> int:
@@ -24,5 +25,6 @@ def gen_command(profile: str, **given: Any) -> int:
     while batch := schedule.next_batch():
         functions += batch.draw()[0]
     print(f"; profile {Path(profile).stem}, seed {seed}")
-    print(print_module(function._replace(name=f"f{index}") for index, function in enumerate(functions)), end="")
+    units = (unit_of(function, f"f{index}") for index, function in enumerate(functions))
+    print(join_entities({name: text for unit in units for name, text in unit.items()}), end="")
     return 0

@@ -9,6 +9,7 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.core import core_function
 from iseldiff.fuzz.generate.extensions import extension_function
 from iseldiff.fuzz.generate.partly_known import partly_known_function
+from iseldiff.fuzz.generate.programs import program_function
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.shuffles import shuffle_function
 from iseldiff.fuzz.generate.transfers import transfer_function
@@ -20,11 +21,13 @@ class Generator(NamedTuple):
     build: Callable[[Choices, Recipe], Function]
     themed: bool = False  # whether each batch leaves out most operations and types
     for_one_target: bool = False  # whether each batch is made for one target, which `Recipe.target` then names
+    whole_programs: bool = False  # whether its functions have callees and globals, and so cost several times as much
 
 
 GENERATORS = {
     "core": Generator(core_function),
     "wide": Generator(wide_function, themed=True),
+    "programs": Generator(program_function, for_one_target=True, whole_programs=True),
     "partly-known": Generator(partly_known_function),
     "transfers": Generator(transfer_function),
     "extensions": Generator(extension_function, for_one_target=True),

@@ -7,36 +7,55 @@ from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.model.ir.edits import changeable_operands, tidy, values_before, with_operand
 from iseldiff.model.ir.flow import reverse_postorder
-from iseldiff.model.ir.function import Function, Instruction, Local
+from iseldiff.model.ir.function import Function, Instruction, Local, Value
+from iseldiff.model.ir.interfaces import is_call
 from iseldiff.model.ir.operations import OPERATIONS, Shape
+from iseldiff.model.ir.types import Type
 
 MAX_SIZE = 40  # a function this large gets only changes that do not grow it
 
 
-def mutate(function: Function, choices: Choices, recipe: Recipe) -> Function:
+def mutate(program: Function, choices: Choices, recipe: Recipe) -> Function:
+    """In the function under test, or in one of its callees."""
+    function = choices.pick(program.definitions) if len(program.definitions) > 1 else program
+    calls = [each for own in program.definitions for each in own.instructions() if is_call(each)]
+    is_bound = any(each.site.tail == "musttail" or each.callee == f"@{program.name}" for each in calls)
+    changed, builder = function, _WithoutNewInputs if is_bound or function is not program else Expressions
     for _ in range(choices.pick((1, 1, 2, 3))):
-        function = _mutate_once(function, choices, recipe)
-    return tidy(function)
+        changed = _mutate_once(changed, builder, choices, recipe)
+    return tidy(changed) if function is program else program.with_callee(tidy(changed))
 
 
-def _mutate_once(function: Function, choices: Choices, recipe: Recipe) -> Function:
+class _WithoutNewInputs(Expressions):
+    """For a function whose signature must stay as it is."""
+
+    def leaf(self, type_: Type) -> Value:
+        existing = self.existing(type_)
+        return self.choices.pick(existing) if existing else self.constant(type_)
+
+    def load(self, type_: Type, size: int) -> Value:
+        return self.leaf(type_)
+
+    def store(self, type_: Type, size: int) -> None:
+        pass
+
+
+def _mutate_once(function: Function, new_builder: type[Expressions], choices: Choices, recipe: Recipe) -> Function:
     def positions(instruction: Instruction) -> list[int]:
         operands = instruction.operands
         return [at for at in changeable_operands(instruction) if operands[at].type.kind in ("int", "float")]
 
-    fixed = _loop_control(function)
+    fixed = set(map(id, _loop_control(function) + _promised_returns(function)))
     candidates = [
-        each for each in function.instructions() if each.op != "phi" and positions(each) and each not in fixed
+        each for each in function.instructions() if each.op != "phi" and positions(each) and id(each) not in fixed
     ]
     if not candidates:
         return function
     old = choices.pick(candidates)
-    builder = Expressions(choices, recipe)
+    builder = new_builder(choices, recipe)
     builder.parameters = list(function.parameters)
     builder.available = values_before(function, old)
-    builder.taken = {each.value.name for each in function.parameters}
-    builder.taken |= {each.result.name for each in function.instructions() if each.result}
-    builder.taken |= {f"%{block.label}" for block in function.blocks}
+    builder.taken = {*function.local_names(), *(f"%{block.label}" for block in function.blocks)}
     builder.palette[1:] = [each.type for each in old.operands if each.type.kind in ("int", "float")]
     if choices.chance(30) and (siblings := _siblings(old, recipe)):
         operation = OPERATIONS[choices.pick(siblings)]
@@ -51,6 +70,13 @@ def _mutate_once(function: Function, choices: Choices, recipe: Recipe) -> Functi
         new = with_operand(old, at, builder.operand(operand.type, size, 40 if isinstance(operand, Local) else 80))
     changed = function.rewrite(lambda each: (*builder.blocks["entry"], new) if each is old else (each,))
     return changed._replace(parameters=tuple(builder.parameters))
+
+
+def _promised_returns(function: Function) -> list[Instruction]:
+    """Those that must give the result of a `musttail` call, or an argument that is `returned`."""
+    is_promised = any("returned" in each.attributes for each in function.parameters)
+    bodies = (body for _, body in function.blocks if body[-1].op == "ret")
+    return [body[-1] for body in bodies if is_promised or any(each.site.tail == "musttail" for each in body)]
 
 
 def _loop_control(function: Function) -> list[Instruction]:

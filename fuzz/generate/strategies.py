@@ -30,9 +30,8 @@ def functions(generator: str = "core", recipe: Recipe = Recipe()) -> st.SearchSt
     def build(theme: bytes, block: bytes) -> Function:
         return chosen.build(Choices(block), vary(recipe, Choices(theme)) if chosen.themed else recipe)
 
-    return st.builds(
-        build, _blocks(_THEME_BYTES), _blocks(min(_BYTES_PER_INSTRUCTION * (recipe.instructions[1] + 2), _DRAW_BYTES))
-    )
+    size = _DRAW_BYTES if chosen.whole_programs else _BYTES_PER_INSTRUCTION * (recipe.instructions[1] + 2)
+    return st.builds(build, _blocks(_THEME_BYTES), _blocks(min(size, _DRAW_BYTES)))
 
 
 def seeded_choices(key: str) -> Choices:

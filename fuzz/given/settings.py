@@ -37,6 +37,9 @@ class Setting(NamedTuple):
     line: int = 0  # of its RUN line
 
     def adapted(self, function: Function) -> Function:
+        return function.throughout(self._adapted)
+
+    def _adapted(self, function: Function) -> Function:
         """LLVM lets attributes win over all else, but llc adds its own features to theirs."""
         attributes = [each for each in function.attributes if not each.startswith(self.overrides)]
         if features := self.configuration.features:

@@ -124,7 +124,7 @@ class Profile(BaseModel):
     mix: dict[str, Annotated[int, Field(ge=1, le=1000)]] = Field(default_factory=dict)
 
     # The functions
-    generator: Annotated[str, _one_of("generator", GENERATORS)] = "core"
+    generator: Annotated[Several[Annotated[str, _one_of("generator", GENERATORS)]], Field(min_length=1)] = ("core",)
     instructions: Annotated[tuple[_Count, _Count], BeforeValidator(_range)] = (1, 8)
     operations: Several[Annotated[str, _one_of("operation", [*OPERATION_GROUPS, *OPERATION_NAMES])]] = ()
     types: Several[Annotated[str, AfterValidator(_type)]] = ()

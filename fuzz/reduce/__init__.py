@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.reduce.candidates import PASSES, Known, Pass, isolate
+from iseldiff.fuzz.reduce.agreement import disagreements
+from iseldiff.fuzz.reduce.candidates import LONG, Known, Pass
+from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.fuzz.reduce.plainness import complexity, renamed
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.printer import print_function
+from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Bench, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine, with_the_rest
@@ -19,7 +21,7 @@ from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.failures import HANG
 
 MAX_COMPILES = 4000
-FOR_A_CRASH, GROWING = (1,) * 24, (4, 8, 16, 32)  # candidates to a module
+FOR_A_CRASH, FOR_A_LONG_ONE, GROWING = (1,) * 24, (1, 1, 2, 2, 2), (4, 8, 16, 32)  # candidates to a module
 BOLDEST = 7  # candidates of a pass
 IMPATIENCE = 0.06  # a hang is reduced under a short limit, and confirmed under the usual one
 
@@ -43,11 +45,11 @@ def reduce(
             return None
         original = reducer.subject, reducer.configuration
         reducer.shrink()
-        while reducer.move_to_one_of(alternatives) or reducer.drop_a_feature():
+        while reducer.move_to_one_of(alternatives) or reducer.drop_a_model() or reducer.drop_a_feature():
             reducer.shrink()
     finally:
         bench.compiler.patience = 1.0
-    function, witness = renamed(reducer.subject.function, reducer.subject.witness)
+    function, witness = renamed(reducer.subject.function, reducer.subject.witness, original[0].function.name)
     plain = Subject(function, witness=witness)
     for subject, configuration in (plain, reducer.configuration), (reducer.subject, reducer.configuration), original:
         subject = Subject(subject.function, witness=subject.witness, rows=THOROUGH_ROWS // 4)
@@ -73,6 +75,7 @@ class _Reducer:
         self.known: Known = {}
         self.is_defined = self.subject.is_defined
         self.tried: set[str] = set()
+        self.place = 0  # of the last success, among the candidates of its pass
         self.work_limit = bench.compiler.work + MAX_COMPILES
 
     def shrink(self) -> None:
@@ -87,26 +90,39 @@ class _Reducer:
         stuck = 0
         while stuck < len(PASSES):
             for make_candidates in PASSES:
-                while self._step(islice(self._untried(make_candidates), most_misses)):
-                    stuck = 0
+                start = 0
+                while self._step(islice(self._untried(make_candidates, start), most_misses)):
+                    # In a long program, what has just failed would mostly fail again. It waits for the next round.
+                    stuck, start = 0, self.place if self.is_long else 0
                 stuck += 1
 
-    def _step(self, candidates: Iterator[Function]) -> bool:
+    @property
+    def is_long(self) -> bool:
+        return sum(each.size for each in self.subject.function.definitions) >= LONG
+
+    def _step(self, candidates: Iterator[tuple[int, Function]]) -> bool:
         """Modules start small and grow: a success wastes the rest of its module, and a crash in one happens twice."""
-        for count in chain(FOR_A_CRASH if self.case.verdict == "crash" else (), GROWING, repeat(GROWING[-1])):
+        first = FOR_A_CRASH if self.case.verdict == "crash" else FOR_A_LONG_ONE if self.is_long else ()
+        for count in chain(first, GROWING, repeat(GROWING[-1])):
             is_spent = self.bench.compiler.work >= self.work_limit or time.time() >= self.deadline
-            if is_spent or not (functions := sorted(islice(candidates, count), key=complexity)):
+            if is_spent or not (taken := list(islice(candidates, count))):
                 break
+            functions = sorted((function for _, function in taken), key=complexity)
             if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
+                self.place = taken[0][0]
                 return True
         return False
 
-    def _untried(self, make_candidates: Pass) -> Iterator[Function]:
-        bound = complexity(self.subject.function)
-        for candidate in make_candidates(self.subject.function, self.known):
-            if complexity(candidate) < bound and (text := print_function(candidate)) not in self.tried:
+    def _untried(self, make_candidates: Pass, start: int = 0) -> Iterator[tuple[int, Function]]:
+        """Each with its place among all that the pass makes."""
+        program = self.subject.function
+        bound, tolerated = complexity(program), disagreements(program)
+        for place, made in islice(enumerate(make_candidates(program, self.known)), start, None):
+            candidate = without_unused(made)
+            is_fit = complexity(candidate) < bound and disagreements(candidate) <= tolerated
+            if is_fit and (text := print_module([candidate])) not in self.tried:
                 self.tried.add(text)
-                yield candidate
+                yield place, candidate
 
     def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
         for trial in examine(self.bench, subjects, configuration or self.configuration, {self.case.check, "crash"}):
@@ -134,6 +150,11 @@ class _Reducer:
         moved = [own._replace(selector=each.selector, opt=each.opt) for each in alternatives]
         plainer = moved[: moved.index(own)] if own in moved else moved
         return any(time.time() < self.deadline and self.adopt_first([self.subject], each) for each in plainer)
+
+    def drop_a_model(self) -> bool:
+        own = self.configuration
+        plainer = own._replace(code_model="", reloc=""), own._replace(code_model=""), own._replace(reloc="")
+        return any(each != own and self.adopt_first([self.subject], each) for each in dict.fromkeys(plainer))
 
     def drop_a_feature(self) -> bool:
         own = self.configuration

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
 from iseldiff.fuzz.reduce.plainness import PLAIN_OPERATIONS, PLAIN_PREDICATES
 from iseldiff.fuzz.reduce.retyping import retyped
+from iseldiff.fuzz.reduce.selections import bisecting, runs
 from iseldiff.model.ir.edits import changeable_operands, straighten, substitute, tidy, values_before, with_operand
 from iseldiff.model.ir.flow import use_counts
 from iseldiff.model.ir.function import (
     Aggregate,
     Block,
     Constant,
+    Expression,
     Function,
     Instruction,
     Local,
@@ -23,42 +25,31 @@ from iseldiff.model.ir.function import (
     constant,
 )
 from iseldiff.model.ir.operations import OPERATIONS, Shape
-from iseldiff.model.ir.types import UNKNOWN, VOID, Type
+from iseldiff.model.ir.types import UNKNOWN, VOID, Type, array
 
 T = TypeVar("T")
 Known = Mapping[str, tuple[int, ...]]  # the lanes of each value on the witness
 Candidates = Iterator[Function]
 Pass = Callable[[Function, Known], Candidates]
 
+LONG = 40  # instructions, from which on one at a time is too slow
 
-def _clean(function: Function) -> Function:
+
+def clean(function: Function) -> Function:
     return straighten(tidy(function))
 
 
-def _replace(function: Function, old: Instruction, *new: Instruction) -> Function:
-    return _clean(function.rewrite(lambda each: new if each is old else (each,)))
+def replaced(function: Function, old: Instruction, *new: Instruction) -> Function:
+    return clean(function.rewrite(lambda each: new if each is old else (each,)))
+
+
+def _body(function: Function) -> list[Instruction]:
+    """What may go without a change to the control flow."""
+    return [each for block in function.blocks for each in block.instructions[:-1] if each.kind != "landingpad"]
 
 
 def _results(function: Function) -> list[Local]:
-    return [each.result for each in function.instructions() if each.result and each.result.type != UNKNOWN]
-
-
-def _bisecting(items: Sequence[T]) -> Iterator[T]:
-    """Every item, but the middle first and then the middles of the halves."""
-    spans = [(0, len(items))]
-    for start, end in spans:
-        if start < end:
-            middle = (start + end) // 2
-            yield items[middle]
-            spans += (start, middle), (middle + 1, end)
-
-
-def _runs(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """All of the items, then each half, and so on down to each one."""
-    length = len(items)
-    while length:
-        yield from (items[start : start + length] for start in range(0, len(items), length))
-        length = (length + 1) // 2 if length > 1 else 0
+    return [each.result for each in _body(function) if each.result and each.result.type != UNKNOWN]
 
 
 def _number(type_: Type, value: int) -> list[Value]:
@@ -73,12 +64,13 @@ def isolate(function: Function, _: Known) -> Candidates:
         return each._replace(result=each.result and Local(each.type, ""), operands=operands)
 
     own = {each.value: each for each in function.parameters}
-    bodies = [each for block in function.blocks for each in block.instructions[:-1] if each.op != "phi"]
+    bodies = [each for each in _body(function) if each.op != "phi"]
     for each in {sort_of(each): each for each in bodies}.values():
         inputs = dict.fromkeys(value for value in each.operands if isinstance(value, Local))
         if UNKNOWN not in (each.type, *(value.type for value in inputs)):
             body = each, Instruction("ret", None, (each.result,) if each.result else ())
             yield function._replace(
+                convention="",
                 parameters=tuple(own.get(value) or Parameter(value) for value in inputs),
                 returns=each.type,
                 return_attributes=(),
@@ -88,7 +80,7 @@ def isolate(function: Function, _: Known) -> Candidates:
 
 def end_early(function: Function, _: Known) -> Candidates:
     """Return a value as soon as it is there."""
-    for value in _bisecting([each for each in _results(function) if each.type.kind != "other"]):
+    for value in bisecting([each for each in _results(function) if each.type.kind != "other"]):
         blocks = []
         for label, body in function.blocks:
             at = next((at for at, each in enumerate(body) if each.result == value), None)
@@ -100,28 +92,27 @@ def end_early(function: Function, _: Known) -> Candidates:
                 body = (*body[:-1], Instruction("ret", None, tuple(zero)))
             blocks.append(Block(label, body))
         shortened = function._replace(returns=value.type, return_attributes=(), blocks=tuple(blocks))
-        yield _clean(shortened.rewrite(lambda each: () if each.op == "store" else (each,)))
-        yield _clean(shortened)
+        yield clean(shortened.rewrite(lambda each: () if each.op == "store" else (each,)))
+        yield clean(shortened)
     void = function.rewrite(lambda each: (each._replace(operands=()) if each.op == "ret" else each,))
-    yield _clean(void._replace(returns=VOID, return_attributes=()))
+    yield clean(void._replace(returns=VOID, return_attributes=()))
 
 
 def drop_effects(function: Function, _: Known) -> Candidates:
     uses = use_counts(function)
-    bodies = [each for block in function.blocks for each in block.instructions[:-1]]
-    for run in _runs([id(each) for each in bodies if not (each.result and uses[each.result.name])]):
+    for run in runs([id(each) for each in _body(function) if not (each.result and uses[each.result.name])]):
         dropped = set(run)
-        yield _clean(function.rewrite(lambda each: () if id(each) in dropped else (each,)))  # noqa: B023
+        yield clean(function.rewrite(lambda each: () if id(each) in dropped else (each,)))  # noqa: B023
 
 
 def decide_branches(function: Function, _: Known) -> Candidates:
-    for block in _bisecting(function.blocks):
+    for block in bisecting(function.blocks):
         last = block.instructions[-1]
-        for label in dict.fromkeys(last.labels if len(last.labels) > 1 else ()):
-            yield _replace(function, last, Instruction("br", None, (), labels=(label,)))
+        for label in dict.fromkeys(last.labels if len(last.labels) > 1 and last.op != "invoke" else ()):
+            yield replaced(function, last, Instruction("br", None, (), labels=(label,)))
         for at in range(1, len(last.labels) if last.op == "switch" else 0):
             fewer = last._replace(operands=_without(last.operands, at), labels=_without(last.labels, at))
-            yield _replace(function, last, fewer)
+            yield replaced(function, last, fewer)
 
 
 def skip_empty_blocks(function: Function, _: Known) -> Candidates:
@@ -131,7 +122,7 @@ def skip_empty_blocks(function: Function, _: Known) -> Candidates:
         sources = [block for block in function.blocks for each in block.successors if each == label]
         if jump.op != "br" or jump.operands or len(sources) != 1 or jump.labels[0] in sources[0].successors:
             continue
-        yield _clean(function.rewrite(partial(_past, label, sources[0].label, jump.labels[0])))
+        yield clean(function.rewrite(partial(_past, label, sources[0].label, jump.labels[0])))
 
 
 def _past(skipped: str, source: str, target: str, each: Instruction) -> tuple[Instruction]:
@@ -145,8 +136,8 @@ def _without(items: tuple[T, ...], at: int) -> tuple[T, ...]:
 
 def make_parameters(function: Function, _: Known) -> Candidates:
     """Pass values in instead of computing them."""
-    for run in _runs([each for each in _results(function) if each.type.bits]):
-        shorter = _clean(substitute(function, {value.name: value for value in run}))
+    for run in runs([each for each in _results(function) if each.type.bits]):
+        shorter = clean(substitute(function, {value.name: value for value in run}))
         uses = use_counts(shorter)
         needed = tuple(Parameter(value) for value in run if uses[value.name])
         passed = shorter._replace(parameters=function.parameters + needed)
@@ -167,23 +158,40 @@ def _as_constant(value: Local, known: Known) -> list[Value]:
     return [*seen, *_number(value.type, 0), *_number(value.type, 1)][:2]
 
 
+def bypass_many(function: Function, known: Known) -> Candidates:
+    """In a long function, put in the place of a whole run of values their operands, or else constants."""
+    if function.size < LONG:
+        return
+    for run in runs([each for each in _body(function) if each.type.kind in ("int", "float")]):
+        if len(run) == 1:
+            continue
+        values: dict[str, Value] = {}
+        for each in run:
+            assert each.result
+            own = [value for value in each.operands if value.type == each.type and each.op != "phi"]
+            other = (own or _as_constant(each.result, known))[0]
+            values[each.result.name] = values.get(other.name, other) if isinstance(other, Local) else other
+        if not any(isinstance(each, Local) and each.name in values for each in values.values()):
+            yield clean(substitute(function, values))
+
+
 def bypass(function: Function, known: Known) -> Candidates:
     """Put in a value's place one of its operands, another value, or a constant."""
     # Two pointers may promise not to overlap, or differ in alignment, so one does not stand in for the other.
     parameters = [each.value for each in function.parameters]
-    for instruction in _bisecting([each for each in function.instructions() if each.result]):
+    for instruction in bisecting([each for each in _body(function) if each.result]):
         value = instruction.result
         assert value
         earlier = [*parameters, *values_before(function, instruction)]
         own = [
             each
-            for each in instruction.operands
+            for each in instruction.arguments or instruction.operands
             if not isinstance(each, Local) or instruction.op != "phi" or each in earlier
         ]
         others = [each for each in reversed(earlier) if each.type == value.type and each.type.kind != "ptr"][:2]
         for other in [*own, *others, *_as_constant(value, known)]:
             if other.type == value.type != UNKNOWN:
-                yield _clean(substitute(function, {value.name: other}))
+                yield clean(substitute(function, {value.name: other}))
 
 
 def drop_parameters(function: Function, _: Known) -> Candidates:
@@ -200,23 +208,30 @@ def drop_parameters(function: Function, _: Known) -> Candidates:
 
 def drop_decorations(function: Function, _: Known) -> Candidates:
     """Attributes, flags and metadata."""
-    for run in _runs(function.attributes):
+    for run in runs(function.attributes):
         yield function._replace(attributes=tuple(each for each in function.attributes if each not in run))
     yield function._replace(return_attributes=())
+    yield function._replace(convention="")
+    yield function._replace(linkage="", variadic=False)
+    yield function._replace(linkage="")
     for at, parameter in enumerate(function.parameters):
-        for run in _runs(parameter.attributes):
+        for run in runs(parameter.attributes):
             bare = parameter._replace(attributes=tuple(each for each in parameter.attributes if each not in run))
             yield function._replace(parameters=(*function.parameters[:at], bare, *function.parameters[at + 1 :]))
     yield function.rewrite(lambda each: (each._replace(flags=(), metadata=(), attributes=()),))
     for each in function.instructions():
+        if each.callee.startswith("@llvm.") and any(each.site.arguments):
+            yield replaced(
+                function, each, each._replace(site=each.site._replace(arguments=((),) * len(each.arguments)))
+            )
         if each.metadata or each.attributes:
-            yield _replace(function, each, each._replace(metadata=(), attributes=()))
+            yield replaced(function, each, each._replace(metadata=(), attributes=()))
         for at in range(len(each.flags)):
-            yield _replace(function, each, each._replace(flags=_without(each.flags, at)))
+            yield replaced(function, each, each._replace(flags=_without(each.flags, at)))
 
 
 def change_types(function: Function, _: Known) -> Candidates:
-    return map(_clean, retyped(function))
+    return (each.throughout(lambda own: clean(own) if own.blocks else own) for each in retyped(function))
 
 
 def plainer_operations(function: Function, _: Known) -> Candidates:
@@ -226,18 +241,20 @@ def plainer_operations(function: Function, _: Known) -> Candidates:
             continue
         for predicate in PLAIN_PREDICATES:
             if predicate in own.predicates:
-                yield _replace(function, each, each._replace(predicate=predicate))
+                yield replaced(function, each, each._replace(predicate=predicate))
         alike = [operand for operand in each.operands if operand.type == each.type]
         for other in (OPERATIONS[name] for name in PLAIN_OPERATIONS):
             if other.shape is own.shape is Shape.WIDEN and other.takes == own.takes:
-                yield _replace(function, each, each._replace(op=other.name, flags=()))
+                yield replaced(function, each, each._replace(op=other.name, flags=()))
             elif other.shape is Shape.SAME and other.gives == each.type.kind and alike and each.op != "phi":
                 operands = (*alike, constant(each.type, 1))[:2]
-                yield _replace(function, each, Instruction(other.name, each.result, operands))
+                yield replaced(function, each, Instruction(other.name, each.result, operands))
 
 
 def _plainer_constants(value: Value) -> Iterator[Value]:
     yield from _number(value.type, 0) + _number(value.type, 1)
+    if isinstance(value, Expression):
+        yield from (each for each in value.instruction.operands if each.type == value.type)
     if isinstance(value, Constant) and value.type.kind == "int":
         yield from _number(value.type, value.signed >> abs(value.signed).bit_length() // 2) + _number(value.type, 2)
     if isinstance(value, Aggregate) and value.type.lanes:
@@ -248,10 +265,21 @@ def _plainer_constants(value: Value) -> Iterator[Value]:
                 yield Aggregate(value.type, tuple(new if each == old else each for each in value.elements))
 
 
+def _plainer_allocas(alloca: Instruction) -> Iterator[Instruction]:
+    length = alloca.element.length
+    for shorter in (8, 32, 256, length // 2):
+        if 0 < shorter < length:
+            yield alloca._replace(element=array(shorter, alloca.element.members[0]))
+    if alloca.align > 16:
+        yield alloca._replace(align=16)
+
+
 def plainer_operands(function: Function, _: Known) -> Candidates:
     """One use at a time: a value that is used again, or a constant."""
     parameters, uses = [each.value for each in function.parameters], use_counts(function)
     for each in function.instructions():
+        if each.op == "alloca":
+            yield from (replaced(function, each, plainer) for plainer in _plainer_allocas(each))
         for at in [*changeable_operands(each), *[2] * (each.op == "shufflevector")]:
             operand = each.operands[at]
             others: list[Value] = [value for value in parameters if value.type == operand.type and at < 2]
@@ -261,19 +289,4 @@ def plainer_operands(function: Function, _: Known) -> Candidates:
             elif operand in parameters or uses[operand.name] > 1:
                 continue
             for other in others:
-                yield _replace(function, each, with_operand(each, at, other))
-
-
-PASSES: tuple[Pass, ...] = (
-    end_early,
-    drop_effects,
-    decide_branches,
-    skip_empty_blocks,
-    make_parameters,
-    bypass,
-    drop_decorations,
-    drop_parameters,
-    change_types,
-    plainer_operations,
-    plainer_operands,
-)
+                yield replaced(function, each, with_operand(each, at, other))

@@ -5,7 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from string import ascii_lowercase
 
-from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Local, Value
+from iseldiff.model.ir.edits import with_locals_renamed
+from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Expression, Function, Local, Value
+from iseldiff.model.ir.names import with_globals_renamed
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.model.ir.printer import print_module
 from iseldiff.model.ir.types import Type
 from iseldiff.oracles.execution.witness import Witness
 
@@ -32,48 +36,61 @@ def _value_complexity(value: Value) -> int:
         return 1 + abs(value.signed).bit_length()
     if isinstance(value, Aggregate):
         return sum(map(_value_complexity, dict.fromkeys(value.elements)))
-    return 0 if isinstance(value, Local) else 200
+    return 0 if isinstance(value, Local) else 200 + isinstance(value, Expression)
 
 
-def complexity(function: Function) -> tuple[int, ...]:
+def complexity(program: Function) -> tuple[int, ...]:
     """Every accepted step lowers this, so reduction ends."""
-    instructions = list(function.instructions())
+    functions, variables = (program, *program.module.functions), program.module.globals
+    instructions = [each for function in functions for each in function.instructions()]
     operands = [operand for each in instructions for operand in each.operands]
+    parameters = [each for function in functions for each in function.parameters]
+    sites = [each.site for each in instructions if each.op in CALLS]
     return (
-        len(instructions),
+        len(instructions) + sum(each.op == "invoke" for each in instructions),
         sum(each.op in ("load", "store", "phi", "call", "verbatim") for each in instructions),
         len(operands),
-        sum(type_complexity(each.type) for each in operands),
+        sum(type_complexity(each.type) for each in operands)
+        + sum(type_complexity(each.returns) for each in functions[1:]),
         sum(_rank(PLAIN_OPERATIONS, each.op) + _rank(PLAIN_PREDICATES, each.predicate) for each in instructions),
         sum(len(each.flags) + len(each.metadata) + len(each.attributes) for each in instructions)
-        + sum(len(each.attributes) for each in function.parameters)
-        + len(function.attributes + function.return_attributes),
+        + sum(_rank(("", "tail"), each.tail) + bool(each.convention) + sum(map(len, each.arguments)) for each in sites)
+        + sum(len(each.attributes) for each in parameters)
+        + sum(len(each.attributes + each.return_attributes) for each in functions)
+        + sum(bool(each.convention) + bool(each.linkage) + each.variadic for each in functions)
+        + sum(len(each.qualifiers) for each in variables),
         sum(map(_value_complexity, operands)),
-        sum(1 + type_complexity(each.value.type) for each in function.parameters),
+        sum(1 + type_complexity(each.value.type) for each in parameters),
+        sum(each.element.length + each.align for each in instructions if each.op == "alloca")
+        + sum(each.type.length + _value_complexity(each.initializer) for each in variables if each.initializer),
     )
 
 
-def renamed(function: Function, witness: Witness | None) -> tuple[Function, Witness | None]:
-    """Parameters become %a, %b, ... and results %v1, %v2, ..."""
-    parameters = [each.value.name for each in function.parameters]
-    results = [each.result.name for each in function.instructions() if each.result]
-    names = {name: f"%{ascii_lowercase[index] if index < 26 else f'a{index}'}" for index, name in enumerate(parameters)}
-    names |= {name: f"%v{number}" for number, name in enumerate(results, 1)}
-    labels = {block.label: f"block{index}" if index else "entry" for index, block in enumerate(function.blocks)}
-
-    def local(value: Local) -> Local:
-        return value._replace(name=names[value.name])
-
-    def change(each: Instruction) -> tuple[Instruction]:
-        operands = tuple(local(value) if isinstance(value, Local) else value for value in each.operands)
-        targets = tuple(labels[label] for label in each.labels)
-        return (each._replace(result=each.result and local(each.result), operands=operands, labels=targets),)
-
-    function = function.rewrite(change)
-    function = function._replace(
-        parameters=tuple(each._replace(value=local(each.value)) for each in function.parameters),
-        blocks=tuple(block._replace(label=labels[block.label]) for block in function.blocks),
-    )
+def renamed(program: Function, witness: Witness | None, name: str = "f") -> tuple[Function, Witness | None]:
+    """It gets this name, and the callees that it defines @g, @h, ... Parameters become %a, ..., and results %v1, ..."""
+    plain = _with_plain_callees(program.throughout(_with_plain_locals), name)
     if witness:
-        witness = witness._replace(arguments={names[name]: witness.arguments[name] for name in parameters})
-    return function, witness
+        pairs = zip(program.parameters, plain.parameters)
+        witness = witness._replace(arguments={new.value.name: witness.arguments[old.value.name] for old, new in pairs})
+    return plain, witness
+
+
+def _with_plain_locals(function: Function) -> Function:
+    if not function.blocks:
+        return function
+    old, arity = function.local_names(), len(function.parameters)
+    new = [f"%{ascii_lowercase[index] if index < 26 else f'a{index}'}" for index in range(arity)]
+    new += [f"%v{number + 1}" for number in range(len(old) - arity)]
+    labels = {block.label: f"block{index}" if index else "entry" for index, block in enumerate(function.blocks)}
+    return with_locals_renamed(function, dict(zip(old, new)), labels)
+
+
+def _with_plain_callees(program: Function, name: str) -> Function:
+    """Globals and declarations keep their names, by which a witness knows them."""
+    defined = [each.name for each in program.definitions]
+    taken = {each.name for each in program.module.entities} - set(defined)
+    plain = dict.fromkeys([name, *"ghk", *(f"g{number}" for number in range(4, 4 + len(defined) + len(taken)))])
+    names = {f"@{old}": f"@{new}" for old, new in zip(defined, (each for each in plain if each not in taken))}
+    if all(old == new for old, new in names.items()):
+        return program
+    return parse_function(with_globals_renamed(print_module([program]), names))

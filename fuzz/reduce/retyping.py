@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterator
 
 from iseldiff.model.ir import floats
 from iseldiff.model.ir.edits import substitute
 from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS, Shape
-from iseldiff.model.ir.types import FLOAT, I8, I16, I32, I64, I128, Type, alignment, struct, vector
+from iseldiff.model.ir.types import FLOAT, I8, I16, I32, I64, I128, Type, alignment, array, struct, vector
 
 Change = Callable[[Type], Type]
 
 
-def retyped(function: Function) -> Iterator[Function]:
-    if any(each.op in ("verbatim", *CALLS) for each in function.instructions()):
+def retyped(program: Function) -> Iterator[Function]:
+    instructions = [each for function in program.definitions for each in function.instructions()]
+    if any(each.op == "verbatim" for each in instructions):
         return
-    types = dict.fromkeys(operand.type for each in function.instructions() for operand in each.operands)
+    types = dict.fromkeys(operand.type for each in instructions for operand in each.operands)
     changes: list[Change] = []
     for lanes in dict.fromkeys(each.lanes for each in types if each.lanes):
         changes += [_with_lanes(lanes, fewer) for fewer in dict.fromkeys((0, 2, 4, lanes // 2, 8)) if fewer != lanes]
@@ -25,7 +27,9 @@ def retyped(function: Function) -> Iterator[Function]:
     for scalar in dict.fromkeys(each.scalar for each in types if each.kind in ("int", "float") and each.bits > 1):
         plainer = (FLOAT, I32, I64) if scalar.kind == "float" else (I32, I64, I8, I16, I128)
         changes += [_with_scalar(scalar, other) for other in plainer if other != scalar]
-    yield from filter(None, (_Retyping(change).function(function) for change in changes))
+    for change in changes:
+        with contextlib.suppress(_IllTyped):
+            yield program.throughout(lambda each: _Retyping(change).function(each))  # noqa: B023
 
 
 def _with_lanes(old: int, new: int) -> Change:
@@ -48,6 +52,8 @@ class _Retyping:
     def type(self, type_: Type) -> Type:
         if type_.kind == "struct" and type_.text.startswith("{"):
             return struct(*map(self.type, type_.members))
+        if type_.kind == "array" and type_.text.startswith("["):
+            return array(type_.length, self.type(type_.members[0]))
         return self.change(type_)
 
     def local(self, value: Local) -> Local:
@@ -72,11 +78,8 @@ class _Retyping:
         landmarks = {1 << old - 1: 1 << new - 1, (1 << old - 1) - 1: (1 << new - 1) - 1, old - 1: new - 1}
         return constant(type_, landmarks.get(value.bits, value.signed) if value.bits > 1 else value.bits)
 
-    def function(self, function: Function) -> Function | None:
-        try:
-            changed = function.rewrite(lambda each: (self.instruction(each),))
-        except _IllTyped:
-            return None
+    def function(self, function: Function) -> Function:
+        changed = function.rewrite(lambda each: (self.instruction(each),))
         parameters = tuple(
             each
             if self.type(each.value.type) == each.value.type
@@ -93,6 +96,14 @@ class _Retyping:
         operation = OPERATIONS[old.op]
         if new == old or not new.operands:
             return new
+        if old.op == "va_arg" or old.site.fixed is not None or old.callee.startswith("@llvm."):
+            raise _IllTyped  # these take only some types
+        if old.op in CALLS:
+            kept = (
+                own * (was.type == now.type) for own, was, now in zip(old.site.arguments, old.arguments, new.arguments)
+            )
+            site = old.site._replace(arguments=tuple(kept))
+            return new._replace(site=site, attributes=old.attributes * (old.type == new.type), metadata=())
         source, result = new.operands[0].type, new.type
         if source != old.operands[0].type or result != old.type:
             new = new._replace(

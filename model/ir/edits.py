@@ -33,7 +33,7 @@ def changeable_operands(instruction: Instruction) -> Sequence[int]:
 def values_before(function: Function, place: Instruction) -> list[Local]:
     """Results that are surely there when the instruction runs: those of the entry block, and of its own."""
     own = next(block for block in function.blocks if any(each is place for each in block.instructions))
-    earlier = [*(function.blocks[0].instructions if own is not function.blocks[0] else ()), *own.instructions]
+    earlier = [*(function.blocks[0].instructions[:-1] if own is not function.blocks[0] else ()), *own.instructions]
     end = next(index for index, each in enumerate(earlier) if each is place)
     return [each.result for each in earlier[:end] if each.result]
 
@@ -48,6 +48,21 @@ def substitute(function: Function, values: Mapping[str, Value]) -> Function:
         return (instruction if operands == instruction.operands else instruction._replace(operands=operands),)
 
     return function.rewrite(change)
+
+
+def with_locals_renamed(function: Function, names: Mapping[str, str], labels: Mapping[str, str]) -> Function:
+    def local(value: Local) -> Local:
+        return value._replace(name=names[value.name])
+
+    def change(each: Instruction) -> tuple[Instruction]:
+        operands = tuple(local(value) if isinstance(value, Local) else value for value in each.operands)
+        targets = tuple(labels.get(label, label) for label in each.labels)
+        return (each._replace(result=each.result and local(each.result), operands=operands, labels=targets),)
+
+    return function._replace(
+        parameters=tuple(each._replace(value=local(each.value)) for each in function.parameters),
+        blocks=tuple(Block(labels.get(label, label), body) for label, body in function.rewrite(change).blocks),
+    )
 
 
 def tidy(function: Function) -> Function:

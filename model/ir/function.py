@@ -219,6 +219,16 @@ class Function(NamedTuple):
             return change(self)
         return change(self)._replace(module=self.module._replace(functions=tuple(map(change, self.module.functions))))
 
+    def with_callee(self, callee: Function) -> Function:
+        """In the place of the function of that name."""
+        functions = tuple(callee if each.name == callee.name else each for each in self.module.functions)
+        return self._replace(module=self.module._replace(functions=functions))
+
+    def local_names(self) -> list[str]:
+        """Of its parameters, and then of its results."""
+        results = (each.result for each in self.instructions() if each.result)
+        return [each.name for each in (*(parameter.value for parameter in self.parameters), *results)]
+
     def declaration(self) -> Function:
         attributes = tuple(
             each for each in self.attributes if not each.startswith(("personality ", "prefix ", "prologue "))

@@ -30,7 +30,7 @@ _REFUSALS = {
     "intrinsic needs a CPU feature": r"Cannot select: intrinsic %llvm\.(x86|aarch64)\.",
     "no assembler for inline assembly": r"Inline asm not supported by this streamer",
     "LLVM does not support it": (
-        r"(?m)^(\S+ )?error: |^LLVM ERROR: (?!Cannot select|.*library call).*([Uu]nsupported|not supported)"
+        r"(?m)^(\S+ )?error: |^LLVM ERROR: (?!Cannot select|.*library call).*([Uu]nsupported|(not|only) supported)"
     ),
 }
 # Here the place says little: the mistake lies in what LLVM does for one operation among all that pass through.

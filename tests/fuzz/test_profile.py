@@ -54,7 +54,7 @@ def test_a_mistake_is_named_with_its_place(tmp_path, content, message):
 
 def test_a_profile_extends_another_and_options_override_both(tmp_path):
     profile = load(tmp_path, "extends: hunt\noperations: shifts\n").overlaid(from_options({"cases": "5"}))
-    assert (profile.generator, profile.operations, profile.cases, profile.time) == ("wide", ("shifts",), 5, None)
+    assert (profile.guided, profile.operations, profile.cases, profile.time) == (True, ("shifts",), 5, None)
 
 
 def test_features_choose_their_target_unless_targets_are_named(bench):

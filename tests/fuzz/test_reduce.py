@@ -1,7 +1,5 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
-
-import pytest
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.generate import GENERATORS
@@ -9,7 +7,7 @@ from iseldiff.fuzz.generate.recipe import Recipe, vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.fuzz.reduce import reduce
-from iseldiff.fuzz.reduce.candidates import PASSES, isolate
+from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
@@ -85,10 +83,9 @@ def test_a_finding_that_does_not_reproduce_is_dropped(bench):
     assert reduce(bench, case.model_copy(update={"configuration": Configuration("aarch64")})) is None
 
 
-@pytest.mark.parametrize("make_candidates", [isolate, *PASSES])
-def test_candidates_are_valid_ir(bench, make_candidates):
-    choices, candidates = seeded_choices("candidates"), []
-    for _ in range(60):
-        candidates += list(make_candidates(GENERATORS["wide"].build(choices, vary(Recipe((2, 8)), choices)), {}))[:25]
+def test_candidates_are_valid_ir(bench):
+    choices = seeded_choices("candidates")
+    functions = [GENERATORS["wide"].build(choices, vary(Recipe((2, 8)), choices)) for _ in range(60)]
+    candidates = [each for make in (isolate, *PASSES) for own in functions for each in islice(make(own, {}), 25)]
     module = print_module(each._replace(name=f"f{index}") for index, each in enumerate(candidates))
-    assert bench.build.normalize(module.encode()).count("define ") == len(candidates) > 0
+    assert bench.build.normalize(module.encode()).count("define ") == len(candidates) > 2000

@@ -30,7 +30,7 @@ def function_of(body):
 def generated(count):
     profile, choices = load_profile("known-bits"), seeded_choices("known bits")
     recipe = Recipe(profile.instructions, profile.operations, profile.types)
-    return [Subject(GENERATORS[profile.generator].build(choices, recipe)) for _ in range(count)]
+    return [Subject(GENERATORS[profile.generator[0]].build(choices, recipe)) for _ in range(count)]
 
 
 ANSWERS = [  # the code for %r, the opcode that LLVM answers for, and the bits that are known to be zero

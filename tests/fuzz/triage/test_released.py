@@ -54,7 +54,7 @@ def test_it_serves_as_known(inline, run, tmp_path):
 
 def test_a_run_carries_on_in_it(inline, run):
     corpus = Corpus(run / "corpus", 1)
-    assert len(corpus.entries) == 3 and len(corpus.parents(8)) == 8
+    assert len(corpus.shelves[""]) == 3 and len(corpus.parents(8)) == 8
     done = inline("run", "core", "--cases=1", "--checks=execution", "--jobs=1", "--out=run", "--json")
     assert {each["reduced"] for each in json.loads(done.stdout)["findings"]} == {True}
     assert not list(run.glob("pending/*"))

@@ -1,0 +1,292 @@
+"""Whole programs: a function, the functions that it calls, and their globals."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.conventions import (
+    CONVENTIONS,
+    FRAME_ATTRIBUTES,
+    MUSTTAIL_BYVAL,
+    VA_ARG,
+    C,
+    has,
+    offered,
+)
+from iseldiff.fuzz.generate.objects import Place, Unit
+from iseldiff.fuzz.generate.prototypes import Prototype, Prototypes, Slot
+from iseldiff.fuzz.generate.recipe import Recipe, draw_type, vary
+from iseldiff.fuzz.generate.statements import Statements, is_aggregate
+from iseldiff.model.abi import fits_a_register
+from iseldiff.model.ir.edits import with_operand
+from iseldiff.model.ir.function import Aggregate, Block, Function, Global, Instruction, Value, call_to, constant
+from iseldiff.model.ir.slicing import MAX_CALLEE_INSTRUCTIONS
+from iseldiff.model.ir.types import I1, I32, I64, PTR, VOID, Type, array, struct
+
+MAX_CALL_DEPTH = 3
+LONG_PERCENT, LONG_STATEMENTS = 5, (20, 60)
+VA_LIST_SIZE = 32  # enough for either target
+
+# What front ends pass to functions. Odd types would mostly find the faults that one instruction shows, at more cost.
+_USUAL_TYPES = ("native", "native", "floating", "floating", "i128", "i128", "vector", "vector", "boolean")
+_RARE_TYPES = ("wide-vector", "floating-vector", "floating-vector", "mask", "odd", "wide")
+_PERSONALITY = Function("__gxx_personality_v0", (), I32, (), variadic=True)
+
+
+def program_function(choices: Choices, recipe: Recipe) -> Function:
+    program = _Program(choices, recipe)
+    prototype = program.prototypes.draw(C) if choices.chance(15) else program.prototypes.plain()
+    length = choices.between(*LONG_STATEMENTS) if choices.chance(LONG_PERCENT) else 0
+    length = length or min(choices.between(*recipe.instructions) for _ in range(3)) // 2
+    function = _Function(program, prototype, "f", 0).build(length)
+    return function._replace(module=program.unit.module())
+
+
+class _Callee(NamedTuple):
+    prototype: Prototype
+    header: Function
+
+
+class _Program:
+    """Each has a few types and conventions, so that those meet often."""
+
+    def __init__(self, choices: Choices, recipe: Recipe) -> None:
+        drawn = (choices.pick(_RARE_TYPES if choices.chance(12) else _USUAL_TYPES) for _ in range(2))
+        self.choices, self.unit = choices, Unit()
+        self.recipe = vary(recipe._replace(types=recipe.types or ("native", *drawn)), choices)
+        self.palette = [draw_type(choices, self.recipe) for _ in range(choices.between(2, 4))]
+        self.prototypes = Prototypes(choices, recipe, self.palette)
+        conventions = offered(recipe, CONVENTIONS)
+        self.conventions = [
+            C if choices.chance(15) else choices.pick(conventions) for _ in range(choices.between(1, 2))
+        ]
+        self.tail_percent = choices.pick((0, 30, 80))
+        self.callees: list[_Callee] = []  # those that are finished, so that calls go round in no circle
+        self.begun, self.most_callees = 0, choices.pick((1, 1, 2, 2, 3, 4))
+
+    def define(self, prototype: Prototype, depth: int) -> _Callee:
+        self.begun += 1
+        name = f"callee{self.begun}"
+        function = _Function(self, prototype, name, depth).build(self.choices.pick((0, 0, 0, 0, 1, 1, 2)))
+        self.unit.functions[name] = function._replace(linkage=self.choices.pick(("", "dso_local", "internal")))
+        self.callees.append(_Callee(prototype, function))
+        return self.callees[-1]
+
+    def declare(self, prototype: Prototype) -> _Callee:
+        """What is outside need not give an argument back."""
+        slots = (each._replace(attributes=_without(each.attributes, "returned")) for each in prototype.slots)
+        prototype = prototype._replace(slots=tuple(slots))
+        declaration = prototype.declaration()
+        return _Callee(prototype, self.unit.functions.setdefault(declaration.name, declaration))
+
+
+def _without(attributes: tuple[str, ...], unwanted: str) -> tuple[str, ...]:
+    return tuple(each for each in attributes if each != unwanted)
+
+
+class _Function(Statements):
+    def __init__(self, program: _Program, prototype: Prototype, name: str, depth: int) -> None:
+        super().__init__(program.choices, program.recipe, program.unit)
+        self.program, self.prototype, self.depth = program, prototype, depth
+        self.header, self.palette = prototype.header(name), program.palette
+        self.parameters = list(self.header.parameters)
+        self.unwinds = False
+        self.statements += [self.call_statement] * (self.choices.below(2))
+
+    def build(self, length: int) -> Function:
+        choices = self.choices
+        self.receive()
+        if choices.chance(12):  # a path that needs no frame
+            early, rest = self.fork(self.condition(I1, 1))
+            self.way_out(early, choices.some(self.unobserved, 30))
+            self.start(rest)
+        calls_at = choices.below(length + 1)
+        self.write(calls_at)
+        if choices.chance(30 * self.has_room() if self.depth else 80):
+            self.unobserved += self.call_statement()
+        self.write(length - calls_at)
+        for place in self.places:
+            if place.home == "frame" and place.pointer in self.available:
+                self.unobserved += self.ends_of(place)
+        if self.depth and choices.chance(10):
+            self.recurse()
+        elif choices.chance(15):
+            for label in self.fork(self.condition(I1, 1)):
+                self.way_out(label, self.unobserved)
+        else:
+            self.leave()
+        blocks = tuple(Block(label, tuple(instructions)) for label, instructions in self.blocks.items())
+        return self.header._replace(blocks=blocks, attributes=self.attributes())
+
+    def attributes(self) -> tuple[str, ...]:
+        chosen = [each for each in offered(self.recipe, FRAME_ATTRIBUTES) if self.choices.chance(each.percent)]
+        words = tuple(word for each in chosen for word in self.choices.pick(each.alternatives).split())
+        return (*_without(words, "nounwind"), f"personality ptr @{_PERSONALITY.name}") if self.unwinds else words
+
+    def receive(self) -> None:
+        """Every argument is observed, or one that is passed wrongly would go unseen."""
+        for slot, (value, _) in zip(self.prototype.slots, self.parameters):
+            if slot.type == PTR:
+                self.places.append(Place(value, slot.size, slot.align, "frame" if slot.has("byval") else "unknown"))
+                self.unobserved += self.ends_of(self.places[-1])[: 2 if slot.has("byval") else 1]
+                if slot.has("sret"):
+                    self.fill(value, constant(I64, slot.size))
+            else:
+                self.unobserved += self.members(value)
+        if self.prototype.further and has(self.recipe, VA_ARG):
+            arguments = self.static_alloca(VA_LIST_SIZE, 8)
+            self.intrinsic("llvm.va_start", VOID, arguments)
+            self.unobserved += [self.emit("va_arg", each, [arguments]) for each in self.prototype.further]
+            self.intrinsic("llvm.va_end", VOID, arguments)
+
+    def fork(self, condition: Value) -> tuple[str, str]:
+        labels = self.name("then"), self.name("else")
+        self.effect("br", [condition], labels=labels)
+        return labels
+
+    # Calls
+
+    def new_prototype(self, returns: Type | None = None, outside: bool = False) -> Prototype:
+        convention = C if outside else self.choices.pick(self.program.conventions)
+        variadic = bool(convention.variadic) and self.choices.chance(20)
+        return self.program.prototypes.draw(convention, returns, variadic)
+
+    def has_room(self) -> bool:
+        """For another callee. All of them must stay below the size at which a saved case would lose some."""
+        program = self.program
+        is_small = sum(each.header.size for each in program.callees) < MAX_CALLEE_INSTRUCTIONS // 5
+        return self.depth < MAX_CALL_DEPTH and program.begun < program.most_callees and is_small
+
+    def callee(self, returns: Type | None = None) -> _Callee:
+        choices, program = self.choices, self.program
+        known = [each for each in program.callees if returns in (None, each.prototype.returns)]
+        if known and choices.chance(15 if self.has_room() else 60):
+            return choices.pick(known)
+        if not self.has_room() or choices.chance(12):
+            return program.declare(self.new_prototype(returns, outside=True))
+        return program.define(self.new_prototype(returns), self.depth + 1)
+
+    def argument(self, slot: Slot, tail: str) -> Value:
+        if slot.type != PTR:
+            return self.operand(slot.type, self.choices.chance(10), 20)
+        is_copied = slot.has("byval")
+        return self.place(slot.size, slot.align, writable=not is_copied, in_frame=is_copied or not tail).pointer
+
+    def call_of(self, callee: _Callee, tail: str = "") -> Instruction:
+        slots = *callee.prototype.slots, *map(Slot, callee.prototype.further)
+        call = call_to(callee.header, None, tuple(self.argument(each, tail) for each in slots), tail)
+        if callee.header.blocks and self.has_room() and self.choices.chance(12):
+            twin = self.program.define(callee.prototype, self.depth + 1)
+            return call._replace(
+                operands=(self.one_of(call.operands[0], Global(PTR, f"@{twin.header.name}")), *call.arguments)
+            )
+        return call
+
+    def one_of(self, *functions: Value) -> Value:
+        if self.choices.chance(50):
+            return self.emit("select", PTR, [self.condition(I1, 1), *functions])
+        table = self.define(Aggregate(array(len(functions), PTR), functions), True, ("internal",), 8)
+        entry = self.emit("getelementptr", PTR, [table, self.masked(self.leaf(I64), len(functions))], element=PTR)
+        return self.emit("load", PTR, [entry], align=8)
+
+    def call_statement(self) -> list[Value]:
+        callee, choices = self.callee(), self.choices
+        if choices.chance(6):
+            result = self.invoke(self.call_of(callee), callee.prototype.returns)
+        else:
+            result = self.append(self.call_of(callee, "tail" * choices.chance(10)), callee.prototype.returns)
+        return self.members(result) if result.type != VOID else []
+
+    def invoke(self, call: Instruction, returns: Type) -> Value:
+        """Nothing throws, but what the landing pad needs must be kept for it."""
+        normal, pad, source = self.name("normal"), self.name("pad"), self.label
+        self.unwinds, self.unit.functions[_PERSONALITY.name] = True, _PERSONALITY
+        needed = self.choices.some([each for each in self.unobserved[-4:] if not is_aggregate(each.type)], 50)
+        with self.scope(pad):
+            caught = self.emit("verbatim", struct(PTR, I32), [], template="landingpad {{ ptr, i32 }} cleanup")
+            for value in needed:
+                self.record(value)
+            self.effect("verbatim", [caught], template="resume {{ ptr, i32 }} {0}")
+        self.label = source
+        result = self.append(call._replace(op="invoke", labels=(normal, pad)), returns)
+        self.start(normal)
+        return result
+
+    # Ways out
+
+    def way_out(self, label: str, unobserved: Sequence[Value]) -> None:
+        with self.scope(label):
+            self.unobserved += unobserved
+            self.leave()
+
+    def promised(self) -> Value | None:
+        """The argument that is `returned`."""
+        return next((value for value, attributes in self.parameters if "returned" in attributes), None)
+
+    def leave(self) -> None:
+        choices, returns, checksum = self.choices, self.prototype.returns, self.observe()
+        ends_in_a_call = not self.promised() and choices.chance(
+            self.program.tail_percent / (1 if self.has_room() else 4)
+        )
+        if checksum and returns == I64 and not ends_in_a_call and not self.promised():
+            self.effect("ret", [checksum])
+            return
+        if checksum:
+            self.record(checksum)
+        if ends_in_a_call:
+            self.give(self.append(self.tail_call(), returns))
+        else:
+            self.give(self.promised() or (None if returns == VOID else self.operand(returns, choices.below(3), 10)))
+
+    def give(self, result: Value | None) -> None:
+        self.effect("ret", [result] if result and result.type != VOID else [])
+
+    def tail_call(self) -> Instruction:
+        choices, own = self.choices, self.prototype
+        if not self.has_room() or choices.chance(25):
+            return self.call_of(self.callee(own.returns), "tail")
+        prototype = own
+        if choices.chance(75 if own.convention.callee_pops else 35):
+            prototype = self.program.prototypes.draw(own.convention, own.returns)
+            prototype = prototype._replace(return_attributes=own.return_attributes)
+        is_certain = self.must_be_a_jump(prototype) and choices.chance(50)
+        return self.call_of(self.program.define(prototype, self.depth + 1), "musttail" if is_certain else "tail")
+
+    def must_be_a_jump(self, callee: Prototype) -> bool:
+        """Whether the back end can be held to it. A result that is returned in memory would lie in this frame."""
+        own, convention = self.prototype, self.prototype.convention
+        forbidden = (
+            ["sret", "inreg"] if convention.callee_pops else ["swiftself"]
+        )  # whose register is then callee-saved
+        forbidden += ["byval"] * (not has(self.recipe, MUSTTAIL_BYVAL))
+        return (
+            has(self.recipe, convention.musttail)
+            and (callee == own or convention.callee_pops)
+            and not own.further
+            and (own.returns == VOID or fits_a_register(own.returns))
+            and not any(each.has(attribute) for each in (own, callee) for attribute in forbidden)
+        )
+
+    def recurse(self) -> None:
+        """Up to three deep: the low bits of an argument count down."""
+        at = next(
+            (at for at, each in enumerate(self.prototype.slots) if each == Slot(each.type) and each.type in (I32, I64)),
+            None,
+        )
+        if at is None:
+            return self.leave()
+        counter = self.parameters[at].value
+        left = self.masked(counter, 4)
+        bottom, deeper = self.fork(self.emit("icmp", I1, [left, constant(left.type, 0)], predicate="eq"))
+        self.way_out(bottom, self.unobserved)
+        self.start(deeper)
+        tail = "tail" * (not self.promised() and self.choices.chance(40))
+        call = self.call_of(_Callee(self.prototype, self.header), tail)
+        fewer = self.emit("sub", counter.type, [counter, constant(counter.type, 1)])
+        result = self.append(with_operand(call, at + 1, fewer), self.prototype.returns)
+        if tail:
+            return self.give(result)
+        self.unobserved += self.members(result) if result.type != VOID else []
+        return self.leave()

@@ -1,0 +1,151 @@
+import re
+from functools import cache
+from itertools import islice
+
+import pytest
+
+from iseldiff.fuzz.campaign.corpus import Corpus
+from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.campaign.schedule import Schedule
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.signature import Signature, same_fault, shape_of
+from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.generate.conventions import CONVENTIONS, offered
+from iseldiff.fuzz.generate.mutation import mutate
+from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.strategies import seeded_choices
+from iseldiff.fuzz.profile import from_options, load_profile
+from iseldiff.fuzz.reduce import reduce
+from iseldiff.fuzz.reduce.agreement import disagreements
+from iseldiff.fuzz.reduce.passes import PASSES, isolate
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.model.ir.printer import join_entities, print_module
+from iseldiff.oracles.checks.base import Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.llvm.units import compatible_groups, unit_of
+
+TARGETS = ("x86_64", "aarch64")
+
+
+@cache
+def programs(target, llvm=22):
+    choices, recipe = seeded_choices(target), Recipe((1, 12), target=target, llvm=llvm)
+    return [GENERATORS["programs"].build(choices, recipe) for _ in range(250)]
+
+
+def assert_valid(build, programs):
+    units = [unit_of(each, f"f{index}") for index, each in enumerate(programs)]
+    for group in compatible_groups(units):
+        build.normalize(join_entities({name: text for index in group for name, text in units[index].items()}).encode())
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_programs_are_valid_and_share_one_module(bench, target):
+    assert_valid(bench.build, programs(target))
+    assert not any(map(disagreements, programs(target)))
+    assert len(compatible_groups([unit_of(each, f"f{index}") for index, each in enumerate(programs(target))])) == 1
+
+
+def test_an_old_llvm_gets_only_programs_that_it_accepts():
+    assert_valid(bench_for("llvmlite==0.43.0").build, programs("aarch64", 14))
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_programs_have_all_that_their_target_offers_and_nothing_of_the_other(target):
+    words = set(re.findall(r"[\w-]+", "".join(print_module([each]) for each in programs(target))))
+    own = {each.name for each in offered(Recipe(target=target), CONVENTIONS)}
+    assert {each.name for each in CONVENTIONS} & words == own - {""}
+    assert words >= {
+        "musttail",
+        "invoke",
+        "byval",
+        "sret",
+        "returned",
+        "swiftself",
+        "thread_local",
+        "memmove",
+        "minsize",
+    }
+    assert ("va_arg" in words) == (target == "x86_64")
+    assert max(each.size for each in programs(target)) > 300
+
+
+def test_a_saved_program_keeps_its_callees():
+    largest = max(programs("x86_64"), key=lambda each: sum(callee.size for callee in each.definitions[1:]))
+    assert len(parse_function(print_module([largest])).definitions) == len(largest.definitions)
+
+
+def test_mutants_of_programs_are_valid_and_differ(bench):
+    choices, parents = seeded_choices("mutants"), programs("x86_64")
+    mutants = [mutate(parent, choices, Recipe()) for parent in parents]
+    assert_valid(bench.build, mutants)
+    assert not any(map(disagreements, mutants))
+    assert sum(mutant.module != parent.module for mutant, parent in zip(mutants, parents)) > 60
+
+
+def test_the_corpus_keeps_a_program_for_its_own_target(tmp_path):
+    Corpus(tmp_path, 1).offer(programs("x86_64")[0], {"x86_64:RET"}, "x86_64")
+    reopened = Corpus(tmp_path, 1)
+    assert [len(reopened.parents(2, shelf)) for shelf in ("x86_64", "aarch64", "")] == [2, 0, 0]
+
+
+def test_the_hunt_draws_models_for_its_programs_unless_they_are_stated(bench):
+    def models(**options):
+        schedule = Schedule(
+            plan("hunt", load_profile("hunt"), from_options(options), bench.compiler, print), "", 1, None
+        )
+        batches = [schedule.next_batch()._replace(size=0) for _ in range(60)]
+        drawn = [(batch.workload.generator, each) for batch in batches for _, each in batch.draw()[1]]
+        return {(generator, each.code_model) for generator, each in drawn}
+
+    assert models() >= {("wide", ""), ("programs", ""), ("programs", "large")}
+    assert models(code_model="small") == {("wide", ""), ("programs", "")}
+
+
+def test_every_pass_makes_valid_candidates_of_programs(bench):
+    small = [each for each in programs("x86_64") if sum(own.size for own in each.definitions) < 70][:40]
+    for make in (isolate, *PASSES):
+        made = [each for program in small for each in islice(make(program, {}), 0, 12, 3)]
+        assert_valid(bench.build, [each for each in made if not disagreements(each)])
+
+
+BYVAL_IN_A_TAIL_CALL = """
+@seen = global [4 x i64] zeroinitializer
+define tailcc i64 @leaf(i32 signext %n, ptr byval([5 x i8]) %p, double %d) nounwind {
+  %byte = load i8, ptr %p
+  %wide = zext i8 %byte to i64
+  store double %d, ptr @seen
+  ret i64 %wide
+}
+define tailcc i64 @middle(i64 %x, ptr %p) optsize {
+  %n = trunc i64 %x to i32
+  %r = tail call tailcc i64 @leaf(i32 signext %n, ptr byval([5 x i8]) %p, double 1.0)
+  ret i64 %r
+}
+define i64 @f(i64 %x) {
+  %r = call tailcc i64 @middle(i64 %x, ptr @seen)
+  %s = xor i64 %r, %x
+  ret i64 %s
+}
+"""
+
+
+def test_a_fault_in_a_callee_is_dug_out(bench):
+    program, configuration = parse_function(BYVAL_IN_A_TAIL_CALL), Configuration("aarch64", "global", reloc="static")
+    [trial] = examine(bench, [Subject(program)], configuration, ["crash"])
+    case = reduce(bench, Case.of(trial.findings[0], program, configuration, bench.build))
+    reduced = parse_function(case.ir)
+    assert (reduced.name, reduced.size, len(reduced.definitions), case.configuration.reloc) == ("f", 1, 1, "")
+    assert shape_of(reduced) == {"call:bool", "tail:abi", "tailcc:abi", "byval:abi"}
+
+
+def test_faults_under_different_conventions_are_different():
+    def signature(old="", new=""):
+        shape = shape_of(parse_function(BYVAL_IN_A_TAIL_CALL.replace(old, new)))
+        return Signature("miscompile", "aarch64 dag", "wrong code", shape)
+
+    changes = ("tailcc", "fastcc"), ("tail call", "call"), ("tail call", "musttail call"), (" byval([5 x i8])", "")
+    assert not any(same_fault(signature(), signature(*change)) for change in changes)
+    assert same_fault(signature(), signature("xor i64 %r, %x", "zext i8 1 to i64"))
