@@ -8,11 +8,18 @@ from typing import NamedTuple
 class CallingConvention(NamedTuple):
     """The C convention on Linux, with registers under the names that MIR gives their widest form."""
 
+    name: str
     integer_arguments: tuple[str, ...]
     integer_results: tuple[str, ...]
     vector_arguments: tuple[str, ...]
     vector_results: tuple[str, ...]
-    pairs_start_even: bool = False  # a 128-bit integer skips an odd register
+    callee_saved: tuple[str, ...]  # 64 bits each
+    result_bits: int  # a `zeroext` or `signext` result is extended to a register type of at least so many
+    bool_bits: int  # a plain `i1` argument is 0 or 1 in so many
+    pairs_start_even: bool = False  # a 128-bit integer skips an odd register, and gives it up if it takes the stack
+    indirect_result: str = ""  # the register for `sret`; if there is none it is an argument, and is handed back
+    vector_count: str = ""  # the register that tells a variadic callee how many vector registers hold arguments
+    return_address_bytes: int = 0  # that a call pushes
 
 
 class Target(NamedTuple):
@@ -37,7 +44,16 @@ TARGETS = {
             "x86_64-unknown-linux-gnu",
             "x86",
             CallingConvention(
-                ("rdi", "rsi", "rdx", "rcx", "r8", "r9"), ("rax", "rdx"), _numbered("xmm", 8), _numbered("xmm", 2)
+                "System V",
+                ("rdi", "rsi", "rdx", "rcx", "r8", "r9"),
+                ("rax", "rdx"),
+                _numbered("xmm", 8),
+                _numbered("xmm", 2),
+                callee_saved=("rbx", "rbp", "r12", "r13", "r14", "r15"),
+                result_bits=8,
+                bool_bits=1,
+                vector_count="rax",
+                return_address_bytes=8,
             ),
         ),
         Target(
@@ -45,7 +61,16 @@ TARGETS = {
             "aarch64-unknown-linux-gnu",
             "aarch64",
             CallingConvention(
-                _numbered("x", 8), _numbered("x", 2), _numbered("q", 8), _numbered("q", 2), pairs_start_even=True
+                "AAPCS64",
+                _numbered("x", 8),
+                _numbered("x", 2),
+                _numbered("q", 8),
+                _numbered("q", 4),
+                callee_saved=(*_numbered("x", 30)[19:], *_numbered("d", 16)[8:]),
+                result_bits=32,
+                bool_bits=8,
+                pairs_start_even=True,
+                indirect_result="x8",
             ),
         ),
         # Only in position-dependent code is a symbol an immediate that can go into a combine.

@@ -16,7 +16,7 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import Section
 
 _SYMBOL, _RELOCATION = struct.Struct("<IBxHQQ"), struct.Struct("<QIIq")
-_FUNCTION = 2
+_FUNCTION, _THREAD_LOCAL = 2, 6
 
 
 class ElfSymbol(NamedTuple):
@@ -25,6 +25,7 @@ class ElfSymbol(NamedTuple):
     section: int
     value: int
     size: int
+    is_thread_local: bool
 
 
 class SymbolTable:
@@ -68,7 +69,7 @@ class SymbolTable:
     def _symbol(self, entry: tuple[int, ...]) -> ElfSymbol:
         at, info, section, value, size = entry
         name = self._names[at : self._names.index(0, at)].decode(errors="replace")
-        return ElfSymbol(name, info & 15 == _FUNCTION, section, value, size)
+        return ElfSymbol(name, info & 15 == _FUNCTION, section, value, size, info & 15 == _THREAD_LOCAL)
 
 
 def read_relocations(table: Section) -> Iterator[tuple[int, int, int, int]]:

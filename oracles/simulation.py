@@ -7,7 +7,8 @@ from collections.abc import Collection
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics.engine import Signature, call, repeated
-from iseldiff.oracles.execution.expectation import Expectation, Observed, some_choice_allows
+from iseldiff.oracles.execution.choices import forbids
+from iseldiff.oracles.execution.expectation import Expectation, Observed
 
 
 def runnable(expectation: Expectation | str) -> Expectation:
@@ -29,14 +30,13 @@ def simulate(
     junk, defined = repeated(Bits(64, inputs.junk)), ~expectation.outcome.undefined
     trapped, result = call(mir, signature, arguments, memory, junk, defined, cleared)
     wrong = expectation.wrong_results(rows, [each.at_each(rows) for each in result])
-    wrong.update(row for row in rows if trapped.at(row) or expectation.wrong_bytes(row, bytes(memory.images[row])))
+    left = {row: {each.start: bytes(each.data) for each in memory.shared_objects(row)} for row in rows}
+    wrong.update(row for row in rows if trapped.at(row) or expectation.wrong_bytes(row, left[row]))
     return {
-        row: Observed([each.at(row) for each in result], bytes(memory.images[row]), "a trap" * trapped.at(row))
-        for row in sorted(wrong)
+        row: Observed([each.at(row) for each in result], left[row], "a trap" * trapped.at(row)) for row in sorted(wrong)
     }
 
 
 def is_wrong(expectation: Expectation, row: int, observed: Observed) -> bool:
     """Whether no choice of frozen poison excuses what `simulate` found. Raises `Unsupported` if that stays open."""
-    one = expectation.inputs.only(row)
-    return not (expectation.outcome.chose and some_choice_allows(expectation.function, one, observed))
+    return not expectation.outcome.chose or forbids(expectation.only(row), observed)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.oracles.execution.witness import spell_location
 
-_WITNESS = ("arguments", "memory", "junk", "expected", "actual")
+_WITNESS = ("arguments", "memory", "supplied", "steps", "junk", "expected", "actual")
 
 
 def evidence_sections(case: Case) -> dict[str, str]:
@@ -14,7 +15,8 @@ def evidence_sections(case: Case) -> dict[str, str]:
     evidence, sections = case.evidence, {}
     if witness := case.witness:
         lines = [f"{name} = {value}" for name, value in evidence["arguments"].items()]
-        lines += [f"[{address:#x}] = {data.hex(' ')}" for address, data in witness.memory.items()]
+        lines += [f"[{spell_location(where)}] = {data.hex(' ')}" for where, data in witness.memory.items()]
+        lines += [f"{name} gives {', '.join(map(hex, own))}" for name, own in witness.supplied.items()]
         lines += [f"bits that the ABI leaves undefined = {witness.junk:#x}"] * bool(witness.junk)
         lines += [f"{key + ':':<10}{evidence[key]}" for key in ("expected", "actual") if key in evidence]
         sections["Witness"] = "\n".join(lines)

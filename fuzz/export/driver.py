@@ -9,17 +9,19 @@ from typing import NamedTuple
 from iseldiff.fuzz.export.specimen import Specimen
 from iseldiff.fuzz.export.templating import render
 from iseldiff.model.abi import Place, lay_out
+from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.lanes import is_nan
+from iseldiff.model.ir.lanes import is_open_nan
 from iseldiff.model.ir.types import scalars
+from iseldiff.model.objects import BACKGROUND
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.execution.callers import caller_of
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.runner import cpu_and_features
-from iseldiff.oracles.execution.witness import BACKGROUND, runs, spell
+from iseldiff.oracles.execution.witness import runs, spell
 
 _WORD = (1 << 64) - 1
 
@@ -61,11 +63,16 @@ def write_driver(specimen: Specimen) -> Driver:
         layout = lay_out(function, convention)
     except Unsupported:
         caller, layout = caller_of(function)
-    before, after = expectation.inputs.images[0], bytes(expectation.memory.images[0])
-    poison = bytes(expectation.memory.poison.get(0, b""))
+    objects = expectation.memory.shared_objects(0)
+    if expectation.outcome.calls or any(each.start not in BUFFERS for each in objects):
+        raise InputError("cannot run it: it needs more of a program than buffers")
+    before, stored, poison = (dict[int, bytes]() for _ in range(3))
+    for each in objects:
+        before |= runs(each.start, each.initial, (at for at, byte in enumerate(each.initial) if byte != BACKGROUND))
+        stored |= runs(each.start, each.data, (at for at, (a, b) in enumerate(zip(each.initial, each.data)) if a != b))
+        poison |= runs(each.start, each.poison or b"", (at for at, byte in enumerate(each.poison or b"") if byte))
     result = list(_result(expectation, layout.results))
     lanes = spell(None if lane.poison.at(0) else lane.bits.at(0) for lane in expectation.outcome.result)
-    stored = runs(after, (at for at, (old, new) in enumerate(zip(before, after)) if old != new))
     recorded = str(case.evidence.get("expected", ""))
     source = render(
         "driver.c.jinja",
@@ -74,11 +81,11 @@ def write_driver(specimen: Specimen) -> Driver:
         words=_words(expectation, layout.arguments),
         through_caller=bool(caller),
         result=result,
-        buffers=expectation.inputs.buffers,
+        buffers=[each.start for each in objects],
         memory=[
-            ("before", "memory at the call", runs(before, (at for at, b in enumerate(before) if b != BACKGROUND))),
+            ("before", "memory at the call", before),
             ("after", "what f must change", stored),
-            ("poison", "bits that may end up as anything", runs(poison, (at for at, b in enumerate(poison) if b))),
+            ("poison", "bits that may end up as anything", poison),
         ],
         expected=recorded if recorded.startswith(f"{lanes}; ") else lanes,
         recorded=str(case.evidence.get("actual", "")),
@@ -111,5 +118,5 @@ def _words(expectation: Expectation, places: Sequence[Place]) -> list[_Word]:
 
 def _result(expectation: Expectation, places: Sequence[Place]) -> Iterator[_Lane]:
     for place, scalar, lane in zip(places, scalars(expectation.function.returns), expectation.outcome.result):
-        expected = "nan" if scalar.kind == "float" and is_nan(lane.bits).at(0) else f"{lane.bits.at(0):#x}"
+        expected = "nan" if scalar.kind == "float" and is_open_nan(lane.bits).at(0) else f"{lane.bits.at(0):#x}"
         yield _Lane(place.bank, _first_bit(place) // 8, scalar.bits, "poison" if lane.poison.at(0) else expected)

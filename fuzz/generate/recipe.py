@@ -44,7 +44,9 @@ _GROUPS = {
     "lanes": ("extractelement", "insertelement", "shufflevector", "bitcast"),
     "memory": ("load", "store", "getelementptr"),
     "branches": ("br", "switch", "loop"),
-    "floating-point": tuple(name for name, each in OPERATIONS.items() if "float" in (each.takes, each.gives)),
+    "floating-point": tuple(
+        name for name, each in OPERATIONS.items() if "float" in (each.takes, each.gives) and each.shape is not Shape.OWN
+    ),
 }
 _GROUPED = {name for names in _GROUPS.values() for name in names}
 _OTHERS = [name for name, each in OPERATIONS.items() if name not in _GROUPED and each.shape is not Shape.OWN]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import struct
+from functools import cache
 
 _FORMATS = {32: struct.Struct("<f"), 64: struct.Struct("<d")}
 _PRECISION = {32: 24, 64: 53}
@@ -37,6 +38,16 @@ def convert(bits: int, source: int, width: int) -> int:
         return encode(value, width)
     payload = bits % (1 << (_PRECISION[source] - 1)) << _PRECISION[width] >> _PRECISION[source]
     return bits >> (source - 1) << (width - 1) | encode(math.inf, width) | payload
+
+
+@cache
+def open_nan(width: int, quiet: bool) -> int:
+    """The pattern that stands for a NaN whose sign and payload LLVM may choose. Unless `quiet`, it may signal."""
+    return encode(math.inf, width) | quiet_bit(width) * quiet | 0x9E3779B97F4A7C15 % quiet_bit(width)
+
+
+def is_signalling(bits: int, width: int) -> bool:
+    return 0 < bits % (1 << width - 1) - encode(math.inf, width) < quiet_bit(width)
 
 
 def quiet_bit(width: int) -> int:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from iseldiff.model.ir.types import PTR, VOID, Type, parts
+
+T = TypeVar("T")
 
 CALLS = ("call", "invoke")
 _OVERLOADS = re.compile(r"(\.(nx)?(v\d+)?(bf|[ifp])\d+)+$")
@@ -243,3 +245,16 @@ def call_to(callee: Function, result: Local | None, arguments: tuple[Value, ...]
     site = CallSite(tuple(attributes), callee.convention, tail, (), len(callee.parameters) if callee.variadic else None)
     address = Global(PTR, f"@{callee.name}")
     return Instruction("call", result, (address, *arguments), attributes=callee.return_attributes, site=site)
+
+
+class Same(Generic[T]):
+    """A cache key that goes by identity: comparing functions by value would cost as much as most work on them."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and self.value is other.value

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, concatenate, select
+from iseldiff.model.ir.floats import open_nan, quiet_bit
 from iseldiff.model.ir.types import Type, scalars
 
 
@@ -37,14 +38,24 @@ def is_nan(bits: Bits) -> Bits:
     return magnitude.like(infinity).ult(magnitude)
 
 
-def pack(lanes: Lanes, type_: Type) -> tuple[Bits, Bits]:
-    """A scalar or vector as one string of bits, and the mask of those that are poison.
+def is_open_nan(bits: Bits) -> Bits:
+    """Whether arithmetic gave this NaN, so that any other would do. One that is only copied must keep its bits."""
+    either = ~(1 << bits.width - 1 | quiet_bit(bits.width))
+    return (bits & either).eq(open_nan(bits.width, quiet=False))
 
-    LLVM may choose the sign and payload of a NaN. Calling its bits poison permits every choice.
-    """
-    if type_.kind == "float":
-        lanes = [lane.poisoned(is_nan(lane.bits)) for lane in lanes]
-    return concatenate(lane.bits for lane in lanes), concatenate(lane.poison.sext(type_.bits) for lane in lanes)
+
+def unsettled_bits(lane: Lane, type_: Type) -> Bits:
+    """The mask of those that may be anything: all if it is poison, and the sign and the payload of an open NaN."""
+    mask = lane.poison.sext(type_.bits)
+    if type_.kind != "float" or (is_open := is_open_nan(lane.bits)).is_always(0):
+        return mask
+    quiet = quiet_bit(type_.bits)
+    return mask | is_open.sext(type_.bits) & (~lane.bits & quiet | (1 << type_.bits - 1 | quiet - 1))
+
+
+def pack(lanes: Lanes, type_: Type) -> tuple[Bits, Bits]:
+    """A scalar or vector as one string of bits, and the mask of those that are poison."""
+    return concatenate(lane.bits for lane in lanes), concatenate(unsettled_bits(lane, type_) for lane in lanes)
 
 
 def unpack(bits: Bits, poison_mask: Bits, type_: Type) -> Lanes:

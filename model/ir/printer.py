@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
-from typing import Generic, TypeVar
 
 from iseldiff.model.ir.function import (
     NO_MODULE,
@@ -20,6 +19,7 @@ from iseldiff.model.ir.function import (
     Instruction,
     Local,
     Module,
+    Same,
     String,
     Value,
 )
@@ -27,8 +27,6 @@ from iseldiff.model.ir.literals import print_float
 from iseldiff.model.ir.names import reachable
 from iseldiff.model.ir.operations import OPERATIONS, Shape, Syntax
 from iseldiff.model.ir.types import Type
-
-T = TypeVar("T")
 
 _MANGLED = {
     **{"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64", "x86_fp80": "f80", "fp128": "f128"},
@@ -92,7 +90,7 @@ def _name_of(line: str) -> str:
 
 def _module_entities(module: Module) -> dict[str, str]:
     entities = {_name_of(line): f"{line}\n" for line in (*module.types, *module.metadata)}
-    entities |= {f"@{each.name}": _global_variable(_Same(each)) for each in module.globals}
+    entities |= {f"@{each.name}": _global_variable(Same(each)) for each in module.globals}
     return entities | {f"@{each.name}": print_function(each) for each in module.functions}
 
 
@@ -105,24 +103,11 @@ def print_function(function: Function) -> str:
     signature = f"@{function.name}({', '.join(parameters + ['...'] * function.variadic)})"
     before = filter(None, (function.linkage, function.convention, *function.return_attributes))
     header = " ".join((*before, function.returns.text, signature, *function.attributes))
-    return f"define {header} {{\n{_body(_Same(function.blocks))}\n}}\n" if function.blocks else f"declare {header}\n"
-
-
-class _Same(Generic[T]):
-    """A cache key that goes by identity: comparing by value would cost as much as printing."""
-
-    def __init__(self, value: T) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return id(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.value is other.value
+    return f"define {header} {{\n{_body(Same(function.blocks))}\n}}\n" if function.blocks else f"declare {header}\n"
 
 
 @lru_cache(512)  # a batch is printed once for each configuration
-def _body(key: _Same[tuple[Block, ...]]) -> str:
+def _body(key: Same[tuple[Block, ...]]) -> str:
     lines = []
     for block in key.value:
         if len(key.value) > 1:
@@ -132,7 +117,7 @@ def _body(key: _Same[tuple[Block, ...]]) -> str:
 
 
 @lru_cache(512)
-def _global_variable(key: _Same[GlobalVariable]) -> str:
+def _global_variable(key: Same[GlobalVariable]) -> str:
     name, type_, initializer, is_constant, qualifiers, align, section = key.value
     external = ["external"] * (initializer is None and "extern_weak" not in qualifiers)
     words = [*external, *qualifiers, "constant" if is_constant else "global", type_.text]
@@ -203,8 +188,7 @@ def _right_hand_side(instruction: Instruction) -> str:
             return f"{head} {instruction.type} {_callee(instruction)}({_typed(operands)})"
         case Syntax.CONTROL:
             return _control(head, instruction)
-        case Syntax.CALL:
-            return _call(head, instruction)
+    return _call(head, instruction)
 
 
 def _call(head: str, call: Instruction) -> str:

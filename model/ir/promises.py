@@ -3,65 +3,112 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 from iseldiff.model.bits import Unsupported, any_of
-from iseldiff.model.ir.function import Function, Instruction
+from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.operations.base import Machine
 
-# `noalias` is kept by the inputs, which give such a pointer a buffer of its own. The others steer the call or the
-# optimizer, or describe what the body plainly does.
+# These steer the call or the optimizer, describe what the body plainly does, or are checked with calls and aliasing.
 _INERT = re.compile(
-    r"zeroext|signext|noext|noalias|nocapture|captures\(.*|readonly|readnone|writeonly|writable|nofree|returned"
-    r"|initializes\(.*|dead_on_unwind|immarg"
-    r"|!(tbaa\.struct|prof|unpredictable|nontemporal|nosanitize|annotation|numba_exception_output) .*"
+    r"zeroext|signext|noext|inreg|nest|swiftself|swiftasync|noalias|nocapture|readonly|readnone|writeonly|writable"
+    r"|nofree|returned|dead_on_unwind|immarg|allocptr|allocalign"
+    r'|(captures|initializes|sret|byval|byref|elementtype|alignstack|addrspace)\(.*|".*'
 )
-_INERT_ON_FUNCTIONS = re.compile(
-    r"nounwind|uwtable.*|mustprogress|nofree|norecurse|nosync|willreturn|nocallback|memory\(.*|argmemonly|readnone"
-    r"|readonly|writeonly|optsize|minsize|optnone|noinline|alwaysinline|inlinehint|cold|hot|noredzone|speculatable"
-    r"|noimplicitfloat|nomerge|nonlazybind|ssp|sspstrong|align \d+|vscale_range\(.*"
-    r'|"(target-cpu|target-features|tune-cpu|min-legal-vector-width|prefer-vector-width|frame-pointer'
-    r'|no-trapping-math|stack-protector-buffer-size|no-jump-tables|no-builtins?(-\w+)?)".*|"[-\w]+"="false"'
+# Any other metadata is a hint, or is checked with aliasing.
+_PROMISING_METADATA = (
+    "range",
+    "nonnull",
+    "noundef",
+    "align",
+    "dereferenceable",
+    "dereferenceable_or_null",
+    "nofpclass",
+)
+_UNSUPPORTED_METADATA = ("fpmath", "invariant.group")
+# The attributes of functions and calls that change results, or that need a runtime which is not there.
+_UNSUPPORTED = re.compile(
+    r"naked|strictfp|null_pointer_is_valid|presplitcoroutine|safestack|shadowcallstack|sanitize_memtag|gc .*"
+    r"|prologue .*|denormal_fpenv.*|fn_ret_thunk_extern"
+    r"|(ghc|anyreg|graal|webkit_js|hhvm\w*|x86_intr|cfguard_check)cc|cc ?\d+|aarch64_sme_\w+"  # conventions
+    r'|"(no-(nans|infs|signed-zeros)-fp-math|(unsafe|approx-func)-fp-math|less-precise-fpmad|use-soft-float)"="true"'
+    r'|"denormal-fp-math(-f32)?"="(?!ieee(,ieee)?").*|"probe-stack"="(?!inline-asm").*'
+    r'|"(reciprocal-estimates|split-stack|interrupt|fentry-call|instrument-function-.*|stack-protector-guard.*)".*'
+    r'|"(aarch64_(pstate|new|in|out|inout|preserves|za)_.*|ptrauth-.*|trap-func-name|no-realign-stack)".*'
 )
 _NUMBER = re.compile(r"(?<!\w)-?\d+")
 
 
-def check_function_attributes(function: Function) -> None:
-    for attribute in function.attributes:
-        if not _INERT_ON_FUNCTIONS.fullmatch(attribute):
-            raise Unsupported(f"attribute {re.split('[(= ]', attribute)[0]}")
+class Promises(NamedTuple):
+    """About one value."""
+
+    well_defined: bool = False
+    ranges: tuple[tuple[int, int], ...] = ()  # each from its first number up to its second, which may wrap
+    nonnull: bool = False
+    align: int = 1
+    dereferenceable: int = 0  # bytes, unless it is null
 
 
-def promises_of(instruction: Instruction) -> list[str]:
-    return [*instruction.attributes, *(f"!{kind} {node}" for kind, node in instruction.metadata)]
+NO_PROMISES = Promises()
 
 
-def hold_to(machine: Machine, promises: Iterable[str], lanes: Lanes) -> Lanes:
-    """Make a value poison, or the call undefined, where it breaks one of the promises made about it."""
-    well_defined = False
-    for promise in promises:
-        if _INERT.fullmatch(promise):
+def check_function_attributes(attributes: tuple[str, ...]) -> None:
+    if reason := _unsupported(attributes):
+        raise Unsupported(reason)
+
+
+@lru_cache(1024)
+def _unsupported(attributes: tuple[str, ...]) -> str:
+    found = next(filter(_UNSUPPORTED.fullmatch, attributes), "")
+    return found and f"attribute {re.split('[(= ]', found)[0]}"
+
+
+def promises_of(instruction: Instruction) -> Promises:
+    metadata = (each for each in instruction.metadata if each[0] in (*_PROMISING_METADATA, *_UNSUPPORTED_METADATA))
+    return read_promises((*instruction.attributes, *(f"!{kind} {node}" for kind, node in metadata)))
+
+
+@lru_cache(4096)
+def read_promises(texts: tuple[str, ...]) -> Promises:
+    found = NO_PROMISES
+    for text in texts:
+        if _INERT.fullmatch(text):
             continue
-        name = re.split("[( ]", promise)[0]
-        numbers = list(map(int, _NUMBER.findall(promise.replace("true", "1").replace("false", "0"))))
+        name = re.split("[( ]", text)[0]
+        numbers = list(map(int, _NUMBER.findall(text.replace("true", "1").replace("false", "0"))))
         match name.lstrip("!"):
             case "noundef":
-                well_defined = True
+                found = found._replace(well_defined=True)
             case "range":
-                ranges = list(zip(numbers[::2], numbers[1::2]))
-                lanes = [
-                    lane.poisoned(~any_of((lane.bits - low).ult(high - low) for low, high in ranges)) for lane in lanes
-                ]
+                found = found._replace(ranges=tuple(zip(numbers[::2], numbers[1::2])))
             case "nonnull":
-                lanes = [lane.poisoned(lane.bits.eq(0)) for lane in lanes]
+                found = found._replace(nonnull=True)
             case "align":
-                lanes = [lane.poisoned((lane.bits & (numbers[0] - 1)).ne(0)) for lane in lanes]
-            case "dereferenceable" | "dereferenceable_or_null":
-                well_defined = True
-                machine.undefined_if(~machine.memory.contains(lanes[0].bits, numbers[0]))
+                found = found._replace(align=numbers[0])
+            case "dereferenceable":
+                found = found._replace(well_defined=True, nonnull=True, dereferenceable=numbers[0])
+            case "dereferenceable_or_null":
+                found = found._replace(well_defined=True, dereferenceable=numbers[0])
             case _:
                 raise Unsupported(f"metadata {name}" if name.startswith("!") else f"attribute {name}")
-    if well_defined:
+    return NO_PROMISES if found == NO_PROMISES else found
+
+
+def hold_to(machine: Machine, promises: Promises, lanes: Lanes) -> Lanes:
+    """Make a value poison, or the call undefined, where it breaks one of the promises made about it."""
+    if promises is NO_PROMISES:
+        return lanes
+    if ranges := promises.ranges:
+        lanes = [lane.poisoned(~any_of((lane.bits - low).ult(high - low) for low, high in ranges)) for lane in lanes]
+    if promises.nonnull:
+        lanes = [lane.poisoned(lane.bits.eq(0)) for lane in lanes]
+    if promises.align > 1:
+        lanes = [lane.poisoned((lane.bits & (promises.align - 1)).ne(0)) for lane in lanes]
+    if promises.dereferenceable:
+        address = lanes[0].bits
+        machine.undefined_if(~machine.memory.contains(address, promises.dereferenceable, machine.guard) & address.ne(0))
+    if promises.well_defined:
         machine.undefined_if(any_of(lane.poison for lane in lanes))
     return lanes

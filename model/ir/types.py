@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import count, repeat
 from typing import Literal, NamedTuple
 
 _REMEMBERED = 4096  # types; a long run meets ever new structs
@@ -116,6 +118,13 @@ def field_offsets(type_: Type) -> list[int]:
         offsets.append(end if type_.packed else round_up(end, alignment(field)))
         end = offsets[-1] + allocation_size(field)
     return [*offsets, end]
+
+
+def members_with_offsets(type_: Type) -> Iterator[tuple[int, Type]]:
+    """The fields of a struct, or the elements of an array."""
+    if type_.kind == "struct":
+        return zip(field_offsets(type_), type_.members)
+    return zip(count(0, allocation_size(type_.members[0])), repeat(type_.members[0], type_.length))
 
 
 def round_up(number: int, multiple: int) -> int:

@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from iseldiff.model.bits import Bits, Unsupported, any_of
+from iseldiff.model.address_space import BUFFER_SIZE
+from iseldiff.model.bits import TRUE, Bits, Unsupported, any_of
 from iseldiff.model.ir.flow import has_loop
 from iseldiff.model.ir.function import Function, Local
 from iseldiff.model.ir.interpreter import check_types, interpret
 from iseldiff.model.ir.lanes import Lane
 from iseldiff.model.ir.types import scalars
-from iseldiff.model.memory import BUFFER_SIZE, LoggedMemory
+from iseldiff.model.memory import LoggedMemory
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics.engine import Signature, call, repeated
 from iseldiff.model.solver import solve, unknown_function, variable
@@ -70,12 +71,12 @@ class _AnyMemory(LoggedMemory):
         super().__init__((), initial)
         self.mapped = mapped
 
-    def contains(self, address: Bits, size: int) -> Bits:
+    def contains(self, address: Bits, size: int, guard: Bits = TRUE, writing: bool = False) -> Bits:
         if size > BUFFER_SIZE:
             raise Unsupported("an access of more than a page")
         return self.mapped(address.lshr(PAGE_BITS)) & self.mapped((address + (size - 1)).lshr(PAGE_BITS))
 
-    def same_object(self, first: Bits, second: Bits) -> Bits:
+    def same_object(self, first: Bits, second: Bits, guard: Bits = TRUE) -> Bits:
         return ~first.sign & ~second.sign  # all that matters is that no object wraps around
 
 

@@ -11,9 +11,10 @@ from typing import Any, Literal, NamedTuple
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
+from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
-from iseldiff.oracles.execution.inputs import choose_inputs, toward_equality
+from iseldiff.oracles.execution.exploration import explore
 from iseldiff.oracles.execution.runner import Runner
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import Build, InvalidIR
@@ -45,21 +46,30 @@ class Subject:
     function: Function
     rows: int = QUICK_ROWS  # how many inputs to try
     witness: Witness | None = None  # an input to try first
+    target: str = ""  # if what it does depends on that
+    _on: dict[str, Subject] = field(default_factory=dict, repr=False, compare=False)
+
+    def on(self, target: str) -> Subject:
+        """Itself, unless it has a `va_list`, which each target lays out in its own way."""
+        if target == self.target or not any(
+            each.name.startswith("llvm.va_") for each in self.function.module.functions
+        ):
+            return self
+        return self._on.setdefault(target, Subject(self.function, self.rows, self.witness, target))
 
     @cached_property
     def expectation(self) -> Expectation | str:
         """Its inputs and what the IR does on them, or why the interpreter cannot say."""
         try:
-            first = Expectation(self.function, choose_inputs(self.function, self.rows, self.witness))
-            steered = toward_equality(self.function, first.inputs, first.outcome.values)
-            return Expectation(self.function, steered) if steered else first
+            return explore(self.function, self.rows, self.witness, self.target)
         except Unsupported as reason:
             return str(reason)
 
     @property
     def is_defined(self) -> bool:
         """Whether the interpreter understands it, and it is defined on some input."""
-        return not isinstance(self.expectation, str) and bool(self.expectation.rows)
+        expectation = self.on(self.target or DEFAULT_TARGETS[0]).expectation
+        return not isinstance(expectation, str) and bool(expectation.rows)
 
 
 @dataclass
@@ -73,6 +83,7 @@ class Trial:
     skipped: list[str] = field(default_factory=list)  # what could not be checked, as reasons fit for counting
     tallies: Tallies = field(default_factory=Counter)
     executed: bool = False  # whether its code ran on a defined input
+    reached: int = 0  # if so, how many of its blocks such inputs came to
     baseline: Trial | None = None  # the same under the baseline build
 
     @property

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from iseldiff.model.bits import Unsupported, number
+from iseldiff.model.address_space import is_made_up
+from iseldiff.model.bits import Bits, Unsupported, number
 from iseldiff.model.ir.function import Local, Symbol, Value
-from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Trial
+from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.execution.choices import forbids
 from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed
-from iseldiff.oracles.execution.inputs import Inputs
-from iseldiff.oracles.execution.program import Entry, Program
-from iseldiff.oracles.execution.runner import Call, Returned, Stopped, cpu_and_features
-from iseldiff.oracles.execution.witness import runs, spell
+from iseldiff.oracles.execution.exploration import NO_INPUT
+from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
+from iseldiff.oracles.execution.program import Entry, Program, Runnable
+from iseldiff.oracles.execution.runner import Call, Returned, Stopped
 from iseldiff.oracles.llvm.compiler import Compiled
 
+BLOCKS = "blocks of executed functions"
 WRONG, FROZEN_POISON = "wrong code", "undef or frozen poison"
 FROZEN_CONSTANT = "a freeze of what is always poison does not give one value"  # whatever is done with it
 _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
@@ -31,21 +33,23 @@ class Execution(Check):
         for trial in trials:
             expectation = bench.runner.obstacle(trial.function, configuration) or trial.subject.expectation
             if isinstance(expectation, str) or not expectation.rows:
-                _skip(trial, expectation if isinstance(expectation, str) else "no input for which the IR is defined")
+                _skip(trial, expectation if isinstance(expectation, str) else NO_INPUT)
             else:
                 runnable.append((trial, expectation))
         if not runnable:
             return
-        program, for_callers = Program(), configuration._replace(opt=0)  # which halves their cost
-        entries = program.entries(bench.compiler, for_callers, [(each.function, each.code) for each, _ in runnable])
+        program, for_adapters = Program(bench.compiler, configuration), configuration._replace(opt=0)  # half the cost
+        entries = program.entries(
+            [Runnable(each.function, each.code, own.signatures) for each, own in runnable], for_adapters
+        )
         judges = []
         for (trial, expectation), entry in zip(runnable, entries):
             if isinstance(entry, str):
                 _skip(trial, entry)
             else:
                 judges.append(_Judge(bench, trial, expectation, program, entry))
-        calls = [judge.call(judge.entry, judge.inputs, judge.expectation.rows) for judge in judges]
-        for judge, reply in zip(judges, bench.runner.run(configuration.target, program.code, calls)):
+        calls = [judge.call(judge.entry, judge.expectation, judge.expectation.rows) for judge in judges]
+        for judge, reply in zip(judges, bench.runner.run(program.executable, calls)):
             judge.judge(reply)
 
     def keeps_cause(self, before: str, after: str) -> bool:
@@ -57,7 +61,13 @@ class Execution(Check):
         if not trial.executed or isinstance(expectation, str):
             return ""
         verdict = next((each.summary for each in trial.findings if each.check == self.name), "all results are right")
-        return f"Ran on {len(expectation.rows)} inputs for which the IR is defined: {verdict}."
+        blocks = len(trial.function.blocks)
+        reach = f", and which reach {trial.reached} of its {blocks} blocks" * (blocks > 1)
+        return f"Ran on {len(expectation.rows)} inputs for which the IR is defined{reach}: {verdict}."
+
+    def summarize(self, tallies: Tallies) -> list[str]:
+        reached, total = tallies[BLOCKS, "reached"], tallies[BLOCKS, "all"]
+        return [f"The inputs reached {reached:,} of the {total:,} {BLOCKS} ({reached / total:.0%})."] if total else []
 
 
 def _skip(trial: Trial, reason: str) -> None:
@@ -71,38 +81,41 @@ class _Judge:
         self.bench, self.trial, self.expectation, self.program, self.entry = bench, trial, expectation, program, entry
         self.function, self.inputs = trial.function, expectation.inputs
 
-    def call(self, entry: Entry, inputs: Inputs, rows: Sequence[int]) -> Call:
-        return entry.call(inputs, rows, self.bench.runner.extension_for(self.function, self.trial.configuration))
+    def call(self, entry: Entry, expectation: Expectation, rows: Sequence[int]) -> Call:
+        return entry.call(expectation, rows, self.bench.runner.vector_bits_for(self.function, self.trial.configuration))
 
     def judge(self, reply: Returned | Stopped) -> None:
+        trial = self.trial
         if isinstance(reply, Stopped) and (reason := self._machine_at_fault(reply)):
-            return _skip(self.trial, reason)
-        self.trial.executed = True
+            return _skip(trial, reason)
+        trial.executed, trial.reached = True, len(self.expectation.reached)
+        trial.tallies.update({(BLOCKS, "reached"): trial.reached, (BLOCKS, "all"): len(self.function.blocks)})
         suspects = self._suspects(reply)
         if suspects and self.expectation.outcome.chose:
             suspects = self._that_no_choice_allows(suspects)
         for row in sorted(suspects, key=self._complexity)[:3]:
             if finding := self._finding(self.expectation.only(row)):
-                return self.trial.findings.append(finding)
+                return trial.findings.append(finding)
 
     def _machine_at_fault(self, stopped: Stopped) -> str:
-        cpu, features = cpu_and_features(self.function, self.trial.configuration)
-        if stopped.reason == "SIGILL" and (cpu or features):
-            return "an instruction that this CPU lacks"
+        may_lack = partial(self.bench.runner.may_lack_instructions, self.function, self.trial.configuration)
+        if stopped.reason == NOT_KNOWN_HERE and may_lack():
+            return "an instruction that this CPU or the emulator lacks"
         return "" if stopped.trapped else stopped.reason
 
     def _suspects(self, reply: Returned | Stopped) -> dict[int, Observed]:
         rows, expectation = self.expectation.rows, self.expectation
         if isinstance(reply, Stopped):
-            return {rows[reply.row]: Observed((), b"", reply.reason)}
+            return {rows[reply.row]: _stop(reply)}
         wrong = expectation.wrong_results(rows, reply.results)
-        if not (wrong or expectation.memory.written or reply.changed):
-            return {}
-        images = [reply.changed.get(at, self.inputs.images[row]) for at, row in enumerate(rows)]
+        if expectation.writes_memory or reply.changed:
+            wrong.update(row for at, row in enumerate(rows) if expectation.wrong_bytes(row, reply.changed.get(at, {})))
+        looked_at = [at for at, row in enumerate(rows) if row in wrong or self.entry.extra_results]
+        observed = {rows[at]: _observed(self.entry, expectation, rows[at], reply, at) for at in looked_at}
         return {
-            row: Observed([lane[at] for lane in reply.results], images[at])
-            for at, row in enumerate(rows)
-            if row in wrong or expectation.wrong_bytes(row, images[at])
+            row: each
+            for row, each in observed.items()
+            if each.trap or (row in wrong and not expectation.allows(row, each))
         }
 
     def _that_no_choice_allows(self, suspects: dict[int, Observed]) -> dict[int, Observed]:
@@ -112,7 +125,7 @@ class _Judge:
             others.append(Expectation(self.function, self.inputs, partial(number, value=value)))
             if not (rows := [row for row in rows if not others[-1].allows(row, suspects[row])]):
                 return {}
-        rows.sort(key=lambda row: len({_expected(each, row) for each in (self.expectation, *others)}))
+        rows.sort(key=lambda row: len({each.spelled_result(row) for each in (self.expectation, *others)}))
         for row in rows[: 1 if self.trial.subject.rows <= QUICK_ROWS else 8]:
             if self._is_wrong(self.expectation.only(row), suspects[row]):
                 return {row: suspects[row]}
@@ -120,21 +133,19 @@ class _Judge:
 
     def _is_wrong(self, one: Expectation, observed: Observed) -> bool:
         try:
-            return one.forbids(observed)
+            return forbids(one, observed)
         except Unsupported:
             self.trial.skipped.append("result not judged: it depends on frozen poison")
             return False
 
-    def _observe(self, one: Inputs, entry: Entry) -> Observed | None:
-        [reply] = self.bench.runner.run(
-            self.trial.configuration.target, self.program.code, [self.call(entry, one, [0])]
-        )
+    def _observe(self, one: Expectation, entry: Entry, call: Call | None = None) -> Observed | None:
+        [reply] = self.bench.runner.run(self.program.executable, [call or self.call(entry, one, [0])])
         if isinstance(reply, Stopped):
-            return None if self._machine_at_fault(reply) else Observed((), b"", reply.reason)
-        return Observed([number for [number] in reply.results], reply.changed.get(0, one.images[0]))
+            return None if self._machine_at_fault(reply) else _stop(reply)
+        return _observed(entry, one, 0, reply, 0)
 
     def _fails(self, one: Expectation, entry: Entry | None = None) -> Observed | None:
-        observed = self._observe(one.inputs, entry or self.entry)
+        observed = self._observe(one, entry or self.entry) if one.rows else None
         return observed if observed and self._is_wrong(one, observed) else None
 
     def _complexity(self, row: int) -> int:
@@ -147,15 +158,17 @@ class _Judge:
         cause = WRONG
         if one.outcome.chose:
             cause = FROZEN_CONSTANT if _freezes_sure_poison(self.expectation) else FROZEN_POISON
-        witness, [image] = one.witness(0), one.inputs.images
-        if (trimmed := witness.image(len(one.inputs.buffers))) != image:
-            if again := self._fails(plainer := one.but(images=[trimmed])):
+        memory = one.read_memory(0)
+        if one.has_memory:
+            if again := self._fails(plainer := one.with_memory(memory)):
                 one, observed = plainer, again
             else:  # the code reads what the IR does not
-                witness = witness._replace(memory=runs(image, range(len(image))))
+                inputs = [each for each in one.memory.shared_objects(0) if each.kind == "input"]
+                memory |= {each.start: bytes(each.initial) for each in inputs}
+        witness = one.witness(0, memory)
         if again := self._fails(one.but(junk=[0])):
             witness, observed = witness._replace(junk=0), again
-        outcome = describe_outcome(one, observed)
+        outcome = one.describe(observed)
         summary = f"expected {outcome['expected']}, got {outcome['actual']}"
         summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)
         return Finding(
@@ -163,22 +176,54 @@ class _Judge:
         )
 
     def _fails_whoever_calls(self, one: Expectation) -> bool:
-        """Selectors need not agree on how to pass an exotic type, and a caller can be miscompiled too."""
-        if not self.entry.callee:
+        """Selectors need not agree on how to pass an exotic type, and a caller or a thunk can be miscompiled too."""
+        if not (self.entry.callee or self.entry.has_thunks):
             return True
-        compiler, plain = self.bench.compiler, self.trial.configuration._replace(selector="dag", opt=2)
-        arguments = [lane.bits.at(0) for lanes in one.inputs.arguments for lane in lanes]
-        result = [lane.bits.at(0) for lane in one.outcome.result]
-        controls = [returning(self.function, result), receiving(self.function, arguments)]
-        compiled = [
-            (f, code) for f, code in zip(controls, compiler.compile(controls, plain)) if isinstance(code, Compiled)
-        ]
-        own, *others = self.program.entries(compiler, plain, [(self.function, self.trial.code), *compiled])
-        seen = [self._observe(one.inputs, entry) for entry in others if isinstance(entry, Entry)]
-        if [each and each.result for each in seen] != [result, [1]]:
+        plain = self.trial.configuration._replace(selector="dag", opt=2)
+        if self.entry.callee and not self._values_cross_intact(one):
             self.trial.skipped.append("result not judged: LLVM's own caller garbles values of its types")
             return False
+        [own] = self.program.entries([Runnable(self.function, self.trial.code, one.signatures)], plain)
         return isinstance(own, Entry) and bool(self._fails(one, own))
+
+    def _values_cross_intact(self, one: Expectation) -> bool:
+        plain = self.trial.configuration._replace(selector="dag", opt=2)
+        arguments = [lane.bits.at(0) for lanes in one.inputs.arguments for lane in lanes]
+        result = [0 if is_made_up(number := lane.bits.at(0)) else number for lane in one.outcome.result]
+        controls = [returning(self.function, result), receiving(self.function, arguments)]
+        compiled = zip(controls, self.bench.compiler.compile(controls, plain))
+        entries = self.program.entries([Runnable(*each) for each in compiled if isinstance(each[1], Compiled)], plain)  # type: ignore[arg-type]
+        calls = [
+            self.call(each, one, [0])._replace(calls=(), distances=self.entry.distances)
+            for each in entries
+            if isinstance(each, Entry)
+        ]
+        replies = self.bench.runner.run(self.program.executable, calls)
+        seen = [[number for [number] in each.results] for each in replies if isinstance(each, Returned)]
+        return seen == [result, [1]]
+
+
+def _stop(stopped: Stopped) -> Observed:
+    return Observed((), {}, stopped.reason.strip(), stopped.instead_of)
+
+
+def _observed(entry: Entry, expectation: Expectation, row: int, reply: Returned, at: int) -> Observed:
+    """What the reply says of one input, which is number `at` among those that were run."""
+    numbers = [lane[at] for lane in reply.results]
+    result, extra = numbers[: len(entry.layout.results)], numbers[len(entry.layout.results) :]
+    if extra and not expectation.outcome.ended.at(row):
+        asked, number = "", extra[0]
+        if entry.returns_its_argument is not None:
+            asked, number = (
+                "the sret pointer handed back",
+                expectation.inputs.row(row).arguments[entry.returns_its_argument][0],
+            )
+        elif (whole := entry.layout.extended_result) and not expectation.outcome.result[0].poison.at(row):
+            narrow = Bits(entry.layout.results[0].width, result[0])
+            asked, number = f"the result extended to {whole.width} bits", whole.extend(narrow).at(0)
+        if number != extra[0]:
+            return Observed((), {}, f"{extra[0]:#x}", f"{asked}, as {number:#x}")
+    return expectation.in_own_terms(row, Observed(result, reply.changed.get(at, {})), entry.distances)
 
 
 def _freezes_sure_poison(expectation: Expectation) -> bool:
@@ -188,17 +233,3 @@ def _freezes_sure_poison(expectation: Expectation) -> bool:
         return isinstance(value, Symbol)
 
     return any(each.op == "freeze" and is_poison(each.operands[0]) for each in expectation.function.instructions())
-
-
-def _expected(expectation: Expectation, row: int) -> str:
-    return spell(None if lane.poison.at(row) else lane.bits.at(row) for lane in expectation.outcome.result)
-
-
-def describe_outcome(expectation: Expectation, observed: Observed) -> dict[str, Any]:
-    expected, actual = _expected(expectation, 0), observed.trap or spell(observed.result)
-    if not observed.trap and (offsets := expectation.wrong_bytes(0, observed.image)):
-        expected, actual = (
-            "; ".join([result, *(f"[{at:#x}] = {data.hex(' ')}" for at, data in runs(image, offsets).items())])
-            for result, image in ((expected, bytes(expectation.memory.images[0])), (actual, observed.image))
-        )
-    return {"expected": expected, "actual": actual}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
 from iseldiff.model.mir.function import MachineFunction
@@ -17,7 +18,6 @@ from iseldiff.oracles.checks.prediction import Model
 from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.checks.zext import ZeroExtensions
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.execution.address_space import BUFFERS
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import Build
 

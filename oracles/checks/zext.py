@@ -13,7 +13,6 @@ from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.zext import CLASSES, CLEARED, SUSPECT, UNCLASSIFIED, UNSOUND, Audit, Site, Tracer
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
-from iseldiff.oracles.checks.execution import describe_outcome
 from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
@@ -109,7 +108,7 @@ def _demonstrate(trial: Trial, suspects: Sequence[Site]) -> dict[str, Finding]:
         alone = simulate(mir, target, expectation, registers - {site.register}) if len(suspects) > 1 else as_selected
         row = next((row for row in alone if row in as_selected and row not in wrong_anyway), None)
         if row is not None and is_wrong(expectation, row, alone[row]):
-            outcome = describe_outcome(expectation.only(row), alone[row])
+            outcome = expectation.only(row).describe(alone[row])
             instruction = print_instruction(site.instruction)
             findings[site.register] = Finding(
                 "unsound-zext",

@@ -1,33 +1,31 @@
-"""Where things lie while compiled code runs. The addresses are fixed, so that a witness can name them.
+"""Where the runtime, the code and the stack lie while compiled code runs. The model says where the inputs do.
 
-A call is one *frame* of bytes at the top of the stack: the trampoline loads the registers from it, calls, and stores
-the result registers back. Every region lies above 4 GiB, with nothing mapped beside it.
+A call is one *frame* of bytes at the top of the stack. It begins with a *register file*, from which the trampoline
+loads the registers and to which it stores them back. All regions but one lie above 4 GiB, with nothing mapped beside.
 """
 
-from iseldiff.model.abi import STACK_SLOTS
-from iseldiff.model.memory import BUFFER_SIZE
-
 CODE, CODE_SIZE = 0x2A11_0000_0000, 64 << 20
-RUNTIME, RUNTIME_SIZE = CODE - 0x10000, 0x10000  # the trampoline, and the stubs of library calls
-STACK, STACK_SIZE = 0x2B22_0000_0000, 2 << 20
-FRAME = STACK + STACK_SIZE // 2
+LOW_CODE = 0x6000_0000  # for code that holds addresses in 32 bits
+STACK, STACK_SIZE = 0x2B22_0000_0000, 8 << 20
+FRAME = STACK + STACK_SIZE - (64 << 10)  # the stack pointer at the call
 
-# Far apart and irregular, so that no wild offset leads from one into another.
-BUFFERS = tuple(0x2C5C_8E91_3000 + index * 0x13_0795_7000 for index in range(16))
+# The runtime's routines. A stub leads to the gate, which hands every call that leaves the module to Python.
+RUNTIME = CODE - 0x10000
+TRAMPOLINE, GATE, TLS_RESOLVER, ON_SIGILL = (RUNTIME + 0x1000 * index for index in range(4))
+STUB_SIZE = 32
 
-# Offsets from FRAME. The frame begins below it, to fill the callee's stack with junk.
-BELOW = 256
-INTEGERS = 8 * STACK_SLOTS  # eight arguments, and then the junk for every other register
-JUNK = INTEGERS + 64
-VECTORS = JUNK + 16
-DATA = VECTORS + 8 * 16  # the arguments and results of a function that is called through a caller of its own
+# The runtime's data.
+CONTROL = RUNTIME - 0x10000
+ENTRY, THREAD_POINTER, VECTOR_BITS, STOP, CALLBACK, HOST_STACK, HOST_THREAD_POINTER = range(CONTROL, CONTROL + 56, 8)
+GATE_FILE = CONTROL + 0x100  # the registers at a call that leaves the module
+THUNK_DATA = CONTROL + 0x1000  # its arguments and results, if it goes through a thunk
 
-# Words that are not part of the frame, at offsets from FRAME.
-CONTROL = 0x40000
-ENTRY, HOST_STACK, GUEST_STACK, CALLBACK = (CONTROL + 8 * index for index in range(4))
-LIBRARY_FRAME = CONTROL + 0x400  # the registers of a library call, laid out as a frame
+# Offsets in a register file. Results take the places of the first arguments.
+INTEGERS, INDIRECT, VECTOR_COUNT, JUNK, STUB, STACK_POINTER, CALLEE_SAVED, VECTORS = 0, 64, 72, 80, 96, 104, 112, 272
+FILE_SIZE = VECTORS + 8 * 16
 
-STUB_SIZE = 16
-STUBS = RUNTIME + 0x1000
-
-REGIONS = [(RUNTIME, RUNTIME_SIZE + CODE_SIZE), (STACK, STACK_SIZE), *((start, BUFFER_SIZE) for start in BUFFERS)]
+# Below the stack pointer lies junk, and below that the register file. Above the stack arguments lies more junk, which
+# stands for the caller's own frame.
+BELOW = FILE_SIZE + 256
+CALLERS_FRAME = 128
+DATA = CALLERS_FRAME  # from FRAME: the arguments and results of a function that has a caller of its own

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.function import Aggregate, Block, Constant, Function, Instruction, Local, Symbol, Value
 from iseldiff.model.ir.types import I1, I32, I64, Type, integer, parts
 
@@ -48,7 +49,10 @@ def receiving(function: Function, lanes: Sequence[int]) -> Function:
             yield value if value.type.kind == "int" else emit("bitcast", integer(value.type.bits), value)
 
     intact: Value = Constant(I1, 1)
-    for scalar, lane in zip((each for parameter in function.parameters for each in scalars(parameter.value)), lanes):
+    received = [(each, attributes) for value, attributes in function.parameters for each in scalars(value)]
+    for (scalar, attributes), lane in zip(received, lanes):
+        if has(attributes, "byval"):  # the callee gets the address of a copy
+            continue
         intact = emit("and", I1, intact, emit("icmp", I1, scalar, Constant(scalar.type, lane), predicate="eq"))
     block = Block("control.start", (*body, Instruction("ret", None, (intact,))))
     return function._replace(returns=I1, return_attributes=(), blocks=(block,))

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from iseldiff.model.abi import Layout, Place
 from iseldiff.model.ir.types import round_up
-from iseldiff.oracles.execution.address_space import BELOW, DATA, INTEGERS, VECTORS
+from iseldiff.oracles.execution import address_space as at
 
-_BANKS = {"stack": (0, 8), "integer": (INTEGERS, 8), "vector": (VECTORS, 16)}  # offset, and bytes to a register
+# The offset in a frame, and the bytes to a register.
+_BANKS = {"stack": (at.BELOW, 8), "integer": (at.INTEGERS, 8), "vector": (at.VECTORS, 16), "indirect": (at.INDIRECT, 8)}
 _FORMATS: dict[int, Literal["B", "H", "I", "Q"]] = {8: "B", 16: "H", 32: "I", 64: "Q"}
 
 
 class Frames:
     def __init__(self, layout: Layout, junk: Sequence[int]) -> None:
         """One frame for each word of `junk`, which fills it."""
-        ends = [_first_bit(place) + place.width for place in layout.arguments + layout.results]
-        self.size = max(BELOW + DATA, round_up(max(ends, default=0), 64) // 8)
-        filled = {word: word.to_bytes(8, "little") * (self.size // 8) for word in set(junk)}
-        self.bytes = memoryview(bytearray().join(map(filled.__getitem__, junk)))
+        ends = [first_bit(place) + place.width for place in layout.arguments + layout.results]
+        self.callers_frame = at.BELOW + layout.stack_size
+        self.size = max(self.callers_frame + at.CALLERS_FRAME, round_up(max(ends, default=0), 64) // 8)
+        self.bytes = memoryview(bytearray().join([blank_frame(word, self.size) for word in junk]))
 
     def write(self, place: Place, numbers: Sequence[int]) -> None:
         for stripe, low, width in self._stripes(place):
@@ -46,9 +48,24 @@ class Frames:
             width = min(place.width - low, 64)
             word = max(8, 1 << (width - 1).bit_length())
             words = self.bytes.cast(_FORMATS[word])
-            yield words[(_first_bit(place) + low) // word :: 8 * self.size // word], low, width
+            yield words[(first_bit(place) + low) // word :: 8 * self.size // word], low, width
 
 
-def _first_bit(place: Place) -> int:
+def first_bit(place: Place) -> int:
+    """In a frame."""
     start, step = _BANKS[place.bank]
-    return 8 * (BELOW + start + step * place.position) + place.low
+    return 8 * (start + step * place.position) + place.low
+
+
+def callee_saved_junk(junk: int, index: int) -> int:
+    """Each of these registers gets its own, so that two cannot be swapped unseen."""
+    return junk ^ 0x0101_0101_0101_0101 * (index + 1)
+
+
+@lru_cache(256)
+def blank_frame(junk: int, size: int) -> bytes:
+    words = array("Q", [junk]) * (size // 8)
+    words[at.STACK_POINTER // 8] = at.FRAME
+    for index, word in enumerate(range(at.CALLEE_SAVED // 8, at.VECTORS // 8)):
+        words[word] = callee_saved_junk(junk, index)
+    return words.tobytes()

@@ -2,48 +2,87 @@
 
 from __future__ import annotations
 
-import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from iseldiff.model.bits import Bits, Unsupported
-from iseldiff.model.ir.function import Aggregate, Constant, Function, Local, Parameter, Value
+from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS, OUTSIDE_FUNCTIONS
+from iseldiff.model.batch_memory import BatchMemory, Contents
+from iseldiff.model.bits import Bits
+from iseldiff.model.ir.attributes import has, pointee_of
+from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Local, Parameter, Value
 from iseldiff.model.ir.interpreter import check_types
 from iseldiff.model.ir.lanes import Lane, Lanes
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.printer import print_function
+from iseldiff.model.ir.program import program_of
+from iseldiff.model.ir.promises import read_promises
+from iseldiff.model.ir.run import MAX_STEPS
 from iseldiff.model.ir.types import Type, allocation_size, is_plain, scalars, store_size
-from iseldiff.model.memory import BUFFER_SIZE, BatchMemory
 from iseldiff.oracles.execution import values
-from iseldiff.oracles.execution.address_space import BUFFERS
-from iseldiff.oracles.execution.lengths import SMALL_LENGTHS, length_parameters
+from iseldiff.oracles.execution.roles import SMALL_LENGTHS, roles_of
+from iseldiff.oracles.execution.supply import arena_pointer, beside, within
 from iseldiff.oracles.execution.witness import Witness
 
+ROWS_FOR_A_PROGRAM = 64  # at most, to begin with, for a function that makes calls or follows pointers
+
 _SHIFTS = {name for name, operation in OPERATIONS.items() if operation.amount == "bounded"}
-_ROWS_FOR_LENGTHS = 64  # a smaller batch is the fuzzer's, and makes do with its small first rows
+_THOROUGH = 64  # rows; a smaller batch is the fuzzer's, and makes do with its small first rows
 _KEEPS_SMALL = ("zext", "sext", "trunc", "freeze")
+
+
+class World(NamedTuple):
+    """All that one input has beside its arguments."""
+
+    contents: Contents = Contents()
+    supplied: Mapping[str, tuple[int, ...]] = {}  # what each function outside the module gives, in order
+    steps: int = MAX_STEPS
+    arenas: int = 0  # how many it uses
+    is_tame: bool = False  # whether what is still undecided is to be mostly small
+
+
+class Input(NamedTuple):
+    arguments: tuple[tuple[int, ...], ...]  # the scalars of each
+    world: World
+    junk: int
+
+    def with_argument(self, position: int, scalar: int, number: int) -> Input:
+        own = self.arguments[position]
+        changed = (*own[:scalar], number, *own[scalar + 1 :])[: len(own)]
+        return self._replace(arguments=(*self.arguments[:position], changed, *self.arguments[position + 1 :]))
 
 
 class Inputs(NamedTuple):
     """A batch. Each input is one *row* of it."""
 
     arguments: list[Lanes]
-    images: list[bytes]  # the buffers, end to end
+    worlds: list[World]
     junk: list[int]
+    target: str = ""  # if what the function does depends on it
 
-    @property
-    def buffers(self) -> tuple[int, ...]:
-        return BUFFERS[: len(self.images[0]) // BUFFER_SIZE]
+    @staticmethod
+    def of(function: Function, rows: Sequence[Input], target: str) -> Inputs:
+        arguments = [
+            [
+                Lane(Bits(scalar.bits, [row.arguments[position][index] % (1 << scalar.bits) for row in rows]))
+                for index, scalar in enumerate(scalars(value.type))
+            ]
+            for position, (value, _) in enumerate(function.parameters)
+        ]
+        return Inputs(arguments, [row.world for row in rows], [row.junk for row in rows], target)
+
+    def row(self, row: int) -> Input:
+        arguments = tuple(tuple(lane.bits.at(row) for lane in lanes) for lanes in self.arguments)
+        return Input(arguments, self.worlds[row], self.junk[row])
 
     def memory(self) -> BatchMemory:
-        return BatchMemory(self.buffers, self.images)
+        return BatchMemory([each.contents for each in self.worlds])
 
     def only(self, row: int) -> Inputs:
         arguments = [[Lane(Bits(lane.bits.width, lane.bits.at(row))) for lane in lanes] for lanes in self.arguments]
-        return Inputs(arguments, [self.images[row]], [self.junk[row]])
+        return Inputs(arguments, [self.worlds[row]], [self.junk[row]], self.target)
 
 
 class _Access(NamedTuple):
@@ -52,37 +91,89 @@ class _Access(NamedTuple):
     align: int
 
 
-def choose_inputs(function: Function, rows: int, witness: Witness | None = None) -> Inputs:
+def seeded_for(function: Function) -> Random:
+    return Random(zlib.crc32(print_function(function._replace(name="")).encode()))
+
+
+def choose_inputs(function: Function, rows: int, witness: Witness | None, random: Random) -> Inputs:
     """The witness, as far as it fits the function, is the first row."""
     check_types(parameter.value.type for parameter in function.parameters)
-    random = Random(zlib.crc32(print_function(function._replace(name="")).encode()))
+    is_program = _is_a_program(function)
+    rows = min(rows, ROWS_FOR_A_PROGRAM) if is_program else rows
     homes, constants, limits = _homes(function), _constants(function), _limits(function)
+    is_thorough = rows >= _THOROUGH and (is_program or len(function.blocks) > 1)
+    tame = range(1, rows, 2) if is_thorough else range(rows // 8)
+    roles = roles_of(function) if is_program or is_thorough else None
     accesses = _accesses(function) if homes else {}
-    lengths = length_parameters(function) if homes and rows >= _ROWS_FOR_LENGTHS else set()
-    arguments: list[Lanes] = []
+    columns: dict[str, list[list[int]]] = {}
     previous: list[int] = []
-    for parameter in function.parameters:
-        name, columns = parameter.value.name, []
-        for scalar in scalars(parameter.value.type):
+    for position, parameter in enumerate(function.parameters):
+        name, promises = parameter.value.name, read_promises(parameter.attributes)
+        columns[name] = []
+        for index, scalar in enumerate(scalars(parameter.value.type)):
             if scalar.kind == "ptr":
-                column = random.choices(_addresses(homes[name], accesses.get(name, []), parameter), k=rows)
+                addresses = _addresses(homes[name], accesses.get(name, []), parameter, function)
+                column = random.choices(addresses, k=rows)
+                if is_thorough or not homes[name]:  # what it leads to may be far larger than a buffer
+                    column = [
+                        arena_pointer(position) if row % 4 or not homes[name] else own for row, own in enumerate(column)
+                    ]
+                if roles and name in roles.callees:
+                    column = random.choices(OUTSIDE_FUNCTIONS, k=rows)
+                for partner in roles.partners.get(name, ()) if roles and not _has_its_own_object(parameter) else ():
+                    if partner.name in columns and partner.name != name and homes.get(partner.name) == homes[name]:
+                        column[1::2] = [beside(other, partner, random) for other in columns[partner.name][0][1::2]]
             else:
                 previous = column = _column(scalar, rows, random, constants[scalar.kind], previous)
-                if name in lengths:
-                    column[:] = random.choices(SMALL_LENGTHS, k=rows)
-                _confine(column, scalar, parameter, limits.get(name))
-            columns.append((scalar.bits, column))
-        for (width, column), given in zip(columns, witness.arguments.get(name, ()) if witness else ()):
-            column[0] = given % (1 << width)
-        arguments.append([Lane(Bits(width, column)) for width, column in columns])
-    buffers = 1 + max(map(BUFFERS.index, homes.values()), default=-1)
-    if witness and buffers:
-        buffers = max([buffers, *(index + 1 for index, start in enumerate(BUFFERS) if _names(witness, start))])
-    images = random.choices(values.images(buffers), k=rows) if buffers else [b""] * rows
+                if roles and is_thorough and homes and scalar.kind == "int" and scalar.bits >= 16:
+                    for row in range(rows) if name in roles.lengths else tame[::2]:
+                        column[row] = random.choice(SMALL_LENGTHS)
+            if roles and (name, index) in roles.hints:
+                for row, hint in zip(tame[:: 1 + is_thorough], random.choices(*roles.hints[name, index], k=rows)):
+                    column[row] = hint if scalar.kind != "ptr" or not (hint or promises.nonnull) else column[row]
+            if limit := limits.get(name):  # a few stay outside: poison may go unused
+                column[:] = [value % limit if row % 8 != 7 else value for row, value in enumerate(column)]
+            columns[name].append(
+                [within(promises, value, scalar.bits) for value in column] if promises.ranges else column
+            )
+    worlds = [World()] * rows
+    if homes or is_program:
+        arenas, undecided = len(function.parameters), is_program or is_thorough
+        worlds = [
+            World(Contents(pages, undecided=undecided), arenas=arenas, is_tame=row in tame)
+            for row, pages in enumerate(random.choices(values.pages(), k=rows))
+        ]
     junk = list(values.JUNK * rows)[:rows]
     if witness:
-        images[0], junk[0] = witness.image(buffers), witness.junk
-    return Inputs(arguments, images, junk)
+        worlds[0], junk[0] = _world_of(witness, function), witness.junk
+    arguments: list[Lanes] = []
+    for value, _ in function.parameters:
+        arguments.append([Lane(Bits(each.bits, own)) for each, own in zip(scalars(value.type), columns[value.name])])
+        for (bits, _), given in zip(arguments[-1], witness.arguments.get(value.name, ()) if witness else ()):
+            bits.data[0] = given % (1 << bits.width)
+    return Inputs(arguments, worlds, junk)
+
+
+def _is_a_program(function: Function) -> bool:
+    return any(not each.constant for each in function.module.globals) or any(
+        (each.op in CALLS and not each.callee.startswith("@llvm."))
+        or (
+            each.op == "load"
+            and each.type.kind != "int"
+            and any(own.kind == "ptr" for own in (each.type, *each.type.members))
+        )
+        for each in function.instructions()
+    )
+
+
+def _world_of(witness: Witness, function: Function) -> World:
+    given = {}
+    for where, data in witness.memory.items():
+        if isinstance(where, int):
+            given[where] = data
+        elif start := program_of(function).addresses.get(where[0]):
+            given[start + where[1]] = data
+    return World(Contents(given=given), witness.supplied, witness.steps)
 
 
 def toward_equality(function: Function, inputs: Inputs, computed: Mapping[str, Lanes]) -> Inputs | None:
@@ -104,10 +195,6 @@ def toward_equality(function: Function, inputs: Inputs, computed: Mapping[str, L
     return inputs._replace(arguments=list((arguments | steered).values())) if steered else None
 
 
-def _names(witness: Witness, start: int) -> bool:
-    return any(0 <= lane - start < BUFFER_SIZE for lanes in witness.arguments.values() for lane in lanes)
-
-
 def _column(scalar: Type, rows: int, random: Random, constants: list[int], previous: list[int]) -> list[int]:
     """The first eighth is small in every column, so that counts, indices and amounts are all in range at once."""
     start, eighth, mask = random.randrange(values.TABLE_SIZE - rows), rows // 8, (1 << scalar.bits) - 1
@@ -119,17 +206,6 @@ def _column(scalar: Type, rows: int, random: Random, constants: list[int], previ
         for row in range(rows - 1, 0, -11):
             column[row] = previous[row] & mask
     return column
-
-
-def _confine(column: list[int], scalar: Type, parameter: Parameter, limit: int | None) -> None:
-    """Bring values into the range outside which they would make poison. A few stay outside: poison may go unused."""
-    if limit:
-        column[:] = [value % limit if row % 8 != 7 else value for row, value in enumerate(column)]
-    for attribute in parameter.attributes:
-        if bounds := re.fullmatch(r"range\(i\d+ (-?\d+), (-?\d+)\)", attribute):
-            low, size = int(bounds[1]), 1 << scalar.bits
-            span = (int(bounds[2]) - low) % size or 1
-            column[:] = [(low + (value - low) % size % span) % size for value in column]
 
 
 def _flat(value: Value) -> Iterator[Constant]:
@@ -164,13 +240,15 @@ def _limits(function: Function) -> dict[str, int]:
     return limits
 
 
+def _has_its_own_object(parameter: Parameter) -> bool:
+    return "noalias" in parameter.attributes or has(parameter.attributes, "sret")
+
+
 def _homes(function: Function) -> dict[str, int]:
-    """The buffer of each pointer parameter. They share one, and so may overlap, unless they promise not to."""
+    """The buffer of each pointer parameter, or 0 if none is left. They share one unless they promise not to overlap."""
     pointers = [each for each in function.parameters if any(s.kind == "ptr" for s in scalars(each.value.type))]
-    apart = [each.value.name for each in pointers if "noalias" in each.attributes]
-    if len(apart) >= len(BUFFERS):
-        raise Unsupported(f"more than {len(BUFFERS) - 1} noalias pointers")
-    return {each.value.name: BUFFERS[0] for each in pointers} | dict(zip(apart, BUFFERS[1:]))
+    apart = [each.value.name for each in pointers if _has_its_own_object(each)]
+    return {each.value.name: BUFFERS[0] for each in pointers} | dict(zip(apart, [*BUFFERS[1:], *[0] * len(apart)]))
 
 
 def _accesses(function: Function) -> dict[str, list[_Access]]:
@@ -178,24 +256,26 @@ def _accesses(function: Function) -> dict[str, list[_Access]]:
     origins = {each.value.name: (each.value.name, 0) for each in function.parameters}
     accesses: dict[str, list[_Access]] = defaultdict(list)
     for each in function.instructions():
-        if each.op not in ("getelementptr", "load", "store") or not is_plain(each.element):
+        if each.op not in ("getelementptr", "load", "store") or not is_plain(each.element) or not is_plain(each.type):
             continue
         pointer = each.operands[each.op == "store"]
         if not isinstance(pointer, Local) or pointer.name not in origins:
             continue
         name, offset = origins[pointer.name]
         if each.op != "getelementptr":
-            accessed = each.type if each.result else each.operands[0].type
+            if not is_plain(accessed := each.type if each.result else each.operands[0].type):
+                continue
             accesses[name].append(_Access(offset, store_size(accessed), each.align))
         elif each.result and isinstance(index := each.operands[-1], Constant) and len(each.operands) == 2:
             origins[each.result.name] = name, offset + index.signed * allocation_size(each.element)
     return accesses
 
 
-def _addresses(home: int, accesses: list[_Access], parameter: Parameter) -> list[int]:
+def _addresses(home: int, accesses: list[_Access], parameter: Parameter, function: Function) -> list[int]:
     """Around the middle of the buffer, and hard against the guard page at either end."""
-    promised = dict(re.findall(r"\b(align|dereferenceable)\W(\d+)", " ".join(parameter.attributes)))
-    own = _Access(0, int(promised.get("dereferenceable", 1)), int(promised.get("align", 1)))
+    promised = read_promises(parameter.attributes)
+    pointees = (pointee_of(parameter.attributes, each, function.module) for each in ("byval", "sret"))
+    own = _Access(0, *next(filter(None, pointees), (promised.dereferenceable or 1, promised.align)))
     for reach in ([own, *accesses], accesses or [own]):  # far from what it reaches, the pointer itself lies outside
         low, high = min(each.offset for each in reach), max(each.offset + each.size for each in reach)
         if high - low <= BUFFER_SIZE:

@@ -1,25 +1,37 @@
-"""Turn compiled functions and their inputs into calls, and read back what the calls did."""
+"""Link compiled functions with all that they need, and turn their inputs into calls."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from iseldiff.model.abi import Layout, Place, lay_out
+from iseldiff.model.address_space import zone_of
 from iseldiff.model.bits import Bits, Unsupported
+from iseldiff.model.ir.attributes import Pointee, has
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.program import alignment_of, program_of, size_of
 from iseldiff.model.ir.types import round_up
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.execution.address_space import CODE, FRAME
-from iseldiff.oracles.execution.callers import Caller, caller_of
-from iseldiff.oracles.execution.inputs import Inputs
-from iseldiff.oracles.execution.loader import Image, link
-from iseldiff.oracles.execution.runner import Call
-from iseldiff.oracles.llvm.compiler import Compiled, Compiler
+from iseldiff.oracles.execution import address_space as at
+from iseldiff.oracles.execution.callers import caller_of, stub_layout, thunk_for
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.execution.loader import PAGE, Image, link
+from iseldiff.oracles.execution.machines import MACHINES
+from iseldiff.oracles.execution.runner import Call, Executable
+from iseldiff.oracles.llvm.compiler import Compiled, Compiler, Result
+from iseldiff.oracles.llvm.units import symbols_of
 
 _CALLER_ARGUMENTS = (Place("integer", 0, 0, 64), Place("integer", 1, 0, 64))
-_NO_CALLER = "no caller compiles for its signature"
+T = TypeVar("T")
+
+
+class Runnable(NamedTuple):
+    function: Function
+    compiled: Compiled
+    signatures: Mapping[str, Sequence[Function]] = {}  # with which it calls each function outside its module
 
 
 class Entry(NamedTuple):
@@ -28,51 +40,148 @@ class Entry(NamedTuple):
     address: int
     layout: Layout
     callee: int = 0  # if `address` is that of a caller: the function itself
+    distances: Mapping[int, int] = {}  # by zone: from the made-up address of a global or function to the true one
+    declared: Mapping[str, str] = {}  # the names of the functions outside its module, by symbol
+    thread_pointer: int = 0
+    has_thunks: bool = False
+    returns_its_argument: int | None = None  # which scalar: an `sret` pointer, in the place after the results
 
-    def call(self, inputs: Inputs, rows: Sequence[int], extension: str) -> Call:
-        layout, values = self.layout, [lane.bits for lanes in inputs.arguments for lane in lanes]
+    def call(self, expectation: Expectation, rows: Sequence[int], vector_bits: int) -> Call:
+        inputs, layout = expectation.inputs, self.layout
+        values = [lane.bits for lanes in inputs.arguments for lane in lanes]
         if self.callee:
             layout = layout._replace(arguments=layout.arguments + _CALLER_ARGUMENTS)
-            values += Bits(64, self.callee), Bits(64, FRAME)
-        arguments = [place.extend(value).at_each(rows) for place, value in zip(layout.arguments, values)]
-        junk, images = [inputs.junk[row] for row in rows], [inputs.images[row] for row in rows]
-        return Call(self.address, layout, arguments, junk, images, extension)
+            values += Bits(64, self.callee), Bits(64, at.FRAME)
+        arguments = [
+            [expectation.initial_bits(row, value.at(row), place.width // 8) for row in rows]
+            if place.by_value
+            else place.extend(value).at_each(rows)
+            for place, value in zip(layout.arguments, values)
+        ]
+        calls = expectation.outcome.calls
+        return Call(
+            self.address,
+            layout._replace(results=(*layout.results, *self.extra_results)),
+            arguments,
+            [inputs.junk[row] for row in rows],
+            [expectation.before(row) for row in rows] if expectation.has_memory else [],
+            [calls[row] for row in rows] if calls else [],
+            vector_bits,
+            self.distances,
+            self.declared,
+            self.thread_pointer,
+        )
+
+    @property
+    def extra_results(self) -> list[Place]:
+        """What the convention asks for beside the result's own bits."""
+        if self.returns_its_argument is not None:
+            return [Place("integer", 0, 0, 64)]
+        return [self.layout.extended_result] if self.layout.extended_result else []
 
 
 class Program:
     """Objects linked one after another."""
 
-    def __init__(self) -> None:
-        self.code = b""
-        self._images: dict[bytes, Image] = {}
-
-    def address(self, compiled: Compiled) -> int | str:
-        """Where the function starts, or why it must not run."""
-        if compiled.output not in self._images:
-            self.code += bytes(round_up(len(self.code), 4096) - len(self.code))
-            self._images[compiled.output] = link(compiled.output, CODE + len(self.code))
-            self.code += self._images[compiled.output].code
-        image = self._images[compiled.output]
-        return image.unlinked.get(compiled.symbol) or image.entries[compiled.symbol]
-
-    def entries(
-        self, compiler: Compiler, configuration: Configuration, functions: Sequence[tuple[Function, Compiled]]
-    ) -> list[Entry | str]:
-        """A way to call each function, or why there is none. `configuration` compiles the callers that it takes."""
-        convention = TARGETS[configuration.target].convention
+    def __init__(self, compiler: Compiler, configuration: Configuration) -> None:
+        convention, self.machine = TARGETS[configuration.target].convention, MACHINES[configuration.target]
         assert convention
-        entries: list[Entry | str] = []
-        callers: dict[int, Caller] = {}
-        for index, (function, compiled) in enumerate(functions):
-            address = self.address(compiled)
-            try:
-                layout = lay_out(function, convention)
-            except Unsupported:
-                layout, callers[index] = Layout((), ()), caller_of(function)
-            entries.append(address if isinstance(address, str) else Entry(address, layout))
-        results = compiler.compile([caller.function for caller in callers.values()], configuration)
-        for (index, caller), result in zip(callers.items(), results):
-            if isinstance(entry := entries[index], Entry):
-                address = self.address(result) if isinstance(result, Compiled) else _NO_CALLER
-                entries[index] = address if isinstance(address, str) else Entry(address, caller.layout, entry.address)
-        return entries
+        self.compiler, self.convention = compiler, convention
+        is_low = self.machine.needs_low_addresses and configuration.reloc and configuration.code_model != "large"
+        self.executable = Executable(configuration.target, at.LOW_CODE if is_low else at.CODE, b"", {})
+        self._images: dict[tuple[object, ...], Image] = {}
+
+    def entries(self, runnables: Sequence[Runnable], for_adapters: Configuration) -> list[Entry | str]:
+        """A way to call each function, or why there is none."""
+        wanted = [_or_reason(self._adapters, each) for each in runnables]
+        needed = list(dict.fromkeys(each for own in wanted if not isinstance(own, str) for each in own.values()))
+        linked = dict(zip(needed, self.compiler.compile(needed, for_adapters) if needed else ()))
+        adapters = [own if isinstance(own, str) else _or_reason(self._link_adapters, own, linked) for own in wanted]
+        outside: dict[bytes, dict[str, int | Pointee]] = defaultdict(dict)  # by object
+        for (function, compiled, _), own in zip(runnables, adapters):
+            outside[compiled.output] |= {} if isinstance(own, str) else _outside(function, compiled, own)
+        return [
+            own if isinstance(own, str) else _or_reason(self._entry, each, own, outside[each.compiled.output])
+            for each, own in zip(runnables, adapters)
+        ]
+
+    def _adapters(self, runnable: Runnable) -> dict[str, Function]:
+        """The thunk for each callee that needs one, and under the empty name the caller."""
+        function = runnable.function
+        adapters = {} if self._own_layout(function) else {"": caller_of(function).function}
+        for name, signatures in runnable.signatures.items():
+            for signature in (each for each in signatures if not stub_layout(each, self.convention)):
+                if not isinstance(callee := program_of(function).entities.get(name), Function):
+                    raise Unsupported("a call through a pointer with a signature that the ABI does not settle")
+                adapters[name] = thunk_for(callee, signature, function).function
+        return adapters
+
+    def _link_adapters(self, adapters: Mapping[str, Function], results: Mapping[Function, Result]) -> dict[str, int]:
+        compiled = {name: code for name, each in adapters.items() if isinstance(code := results[each], Compiled)}
+        if len(compiled) < len(adapters):
+            raise Unsupported("no caller or thunk compiles for a signature")
+        return {name: self._address(self._image(code, {}), code) for name, code in compiled.items()}
+
+    def _own_layout(self, function: Function) -> Layout | None:
+        try:
+            return lay_out(function, self.convention)
+        except Unsupported:
+            return None
+
+    def _image(self, compiled: Compiled, outside: Mapping[str, int | Pointee]) -> Image:
+        if (key := (compiled.output, *outside.items())) not in self._images:
+            target, base, code, stubs = self.executable
+            code += bytes(round_up(len(code), PAGE) - len(code))
+            image = link(compiled.output, self.machine, base + len(code), outside)
+            if len(code) + len(image.code) > at.CODE_SIZE:
+                raise Unsupported(f"more than {at.CODE_SIZE >> 20} MiB of code and globals in its batch")
+            self._images[key], self.executable = (
+                image,
+                Executable(target, base, code + image.code, {**stubs, **image.stubs}),
+            )
+        return self._images[key]
+
+    @staticmethod
+    def _address(image: Image, compiled: Compiled) -> int:
+        for name, reason in image.unlinked.items():
+            if f"{name}.".startswith(f"{compiled.symbol}."):
+                raise Unsupported(reason)
+        return image.symbols[compiled.symbol]
+
+    def _entry(self, runnable: Runnable, adapters: Mapping[str, int], outside: Mapping[str, int | Pointee]) -> Entry:
+        function, compiled, _ = runnable
+        image = self._image(compiled, outside)
+        address, layout = self._address(image, compiled), self._own_layout(function)
+        entry = Entry(address, layout) if layout else Entry(adapters[""], caller_of(function).layout, address)
+        if layout and function.returns.kind == "void" and not self.convention.indirect_result:
+            own = (at for at, each in enumerate(function.parameters[:2]) if has(each.attributes, "sret"))
+            entry = entry._replace(returns_its_argument=next(own, None))
+        if not function.module.entities and all(each.op != "call" for each in function.instructions()):
+            return entry
+        symbols, made_up = symbols_of(function, compiled.symbol), program_of(function).addresses
+        true = {name: image.symbols[symbol] for name, symbol in symbols.items() if symbol in image.symbols}
+        return entry._replace(
+            distances={zone_of(made_up[name]): each - made_up[name] for name, each in true.items()},
+            declared={
+                symbols[f"@{each.name}"]: f"@{each.name}" for each in function.module.functions if not each.blocks
+            },
+            thread_pointer=image.base if image.has_thread_locals else 0,
+            has_thunks=any(adapters),
+        )
+
+
+def _or_reason(work: Callable[..., T], *arguments: object) -> T | str:
+    try:
+        return work(*arguments)
+    except Unsupported as reason:
+        return str(reason)
+
+
+def _outside(function: Function, compiled: Compiled, adapters: Mapping[str, int]) -> dict[str, int | Pointee]:
+    """Room for the globals that the module only declares, and the thunks that stand in for functions."""
+    if not function.module.entities:
+        return {}
+    symbols = symbols_of(function, compiled.symbol)
+    found: dict[str, int | Pointee] = {symbols[name]: address for name, address in adapters.items() if name}
+    declared = (each for each in function.module.globals if each.initializer is None)
+    return found | {symbols[f"@{each.name}"]: Pointee(size_of(each), alignment_of(each)) for each in declared}

@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-import platform
 import re
 import signal
 import sys
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from iseldiff.model.abi import Layout
+from iseldiff.model.ir.external import ExternalCall
 from iseldiff.model.ir.function import Function
-from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.worker import RUNNER_SCRIPT, Worker, worker_for
+from iseldiff.oracles.execution.machines import MACHINES
+from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
+from iseldiff.oracles.execution.machines.x86_64 import NO_CPU_HAS_IT
+from iseldiff.oracles.worker import RUNNER_SCRIPT, Reply, Worker, worker_for
 
 SECONDS = 1.0  # for a call that the interpreter has finished in a few thousand steps
-EXTENSIONS = ("avx512bw", "avx")  # of x86-64, which add registers or widen them; widest first
 BEGUN = "\x01"  # the worker logs this before each call
 
-_EMULATED = {"", "generic", "neon", "fp-armv8", "crc", "lse", "dotprod", "fullfp16", "rcpc", "outline-atomics", "v8a"}
-_CHANGES_THE_ABI = re.compile(r"-(sse|sse2|x87|neon|fp-armv8)|\+soft-float")
-# A CPU's name does not say what it has. These are the features whose lack would give wrong results and no trap.
-_SILENT_WHEN_MISSING = ("lzcnt", "bmi")
+_MACHINE_ATTRIBUTE = re.compile(r'"(target-\w+)"="(.*?)"')
+
+
+class Executable(NamedTuple):
+    target: str
+    base: int
+    code: bytes
+    stubs: Mapping[int, str]  # the symbol that each stands for, by address
 
 
 class Call(NamedTuple):
@@ -32,23 +38,31 @@ class Call(NamedTuple):
     layout: Layout
     arguments: list[list[int]]  # for each of the layout's, a number for each input
     junk: list[int]
-    images: list[bytes]  # the buffers, end to end
-    extension: str = ""  # whose registers get junk as well
+    memory: Sequence[Mapping[int, bytes]] = ()  # for each input, or for none: its objects by address
+    calls: Sequence[Sequence[ExternalCall]] = ()  # likewise: those that it must make
+    vector_bits: int = 128  # so wide are the registers that get junk
+    distances: Mapping[int, int] = {}  # by zone: from a made-up address to the true one
+    declared: Mapping[str, str] = {}  # the names of the functions outside the module, by symbol
+    thread_pointer: int = 0
 
     def only(self, row: int) -> Call:
-        arguments = [[numbers[row]] for numbers in self.arguments]
-        return self._replace(arguments=arguments, junk=[self.junk[row]], images=[self.images[row]])
+        own = slice(row, row + 1)
+        arguments = [numbers[own] for numbers in self.arguments]
+        return self._replace(arguments=arguments, junk=self.junk[own], memory=self.memory[own], calls=self.calls[own])
 
 
 class Returned(NamedTuple):
     results: list[list[int]]
-    changed: dict[int, bytes]  # the images that the call wrote to, by input
+    changed: dict[int, dict[int, bytes]]  # the objects that the call wrote to, by input and address
 
 
 class Stopped(NamedTuple):
+    """The code trapped, broke the calling convention, or made another call than it should."""
+
     row: int
     reason: str
     trapped: bool  # if not, the machine is at fault rather than the code
+    instead_of: str = ""  # what it should have done, unless that is to return its result
 
 
 class Runner:
@@ -56,55 +70,44 @@ class Runner:
     def _worker(self) -> Worker:
         return worker_for(sys.executable, RUNNER_SCRIPT)
 
-    @cached_property
-    def _host_features(self) -> dict[str, bool]:
-        import llvmlite.binding  # slow to load, and needed only when features are asked for
-
-        return dict(llvmlite.binding.get_host_cpu_features())
-
     def obstacle(self, function: Function, configuration: Configuration) -> str:
         """Why this machine cannot run the code, if it cannot."""
-        if not TARGETS[configuration.target].convention:
+        if configuration.target not in MACHINES:
             return f"{configuration.target} is compiled only"
         if configuration.other_triple:
             return "the triple's ABI is not that of Linux"
-        cpu, features = cpu_and_features(function, configuration)
-        if any(map(_CHANGES_THE_ABI.fullmatch, features)):
-            return "a CPU feature changes the ABI"
-        wanted = [feature[1:] for feature in features if feature.startswith("+")]
-        if configuration.target == "aarch64":
-            missing = [name for name in (cpu, *wanted) if name not in _EMULATED]
-        elif platform.machine().lower() not in ("x86_64", "amd64"):
-            return "x86_64 runs only on an x86-64 host"
-        else:
-            wanted += _SILENT_WHEN_MISSING if cpu not in ("", "generic", "x86-64", "x86-64-v2") else ()
-            missing = [name for name in wanted if not self._host_features.get(name, True)]
-        return f"{missing[0]} cannot run here" if missing else ""
+        obstacle = MACHINES[configuration.target].obstacle
+        return next(
+            filter(None, (obstacle(*cpu_and_features(each, configuration)) for each in function.definitions)), ""
+        )
 
-    def extension_for(self, function: Function, configuration: Configuration) -> str:
-        """The host's widest, unless the code is for the plain CPU."""
-        if configuration.target != "x86_64" or not any(cpu_and_features(function, configuration)):
-            return ""
-        return next((name for name in EXTENSIONS if self._host_features.get(name)), "")
+    def may_lack_instructions(self, function: Function, configuration: Configuration) -> bool:
+        may_lack = MACHINES[configuration.target].may_lack_instructions
+        return any(may_lack(*cpu_and_features(each, configuration)) for each in function.definitions)
 
-    def run(self, target: str, code: bytes, calls: list[Call]) -> list[Returned | Stopped]:
+    def vector_bits_for(self, function: Function, configuration: Configuration) -> int:
+        """The machine's widest, unless the code is for the plain CPU."""
+        is_plain = not any(any(cpu_and_features(each, configuration)) for each in function.definitions)
+        return 128 if is_plain else MACHINES[configuration.target].vector_bits()
+
+    def run(self, executable: Executable, calls: list[Call]) -> list[Returned | Stopped]:
         results: list[Returned | Stopped] = []
         while rest := calls[len(results) :]:
-            reply = self._worker.ask((target, code, rest), SECONDS)
+            reply = self._worker.ask((executable, rest), SECONDS)
             if reply.status is None:
                 return results + list(reply.value)
             culprit = max(reply.log.count(BEGUN) - 1, 0)
-            results += self.run(target, code, rest[:culprit])
+            results += self.run(executable, rest[:culprit])
             one_row = len(rest[culprit].junk) == 1
-            results.append(_stopped(reply.status) if one_row else self._row_by_row(target, code, rest[culprit]))
+            results.append(_stopped(reply) if one_row else self._row_by_row(executable, rest[culprit]))
         return results
 
-    def _row_by_row(self, target: str, code: bytes, call: Call) -> Returned | Stopped:
+    def _row_by_row(self, executable: Executable, call: Call) -> Returned | Stopped:
         """Each row now has the time that all of them had, so a call that was only slow still returns."""
         rows = list(map(call.only, range(len(call.junk))))
-        reply = self._worker.ask((target, code, rows), SECONDS)
+        reply = self._worker.ask((executable, rows), SECONDS)
         if reply.status is not None:
-            return _stopped(reply.status)._replace(row=max(reply.log.count(BEGUN) - 1, 0))
+            return _stopped(reply)._replace(row=max(reply.log.count(BEGUN) - 1, 0))
         for row, result in enumerate(reply.value):
             if isinstance(result, Stopped):
                 return result._replace(row=row)
@@ -114,14 +117,17 @@ class Runner:
 
 def cpu_and_features(function: Function, configuration: Configuration) -> tuple[str, list[str]]:
     """Those that the code may rely on: the function's attributes count as well."""
-    attributes = dict(re.findall(r'"(target-\w+)"="(.*?)"', " ".join(function.attributes)))
+    attributes = dict(_MACHINE_ATTRIBUTE.findall(" ".join(function.attributes)))
     features = f"{configuration.features},{attributes.get('target-features', '')}".split(",")
     return attributes.get("target-cpu", configuration.cpu), list(filter(None, features))
 
 
-def _stopped(status: int) -> Stopped:
-    if -status == signal.SIGPROF:
+def _stopped(death: Reply) -> Stopped:
+    number = -(death.status or 0)
+    if number == signal.SIGPROF:
         return Stopped(0, "endless loop", trapped=True)
-    if -status in (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGTRAP):
-        return Stopped(0, signal.Signals(-status).name, trapped=True)
-    return Stopped(0, "the runner was stopped from outside", trapped=False)
+    if number == signal.SIGILL and NO_CPU_HAS_IT not in death.log:
+        return Stopped(0, NOT_KNOWN_HERE, trapped=True)
+    if number in (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGTRAP):
+        return Stopped(0, signal.Signals(number).name, trapped=True)
+    return Stopped(0, "the runner itself died", trapped=False)

@@ -6,47 +6,69 @@ import os
 import signal
 from functools import cache
 
-from iseldiff.model.bits import Unsupported
-from iseldiff.model.memory import BUFFER_SIZE
+import unicorn  # noqa: F401  # loaded once, before this process forks
+
 from iseldiff.oracles.execution import address_space as at
-from iseldiff.oracles.execution.aarch64 import Emulator, Trapped
 from iseldiff.oracles.execution.frames import Frames
-from iseldiff.oracles.execution.runner import BEGUN, SECONDS, Call, Returned, Stopped
-from iseldiff.oracles.execution.x86_64 import HostCpu
+from iseldiff.oracles.execution.gate import Gate, Stop
+from iseldiff.oracles.execution.machines import x86_64
+from iseldiff.oracles.execution.machines.base import Trapped
+from iseldiff.oracles.execution.runner import BEGUN, SECONDS, Call, Executable, Returned, Stopped
+
+if x86_64.is_the_host():
+    x86_64.runtime()
+
+_gate = cache(Gate)
 
 
-@cache
-def _cpu(target: str) -> HostCpu | Emulator:
-    return HostCpu() if target == "x86_64" else Emulator()
-
-
-def _run(cpu: HostCpu | Emulator, call: Call) -> Returned | Stopped:
+def _run(gate: Gate, call: Call) -> Returned | Stopped:
     os.write(2, BEGUN.encode())
     signal.setitimer(signal.ITIMER_PROF, SECONDS)
-    frames = Frames(call.layout, call.junk)
+    cpu, frames = gate.cpu, Frames(call.layout, call.junk)
     for place, numbers in zip(call.layout.arguments, call.arguments):
         frames.write(place, numbers)
-    cpu.write(at.FRAME + at.ENTRY, call.entry.to_bytes(8, "little"))
-    size, everything = frames.size, frames.bytes
-    frame = cpu.view(at.FRAME - at.BELOW, size)
-    buffers = [cpu.view(address, BUFFER_SIZE) for address in at.BUFFERS[: len(call.images[0]) // BUFFER_SIZE]]
-    run, changed = cpu.trampoline(call.extension), {}
-    for row, image in enumerate(call.images):
-        frame[:] = own = everything[row * size : (row + 1) * size]
-        for index, buffer in enumerate(buffers):
-            buffer[:] = image[index * BUFFER_SIZE : (index + 1) * BUFFER_SIZE]
+    for address, word in (
+        (at.ENTRY, call.entry),
+        (at.VECTOR_BITS, call.vector_bits),
+        (at.THREAD_POINTER, call.thread_pointer),
+    ):
+        cpu.set_word(address, word)
+    size, everything, run, changed = frames.size, frames.bytes, cpu.run, {}
+    frame, before = cpu.view(at.FRAME - at.BELOW, size), everything.tobytes()
+    # What must come back as it was: the stack pointer and the callee-saved registers, and the caller's frame.
+    registers = slice(at.STACK_POINTER, at.CALLEE_SAVED + 8 * len(gate.convention.callee_saved))
+    stack = slice(frames.callers_frame, frames.callers_frame + at.CALLERS_FRAME)
+    for row in range(len(call.junk)):
+        frame[:] = own = before[row * size : (row + 1) * size]
+        gate.begin(call, row)
         try:
+            objects = gate.place_objects(call.memory[row]) if call.memory else ()
             run()
-        except (Trapped, Unsupported) as error:
-            return Stopped(row, str(error), trapped=isinstance(error, Trapped))
-        own[:] = frame
-        if buffers and (after := b"".join(buffers)) != image:
-            changed[row] = after
+            has_returned = gate.end()
+        except Trapped as trap:
+            return Stopped(row, str(trap), trapped=True)
+        except Stop as stop:
+            return stop.stopped._replace(row=row)
+        everything[row * size : (row + 1) * size] = after = frame.tobytes()
+        if has_returned and (after[registers] != own[registers] or after[stack] != own[stack]):
+            return _broken_convention(gate, own, after, stack)._replace(row=row)
+        if objects and (written := {start: now for start, view, data in objects if (now := view.tobytes()) != data}):
+            changed[row] = written
     return Returned(list(map(frames.read, call.layout.results)), changed)
 
 
-def handle(request: tuple[str, bytes, list[Call]]) -> list[Returned | Stopped]:
-    target, code, calls = request
-    cpu = _cpu(target)
-    cpu.load(code)
-    return [_run(cpu, call) for call in calls]
+def _broken_convention(gate: Gate, before: bytes, after: bytes, stack: slice) -> Stopped:
+    places = {at.STACK_POINTER: "the stack pointer"}
+    places |= {at.CALLEE_SAVED + 8 * index: name for index, name in enumerate(gate.convention.callee_saved)}
+    places |= {each: f"the caller's stack at sp+{each - at.BELOW}" for each in range(stack.start, stack.stop, 8)}
+    offset = next(each for each in places if before[each : each + 8] != after[each : each + 8])
+    old, new = (int.from_bytes(each[offset : offset + 8], "little") for each in (before, after))
+    change = f"moved by {new - old}" if offset == at.STACK_POINTER else f"changed to {new:#x}"
+    return Stopped(0, f"it {change}", trapped=True, instead_of=f"{places[offset]} to be preserved")
+
+
+def handle(request: tuple[Executable, list[Call]]) -> list[Returned | Stopped]:
+    executable, calls = request
+    gate = _gate(executable.target)
+    gate.load(executable)
+    return [_run(gate, call) for call in calls]

@@ -19,7 +19,8 @@ from iseldiff.model.shuffles.instructions import Shuffle
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.loader import link
-from iseldiff.oracles.execution.runner import Call, Runner, Stopped
+from iseldiff.oracles.execution.machines.x86_64 import X86_64
+from iseldiff.oracles.execution.runner import Call, Executable, Runner, Stopped
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
 
 _HOST = Configuration("x86_64")
@@ -52,15 +53,17 @@ def run_shuffles(compiler: Compiler, runner: Runner, shuffles: Iterable[Shuffle]
     [compiled] = compiler.compile([_holding([*header, *(line for each in runnable for line in _stub(each))])], _HOST)
     if not isinstance(compiled, Compiled):
         return outcomes | dict.fromkeys(runnable, "LLVM does not assemble its stub")
-    image, states = link(compiled.output, at.CODE), list(map(_states, runnable))
-    first = image.entries[_FIRST_STUB]
+    image, states = link(compiled.output, X86_64, at.CODE, {}), list(map(_states, runnable))
+    first = image.symbols[_FIRST_STUB]
     calls = [
-        Call(first + index * _STUB_SIZE, _LAYOUT, [list(map(_data, own))], [0] * len(own), [b""] * len(own))
+        Call(first + index * _STUB_SIZE, _LAYOUT, [list(map(_data, own))], [0] * len(own))
         for index, own in enumerate(states)
     ]
-    for shuffle, own, reply in zip(runnable, states, runner.run(_HOST.target, image.code, calls)):
+    for shuffle, own, reply in zip(
+        runnable, states, runner.run(Executable(_HOST.target, at.CODE, image.code, {}), calls)
+    ):
         if isinstance(reply, Stopped):
-            outcomes[shuffle] = reply.reason
+            outcomes[shuffle] = reply.reason.strip()
         else:
             results = [number.to_bytes(_SLOT, "little")[: shuffle.form.size] for number in reply.results[0]]
             outcomes[shuffle] = list(map(Run, own, results))

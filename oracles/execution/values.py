@@ -6,9 +6,9 @@ import math
 from functools import cache, partial
 from random import Random
 
+from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS
 from iseldiff.model.ir.floats import encode
 from iseldiff.model.ir.types import Type, integer
-from iseldiff.model.memory import BUFFER_SIZE
 
 TABLE_SIZE = 2048
 JUNK = (0xDEADBEEFCAFEF00D, 0xFFFFFFFFFFFFFFFF, 0xA5C3961E78B4D2E1, 0x5A3C69E1874B2D1E)
@@ -54,18 +54,19 @@ def mixed(scalar: Type) -> list[int]:
 
 
 @cache
-def images(buffers: int) -> list[bytes]:
-    """Memory that reads as chance, or as telling values of some width."""
-    size = buffers * BUFFER_SIZE
+def pages() -> list[list[bytes]]:
+    """Contents for all the buffers, which read as chance, or as telling values of some width."""
+    size = len(BUFFERS) * BUFFER_SIZE
 
     def filled(width: int, values: list[int]) -> bytes:
         table = b"".join(value.to_bytes(width // 8, "little") for value in values)
         return (table * (size // len(table) + 1))[:size]
 
     chance = Random(0).randbytes(size)
-    return [
+    images = [
         *(filled(width, mixed(integer(width))) for width in (8, 16, 32, 64)),
         *(filled(width, small(integer(width))) for width in (8, 64)),
         chance,
-        bytes(byte | 0x80 for byte in chance),
+        chance.translate(bytes(range(0x80, 0x100)) * 2),
     ]
+    return [[image[at : at + BUFFER_SIZE] for at in range(0, size, BUFFER_SIZE)] for image in images]

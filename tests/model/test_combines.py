@@ -58,9 +58,7 @@ class Evaluation:
                 return (a << bits | a) >> (count if op == "rotr" else bits - count)
             return evaluate(op, bits, a, count)
         if op in LOADS:
-            memory = self.expectation.memory
-            start = memory.offset(a)
-            loaded = int.from_bytes(memory.images[self.row][start : start + value // 8], "little")
+            loaded = self.expectation.initial_bits(self.row, a, value // 8)
             return self.extend("z" if op == "load" else op, loaded, value)
         match op:
             case "add" | "sub" | "mul" | "and" | "or" | "xor":

@@ -4,6 +4,8 @@ import pytest
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
+from iseldiff.model.address_space import BUFFERS
+from iseldiff.model.batch_memory import BatchMemory, Contents
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.edits import substitute
 from iseldiff.model.ir.function import Aggregate, Constant, Local
@@ -13,7 +15,6 @@ from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.model.ir.types import scalars
-from iseldiff.model.memory import BatchMemory
 from iseldiff.oracles.checks.base import Subject
 
 FOLDABLE = Recipe((1, 4), tuple(name for name in OPERATION_GROUPS if name not in ("memory", "branches")))
@@ -22,7 +23,9 @@ FOLDABLE = Recipe((1, 4), tuple(name for name in OPERATION_GROUPS if name not in
 def run(text, *arguments):
     function = parse_function(text)
     lanes = [[Lane(Bits(each.value.type.bits, value))] for each, value in zip(function.parameters, arguments)]
-    outcome = interpret(function, lanes, BatchMemory([0x1000], [bytes(4096)]))
+    outcome = interpret(function, lanes, BatchMemory([Contents([bytes(4096)])]))
+    if outcome.left_out:
+        raise Unsupported(*outcome.left_out)
     if outcome.undefined.at(0):
         return "undefined"
     return ["poison" if lane.poison.at(0) else lane.bits.at(0) for lane in outcome.result]
@@ -114,8 +117,9 @@ def test_poison_and_undefined_behaviour(body, a, expected):
     assert run(f"define i8 @f(i8 %a) {{\n{body}\nret i8 %r\n}}", a) == expected
 
 
-@pytest.mark.parametrize(("address", "expected"), [(0x1FFC, [0]), (0x1FFE, "undefined"), (0x2000, "undefined")])
-def test_loads_stay_aligned_and_inside_their_buffer(address, expected):
+@pytest.mark.parametrize(("offset", "expected"), [(0xFFC, [0]), (0xFFE, "undefined"), (0x1000, "undefined")])
+def test_loads_stay_aligned_and_inside_their_buffer(offset, expected):
+    address = BUFFERS[0] + offset
     assert run("define i32 @f(ptr %p) {\n%r = load i32, ptr %p, align 4\nret i32 %r\n}", address) == expected
 
 
@@ -125,8 +129,8 @@ def test_a_branch_on_poison_is_undefined():
 
 
 def test_an_unknown_attribute_stops_execution():
-    with pytest.raises(Unsupported, match="attribute inreg"):
-        run("define i8 @f(i8 inreg %a) {\nret i8 %a\n}", 1)
+    with pytest.raises(Unsupported, match="attribute swifterror"):
+        run("define i8 @f(ptr swifterror %a) {\nret i8 1\n}", 1)
 
 
 @pytest.mark.parametrize("element", ["i129", "{ i8, i128 }"])
@@ -145,4 +149,4 @@ def test_a_batch_gives_what_its_inputs_give_one_by_one():
             assert bool(one.rows) == (row in whole.rows)
             if one.rows and not whole.outcome.chose:
                 assert not whole.wrong_results([row], [[lane.bits.at(0)] for lane in one.outcome.result])
-                assert not whole.wrong_bytes(row, bytes(one.memory.images[0]))
+                assert not whole.wrong_bytes(row, {each.start: each.data for each in one.memory.shared_objects(0)})

@@ -6,7 +6,7 @@ from iseldiff.oracles.checks.base import Bench, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.address_space import CODE
-from iseldiff.oracles.execution.runner import Call
+from iseldiff.oracles.execution.runner import Call, Executable
 from iseldiff.oracles.execution.values import JUNK
 
 TARGETS = ("x86_64", "aarch64")
@@ -110,8 +110,9 @@ def test_what_code_reads_unset_comes_from_the_junk_and_not_from_an_earlier_call(
     function, configuration = parse_function(XOR), Configuration(target, features=features)
     if obstacle := bench.runner.obstacle(function, configuration):
         pytest.skip(obstacle)
-    layout, extension = Layout((), (Place("integer", 0, 0, 64),)), bench.runner.extension_for(function, configuration)
-    [reply] = bench.runner.run(target, bytes.fromhex(code), [Call(CODE, layout, [], [*JUNK, 0], [b""] * 5, extension)])
+    layout, bits = Layout((), (Place("integer", 0, 0, 64),)), bench.runner.vector_bits_for(function, configuration)
+    call = Call(CODE, layout, [], [*JUNK, 0], vector_bits=bits)
+    [reply] = bench.runner.run(Executable(target, CODE, bytes.fromhex(code), {}), [call])
     assert reply.results == [expected]
 
 
@@ -130,9 +131,9 @@ def test_frozen_poison_may_be_any_one_value(bench, result, wrong):
     assert bool(trial_of(bench, FROZEN, "x86_64", ir=("ret i8 %r", f"ret i8 {result}")).findings) == wrong
 
 
-def test_poison_and_nan_payloads_are_not_compared(bench):
+def test_poison_and_the_payloads_of_computed_nans_are_not_compared(bench):
     poison = "define i8 @f(i8 %a) {\n%r = shl i8 %a, 9\nret i8 %r\n}"
-    nan = "define double @f() {\nret double 0x7FF8000000000001\n}"
+    nan = "define double @f() {\n%r = fadd double 1.0, 0x7FF8000000000001\nret double %r\n}"
     for trial in (
         trial_of(bench, poison, "x86_64", ir=("%r\n", "77\n")),
         trial_of(bench, nan, "x86_64", ir=("01\n", "02\n")),

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from iseldiff.model.abi import Layout, Place
 from iseldiff.oracles.execution.address_space import BELOW
-from iseldiff.oracles.execution.frames import Frames
+from iseldiff.oracles.execution.frames import Frames, blank_frame
 
 
 @seed(0)
@@ -17,6 +17,6 @@ def test_a_value_replaces_the_junk_in_its_own_bits_and_no_others(data, slot, wid
     assert frames.read(place) == numbers
     low = 8 * (BELOW + 8 * slot)
     for row, (word, number) in enumerate(zip(junk, numbers)):
-        filled = int.from_bytes(word.to_bytes(8, "little") * (frames.size // 8), "little")
+        filled = int.from_bytes(blank_frame(word, frames.size), "little")
         expected = filled & ~(2**width - 1 << low) | number << low
         assert int.from_bytes(frames.bytes[row * frames.size : (row + 1) * frames.size], "little") == expected

@@ -16,8 +16,11 @@ from iseldiff.oracles.examine import examine
 FILES = sorted((Path(__file__).parents[1] / "known_bugs").glob("*.ll"))
 RELEASES = ("0.43.0", "0.44.0", "0.47.0", "0.50.0")
 
-# Labelled good because one input passes. These releases compare an unset register, which is wrong for the input 0.
-STILL_WRONG = {"aarch64-55003.ll"}
+# Labelled good because one input passes.
+STILL_WRONG = {
+    "aarch64-55003.ll",  # these releases compare an unset register, which is wrong for the input 0
+    "x86_64-109279.ll",  # LLVM 22 never stores the stack arguments of the other `musttail` call
+}
 
 
 def header(path):
@@ -27,7 +30,7 @@ def header(path):
 def first_case(path, release):
     bench, labels = bench_for(f"llvmlite=={release}"), header(path)
     configuration = Configuration(labels["target"], labels["selector"], int(labels["opt"]), features=labels["features"])
-    [function] = read_file(path, bench.build)
+    function = read_file(path, bench.build)[-1]
     [trial] = examine(
         bench, [Subject(function, THOROUGH_ROWS)], configuration, ["crash", "verifier", "execution", "zext"]
     )
@@ -55,6 +58,8 @@ def test_unrelated_bugs_do_not_merge(release):
             by_report[header(path)["issue"]].append(case.signature)
     # Two reports of one fault: each use of a frozen undefined value may see another value.
     by_report["llvm/llvm-project#58321"] += by_report.pop("llvm/llvm-project#144780")
+    if release == "0.43.0":  # it misplaces the i128 of any tail call, so the one reduces to the other
+        by_report["llvm/llvm-project#70207"] += by_report.pop("llvm/llvm-project#213811")
     merged = [
         (first, second)
         for first in by_report

@@ -8,21 +8,32 @@ from pathlib import Path
 import pytest
 
 from iseldiff.fuzz.reading import read_functions
+from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS
+from iseldiff.model.batch_memory import BatchMemory, Contents
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.floats import encode
 from iseldiff.model.ir.interpreter import interpret
 from iseldiff.model.ir.lanes import Lane
-from iseldiff.model.memory import BUFFER_SIZE, BatchMemory
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 
-BUFFER = 0x10_0000_0000
+BUFFER = BUFFERS[0]
 UNDEFINED, POISON = "undefined", "poison"
 CONTEXT = """
 @table = constant <{ i8, [2 x i16], [3 x i8] }> <{ i8 1, [2 x i16] [i16 2, i16 -3], [3 x i8] c"a\\\\\\00" }>
 @local = internal constant [2 x i8] c"ab"
 @variable = global i32 0
+declare i64 @strlen(ptr)
+define i8 @first(ptr %p) {
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+define i8 @apart(ptr noalias %p, ptr %q) {
+  store i8 1, ptr %q
+  %r = load i8, ptr %p
+  ret i8 %r
+}
 !0 = !{!"root"}
 !1 = !{!"int", !0, i64 0}
 !2 = !{!"float", !0, i64 0}
@@ -35,6 +46,13 @@ CONTEXT = """
 LOOKUP = "%q = getelementptr i8, ptr @table, i64 %n; %r = load i8, ptr %q"
 OVERLAP = "%q = getelementptr i8, ptr %p, i64 %n; store i16 7, ptr %q, align 1, {}; %r = load i8, ptr %p, {}"
 COPY = "%q = getelementptr i8, ptr %p, i64 %n; call void @llvm.{}(ptr %q, ptr %p, i64 4, i1 0); %r = load i8, ptr %q"
+TAIL = "%s = alloca i8; store i8 4, ptr %s; %r = {} call i8 @first(ptr %s)"
+NEIGHBOURS = "%s = alloca i8; %t = alloca i8; %e = getelementptr i8, ptr %s, i64 {}; "
+NEIGHBOURS += "%c = icmp eq ptr %e, %t; %r = zext i1 %c to i8"
+AS_A_NUMBER = (
+    "%s = alloca i64, align 16; %e = getelementptr i8, ptr %s, i64 %n; %a = ptrtoint ptr %e to i64; "
+    "%b = ptrtoint ptr %s to i64; %w = {}; %r = trunc i64 %w to i8"
+)
 FILL = "%s = alloca [8 x i8]; call void @llvm.memset(ptr %s, i8 9, i64 %n, i1 0); %r = load i8, ptr %s"
 
 
@@ -43,13 +61,13 @@ def function(bench):
     def read(body, result="i8", parameters="ptr %p, i64 %n"):
         lines = body.replace("; ", "\n")
         text = f"{CONTEXT}define {result} @f({parameters}) {{\n{lines}\nret {result} %r\n}}"
-        return read_functions(text.encode(), bench.build)[0]
+        return read_functions(text.encode(), bench.build)[-1]
 
     return read
 
 
 def outcome(function, *arguments):
-    memory = BatchMemory([BUFFER], [bytes([5]) * BUFFER_SIZE])
+    memory = BatchMemory([Contents([bytes([5]) * BUFFER_SIZE] * 16)])
     lanes = [[Lane(Bits(each.value.type.bits, value))] for each, value in zip(function.parameters, arguments)]
     undefined, [result], *_ = interpret(function, lanes, memory)
     return UNDEFINED if undefined.at(0) else POISON if result.poison.at(0) else result.bits.at(0)
@@ -69,6 +87,22 @@ def outcome(function, *arguments):
         (FILL, {0: POISON, 8: 9, 9: UNDEFINED}),
         (FILL.replace("%r =", "call void @llvm.lifetime.end(ptr %s); %r ="), {8: UNDEFINED}),
         ("store ptr @variable, ptr %p; %r = load i8, ptr %p", {0: POISON}),
+        ("%r = load i8, ptr @variable", {0: 0}),
+        ("store i8 1, ptr @table; %r = add i8 0, 0", {0: UNDEFINED}),
+        ("%r = load i8, ptr @table, align 8", {0: UNDEFINED}),
+        ("%s = alloca i8, i64 %n; store i8 3, ptr %s; %r = load i8, ptr %s", {0: UNDEFINED, 1: 3, 2**40: UNDEFINED}),
+        (
+            "%s = alloca [1048576 x i8]; %q = getelementptr i8, ptr %s, i64 %n; "
+            "store i8 3, ptr %q; %r = load i8, ptr %q",
+            {2**20 - 1: 3, 2**20: UNDEFINED},
+        ),
+        (TAIL.format("tail"), {0: UNDEFINED}),
+        (TAIL.format(""), {0: 4}),
+        ("%r = call fastcc i8 @first(ptr %p)", {0: UNDEFINED}),
+        ("%r = call signext i8 @first(ptr %p)", {0: UNDEFINED}),
+        ("%q = getelementptr i8, ptr %p, i64 %n; %r = call i8 @apart(ptr %p, ptr %q)", {0: UNDEFINED, 1: 5}),
+        ("%q = getelementptr i8, ptr %p, i64 %n; %r = load i8, ptr %q", {1: 5, BUFFERS[1] - BUFFER: UNDEFINED}),
+        ("%l = call i64 @strlen(ptr getelementptr (i8, ptr @table, i64 5)); %r = trunc i64 %l to i8", {0: 2}),
     ],
 )
 def test_meanings(function, body, results):
@@ -77,17 +111,26 @@ def test_meanings(function, body, results):
 
 
 @pytest.mark.parametrize(
-    ("body", "reason"),
+    ("body", "result"),
     [
-        ("%r = load i8, ptr @variable", "global that is not a constant table"),
-        ("%q = getelementptr i8, ptr @table, i64 %n; %r = ptrtoint ptr %q to i8", "is used as a value"),
-        ("%s = alloca i8; %c = icmp ult ptr %s, %p; %r = zext i1 %c to i8", "is used as a value"),
-        ("%s = alloca i8, i64 %n; %r = load i8, ptr %s", "alloca"),
-        ("%r = load i8, ptr @table, align 8", "better aligned"),
+        ("%q = getelementptr i8, ptr @table, i64 %n; %r = ptrtoint ptr %q to i8", POISON),
+        ("%s = alloca i8; %c = icmp ult ptr %s, %p; %r = zext i1 %c to i8", POISON),
+        ("%s = alloca i8; %c = icmp eq ptr %s, %p; %r = zext i1 %c to i8", 0),
+        (NEIGHBOURS.format(0), 0),
+        (NEIGHBOURS.format(1), POISON),
+        (AS_A_NUMBER.format("and i64 %a, 15"), 2),
+        (AS_A_NUMBER.format("and i64 %a, 31"), POISON),
+        (AS_A_NUMBER.format("sub i64 %a, %b"), 2),
+        (AS_A_NUMBER.format("mul i64 %a, 3"), POISON),
+        (
+            "%s = alloca i64; store ptr %s, ptr %s; store i32 0, ptr %s; "
+            "%h = getelementptr i8, ptr %s, i64 4; %r = load i8, ptr %h",
+            POISON,
+        ),
     ],
 )
-def test_what_depends_on_an_address_is_not_executed(function, body, reason):
-    assert reason in Subject(function(body)).expectation
+def test_what_depends_on_where_an_object_lies_is_poison(function, body, result):
+    assert outcome(function(body), BUFFER, 2) == result
 
 
 def test_fusing_is_left_open_only_where_it_matters(function):
@@ -106,6 +149,8 @@ def test_fusing_is_left_open_only_where_it_matters(function):
         Configuration("aarch64"),
         Configuration("aarch64", code_model="large", reloc="static"),
         Configuration("x86_64"),
+        Configuration("x86_64", reloc="static"),
+        Configuration("x86_64", code_model="large"),
         Configuration("x86_64", code_model="large", reloc="static"),
     ],
     ids=str,
@@ -124,12 +169,6 @@ def test_tables_and_library_calls_link_and_agree(bench, function, configuration)
         pytest.skip(obstacle)
     trials = examine(bench, [Subject(each, 64) for each in functions], configuration, {"crash", "execution"})
     assert [(each.executed, each.skipped, each.findings) for each in trials] == [(True, [], [])] * len(functions)
-
-
-def test_an_address_that_cannot_be_linked_is_a_skip(bench, function):
-    local = function(LOOKUP.replace("@table", "@local"))
-    [trial] = examine(bench, [Subject(local)], Configuration("x86_64", reloc="static"), {"execution"})
-    assert not trial.executed and not trial.findings and trial.skipped
 
 
 @pytest.mark.parametrize(("target", "debug"), [("x86_64", "-g"), ("aarch64", "-g0")])

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple, Protocol
 
 from iseldiff.model.bits import Bits, any_of
-from iseldiff.model.ir.function import Instruction
+from iseldiff.model.ir.function import Function, Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes
-from iseldiff.model.ir.types import Kind
+from iseldiff.model.ir.types import Kind, Type
 from iseldiff.model.memory import Memory
 
 
@@ -43,11 +43,30 @@ class Machine(Protocol):
 
     memory: Memory
     guard: Bits  # for which inputs the current block runs
+    target: str  # empty unless the program's meaning depends on it
+    function: Function
+    received: tuple[Function, Sequence[Lanes]]  # the signature with which it was called, and the arguments
+    allocas: list[Bits]  # their addresses
+
+    @property
+    def undefined(self) -> Bits: ...
 
     def undefined_if(self, condition: Bits) -> None: ...
 
     def choose(self, width: int) -> Bits:
         """A value that LLVM is free to choose."""
+
+    def evaluate(self, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+        """Another operation of the table."""
+
+    def read(self, address: Bits, type_: Type, guard: Bits) -> tuple[Bits, Bits]:
+        """The bytes of a scalar or a vector, and their poison mask."""
+
+    def allocate(self, size: Bits, align: int) -> Bits:
+        """The address of an object that lasts until the function returns."""
+
+    def make_opaque(self, address: Bits) -> None:
+        """What the object holds is not compared when a callee outside the module can see it."""
 
 
 Meaning = Callable[[Machine, Instruction, list[Lanes]], Lanes]

@@ -1,7 +1,8 @@
 """`float` and `double`, without fast-math flags.
 
-A `float` is computed as a double and rounded again, which is exact for the five basic operations. Where LLVM leaves a
-result open (the sign of a NaN, or of the smaller of two zeros) the result is poison, which permits every choice.
+A `float` is computed as a double and rounded again, which is exact for the five basic operations. A NaN that arithmetic
+gives is an `open_nan`. Where LLVM leaves more open, such as the sign of the smaller of two zeros, the result is poison,
+which permits every choice.
 """
 
 from __future__ import annotations
@@ -11,8 +12,8 @@ import operator
 from collections.abc import Callable
 
 from iseldiff.model.bits import Bits, compute, concatenate, select
-from iseldiff.model.ir.floats import decode, encode, encode_integer
-from iseldiff.model.ir.lanes import is_nan
+from iseldiff.model.ir.floats import decode, encode, encode_integer, is_signalling, open_nan
+from iseldiff.model.ir.lanes import is_nan, is_open_nan
 from iseldiff.model.ir.operations.base import Condition, Meaning, Operation, Shape, Syntax, by_predicate, lanewise
 from iseldiff.model.ir.types import Kind
 
@@ -30,8 +31,20 @@ def _on_numbers(function: Callable[..., int], width: int, *operands: Bits) -> Bi
     return compute(lambda *patterns: function(*[decode(bits, source) for bits in patterns]), width, *operands)
 
 
-def _rounded(function: Callable[..., float]) -> Callable[..., Bits]:
-    return lambda a, *rest: _on_numbers(lambda *values: encode(function(*values), a.width), a.width, a, *rest)
+def arithmetic(function: Callable[..., float]) -> Callable[..., Bits]:
+    """Its result has the width of its operands. LLVM may pass a signalling NaN on as it is, or quiet it."""
+    return lambda *operands: _rounded(function, operands[0].width, *operands)
+
+
+def _rounded(function: Callable[..., float], width: int, *operands: Bits) -> Bits:
+    source = operands[0].width
+
+    def result(*patterns: int) -> int:
+        if not math.isnan(value := function(*[decode(bits, source) for bits in patterns])):
+            return encode(value, width)
+        return open_nan(width, quiet=not any(is_signalling(bits, source) for bits in patterns))
+
+    return compute(result, width, *operands)
 
 
 def _compare(holds: str) -> Callable[[Bits, Bits], Bits]:
@@ -55,7 +68,8 @@ def _extreme(name: str, predicate: str) -> Operation:
     def left_open(a: Bits, b: Bits) -> Bits:
         return signals(a) | signals(b) | (_compare("=")(a, b) & a.ne(b))
 
-    return _same(name, Syntax.INTRINSIC, 2, lambda a, b: select(first(a, b) | is_nan(b), a, b), left_open)
+    chosen = arithmetic(float)
+    return _same(name, Syntax.INTRINSIC, 2, lambda a, b: chosen(select(first(a, b) | is_nan(b), a, b)), left_open)
 
 
 def _with_sign(a: Bits, sign: Bits) -> Bits:
@@ -105,18 +119,18 @@ def _from_integer(name: str, signed: bool, **flags: Condition) -> Operation:
     return _cast(name, Shape.CONVERT, "int", "float", meaning)._replace(flags=tuple(flags))
 
 
-_RESIZE = lanewise(lambda a, width: _on_numbers(lambda x: encode(x, width), width, a), sized=True)
+_RESIZE = lanewise(lambda a, width: _rounded(float, width, a), sized=True)
 _COMPARE = by_predicate({name: lanewise(_compare(holds)) for name, holds in _PREDICATES.items()})
 
 OPERATIONS = [
-    _same("fadd", Syntax.BINARY, 2, _rounded(operator.add)),
-    _same("fsub", Syntax.BINARY, 2, _rounded(operator.sub)),
-    _same("fmul", Syntax.BINARY, 2, _rounded(operator.mul)),
-    _same("fdiv", Syntax.BINARY, 2, _rounded(_divide)),
+    _same("fadd", Syntax.BINARY, 2, arithmetic(operator.add)),
+    _same("fsub", Syntax.BINARY, 2, arithmetic(operator.sub)),
+    _same("fmul", Syntax.BINARY, 2, arithmetic(operator.mul)),
+    _same("fdiv", Syntax.BINARY, 2, arithmetic(_divide)),
     _same("fneg", Syntax.TYPED, 1, lambda a: _with_sign(a, ~a.sign)),
     _same("fabs", Syntax.INTRINSIC, 1, lambda a: a.trunc(a.width - 1).zext(a.width)),
-    _same("sqrt", Syntax.INTRINSIC, 1, _rounded(lambda x: math.nan if x < 0 else math.sqrt(x))),
-    _same("copysign", Syntax.INTRINSIC, 2, lambda a, b: _with_sign(a, b.sign), lambda _, b: is_nan(b)),
+    _same("sqrt", Syntax.INTRINSIC, 1, arithmetic(lambda x: math.nan if x < 0 else math.sqrt(x))),
+    _same("copysign", Syntax.INTRINSIC, 2, lambda a, b: _with_sign(a, b.sign), lambda _, b: is_open_nan(b)),
     _extreme("minnum", "olt"),
     _extreme("maxnum", "ogt"),
     Operation("fcmp", Syntax.BINARY, Shape.COMPARE, _COMPARE, takes="float", predicates=tuple(_PREDICATES)),

@@ -46,7 +46,13 @@ class Signature(NamedTuple):
             raise Unsupported(f"target {target}")
         if function.convention:
             raise Unsupported("calling convention")
-        return Signature(target, convention, lay_out(function, convention))
+        layout = lay_out(function, convention)
+        if any(
+            each.bank == "indirect" or (each.bank == "stack" and each.low + each.width > 64) or each.by_value
+            for each in layout.arguments
+        ):
+            raise Unsupported("signature")
+        return Signature(target, convention, layout)
 
     def read_result(self, machine: Machine) -> list[Bits]:
         names = {"integer": self.convention.integer_results, "vector": self.convention.vector_results}

@@ -10,9 +10,9 @@ from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.export import export
 from iseldiff.fuzz.reading import read_functions
+from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.ir.types import scalars
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.execution.address_space import BUFFERS
 from iseldiff.oracles.execution.witness import Witness
 
 CASES = Path(__file__).parents[2] / "cases"

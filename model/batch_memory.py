@@ -1,0 +1,204 @@
+"""Memory for a batch of inputs, each of which has objects of its own. An input is one *row* of the batch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import compress, repeat
+from typing import Any, NamedTuple
+
+from iseldiff.model import address_space as at
+from iseldiff.model.address_space import is_made_up, zone_of
+from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, batch
+from iseldiff.model.memory import Memory
+from iseldiff.model.objects import BACKGROUND, MemoryObject, Template
+
+MAX_STACK_BYTES = 4 << 20
+PLAIN_PAGES = (bytes([BACKGROUND]) * at.BUFFER_SIZE,) * len(at.BUFFERS)
+
+_INPUT_ZONES = len(at.BUFFERS) + len(at.ARENAS)
+_ARENA_PATTERN = 512  # bytes of a page that an arena repeats
+
+
+class Contents(NamedTuple):
+    """What one input has in memory before the program runs."""
+
+    pages: Sequence[bytes] = PLAIN_PAGES  # what lies in each buffer, apart from the following
+    given: Mapping[int, bytes] = {}  # by address; in a buffer, an arena or a global variable
+    undecided: bool = False  # whether all other bytes of those are, so that the pages only make suggestions
+
+
+class Access(NamedTuple):
+    address: Bits
+    size: int
+    guard: Bits
+    writes: bool
+    site: Any
+
+
+# From the row, the callee that wrote the bytes (empty for those that were there from the start), the address, the
+# number of bytes and their value so far: their value.
+Decide = Callable[[int, str, int, int, int], int]
+
+
+class BatchMemory(Memory):
+    def __init__(self, contents: Sequence[Contents]) -> None:
+        self.contents = contents
+        self.rows = range(len(contents))
+        self.objects: list[dict[int, MemoryObject]] = [{} for _ in contents]  # by zone
+        self.decided: list[dict[int, bytes]] = [{} for _ in contents]  # by address, in the order of deciding
+        self.accesses: list[Access] = []
+        self.global_in: Callable[[int], Template | None] = lambda zone: None
+        self.hidden = frozenset[int]()  # where the objects start that are out of reach for now
+        self.decide: Decide = lambda row, callee, address, size, value: value
+        self.holds_addresses = False  # whether any object has held a made-up address
+        self._stack_objects, self._stack_bytes = 0, [0] * len(contents)
+        self._strayed: set[int] = set()  # the rows in which a pointer has left its zone
+
+    def where(self, guard: Bits) -> Sequence[int]:
+        if guard.symbolic:
+            raise Unsupported("an unknown branch in plain memory")
+        return list(compress(self.rows, guard.data)) if type(guard.data) is list else self.rows if guard.data else ()
+
+    def _pairs(self, address: Bits, guard: Bits) -> Iterable[tuple[int, int]]:
+        """Each row where the guard holds, with its address."""
+        if address.symbolic:
+            raise Unsupported("an unknown address in plain memory")
+        rows = self.where(guard)
+        return zip(rows, address.at_each(rows) if type(address.data) is list else repeat(address.data))
+
+    def truth(self, rows: Iterable[int]) -> Bits:
+        flags = [0] * len(self.rows)
+        for row in rows:
+            flags[row] = 1
+        return batch(1, flags)
+
+    def use_globals(self, template_in: Callable[[int], Template | None]) -> None:
+        self.global_in = template_in
+
+    def find(self, row: int, address: int) -> MemoryObject | None:
+        """The object that the address is based on."""
+        zone = zone_of(address)
+        return self.objects[row].get(zone) or self._create(row, zone)
+
+    def _create(self, row: int, zone: int) -> MemoryObject | None:
+        pages, given, undecided = self.contents[row]
+        if 0 <= zone < len(at.BUFFERS):
+            template: Template | None = Template("input", at.BUFFERS[zone], at.BUFFER_SIZE, pages[zone])
+        elif 0 <= zone < _INPUT_ZONES:
+            pattern = pages[zone % len(pages)][:_ARENA_PATTERN]
+            template = Template("input", at.ARENAS[zone - len(at.BUFFERS)], at.ARENA_SIZE, pattern)
+        else:
+            template = self.global_in(zone)
+        if not template:
+            return None
+        is_input = template.kind in ("input", "variable")
+        found = self.objects[row][zone] = MemoryObject(template, undecided and is_input)
+        self.holds_addresses |= bool(found.addresses)
+        for address, data in given.items() if is_input else ():
+            if 0 <= address - found.start <= found.size - len(data):
+                found.set_initial(address - found.start, data)
+        return found
+
+    def contains(self, address: Bits, size: int, guard: Bits = TRUE, writing: bool = False) -> Bits:
+        find, hidden = self.find, self.hidden
+        outside = [
+            row
+            for row, where in self._pairs(address, guard)
+            if not ((found := find(row, where)) and 0 <= where - found.start <= found.size - size)
+            or not found.live
+            or found.kind == "function"
+            or (writing and not found.template.writable)
+            or found.start in hidden
+        ]
+        return ~self.truth(outside) if outside else TRUE
+
+    def same_object(self, first: Bits, second: Bits, guard: Bits = TRUE) -> Bits:
+        find = self.find
+        apart = [
+            row
+            for (row, one), (_, other) in zip(self._pairs(first, guard), self._pairs(second, guard))
+            if not (found := find(row, one))
+            or not (0 <= one - found.start <= found.size and 0 <= other - found.start <= found.size)
+        ]
+        return ~self.truth(apart) if apart else TRUE
+
+    def loses_provenance(self, base: Bits, derived: Bits, guard: Bits) -> Bits:
+        lost = []
+        for (row, before), (_, after) in zip(self._pairs(base, guard), self._pairs(derived, guard)):
+            if (source := zone_of(before)) == (zone := zone_of(after)):
+                continue
+            # Only an argument that was passed from far outside its buffer is based on what it comes to lie in.
+            comes_home = not 0 <= source < _INPUT_ZONES and before >> 32 and row not in self._strayed
+            if is_made_up(before) or is_made_up(after) or (0 <= zone < _INPUT_ZONES and not comes_home):
+                lost.append(row)
+            self._strayed.add(row)
+        return self.truth(lost) if lost else FALSE
+
+    def load(self, address: Bits, size: int, guard: Bits = TRUE) -> tuple[Bits, Bits]:
+        self.accesses.append(Access(address, size, guard, False, self.site))
+        numbers, masks, last = [0] * len(self.rows), [0] * len(self.rows), -1
+        for row, where in self._pairs(address, guard):
+            if (found := self.find(row, where)) and 0 <= (offset := where - found.start) <= found.size - size:
+                if offset + size > len(found.data):
+                    found.reach(offset + size)
+                if found.undecided is not None and found.undecided.find(1, offset, offset + size) >= 0:
+                    self.settle(row, found, offset, size)
+                numbers[row], masks[row] = found.read(offset, size)
+                last = row
+        if last >= 0 and type(guard.data) is list:  # so that a value which all active rows share is seen to be one
+            numbers = [number if active else numbers[last] for number, active in zip(numbers, guard.data)]
+        return batch(8 * size, numbers), batch(8 * size, masks)
+
+    def settle(self, row: int, found: MemoryObject, offset: int, size: int) -> None:
+        """Decide the undecided among these bytes."""
+        writer, so_far = found.writer, int.from_bytes(found.data[offset : offset + size], "little")
+        number = self.decide(row, writer.callee if writer else "", found.start + offset, size, so_far)
+        data = (number % (1 << 8 * size)).to_bytes(size, "little")
+        for start, end in found.undecided_runs(offset, offset + size):
+            piece = data[start - offset : end - offset]
+            if not writer:
+                found.set_initial(start, piece)
+                self.decided[row][found.start + start] = piece
+            else:
+                found.write(start, piece)
+                writer.writes.append((found.start + start, piece))
+
+    def store(self, address: Bits, bits: Bits, poison: Bits, guard: Bits) -> None:
+        size = bits.width // 8
+        self.accesses.append(Access(address, size, guard, True, self.site))
+        for row, where in self._pairs(address, guard):
+            if (found := self.find(row, where)) and 0 <= where - found.start <= found.size - size:
+                found.write(where - found.start, bits.at(row).to_bytes(size, "little"), poison.at(row))
+                if found.addresses:
+                    self.holds_addresses = True
+
+    def allocate(self, size: Bits, align: int, guard: Bits) -> tuple[Bits, Bits]:
+        if align > at.MAX_ALIGN:
+            raise Unsupported(f"alloca aligned to more than {at.MAX_ALIGN >> 10} KiB")
+        self._stack_objects += 1
+        start, full = at.stack_address(self._stack_objects, align), []
+        for row, own in self._pairs(size, guard):
+            self._stack_bytes[row] += own + align
+            if self._stack_bytes[row] > MAX_STACK_BYTES:
+                full.append(row)
+            else:
+                self.objects[row][zone_of(start)] = MemoryObject.uninitialized("stack", start, own)
+        return Bits(64, start), self.truth(full)
+
+    def release(self, address: Bits, guard: Bits) -> None:
+        """Take an object off the stack for good."""
+        for row, where in self._pairs(address, guard):
+            if found := self.objects[row].pop(zone_of(where), None):
+                self._stack_bytes[row] -= found.size + at.stack_alignment(where)
+
+    def set_live(self, address: Bits, guard: Bits, live: bool) -> None:
+        for row, where in self._pairs(address, guard):
+            if found := self.find(row, where):
+                if found.kind != "stack":
+                    raise Unsupported("lifetime of something other than an alloca")
+                found.restart()
+                found.live = live
+
+    def shared_objects(self, row: int) -> list[MemoryObject]:
+        """Those that compiled code may change, and that outlast it."""
+        return [each for each in self.objects[row].values() if each.kind in ("input", "heap", "variable")]

@@ -1,0 +1,207 @@
+"""Make a call: to an intrinsic, a function of the module, a library routine, or a function outside the module."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, zone_of
+from iseldiff.model.batch_memory import Access, BatchMemory
+from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported
+from iseldiff.model.ir import promises
+from iseldiff.model.ir.aliasing import DECLARES_A_SCOPE
+from iseldiff.model.ir.attributes import abi_signature, signature_of
+from iseldiff.model.ir.external import Callee
+from iseldiff.model.ir.frame import Frame
+from iseldiff.model.ir.function import (
+    Aggregate,
+    Constant,
+    Expression,
+    Function,
+    Global,
+    GlobalVariable,
+    Instruction,
+    Symbol,
+)
+from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
+from iseldiff.model.ir.library import KNOWN_TO_LLVM, ROUTINES, THREE_WAY
+from iseldiff.model.ir.operations import INTRINSICS
+
+MAX_DEPTH = 40  # an input that nests more calls is left out
+
+# No instructions, and any result is an operand again: front ends write this to hide a value from the optimizer.
+_EMPTY_ASSEMBLY = re.compile(r'asm (?:\w+ )*"", "(=[rxw],0|[rm](?=[,"])|(?=[~"]))(?:,?~\{\w+\})*"')
+_BUNDLES = {'"align"': "align {}", '"nonnull"': "nonnull", '"dereferenceable"': "dereferenceable({})"}
+_SIGN_TESTS = {("eq", 0), ("ne", 0), ("slt", 0), ("sgt", 0), ("slt", 1), ("sgt", -1), ("sle", 0), ("sge", 0)}
+
+
+def outside_function(address: int) -> str:
+    """The name of one that the program got a pointer to."""
+    return f"@outside.{OUTSIDE_FUNCTIONS.index(address)}"
+
+
+def call(frame: Frame, instruction: Instruction) -> Lanes:
+    """Afterwards the frame's guard has only the inputs for which the call has returned."""
+    promises.check_function_attributes((instruction.site.convention, *instruction.site.attributes))
+    arguments, callee = frame.operands(instruction.arguments), instruction.operands[0]
+    _hold_to_bundles(frame, instruction)
+    if isinstance(callee, Symbol) and callee.text.startswith("asm"):
+        if not _EMPTY_ASSEMBLY.fullmatch(callee.text):
+            raise Unsupported("inline assembly")
+        return arguments[0] if instruction.result else []
+    if instruction.callee.startswith("@llvm."):
+        return _call_intrinsic(frame, instruction, arguments)
+    entered, result = frame.guard, None
+    for name, guard in list(_callees(frame, instruction)):
+        frame.guard = guard
+        frame.drop_stopped()
+        if not frame.guard.is_always(0):
+            try:
+                lanes = _call_function(frame, instruction, name, arguments)
+                result = lanes if result is None else merge(frame.guard, lanes, result)
+            except Unsupported as reason:
+                frame.run.leave_out(frame.guard, str(reason))
+    frame.guard = entered
+    frame.drop_stopped()
+    return poison(instruction.type) if result is None else result
+
+
+def _callees(frame: Frame, instruction: Instruction) -> Iterator[tuple[str, Bits]]:
+    """The name of each, with the inputs that call it."""
+    if isinstance(callee := instruction.operands[0], Global):
+        yield callee.name, frame.guard
+        return
+    [(addresses, is_poison)], program = frame.value(callee), frame.run.program
+    frame.undefined_if(is_poison)
+    for address in sorted({addresses.at(row) for row in frame.run.batch.where(frame.guard)}):
+        name = program.names.get(zone_of(address), "")
+        if address in OUTSIDE_FUNCTIONS or program.addresses.get(name) == address:
+            yield name or outside_function(address), frame.guard & addresses.eq(address)
+        else:
+            frame.undefined_if(addresses.eq(address))
+
+
+def _hold_to_bundles(frame: Frame, instruction: Instruction) -> None:
+    rest = instruction.operands[1 + len(instruction.arguments) :]
+    for tag, count in instruction.site.bundles:
+        own, rest = rest[:count], rest[count:]
+        numbers = [each.bits for each in own[1:] if isinstance(each, Constant)]
+        if tag not in _BUNDLES or instruction.kind != "llvm.assume" or len(numbers) != count - 1 or count > 2:
+            raise Unsupported(f"operand bundle {tag}")
+        promises.hold_to(
+            frame, promises.read_promises((_BUNDLES[tag].format(*numbers), "noundef")), frame.value(own[0])
+        )
+
+
+def _promised(frame: Frame, attributes: Iterator[tuple[str, ...]], arguments: list[Lanes]) -> list[Lanes]:
+    return [promises.hold_to(frame, promises.read_promises(own), lanes) for own, lanes in zip(attributes, arguments)]
+
+
+@contextmanager
+def _without_own_stack(frame: Frame, instruction: Instruction) -> Iterator[None]:
+    """The callee of a tail call may not touch its caller's allocas."""
+    if instruction.site.tail in ("", "notail") or not frame.allocas:
+        yield
+        return
+    memory, before = frame.run.batch, frame.run.batch.hidden
+    memory.hidden = before | {each.at(0) for each in frame.allocas}
+    try:
+        yield
+    finally:
+        memory.hidden = before
+
+
+def _call_intrinsic(frame: Frame, instruction: Instruction, arguments: list[Lanes]) -> Lanes:
+    if instruction.kind == "llvm.load.relative":
+        return _load_relative(frame, instruction, arguments)
+    if not (operation := INTRINSICS.get(instruction.kind)):
+        raise Unsupported(instruction.kind)
+    if instruction.kind == DECLARES_A_SCOPE and isinstance(frame.memory, BatchMemory):
+        frame.memory.accesses.append(Access(FALSE, 0, frame.guard, False, frame.memory.site))
+    arguments = _promised(frame, iter(instruction.site.arguments), arguments)
+    with _without_own_stack(frame, instruction):
+        return frame.evaluate(instruction._replace(op=operation.name, operands=instruction.arguments), arguments)
+
+
+def _load_relative(frame: Frame, instruction: Instruction, arguments: list[Lanes]) -> Lanes:
+    """From a table of distances to other globals, which only the linker can compute."""
+    program, table, [offset] = frame.run.program, instruction.arguments[0], arguments[1]
+    variable = program.entities.get(table.name) if isinstance(table, Global) else None
+    entries = variable.initializer if isinstance(variable, GlobalVariable) and variable.constant else None
+    if not isinstance(entries, Aggregate):
+        raise Unsupported(instruction.kind)
+    result = poison(instruction.type)
+    for index, entry in enumerate(entries.elements):
+        distance = entry.instruction.operands[0] if isinstance(entry, Expression) else entry
+        if not isinstance(distance, Expression) or distance.instruction.op != "sub":
+            raise Unsupported(instruction.kind)
+        target, base = map(program.number_of, distance.instruction.operands)
+        if target is None or base != arguments[0][0].bits.at(0):
+            raise Unsupported(instruction.kind)
+        result = merge(offset.bits.eq(4 * index), [Lane(Bits(64, target))], result)
+    frame.undefined_if(offset.poison | result[0].poison)
+    return result
+
+
+def _call_function(frame: Frame, instruction: Instruction, name: str, arguments: list[Lanes]) -> Lanes:
+    run, module = frame.run, frame.run.program.module
+    callee = run.program.entities.get(name)
+    if isinstance(callee, GlobalVariable):
+        raise Unsupported("a call through an alias")
+    signature = signature_of(instruction, callee if instruction.callee else None)
+    if callee and not _agree(abi_signature(signature, module), abi_signature(callee, module), instruction):
+        frame.undefined_if(TRUE)
+        return poison(instruction.type)
+    frame.memory.site = frame, instruction
+    arguments = _promised(frame, (each.attributes for each in signature.parameters), arguments)
+    copies = [frame.copy_of(each.attributes, lanes) for each, lanes in zip(signature.parameters, arguments)]
+    frame.drop_stopped()
+    with _without_own_stack(frame, instruction):
+        if callee and callee.blocks:
+            if frame.depth == MAX_DEPTH:
+                raise Unsupported(f"calls nested more than {MAX_DEPTH} deep")
+            inner = Frame(run, callee, frame.guard, call, frame.depth + 1)
+            inner.receive(signature._replace(module=module), arguments, copies)
+            return inner.finish()
+        if name[1:] in ROUTINES:
+            return _call_routine(frame, instruction, name[1:], signature, arguments)
+        promises.check_function_attributes(signature.attributes)
+        if "speculatable" in signature.attributes or KNOWN_TO_LLVM.fullmatch(name[1:]):
+            raise Unsupported(f"a call to {name}, which LLVM may compute itself")
+        returns = "noreturn" not in signature.attributes and id(instruction) not in run.program.last_calls
+        is_used = not instruction.result or bool(run.program.users_in(frame.function)[instruction.result.name])
+        result = run.outside.call(frame, Callee(name, signature, module, returns, is_used), arguments, copies)
+    if not returns:
+        frame.drop_stopped()
+        run.ended |= frame.guard
+        frame.guard = FALSE
+    return promises.hold_to(frame, promises.read_promises(signature.return_attributes), result)
+
+
+def _agree(call: Function, callee: Function, instruction: Instruction) -> bool:
+    fixed = len(call.parameters) if instruction.site.fixed is None else instruction.site.fixed
+    return call._replace(parameters=call.parameters[:fixed]) == callee
+
+
+def _call_routine(
+    frame: Frame, instruction: Instruction, name: str, signature: Function, arguments: list[Lanes]
+) -> Lanes:
+    routine = ROUTINES[name]
+    if abi_signature(signature, frame.run.program.module) != routine.signature:
+        raise Unsupported(f"@{name} with another signature than the library's")
+    result = routine.body(frame, arguments)
+    if (
+        name in THREE_WAY
+        and isinstance(instruction.arguments[2], Constant)
+        and not _only_sign_is_used(frame, instruction)
+    ):
+        return [result[0].poisoned(result[0].bits.ne(0))]
+    return result
+
+
+def _only_sign_is_used(frame: Frame, instruction: Instruction) -> bool:
+    return all(
+        isinstance(other := each.operands[-1], Constant) and (each.predicate, other.signed) in _SIGN_TESTS
+        for each in frame.run.program.users_in(frame.function)[instruction.result.name if instruction.result else ""]
+    )

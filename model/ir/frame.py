@@ -1,0 +1,247 @@
+"""One call of a function, on all the inputs that make it.
+
+Each block runs under a guard that says which inputs have reached it, so a batch may take every branch at once.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import takewhile
+
+from iseldiff.model.batch_memory import BatchMemory
+from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, any_of
+from iseldiff.model.ir import addresses, promises
+from iseldiff.model.ir.attributes import pointee_of
+from iseldiff.model.ir.function import (
+    CALLS,
+    Aggregate,
+    Block,
+    Constant,
+    Expression,
+    Function,
+    Global,
+    Instruction,
+    Local,
+    String,
+    Value,
+)
+from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
+from iseldiff.model.ir.operations import OPERATIONS
+from iseldiff.model.ir.run import Run
+from iseldiff.model.ir.support import check_block, undef_is_one_choice
+from iseldiff.model.ir.types import Type, scalars, store_size
+
+Call = Callable[["Frame", Instruction], Lanes]
+
+
+class Frame:
+    def __init__(self, run: Run, function: Function, guard: Bits, call: Call, depth: int = 0) -> None:
+        """`call` makes the calls in its body."""
+        self.run, self.function, self.guard, self.call, self.depth = run, function, guard, call, depth
+        self.memory, self.target = run.memory, run.target
+        self.order, self.rank = run.program.order_of(function)
+        self.received: tuple[Function, Sequence[Lanes]] = function, ()
+        self.allocas: list[Bits] = []
+        self.reading: Type | None = None  # the type of the load that is under way
+        self.values: dict[str, Lanes] = {}
+        self.reached: dict[str, Bits] = {}  # by label
+        self.waiting: dict[int, tuple[Bits, dict[str, Lanes]]] = {}  # by block: who has come, with which phi values
+        self.queue = [0]  # the keys of `waiting`, as a heap
+        self.phis: dict[int, dict[str, dict[str, Value]]] = {}  # by block and name: the value from each predecessor
+        self.result: Lanes | None = None
+
+    @property
+    def undefined(self) -> Bits:
+        return self.run.undefined
+
+    def undefined_if(self, condition: Bits) -> None:
+        if condition is not FALSE:
+            self.run.undefined |= self.guard & condition
+
+    def drop_stopped(self) -> None:
+        """Go on without the inputs that are undefined or have ended."""
+        if not (self.guard.symbolic or self.run.undefined.symbolic):
+            self.guard &= ~(self.run.undefined | self.run.ended)
+
+    def choose(self, width: int) -> Bits:
+        self.run.chose = True
+        return self.run.choose(width)
+
+    def read(self, address: Bits, type_: Type, guard: Bits) -> tuple[Bits, Bits]:
+        self.reading, memory = type_, self.memory
+        bits, mask = memory.load(address, store_size(type_), guard)
+        self.reading = None
+        if bits.width >= 64 and isinstance(memory, BatchMemory) and memory.holds_addresses and type_.kind != "ptr":
+            if type_.kind != "int" or type_.bits != 64:
+                return bits, mask | addresses.hidden_words(bits)
+            self.run.exposed = self.run.exposed or any(map(addresses.holds_an_address, bits.split(64)))
+        return bits, mask
+
+    def allocate(self, size: Bits, align: int) -> Bits:
+        self.drop_stopped()
+        address, full = self.memory.allocate(size, align, self.guard)
+        self.undefined_if(full)
+        self.allocas.append(address)
+        return address
+
+    def make_opaque(self, address: Bits) -> None:
+        for row in self.run.batch.where(self.guard):
+            if found := self.run.batch.find(row, address.at(row)):
+                found.is_opaque = True
+
+    def copy_of(self, attributes: tuple[str, ...], lanes: Lanes) -> Lane | None:
+        """For a `byval` argument: the bytes behind it, with their poison mask."""
+        if not attributes or not (pointee := pointee_of(attributes, "byval", self.run.program.module)):
+            return None
+        if not pointee.size:
+            raise Unsupported("an empty argument")
+        [(address, is_poison)] = lanes
+        outside = ~self.memory.contains(address, pointee.size, self.guard)
+        self.undefined_if(is_poison | outside | (address & (pointee.align - 1)).ne(0))
+        return Lane(*self.memory.load(address, pointee.size, self.guard))
+
+    def receive(self, signature: Function, arguments: Sequence[Lanes], copies: Sequence[Lane | None]) -> None:
+        promises.check_function_attributes((self.function.convention, *self.function.attributes))
+        self.received = signature, arguments
+        for (value, attributes), lanes, copy in zip(self.function.parameters, arguments, copies):
+            if copy and (pointee := pointee_of(attributes, "byval", self.run.program.module)):
+                lanes = [Lane(self.allocate(Bits(64, pointee.size), pointee.align))]
+                self.memory.store(lanes[0].bits, *copy, self.guard)
+            self.values[value.name] = promises.hold_to(self, promises.read_promises(attributes), lanes)
+
+    def finish(self) -> Lanes:
+        """Run the body, and give the result."""
+        entered = self.guard
+        self.waiting[0] = entered, {}
+        while self.waiting:
+            index = heapq.heappop(self.queue)
+            block, (self.guard, phis) = self.order[index], self.waiting.pop(index)
+            if block.label in self.reached and self.guard.symbolic:
+                raise Unsupported("loop")
+            self.run.step(self.guard, len(block.instructions))
+            self.drop_stopped()
+            if not self.guard.is_always(0):
+                self.reached[block.label] = self.reached.get(block.label, FALSE) | self.guard
+                try:
+                    self._run_block(block, phis)
+                except Unsupported as reason:
+                    self.run.leave_out(self.guard, str(reason))
+        if self.depth and isinstance(self.memory, BatchMemory):
+            for address in self.allocas:
+                self.memory.release(address, entered & ~self.run.ended)
+        return poison(self.function.returns) if self.result is None else self.result
+
+    def _run_block(self, block: Block, phis: dict[str, Lanes]) -> None:
+        if id(block) not in (understood := self.run.program.understood):
+            check_block(block)
+            understood.add(id(block))
+        for instruction in block.instructions:
+            name, operation = instruction.result.name if instruction.result else "", OPERATIONS[instruction.op]
+            self.memory.site = self, instruction
+            if operation.meaning:
+                lanes = self.evaluate(instruction, self.operands(instruction.operands))
+            elif instruction.op in CALLS:
+                lanes = self.call(self, instruction)
+                if self.guard.is_always(0):
+                    return
+            elif name:
+                lanes = phis[name]
+            else:
+                break
+            if instruction.attributes or instruction.metadata:
+                lanes = promises.hold_to(self, promises.promises_of(instruction), lanes)
+            if name:
+                self.values[name] = merge(self.guard, lanes, self.values[name]) if name in self.values else lanes
+                if self.run.watch and not self.depth:
+                    self.run.watch(name, self.guard, lanes)
+        self._leave(block)
+
+    def evaluate(self, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+        run, op, meaning = self.run, instruction.op, OPERATIONS[instruction.op].meaning
+        assert meaning
+        lanes = meaning(self, instruction, operands)
+        if run.exposed or (op in addresses.LOOK_AT_POINTERS and instruction.operands[0].type.kind == "ptr"):
+            if op == "ptrtoint" and any(addresses.holds_an_address(lane.bits) for lane in operands[0]):
+                run.exposed = bool(run.batch)
+            if isinstance(self.memory, BatchMemory):
+                return addresses.hide_addresses(self.memory, self.guard, instruction, operands, lanes)
+        return lanes
+
+    def _leave(self, block: Block) -> None:
+        terminator = block.instructions[-1]
+        if terminator.op == "ret":
+            self._return(self.value(terminator.operands[0]) if terminator.operands else [])
+        elif terminator.op == "unreachable":
+            self.undefined_if(TRUE)
+        elif terminator.op == "invoke" or not terminator.operands:
+            self._follow(block, terminator.labels[0], TRUE)
+        else:
+            [[subject], *cases] = self.operands(terminator.operands)
+            self.undefined_if(subject.poison)
+            if terminator.op == "br":
+                taken = [subject.bits, ~subject.bits]
+            else:
+                taken = [subject.bits.eq(case.bits) for [case] in cases]
+                taken.insert(0, ~any_of(taken))
+            for label, condition in zip(terminator.labels, taken):
+                self._follow(block, label, condition)
+
+    def _return(self, lanes: Lanes) -> None:
+        function = self.function
+        self.undefined_if(TRUE if "noreturn" in function.attributes else FALSE)
+        for value, attributes in function.parameters:
+            if "returned" in attributes:
+                pairs = zip(lanes, self.values[value.name])
+                self.undefined_if(any_of(a.bits.ne(b.bits) | (a.poison ^ b.poison) for a, b in pairs))
+        lanes = promises.hold_to(self, promises.read_promises(function.return_attributes), lanes)
+        self.result = lanes if self.result is None else merge(self.guard, lanes, self.result)
+
+    def _follow(self, source: Block, label: str, condition: Bits) -> None:
+        guard, index = self.guard & condition, self.rank[label]
+        if guard.is_always(0):
+            return
+        if index not in self.phis:
+            leading = takewhile(lambda each: each.op == "phi", self.order[index].instructions)
+            self.phis[index] = {phi.result.name: dict(zip(phi.labels, phi.operands)) for phi in leading if phi.result}
+        phis = {name: self.value(incoming[source.label]) for name, incoming in self.phis[index].items()}
+        if index in self.waiting:
+            earlier_guard, earlier = self.waiting[index]
+            phis = {name: merge(guard, lanes, earlier[name]) for name, lanes in phis.items()}
+            guard |= earlier_guard
+        else:
+            heapq.heappush(self.queue, index)
+        self.waiting[index] = guard, phis
+
+    def operands(self, values: Sequence[Value]) -> list[Lanes]:
+        return [self.values[each.name] if type(each) is Local else self.value(each) for each in values]
+
+    def value(self, value: Value) -> Lanes:
+        if isinstance(value, Local):
+            return self.values[value.name]
+        if isinstance(value, Constant):
+            return [Lane(Bits(value.type.bits, value.bits))]
+        if isinstance(value, Aggregate):
+            return [lane for element in value.elements for lane in self.value(element)]
+        if isinstance(value, String):
+            return [Lane(Bits(8, byte)) for byte in value.data]
+        if isinstance(value, Global | Expression):
+            return self._address(value)
+        if value.text == "undef" and self._undef_is_one_choice:
+            return [Lane(self.choose(scalar.bits)) for scalar in scalars(value.type)]
+        if value.text not in ("poison", "undef") and value.type.text != "metadata":
+            raise Unsupported(f"constant {value.text.partition('(')[0].partition(' ')[0]}")
+        return poison(value.type) if value.type.kind != "other" else []
+
+    def _address(self, value: Global | Expression) -> Lanes:
+        self.memory.use_globals(self.run.program.template_in)
+        if isinstance(value, Expression):
+            return self.evaluate(value.instruction, self.operands(value.instruction.operands))
+        if value.name not in self.run.program.addresses:
+            raise Unsupported("a global that is not declared")
+        return [Lane(Bits(64, self.run.program.addresses[value.name]))]
+
+    @cached_property
+    def _undef_is_one_choice(self) -> bool:
+        return not self.depth and undef_is_one_choice(self.function)

@@ -1,0 +1,175 @@
+"""Find inputs for a function: first by its text and by chance, then by steering toward the blocks that none reached."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from iseldiff.model.address_space import is_made_up
+from iseldiff.model.bits import FALSE, Unsupported
+from iseldiff.model.ir.function import CALLS, Block, Function, Local
+from iseldiff.model.ir.run import TOO_LONG
+from iseldiff.model.ir.types import store_size
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.execution.inputs import Input, Inputs, choose_inputs, seeded_for, toward_equality
+from iseldiff.oracles.execution.inversion import Inversion, Wish
+from iseldiff.oracles.execution.roles import SMALL_LENGTHS, roles_of
+from iseldiff.oracles.execution.supply import arena_pointer
+from iseldiff.oracles.execution.witness import MAX_PATIENT_STEPS, Witness
+
+STEERS_FROM = 64  # rows; a smaller batch is the fuzzer's, whose time is better spent on the next function
+MAX_ROUNDS, MAX_IDLE_ROUNDS = 10, 2
+ROWS_TO_A_ROUND, PATIENT_ROWS = 48, 6
+NO_INPUT = "no input for which the IR is defined"
+
+
+def explore(function: Function, rows: int, witness: Witness | None = None, target: str = "") -> Expectation:
+    """Raises `Unsupported` if the interpreter gets through the function on no input, for lack of a meaning."""
+    random = seeded_for(function)
+    inputs = choose_inputs(function, rows, witness, random)._replace(target=target)
+    draws = random if any(each.contents.undecided for each in inputs.worlds) else None
+    found = Expectation(function, inputs, random=draws)
+    if not draws and (steered := toward_equality(function, found.inputs, found.outcome.values)):
+        found = Expectation(function, steered)
+    if rows >= STEERS_FROM and len(found.reached) < len(function.blocks):
+        found = _Steering(found, random).run(keeps_first=witness is not None)
+    if not found.rows and (left_out := found.outcome.left_out):
+        raise Unsupported(max(left_out, key=lambda reason: len(found.memory.where(left_out[reason]))))
+    return found
+
+
+class _Parent(NamedTuple):
+    expectation: Expectation
+    row: int
+
+
+class _Steering:
+    def __init__(self, first: Expectation, random: Random) -> None:
+        self.first, self.function, self.random = first, first.function, random
+        self.covered: set[str] = set()
+        self.defined: dict[str, list[_Parent]] = {}  # by label: inputs that came there, and ended well
+        self.undefined: dict[str, list[_Parent]] = {}  # and those that did not
+        self.kept: list[Input] = []  # each reached a block before any other did
+        self.attempts: Counter[str] = Counter()
+
+    def run(self, keeps_first: bool) -> Expectation:
+        self._learn(latest := self.first)
+        self.kept, idle, has_waited = [], 0, False
+        for _ in range(MAX_ROUNDS):
+            late = latest.memory.where(latest.outcome.left_out.get(TOO_LONG, FALSE))[:PATIENT_ROWS]
+            if late and not has_waited and (idle or not self.covered):
+                children, has_waited = (
+                    [_reopened(latest.inputs.row(row), steps=MAX_PATIENT_STEPS) for row in late],
+                    True,
+                )
+            elif idle >= MAX_IDLE_ROUNDS or not (children := list(self._children())):
+                break
+            latest = Expectation(
+                self.function, Inputs.of(self.function, children, self.first.inputs.target), random=self.random
+            )
+            idle = 0 if self._learn(latest) else idle + 1
+        if not self.kept:
+            return self.first
+        rows = list(dict.fromkeys([0] * keeps_first + self.first.rows))
+        return Expectation(
+            self.function,
+            Inputs.of(self.function, [*map(self.first.inputs.row, rows), *self.kept], self.first.inputs.target),
+        )
+
+    def _learn(self, latest: Expectation) -> bool:
+        """Whether it reached anything new."""
+        defined, gains = set(latest.rows), set[int]()
+        for label, guard in latest.outcome.reached.items():
+            rows = latest.memory.where(guard)
+            if good := [row for row in rows if row in defined]:
+                if label not in self.covered:
+                    gains.update(good[:2])
+                self.covered.add(label)
+            own = (self.defined if good else self.undefined).setdefault(label, [])
+            own[:] = [*own[-4:], *(_Parent(latest, row) for row in (good or rows)[:4])]
+        self.kept += map(latest.inputs.row, sorted(gains))
+        return bool(gains)
+
+    def _children(self) -> Iterator[Input]:
+        frontier = [
+            (block, label)
+            for block in self.function.blocks
+            if block.label in self.defined or block.label in self.undefined
+            for label in dict.fromkeys(block.successors[: 1 if block.instructions[-1].op == "invoke" else None])
+            if label not in self.covered
+        ] or [(self.function.blocks[0], self.function.blocks[0].label)] * (not self.covered)
+        self.random.shuffle(frontier)
+        frontier.sort(key=lambda edge: self.attempts[edge[1]])
+        for block, label in (frontier * 8)[:ROWS_TO_A_ROUND]:
+            self.attempts[label] += 1
+            if label in self.undefined and self.random.random() < 0.5:
+                yield self._varied(self.random.choice(self.undefined[label]))
+            else:
+                yield self._steered(
+                    self.random.choice(self.defined.get(block.label) or self.undefined[block.label]), block, label
+                )
+
+    def _steered(self, parent: _Parent, block: Block, label: str) -> Input:
+        values, row = parent.expectation.outcome.values, parent.row
+        inversion = Inversion(
+            roles_of(self.function).definitions,
+            self.random,
+            lambda value: values[value.name][0].bits.at(row) if values.get(value.name) else None,
+        )
+        child = before = _reopened(parent.expectation.inputs.row(row))
+        for wish in inversion.toward(block, label):
+            child = self._granted(parent, child, wish)
+        return self._varied(parent) if child == before else child
+
+    def _granted(self, parent: _Parent, child: Input, wish: Wish) -> Input:
+        (value, scalar, number), (expectation, row), world = wish, parent, child.world
+        source = roles_of(self.function).definitions.get(value.name)
+        if is_made_up(number) or (source and value.name not in expectation.outcome.values):
+            return child
+        if (value.type.kind == "ptr" and 0 < number < 1 << 32) or (
+            value.type.kind == "ptr" and number >> 48
+        ):  # any but null
+            number, world = arena_pointer(world.arenas), world._replace(arenas=world.arenas + 1)
+        if not source:
+            return child.with_argument(
+                [each.value for each in self.function.parameters].index(value), scalar, number
+            )._replace(world=world)
+        address = 0
+        if source.op not in CALLS:
+            pointer = source.operands[0]
+            held = expectation.outcome.values[pointer.name][0].bits.at(row) if isinstance(pointer, Local) else None
+            address = held or expectation.program.number_of(pointer) or 0
+        if supplied := expectation.supplier.sources[row].get(address or id(source)):
+            callee, own = supplied[0], list(world.supplied.get(supplied[0], ()))
+            own[supplied[1] + scalar : supplied[1] + scalar + 1] = [number]
+            return child._replace(world=world._replace(supplied={**world.supplied, callee: tuple(own)}))
+        if not address or not value.type.bits:
+            return child
+        given = {at: data for at, data in world.contents.given.items() if at != address}
+        given[address] = number.to_bytes(store_size(value.type), "little")
+        return child._replace(world=world._replace(contents=world.contents._replace(given=given)))
+
+    def _varied(self, parent: _Parent) -> Input:
+        """With its later decisions open again, and sometimes another argument."""
+        random, child = self.random, _reopened(parent.expectation.inputs.row(parent.row))
+        world, share = child.world, max(random.random(), random.random())
+        given = list(world.contents.given.items())
+        world = world._replace(
+            contents=world.contents._replace(given=dict(given[: int(share * len(given))])),
+            supplied={name: own[: int(random.uniform(share, 1.2) * len(own))] for name, own in world.supplied.items()},
+            is_tame=random.random() < 0.8,
+        )
+        child = child._replace(world=world)
+        integers = [at for at, (value, _) in enumerate(self.function.parameters) if value.type.kind == "int"]
+        for at in random.sample(integers, min(len(integers), random.choice((0, 1, 1, 2)))):
+            child = child.with_argument(
+                at, 0, random.choice(SMALL_LENGTHS) % (1 << self.function.parameters[at].value.type.bits)
+            )
+        return child
+
+
+def _reopened(one: Input, **changes: int) -> Input:
+    world = one.world._replace(contents=one.world.contents._replace(undecided=True))
+    return one._replace(world=world._replace(**changes))  # type: ignore[arg-type]

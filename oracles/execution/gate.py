@@ -1,0 +1,203 @@
+"""Serves every call that compiled code makes out of its module, in the worker. None reaches the real system.
+
+A library routine is computed by its meaning. Any other call must be the next that the interpreter made, and gets the
+answer that the interpreter assumed. Afterwards all that the convention lets a callee change holds junk.
+"""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Mapping, Sequence
+
+from iseldiff.model.abi import Layout, Place
+from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, is_made_up
+from iseldiff.model.bits import Bits
+from iseldiff.model.ir.attributes import has
+from iseldiff.model.ir.calls import outside_function
+from iseldiff.model.ir.external import ExternalCall, Pattern
+from iseldiff.model.ir.function import Function
+from iseldiff.model.targets import TARGETS
+from iseldiff.oracles.execution import address_space as at
+from iseldiff.oracles.execution.binding import Bindings
+from iseldiff.oracles.execution.callers import stub_layout, thunk_layout
+from iseldiff.oracles.execution.frames import first_bit
+from iseldiff.oracles.execution.machines import MACHINES
+from iseldiff.oracles.execution.machines.base import Trapped
+from iseldiff.oracles.execution.routines import ROUTINES, Library
+from iseldiff.oracles.execution.runner import Call, Executable, Stopped
+
+MAX_CALLS = 20_000  # on one input; their time does not count against the code's
+_RED_ZONE = 256  # bytes below the stack pointer that a callee is taken to use
+_MAX_SHOWN = 32  # bytes
+
+
+class Stop(Exception):
+    def __init__(self, instead_of: str, reason: str, trapped: bool = True) -> None:
+        self.stopped = Stopped(0, reason, trapped, instead_of)
+
+
+class Gate:
+    def __init__(self, target: str) -> None:
+        convention = TARGETS[target].convention
+        assert convention
+        self.convention, self.cpu = convention, MACHINES[target].start(self._on_call)
+        self.library = Library(self.cpu)
+        self.file, self.stop = self.cpu.view(at.GATE_FILE, at.FILE_SIZE), self.cpu.view(at.STOP, 1)
+        self.stubs: Mapping[int, str] = {}
+        self.stack = 0  # where the stack arguments of the call begin
+
+    def load(self, executable: Executable) -> None:
+        self.stubs = executable.stubs
+        self.cpu.load(executable.base, executable.code, list(executable.stubs))
+
+    def begin(self, call: Call, row: int) -> None:
+        self.call, self.row, self.count, self.stop[0] = call, row, 0, 0
+        self.error: Exception | None = None
+        self.awaited = [each for each in reversed(call.calls[row]) if not each.optional] if call.calls else []
+        if call.distances or call.calls:
+            self.bindings = Bindings(call.distances)
+
+    def place_objects(self, objects: Mapping[int, bytes]) -> list[tuple[int, memoryview, bytes]]:
+        """Gives each with its address, its place in memory, and what was put there."""
+        placed = []
+        for start, data in objects.items():
+            address = start
+            if is_made_up(start):
+                if (address := self.bindings.true(start)) == start:
+                    continue  # the compiled code has no use for it
+                data = self.bindings.with_true_addresses(data)
+            view = self.cpu.view(address, len(data))
+            view[:] = data
+            placed.append((start, view, data))
+        return placed
+
+    def end(self) -> bool:
+        """Whether the function has returned, rather than made a call that does not. Raises what stopped it."""
+        if self.error:
+            raise self.error
+        if self.awaited:
+            raise Stop(f"a call to {self.awaited[-1].callee}", "none")
+        return not self.stop[0]
+
+    def _on_call(self) -> None:
+        remaining, _ = signal.setitimer(signal.ITIMER_PROF, 0)
+        try:
+            self.count += 1
+            if self.count > MAX_CALLS:
+                raise Trapped("endless loop")
+            self._serve()
+        except Exception as error:  # it cannot pass through the compiled code
+            self.error, self.stop[0] = error, 1
+        signal.setitimer(signal.ITIMER_PROF, remaining)
+
+    def _word(self, offset: int) -> int:
+        return int.from_bytes(self.file[offset : offset + 8], "little")
+
+    def _serve(self) -> None:
+        stub = self._word(at.STUB)
+        symbol = self.stubs.get(stub, "")
+        name = outside_function(stub) if stub in OUTSIDE_FUNCTIONS else self.call.declared.get(symbol, "")
+        self.stack = self._word(at.STACK_POINTER) + self.convention.return_address_bytes
+        if symbol == "__stack_chk_fail":
+            raise Trapped("stack smashing")
+        if not name and symbol not in ROUTINES:
+            raise Stop("", f"cannot link {symbol}", trapped=False)
+        if self.stack % 16:
+            raise Stop(
+                f"the stack aligned to 16 bytes at the call to {name or f'@{symbol}'}", f"it off by {self.stack % 16}"
+            )
+        if symbol in ROUTINES:
+            signature = ROUTINES[symbol].signature
+            layout = self._layout(signature)
+            arguments = [Bits(place.width, self._read(place, place.width)) for place in layout.arguments]
+            return self._answer(layout, self.library.call(symbol, arguments))
+        made = self._recognized(name)
+        if not made.returns:
+            self.stop[0] = 1
+            return None
+        for address, data in made.writes:
+            self.cpu.write(self.bindings.true(address), self.bindings.with_true_addresses(data))
+        layout = self._layout(made.signature)
+        result = [self.bindings.true(each) if is_made_up(each) else each for each in made.result]
+        sret = [
+            place for place, own in zip(layout.arguments, made.signature.parameters[:2]) if has(own.attributes, "sret")
+        ]
+        if sret and sret[0].bank == "integer" and not result:
+            layout, result = layout._replace(results=(Place("integer", 0, 0, 64),)), [self._read(sret[0], 64)]
+        return self._answer(layout, result)
+
+    def _layout(self, signature: Function) -> Layout:
+        if layout := stub_layout(signature, self.convention):
+            return layout
+        self.stack = at.THUNK_DATA
+        return thunk_layout(signature)
+
+    def _recognized(self, name: str) -> ExternalCall:
+        """The interpreter's call that this one is. Raises `Stop` if there is none."""
+        optional = [each for each in self.call.calls[self.row] if each.optional] if self.call.calls else []
+        differences, known, stack = [], self.bindings.distances, self.stack
+        for each in (each for each in (*self.awaited[-1:], *optional) if each.callee == name):
+            self.bindings, self.stack = Bindings(known), stack
+            if not (difference := self._difference(each)):
+                return each if each.optional else self.awaited.pop()
+            differences.append(difference)
+        if differences:
+            raise Stop(*differences[0])
+        raise Stop(f"a call to {self.awaited[-1].callee}" if self.awaited else "no further call", f"a call to {name}")
+
+    def _difference(self, expected: ExternalCall) -> tuple[str, str] | None:
+        layout, name = self._layout(expected.signature), expected.callee
+        for number, (place, pattern) in enumerate(zip(layout.arguments, expected.arguments), 1):
+            if place.bank != "stack" and not pattern.free:  # a narrow argument is extended only in a register
+                pattern = Pattern(place.extend(Bits(pattern.width, pattern.bits)).at(0), 0, place.width)
+            if not self.bindings.matches(pattern, actual := self._read(place, pattern.width)):
+                if place.by_value:
+                    return self._wrong_bytes(pattern, actual, f"of the copy that {name} gets as scalar {number}")
+                return f"{self._spelled(pattern.bits)} as scalar {number} of the arguments of {name}", f"{actual:#x}"
+        if expected.signature.variadic and self.convention.vector_count:
+            count, used = self.file[at.VECTOR_COUNT], layout.taken["vector"]
+            if not used <= count <= len(self.convention.vector_arguments):
+                return f"{self.convention.vector_count} to count the {used} vector arguments of {name}", str(count)
+        for address, pattern in expected.sees:
+            if not is_made_up(true := self.bindings.true(address)):
+                actual = int.from_bytes(self.cpu.view(true, pattern.width // 8), "little")
+                if not self.bindings.matches(pattern, actual):
+                    return self._wrong_bytes(pattern, actual, f"of what is stored where {name} can see it")
+        return None
+
+    def _spelled(self, number: int) -> str:
+        return "the address of an alloca" if is_made_up(true := self.bindings.true(number)) else f"{true:#x}"
+
+    def _wrong_bytes(self, pattern: Pattern, actual: int, what: str) -> tuple[str, str]:
+        wrong = (pattern.bits ^ self.bindings.as_expected(pattern, actual)) & ~pattern.free
+        first = ((wrong & -wrong).bit_length() - 1) // 8
+        shown = slice(first, min((wrong.bit_length() + 7) // 8, first + _MAX_SHOWN))
+        expected, found = (each.to_bytes(pattern.width // 8, "little") for each in (pattern.bits, actual))
+        return f"{self.bindings.with_true_addresses(expected)[shown].hex(' ')} at byte {first} {what}", found[
+            shown
+        ].hex(" ")
+
+    def _bytes(self, place: Place, width: int) -> memoryview:
+        offset, size = first_bit(place) // 8, (width + 7) // 8
+        return (
+            self.cpu.view(self.stack + offset - at.BELOW, size)
+            if place.bank == "stack"
+            else self.file[offset : offset + size]
+        )
+
+    def _read(self, place: Place, width: int) -> int:
+        return int.from_bytes(self._bytes(place, width), "little") % (1 << width)
+
+    def _answer(self, layout: Layout, result: Sequence[int]) -> None:
+        junk, pointer = self.call.junk[self.row].to_bytes(8, "little"), self._word(at.STACK_POINTER)
+        self.cpu.write(pointer - _RED_ZONE, junk * (_RED_ZONE // 8))
+        self.cpu.write(self.stack, junk * (layout.stack_size // 8))
+        self.file[:] = junk * (at.FILE_SIZE // 8)
+        self.file[at.STACK_POINTER : at.STACK_POINTER + 8] = pointer.to_bytes(8, "little")
+        for own, number in zip(layout.results, result):
+            place = layout.extended_result or own._replace(
+                width=self.convention.bool_bits if own.width == 1 else own.width
+            )
+            view = self._bytes(place, place.width)
+            kept = int.from_bytes(view, "little") >> place.width << place.width
+            view[:] = (kept | place.extend(Bits(own.width, number)).at(0)).to_bytes(len(view), "little")

@@ -1,0 +1,191 @@
+"""AArch64 code runs in Unicorn."""
+
+from __future__ import annotations
+
+import mmap
+from collections.abc import Callable, Iterator, Sequence
+from ctypes import addressof, c_char
+
+from iseldiff.model.targets import TARGETS
+from iseldiff.oracles.execution import address_space as at
+from iseldiff.oracles.execution.machines.aarch64_assembler import assemble
+from iseldiff.oracles.execution.machines.base import ILLEGAL, NOT_KNOWN_HERE, Cpu, Machine, Relocation, Trapped
+
+_TARGET = TARGETS["aarch64"]
+assert _TARGET.convention
+_C = _TARGET.convention
+_PLAIN = {"", "generic", "neon", "fp-armv8", "outline-atomics", "v8a"}
+_EMULATED = {*_PLAIN, "crc", "lse", "dotprod", "fullfp16", "rcpc"}
+
+Slot = Callable[[int, int], tuple[int, ...]]
+
+
+def _address(symbol: int, _: int) -> tuple[int, ...]:
+    return (symbol,)
+
+
+def _thread_offset(symbol: int, base: int) -> tuple[int, ...]:
+    return (symbol - base,)
+
+
+def _descriptor(symbol: int, base: int) -> tuple[int, ...]:
+    return at.TLS_RESOLVER, symbol - base
+
+
+def _adr(distance: int) -> int:
+    return (distance & 3) << 29 | (distance >> 2 & 0x7FFFF) << 5
+
+
+def _page(name: str, slot: Slot | None = None) -> Relocation:
+    return Relocation(name, 4, lambda target, place, _: _adr((target >> 12) - (place >> 12)), slot)
+
+
+def _low_12(name: str, scale: int, slot: Slot | None = None) -> Relocation:
+    return Relocation(name, 4, lambda target, _, __: (target & 0xFFF) >> scale << 10, slot)
+
+
+def _move_wide(part: int) -> Relocation:
+    return Relocation(f"MOVW_UABS_G{part}", 4, lambda target, _, __: (target >> 16 * part & 0xFFFF) << 5)
+
+
+def _words_away(name: str, bits: int, low: int, slot: Slot | None = None) -> Relocation:
+    return Relocation(name, 4, lambda target, place, _: (target - place >> 2) % (1 << bits) << low, slot)
+
+
+_RELOCATIONS = {
+    257: Relocation("ABS64", 8, lambda target, _, __: target),
+    260: Relocation("PREL64", 8, lambda target, place, _: target - place),
+    261: Relocation("PREL32", 4, lambda target, place, _: target - place),
+    **{number: _move_wide(part) for part, number in enumerate((264, 266, 268, 269))},
+    273: _words_away("LD_PREL_LO19", 19, 5),
+    274: Relocation("ADR_PREL_LO21", 4, lambda target, place, _: _adr(target - place)),
+    275: _page("ADR_PREL_PG_HI21"),
+    277: _low_12("ADD_ABS_LO12_NC", 0),
+    **{number: _low_12(f"LDST{8 << n}_ABS_LO12_NC", n) for n, number in enumerate((278, 284, 285, 286, 299))},
+    279: _words_away("TSTBR14", 14, 5),
+    280: _words_away("CONDBR19", 19, 5),
+    282: _words_away("JUMP26", 26, 0),
+    283: _words_away("CALL26", 26, 0),
+    309: _words_away("GOT_LD_PREL19", 19, 5, _address),
+    311: _page("ADR_GOT_PAGE", _address),
+    312: _low_12("LD64_GOT_LO12_NC", 3, _address),
+    541: _page("TLSIE_ADR_GOTTPREL_PAGE21", _thread_offset),
+    542: _low_12("TLSIE_LD64_GOTTPREL_LO12_NC", 3, _thread_offset),
+    549: Relocation("TLSLE_ADD_TPREL_HI12", 4, lambda target, _, base: (target - base >> 12) << 10),
+    551: Relocation("TLSLE_ADD_TPREL_LO12_NC", 4, lambda target, _, base: (target - base & 0xFFF) << 10),
+    562: _page("TLSDESC_ADR_PAGE21", _descriptor),
+    563: _low_12("TLSDESC_LD64_LO12", 3, _descriptor),
+    564: _low_12("TLSDESC_ADD_LO12", 0, _descriptor),
+    569: Relocation("TLSDESC_CALL", 4, lambda *_: 0),
+}
+
+
+def _point_at(address: int) -> list[str]:
+    """x16 holds the address of the register file, or of the runtime's data."""
+    return [f"mov{'k' if low else 'z'} x16, #{address >> low & 0xFFFF}, lsl #{low}" for low in (0, 16, 32)]
+
+
+def _moves(op: str, integers: Sequence[str], vectors: Sequence[str], start: int = at.INTEGERS) -> Iterator[str]:
+    """Between registers and their places in the register file."""
+    yield from (f"{op} {name}, [x16, #{start + 8 * index}]" for index, name in enumerate(integers))
+    yield from (f"{op} {name}, [x16, #{at.VECTORS + 16 * index}]" for index, name in enumerate(vectors))
+
+
+def _junk() -> list[str]:
+    """Fills all that a call may change but x16 and the link register, and the flags too."""
+    integers = [f"x{n}" for n in range(19) if n != 16]
+    vectors = [f"q{n}" for n in range(32) if f"d{n}" not in _C.callee_saved]
+    upper_halves = [f"mov v{name[1:]}.d[1], x8" for name in _C.callee_saved if name.startswith("d")]
+    return [*(f"ldr {name}, [x16, #{at.JUNK}]" for name in integers + vectors), *upper_halves, "cmp x8, #1"]
+
+
+_ARGUMENTS = (*_C.integer_arguments, _C.indirect_result)
+_STACK_POINTER = f"[x16, #{at.STACK_POINTER}]"
+# `wfi` ends the emulation. With a stop address instead, Unicorn would translate anew for every call.
+_GATE_IN = [*_point_at(at.GATE_FILE), *_moves("str", _ARGUMENTS, _C.vector_arguments), f"str x17, [x16, #{at.STUB}]"]
+_GATE_IN += ["mov x17, sp", f"str x17, {_STACK_POINTER}"]
+RUNTIME = {
+    at.TRAMPOLINE: [
+        *_point_at(at.CONTROL),
+        f"ldr x17, [x16, #{at.THREAD_POINTER - at.CONTROL}]",
+        "msr tpidr_el0, x17",
+        f"ldr x30, [x16, #{at.ENTRY - at.CONTROL}]",
+        *_point_at(at.FRAME - at.BELOW),
+        f"ldr x17, {_STACK_POINTER}",
+        "mov sp, x17",
+        *_moves("ldr", _C.callee_saved, (), at.CALLEE_SAVED),
+        *_junk(),
+        *_moves("ldr", _ARGUMENTS, _C.vector_arguments),
+        f"ldr x16, [x16, #{at.JUNK}]",
+        "blr x30",
+        *_point_at(at.FRAME - at.BELOW),
+        *_moves("str", _C.integer_results, _C.vector_results),
+        *_moves("str", _C.callee_saved, (), at.CALLEE_SAVED),
+        "mov x17, sp",
+        f"str x17, {_STACK_POINTER}",
+        "wfi",
+    ],
+    at.GATE: [
+        *_GATE_IN,
+        *_point_at(at.CONTROL),  # Python runs just before this
+        f"ldr x17, [x16, #{at.STOP - at.CONTROL}]",
+        "cbz x17, #8",
+        "wfi",
+        *_point_at(at.GATE_FILE),
+        *_junk(),
+        *_moves("ldr", _C.integer_results, _C.vector_results),
+        f"ldr x16, [x16, #{at.JUNK}]",
+        "ret",
+    ],
+    at.TLS_RESOLVER: ["ldr x0, [x0, #8]", "ret"],
+}
+
+
+class Emulator(Cpu):
+    stub = assemble(["adr x17, #0", "ldr x16, #12", "br x16", "ret"]) + at.GATE.to_bytes(8, "little")
+
+    def __init__(self, on_call: Callable[[], None]) -> None:
+        import unicorn  # only the worker needs it
+
+        super().__init__(on_call)
+        self.unicorn, self.engine = unicorn, unicorn.Uc(unicorn.UC_ARCH_ARM64, unicorn.UC_MODE_ARM)
+        self.engine.ctl_set_cpu_model(unicorn.arm64_const.UC_CPU_ARM64_MAX)
+        self.engine.ctl_set_tcg_buffer_size(32 << 20)
+        for address, lines in RUNTIME.items():
+            self.write(address, assemble(lines))
+        middle = at.GATE + 4 * len(_GATE_IN)
+        self.engine.hook_add(unicorn.UC_HOOK_CODE, lambda *_: on_call(), begin=middle, end=middle)
+
+    def map(self, start: int, size: int, executable: bool) -> memoryview:
+        memory, unicorn = mmap.mmap(-1, size), self.unicorn
+        access = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE | unicorn.UC_PROT_EXEC * executable
+        self.engine.mem_map_ptr(start, size, access, addressof(c_char.from_buffer(memory)))
+        return memoryview(memory)
+
+    def load(self, base: int, code: bytes, stubs: Sequence[int]) -> None:
+        super().load(base, code, stubs)
+        self.engine.ctl_flush_tb()  # or the old code would run
+
+    def run(self) -> None:
+        unicorn = self.unicorn
+        try:
+            self.engine.emu_start(at.TRAMPOLINE, at.TRAMPOLINE - 1)
+        except unicorn.UcError as error:
+            if error.errno not in (unicorn.UC_ERR_EXCEPTION, unicorn.UC_ERR_INSN_INVALID):
+                raise Trapped(str(error).partition(" (")[0].lower()) from None
+            word = int.from_bytes(self.view(self.engine.reg_read(unicorn.arm64_const.UC_ARM64_REG_PC), 4), "little")
+            is_brk, is_udf = word >> 21 == 0xD4200000 >> 21, not word >> 16
+            raise Trapped("SIGTRAP" if is_brk else ILLEGAL if is_udf else NOT_KNOWN_HERE) from None
+
+
+def _wanted(cpu: str, features: Sequence[str]) -> list[str]:
+    return [cpu, *(each[1:] for each in features if each.startswith("+"))]
+
+
+def _obstacle(cpu: str, features: Sequence[str]) -> str:
+    if {"-neon", "-fp-armv8"} & set(features):
+        return "a CPU feature changes the ABI"
+    return next((f"{name} cannot run here" for name in _wanted(cpu, features) if name not in _EMULATED), "")
+
+
+AARCH64 = Machine("aarch64", _RELOCATIONS, Emulator, _obstacle, lambda *both: not set(_wanted(*both)) <= _PLAIN)

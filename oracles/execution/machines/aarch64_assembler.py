@@ -1,0 +1,40 @@
+"""An assembler for the few AArch64 instructions of the runtime. llvmlite has one only for the host."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+
+_TRANSFERS = {"x": (0xF9000000, 8), "d": (0xFD000000, 8), "q": (0x3D800000, 16)}  # the store, and its size
+_LOAD = 1 << 22
+
+
+def _transfer(kind: str, load: bool) -> Callable[[int, int, int], int]:
+    opcode, size = _TRANSFERS[kind]
+    return lambda register, base, offset: opcode | _LOAD * load | offset // size << 10 | base << 5 | register
+
+
+# Each N is a number.
+_FORMS: dict[str, Callable[..., int]] = {
+    **{f"{op} {kind}N, [xN, #N]": _transfer(kind, op == "ldr") for op in ("ldr", "str") for kind in _TRANSFERS},
+    "ldr xN, #N": lambda register, offset: 0x58000000 | offset // 4 << 5 | register,
+    "adr xN, #N": lambda register, offset: 0x10000000 | offset // 4 << 5 | register,
+    "movz xN, #N, lsl #N": lambda register, number, shift: 0xD2800000 | shift // 16 << 21 | number << 5 | register,
+    "movk xN, #N, lsl #N": lambda register, number, shift: 0xF2800000 | shift // 16 << 21 | number << 5 | register,
+    "mov sp, xN": lambda source: 0x9100001F | source << 5,
+    "mov xN, sp": lambda register: 0x910003E0 | register,
+    "mov vN.d[1], xN": lambda register, source: 0x4E181C00 | source << 5 | register,
+    "msr tpidr_el0, xN": lambda source: 0xD51BD040 | source,
+    "cmp xN, #N": lambda source, number: 0xF100001F | number << 10 | source << 5,
+    "cbz xN, #N": lambda source, offset: 0xB4000000 | offset // 4 << 5 | source,
+    "br xN": lambda source: 0xD61F0000 | source << 5,
+    "blr xN": lambda source: 0xD63F0000 | source << 5,
+    "ret": lambda: 0xD65F03C0,
+    "wfi": lambda: 0xD503207F,
+}
+_NUMBER = re.compile(r"(?:(?<=\b[xdqv])|(?<=#))\d+")
+
+
+def assemble(lines: Iterable[str]) -> bytes:
+    words = (_FORMS[_NUMBER.sub("N", line)](*map(int, _NUMBER.findall(line))) for line in lines)
+    return b"".join(word.to_bytes(4, "little") for word in words)

@@ -1,0 +1,44 @@
+"""Faults planted in the assembly of a real `llc`, each of which breaks the calling convention or the IR."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from iseldiff.fuzz.reading import read_file
+from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.llvm.builds import open_build
+
+FAULTS = Path(__file__).parents[1] / "faults"
+BOTH = ("x86_64", "aarch64")
+
+pytestmark = pytest.mark.skipif(not shutil.which("llc-22") and "CI" not in os.environ, reason="needs llc-22")
+
+
+@pytest.mark.parametrize(
+    ("fault", "targets", "says"),
+    [
+        ("wrong-result", BOTH, "expected 0x"),
+        ("callee-saved", BOTH, "to be preserved"),
+        ("stack-pointer", BOTH, "the stack pointer to be preserved"),
+        ("callers-stack", BOTH, "the caller's stack at sp+8"),
+        ("extended-return", BOTH, "the result extended to"),
+        ("stack-alignment", BOTH, "the stack aligned to 16 bytes at the call to @__udivti3"),
+        ("nan-copy", ["aarch64"], "void; ["),
+        ("illegal-instruction", BOTH, "got SIGILL"),
+    ],
+)
+def test_a_planted_fault_is_caught(bench, monkeypatch, fault, targets, says):
+    monkeypatch.setenv("PLANT", str(FAULTS / f"{fault}.sed"))
+    planted, path = Bench(open_build(str(FAULTS / "llc"))), FAULTS / f"{fault}.ll"
+    planted.runner = bench.runner
+    subjects = [Subject(read_file(path if path.exists() else FAULTS / "plain.ll", bench.build)[0], 512)]
+    for target in targets:
+        configuration = Configuration(target, features={"x86_64": "+popcnt", "aarch64": "+crc"}[target])
+        if not bench.runner.obstacle(subjects[0].function, configuration):
+            [clean], [faulty] = (examine(each, subjects, configuration, ["execution"]) for each in (bench, planted))
+            assert clean.executed and not clean.findings
+            assert says in faulty.findings[0].summary
