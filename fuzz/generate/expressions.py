@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
@@ -11,6 +11,7 @@ from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
 from iseldiff.model.abi import fits_a_register
 from iseldiff.model.ir.function import Constant, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, Operation, Shape
+from iseldiff.model.ir.operations.signatures import Immediate, Typing, results_of
 from iseldiff.model.ir.types import (
     DOUBLE,
     FLOAT,
@@ -109,6 +110,8 @@ class Expressions(Builder):
         return tuple(self.choices.some(known, self.flag_percent))
 
     def from_table(self, operation: Operation, type_: Type, size: int) -> Value | None:
+        if operation.shape is Shape.DECLARED:
+            return self.declared(operation, type_, size)
         if operation.shape is Shape.COMPARE and type_.scalar != I1 and type_.kind == "int":
             condition = self.from_table(operation, type_.of(I1), size)
             return condition and self.emit(self.choices.pick(("zext", "sext")), type_, [condition])
@@ -129,6 +132,41 @@ class Expressions(Builder):
             return self.overflow_result(pair, type_)
         predicate = self.choices.pick(operation.predicates) if operation.predicates else ""
         return self.emit(operation.name, type_, operands, flags=self.flags(operation), predicate=predicate)
+
+    def declared(self, operation: Operation, type_: Type, size: int) -> Value | None:
+        """A call whose result, or a member of that, has the type."""
+        if not (typing := self.typing_for(operation, type_)):
+            return None
+        result, *wanted = typing
+        shares = iter(self.choices.split(size, max(sum(isinstance(each, Type) for each in wanted), 1)))
+        operands = [
+            self.choices.pick(each.values)
+            if isinstance(each, Immediate)
+            else self.operand(each, next(shares), 35 if at else 4)
+            for at, each in enumerate(wanted)
+        ]
+        call = self.emit(operation.name, result, operands, flags=self.flags(operation))
+        if result == type_:
+            return call
+        index = self.choices.pick([at for at, each in enumerate(result.members) if each == type_])
+        return self.emit("extractvalue", type_, [call], indices=(index,))
+
+    def typing_for(self, operation: Operation, type_: Type) -> Typing | None:
+        """Overloads are tried among the types near this one, until the signature accepts some."""
+        assert operation.signature
+        scalars = dict.fromkeys((type_.scalar, *(each.scalar for each in self.palette), I32, I64, I8, I16, I1))
+        own = type_.lanes
+        counts = (own, own, own, 0, own * 2, own * 4, own // 2, *(each.lanes for each in self.palette))
+        overloads, typing_of, _ = operation.signature
+        for _attempt in range(16):
+            drawn = [type_ if not at and self.choices.chance(70) else self.near(scalars, counts) for at in overloads]
+            if (typing := typing_of(*drawn)) and type_ in results_of(typing[0]):
+                return typing
+        return None
+
+    def near(self, scalars: Iterable[Type], counts: Sequence[int]) -> Type:
+        scalar, lanes = self.choices.pick(list(scalars)), self.choices.pick(counts)
+        return vector(lanes, scalar) if 0 < lanes * scalar.bits <= MAX_VECTOR_BITS and lanes <= 64 else scalar
 
     def source_type(self, operation: Operation, type_: Type) -> Type | None:
         def takes(fits: Callable[[int], bool] = lambda _: True) -> Type | None:

@@ -104,6 +104,7 @@ def _siblings(instruction: Instruction, recipe: Recipe) -> list[str]:
         name
         for name, each in OPERATIONS.items()
         if (each.shape, each.arity, each.takes, each.gives) == (own.shape, own.arity, own.takes, own.gives)
+        and each.signature == own.signature
         and each.since <= recipe.llvm
         and instruction.type.bits % each.width_multiple == 0
     ]

@@ -144,6 +144,8 @@ def _mask(shuffle: Instruction, source_lanes: int, length: int) -> Value:
 
 def _well_typed(old: Instruction, new: Instruction) -> bool:
     operation, source, result = OPERATIONS[new.op], new.operands[0].type, new.type
+    if operation.signature:
+        return operation.signature.admits(new)
     if operation.shape is not Shape.OWN and (source.kind, result.kind) != (old.operands[0].type.kind, old.type.kind):
         return False
     match new.op:

@@ -25,6 +25,8 @@ def changeable_operands(instruction: Instruction) -> Sequence[int]:
     if instruction.op in CALLS:  # an intrinsic may insist on a constant
         is_intrinsic = instruction.callee.startswith("@llvm.")
         return [at for at, each in enumerate(instruction.arguments, 1) if not is_intrinsic or type(each) is Local]
+    if signature := OPERATIONS[instruction.op].signature:
+        return [at for at in range(count) if at not in signature.immediates]
     if instruction.op == "switch" or OPERATIONS[instruction.op].shape is Shape.SWITCHED:
         return range(1)
     return range(min(count, 2)) if instruction.op in ("shufflevector", "getelementptr") else range(count)

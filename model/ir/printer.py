@@ -230,7 +230,9 @@ def _is_intrinsic(instruction: Instruction) -> bool:
 
 
 def _callee(instruction: Instruction) -> str:
-    operation, overloads = OPERATIONS[instruction.op], [instruction.operands[0].type]
+    operation = OPERATIONS[instruction.op]
+    signature = operation.signature
+    overloads = signature.overloaded_types(instruction) if signature else [instruction.operands[0].type]
     if operation.shape in (Shape.THREE_WAY, Shape.CONVERT):
         overloads.insert(0, instruction.type)
     return ".".join([f"@{operation.callee}", *map(mangle, overloads)])

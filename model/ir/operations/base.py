@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 from iseldiff.model.bits import Bits, any_of
 from iseldiff.model.ir.function import Function, Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes
+from iseldiff.model.ir.operations.signatures import Signature
 from iseldiff.model.ir.types import Kind, Type
 from iseldiff.model.memory import Memory
 
@@ -35,6 +36,7 @@ class Shape(Enum):
     NARROW = auto()
     CONVERT = auto()  # between integers and floats
     REDUCE = auto()  # a vector gives its lane type
+    DECLARED = auto()  # as its `signature` says
     OWN = auto()  # a rule of its own
 
 
@@ -87,6 +89,7 @@ class Operation(NamedTuple):
     width_multiple: int = 1
     amount: Literal["", "bounded", "modular"] = ""  # if its last operand is a shift amount: whether it must be in range
     intrinsic: str = ""  # what follows `llvm.`, where an instruction has taken that name
+    signature: Signature | None = None  # for an intrinsic of the shape DECLARED, or OWN if it has a maker of its own
 
     @property
     def callee(self) -> str:
