@@ -82,6 +82,10 @@ def link(object_file: bytes, machine: Machine, base: int, outside: Mapping[str, 
                     slots[words] = append(b"".join((each % 2**64).to_bytes(8, "little") for each in words), 16)
                 target = slots[words]
             _patch(code, place - base, relocation.size, relocation.field(target + addend, place, base))
+    for each, start in zip(symbols, addresses):
+        body = bytes(code[start - base : start - base + each.size]) if each.is_function else b""
+        if body and (lacked := machine.lacked_instruction(body)):
+            unlinked[each.name] = lacked
     named = {each.name: address for each, address in zip(symbols, addresses) if address}
     return Image(base, bytes(code), named, stubs, unlinked, any(each.is_thread_local for each in symbols))
 

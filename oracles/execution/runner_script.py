@@ -11,11 +11,11 @@ import unicorn  # noqa: F401  # loaded once, before this process forks
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.frames import Frames
 from iseldiff.oracles.execution.gate import Gate, Stop
-from iseldiff.oracles.execution.machines import x86_64
+from iseldiff.oracles.execution.machines import x86_64, x86_64_host
 from iseldiff.oracles.execution.machines.base import Trapped
 from iseldiff.oracles.execution.runner import BEGUN, SECONDS, Call, Executable, Returned, Stopped
 
-if x86_64.is_the_host():
+if x86_64_host.is_the_host():
     x86_64.runtime()
 
 _gate = cache(Gate)

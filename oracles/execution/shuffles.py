@@ -7,7 +7,6 @@ read has a value of its own, and none is zero, so one run shows where each byte 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from iseldiff.model.abi import Layout, Place
@@ -20,6 +19,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.loader import link
 from iseldiff.oracles.execution.machines.x86_64 import X86_64
+from iseldiff.oracles.execution.machines.x86_64_host import lacked_feature
 from iseldiff.oracles.execution.runner import Call, Executable, Runner, Stopped
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
 
@@ -45,8 +45,10 @@ class Run(NamedTuple):
 
 def run_shuffles(compiler: Compiler, runner: Runner, shuffles: Iterable[Shuffle]) -> dict[Shuffle, list[Run] | str]:
     """The runs of each, or why it cannot run here. A masked one runs with its mask all set, and then all clear."""
-    obstacle = cache(lambda needs: runner.obstacle(_holding(()), _HOST._replace(features=f"+{',+'.join(needs)}")))
-    outcomes: dict[Shuffle, list[Run] | str] = {each: obstacle(each.form.features) for each in shuffles}
+    obstacle = runner.obstacle(_holding(()), _HOST)
+    outcomes: dict[Shuffle, list[Run] | str] = {
+        each: obstacle or lacked_feature(each.form.features) for each in shuffles
+    }
     if not (runnable := [each for each, reason in outcomes.items() if not reason]):
         return outcomes
     header = [f".balign {_STUB_SIZE}", f".type {_FIRST_STUB},@function", f"{_FIRST_STUB}:"]

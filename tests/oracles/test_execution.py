@@ -6,6 +6,7 @@ from iseldiff.oracles.checks.base import Bench, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.address_space import CODE
+from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.execution.runner import Call, Executable
 from iseldiff.oracles.execution.values import JUNK
 
@@ -108,7 +109,8 @@ def test_what_code_reads_unset_comes_from_the_junk_and_not_from_an_earlier_call(
     bench, target, features, code, expected
 ):
     function, configuration = parse_function(XOR), Configuration(target, features=features)
-    if obstacle := bench.runner.obstacle(function, configuration):
+    lacked = MACHINES[target].lacked_instruction(bytes.fromhex(code))
+    if obstacle := bench.runner.obstacle(function, configuration) or lacked:
         pytest.skip(obstacle)
     layout, bits = Layout((), (Place("integer", 0, 0, 64),)), bench.runner.vector_bits_for(function, configuration)
     call = Call(CODE, layout, [], [*JUNK, 0], vector_bits=bits)

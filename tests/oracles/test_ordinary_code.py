@@ -1,6 +1,7 @@
 """What compilers write is executed where its meaning is certain, and only there."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -17,6 +18,7 @@ from iseldiff.model.ir.lanes import Lane
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.machines.x86_64_host import lacked_feature
 
 BUFFER = BUFFERS[0]
 UNDEFINED, POISON = "undefined", "poison"
@@ -165,7 +167,8 @@ def test_tables_and_library_calls_link_and_agree(bench, function, configuration)
         functions.append(function(f"%r = call {type_} @llvm.fma({three})", type_, three))
         for name in ("floor", "ceil", "trunc", "rint", "round"):
             functions.append(function(f"%r = call {type_} @llvm.{name}({type_} %a)", type_, three))
-    if obstacle := bench.runner.obstacle(functions[0], configuration):
+    lacked = lacked_feature(re.findall(r"\+([\w.]+)", configuration.features)) * (configuration.target == "x86_64")
+    if obstacle := bench.runner.obstacle(functions[0], configuration) or lacked:
         pytest.skip(obstacle)
     trials = examine(bench, [Subject(each, 64) for each in functions], configuration, {"crash", "execution"})
     assert [(each.executed, each.skipped, each.findings) for each in trials] == [(True, [], [])] * len(functions)

@@ -84,3 +84,4 @@ class Machine(NamedTuple):
     may_lack_instructions: Callable[[str, Sequence[str]], bool]  # from the same: whether it may, for all that
     vector_bits: Callable[[], int] = lambda: 128  # so wide are the registers that can be filled with junk
     needs_low_addresses: bool = False  # in code that is not position-independent
+    lacked_instruction: Callable[[bytes], str] = lambda _: ""  # from a function's code: why it cannot run here

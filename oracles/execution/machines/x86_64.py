@@ -5,8 +5,6 @@ from __future__ import annotations
 import ctypes
 import io
 import mmap
-import platform
-import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -16,6 +14,7 @@ from elftools.elf.elffile import ELFFile
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution import address_space as at
+from iseldiff.oracles.execution.machines import x86_64_host as host
 from iseldiff.oracles.execution.machines.base import Cpu, Machine, Relocation
 
 NO_CPU_HAS_IT = "\x02"  # the worker logs this before it dies of a `ud2`
@@ -24,14 +23,6 @@ _TARGET = TARGETS["x86_64"]
 assert _TARGET.convention
 _C = _TARGET.convention
 _SCRATCH = ("rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10")  # r11 holds the address of the register file
-_PLAIN_CPUS = ("", "generic", "x86-64")
-# Every x86-64 CPU has these, or they only choose among instructions that other features allow.
-_NEEDS_NOTHING = re.compile(
-    r"x87|64bit|nopl|evex512|ermsb|fsrm|vzeroupper|(macro|branch)fusion|pad-short-functions|sbb-dep-breaking"
-    r"|(slow|fast|faster|false-deps|prefer|idiv[lq]-to|lea|tuning|use|no-bypass|allow-light)-.*"
-)
-# A CPU's name does not say what it has. These are the features whose lack would give wrong results and no trap.
-_SILENT_WHEN_MISSING = ("lzcnt", "bmi")
 
 
 def _address(symbol: int, _: int) -> tuple[int, ...]:
@@ -189,38 +180,13 @@ class HostCpu(Cpu):
         self._trampoline()
 
 
-def is_the_host() -> bool:
-    return platform.machine().lower() in ("x86_64", "amd64")
-
-
-@cache
-def _host_features() -> dict[str, bool]:
-    import llvmlite.binding  # slow to load, and needed only when features are asked for
-
-    return dict(llvmlite.binding.get_host_cpu_features())
-
-
-def _obstacle(cpu: str, features: Sequence[str]) -> str:
-    """A feature runs only if it is known to work here."""
-    if not is_the_host():
-        return "x86_64 runs only on an x86-64 host"
-    if {"-sse", "-sse2", "-x87", "+soft-float"} & set(features):
-        return "a CPU feature changes the ABI"
-    wanted = [each[1:] for each in features if each.startswith("+") and not _NEEDS_NOTHING.fullmatch(each[1:])]
-    wanted += _SILENT_WHEN_MISSING if cpu not in (*_PLAIN_CPUS, "x86-64-v2") else ()
-    return next((f"{name} cannot run here" for name in wanted if not _host_features().get(name)), "")
-
-
-def _vector_bits() -> int:
-    return next((bits for name, bits in (("avx512bw", 512), ("avx", 256)) if _host_features().get(name)), 128)
-
-
 X86_64 = Machine(
     "x86_64",
     _RELOCATIONS,
     HostCpu,
-    _obstacle,
-    lambda cpu, _: cpu not in _PLAIN_CPUS,
-    _vector_bits,
+    host.obstacle,
+    lambda *_: False,
+    host.vector_bits,
     needs_low_addresses=True,
+    lacked_instruction=host.lacked_instruction,
 )
