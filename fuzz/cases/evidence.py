@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.model.ir.scalable import GRANULE
 from iseldiff.oracles.execution.witness import spell_location
 
-_WITNESS = ("arguments", "memory", "supplied", "steps", "junk", "expected", "actual")
+_WITNESS = ("arguments", "memory", "supplied", "steps", "vscale", "junk", "expected", "actual")
 
 
 def evidence_sections(case: Case) -> dict[str, str]:
@@ -17,6 +18,7 @@ def evidence_sections(case: Case) -> dict[str, str]:
         lines = [f"{name} = {value}" for name, value in evidence["arguments"].items()]
         lines += [f"[{spell_location(where)}] = {data.hex(' ')}" for where, data in witness.memory.items()]
         lines += [f"{name} gives {', '.join(map(hex, own))}" for name, own in witness.supplied.items()]
+        lines += [f"vscale = {witness.vscale} (vectors of {GRANULE * witness.vscale} bits)"] * (witness.vscale > 1)
         lines += [f"bits that the ABI leaves undefined = {witness.junk:#x}"] * bool(witness.junk)
         lines += [f"{key + ':':<10}{evidence[key]}" for key in ("expected", "actual") if key in evidence]
         sections["Witness"] = "\n".join(lines)

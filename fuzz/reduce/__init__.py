@@ -137,7 +137,7 @@ class _Reducer:
         self.configuration, self.case = trial.configuration, self.case.model_copy(update={"cause": finding.cause})
         self.subject, self.known = trial.subject, {}
         if witness := Witness.from_evidence(finding.evidence):
-            expectation = Subject(trial.function, 1, witness).expectation
+            expectation = Subject(trial.function, 1, witness).expectation_at()
             if not isinstance(expectation, str):
                 values = expectation.outcome.values
                 self.known = {name: tuple(lane.bits.at(0) for lane in lanes) for name, lanes in values.items()}

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.scalable import at_vscale, is_scalable, vscales_of
 from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
@@ -48,6 +49,7 @@ class Subject:
     witness: Witness | None = None  # an input to try first
     target: str = ""  # if what it does depends on that
     _on: dict[str, Subject] = field(default_factory=dict, repr=False, compare=False)
+    _at: dict[int, Expectation | str] = field(default_factory=dict, repr=False, compare=False)
 
     def on(self, target: str) -> Subject:
         """Itself, unless it has a `va_list`, which each target lays out in its own way."""
@@ -65,10 +67,28 @@ class Subject:
         except Unsupported as reason:
             return str(reason)
 
+    @cached_property
+    def is_scalable(self) -> bool:
+        return is_scalable(self.function)
+
+    def expectation_at(self, vscale: int | None = None) -> Expectation | str:
+        """Also of a function with scalable vectors: by default at the length of its witness, if it permits that."""
+        if not self.is_scalable or vscale == 0:
+            return self.expectation
+        if vscale is None:
+            permitted = vscales_of(self.function) or (1,)
+            vscale = self.witness.vscale if self.witness and self.witness.vscale in permitted else permitted[0]
+        if vscale not in self._at:
+            try:
+                self._at[vscale] = explore(at_vscale(self.function, vscale), self.rows, self.witness, self.target)
+            except Unsupported as reason:
+                self._at[vscale] = str(reason)
+        return self._at[vscale]
+
     @property
     def is_defined(self) -> bool:
         """Whether the interpreter understands it, and it is defined on some input."""
-        expectation = self.on(self.target or DEFAULT_TARGETS[0]).expectation
+        expectation = self.on(self.target or DEFAULT_TARGETS[0]).expectation_at()
         return not isinstance(expectation, str) and bool(expectation.rows)
 
 

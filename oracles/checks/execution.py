@@ -8,11 +8,13 @@ from functools import partial
 from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import Bits, Unsupported, number
 from iseldiff.model.ir.function import Local, Symbol, Value
+from iseldiff.model.ir.scalable import has_scalable_signature, vscales_of
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Tallies, Trial
 from iseldiff.oracles.execution.choices import forbids
 from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed
 from iseldiff.oracles.execution.exploration import NO_INPUT
+from iseldiff.oracles.execution.inputs import seeded_for
 from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
 from iseldiff.oracles.execution.program import Entry, Program, Runnable
 from iseldiff.oracles.execution.runner import Call, Returned, Stopped
@@ -28,26 +30,42 @@ class Execution(Check):
     name = "execution"
 
     def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
-        configuration = trials[0].configuration
-        runnable: list[tuple[Trial, Expectation]] = []
+        due = []
         for trial in trials:
-            expectation = bench.runner.obstacle(trial.function, configuration) or trial.subject.expectation
+            if obstacle := bench.runner.obstacle(trial.function, trial.configuration):
+                _skip(trial, obstacle)
+            elif vscales := _vscales_to_try(bench, trial):
+                due.append((trial, vscales))
+            else:
+                _skip(trial, "no length of vector meets its vscale_range")
+        while due:
+            self._run_at(bench, [(trial, vscales[0]) for trial, vscales in due])
+            due = [
+                (trial, vscales[1:])
+                for trial, vscales in due
+                if vscales[1:] and trial.executed and all(each.check != self.name for each in trial.findings)
+            ]
+
+    def _run_at(self, bench: Bench, trials: Sequence[tuple[Trial, int]]) -> None:
+        """Each at its vscale."""
+        configuration = trials[0][0].configuration
+        runnable: list[tuple[Trial, Expectation, int]] = []
+        for trial, vscale in trials:
+            expectation = trial.subject.expectation_at(vscale)
             if isinstance(expectation, str) or not expectation.rows:
                 _skip(trial, expectation if isinstance(expectation, str) else NO_INPUT)
             else:
-                runnable.append((trial, expectation))
+                runnable.append((trial, expectation, vscale))
         if not runnable:
             return
         program, for_adapters = Program(bench.compiler, configuration), configuration._replace(opt=0)  # half the cost
-        entries = program.entries(
-            [Runnable(each.function, each.code, own.signatures) for each, own in runnable], for_adapters
-        )
+        entries = program.entries([_runnable(*each) for each in runnable], for_adapters)
         judges = []
-        for (trial, expectation), entry in zip(runnable, entries):
+        for (trial, expectation, vscale), entry in zip(runnable, entries):
             if isinstance(entry, str):
                 _skip(trial, entry)
             else:
-                judges.append(_Judge(bench, trial, expectation, program, entry))
+                judges.append(_Judge(bench, trial, expectation, program, entry, vscale))
         calls = [judge.call(judge.entry, judge.expectation, judge.expectation.rows) for judge in judges]
         for judge, reply in zip(judges, bench.runner.run(program.executable, calls)):
             judge.judge(reply)
@@ -57,7 +75,7 @@ class Execution(Check):
         return after in (before, WRONG) or (before, after) == (FROZEN_CONSTANT, FROZEN_POISON)
 
     def explain(self, bench: Bench, trial: Trial) -> str:
-        expectation = trial.subject.expectation
+        expectation = trial.subject.expectation_at()
         if not trial.executed or isinstance(expectation, str):
             return ""
         verdict = next((each.summary for each in trial.findings if each.check == self.name), "all results are right")
@@ -71,25 +89,45 @@ class Execution(Check):
 
 
 def _skip(trial: Trial, reason: str) -> None:
-    trial.skipped.append(f"not executed: {reason}")
+    trial.skipped.append(f"{'not run at every vscale' if trial.executed else 'not executed'}: {reason}")
+
+
+def _vscales_to_try(bench: Bench, trial: Trial) -> Sequence[int]:
+    """That of the witness comes first. The fuzzer makes do with one, which the function's text decides."""
+    subject, vscales = trial.subject, bench.runner.vscales_for(trial.function, trial.configuration)
+    if len(vscales) < 2:
+        return vscales
+    if witness := subject.witness:
+        vscales = tuple(sorted(vscales, key=lambda each: each != witness.vscale))
+    if subject.rows > QUICK_ROWS:
+        return vscales
+    return [vscales[0] if witness else seeded_for(trial.function).choice(vscales)]
+
+
+def _runnable(trial: Trial, expectation: Expectation, vscale: int) -> Runnable:
+    return Runnable(trial.function, trial.code, expectation.signatures, vscale if trial.subject.is_scalable else 1)
 
 
 class _Judge:
     """Turns what looks wrong in one function's calls into a finding, if it stands up."""
 
-    def __init__(self, bench: Bench, trial: Trial, expectation: Expectation, program: Program, entry: Entry) -> None:
+    def __init__(
+        self, bench: Bench, trial: Trial, expectation: Expectation, program: Program, entry: Entry, vscale: int
+    ) -> None:
         self.bench, self.trial, self.expectation, self.program, self.entry = bench, trial, expectation, program, entry
-        self.function, self.inputs = trial.function, expectation.inputs
+        self.function, self.inputs, self.vscale = trial.function, expectation.inputs, vscale
 
     def call(self, entry: Entry, expectation: Expectation, rows: Sequence[int]) -> Call:
-        return entry.call(expectation, rows, self.bench.runner.vector_bits_for(self.function, self.trial.configuration))
+        vector_bits = self.bench.runner.vector_bits_for(self.function, self.trial.configuration)
+        return entry.call(expectation, rows, vector_bits)._replace(vscale=self.vscale)
 
     def judge(self, reply: Returned | Stopped) -> None:
         trial = self.trial
         if isinstance(reply, Stopped) and (reason := self._machine_at_fault(reply)):
             return _skip(trial, reason)
-        trial.executed, trial.reached = True, len(self.expectation.reached)
-        trial.tallies.update({(BLOCKS, "reached"): trial.reached, (BLOCKS, "all"): len(self.function.blocks)})
+        if not trial.executed:
+            trial.executed, trial.reached = True, len(self.expectation.reached)
+            trial.tallies.update({(BLOCKS, "reached"): trial.reached, (BLOCKS, "all"): len(self.function.blocks)})
         suspects = self._suspects(reply)
         if suspects and self.expectation.outcome.chose:
             suspects = self._that_no_choice_allows(suspects)
@@ -122,7 +160,7 @@ class _Judge:
         """The solver is dear, so it sees only a few inputs: first those where the choice seems not to matter."""
         rows, others = list(suspects), []
         for value in _OTHER_CHOICES:
-            others.append(Expectation(self.function, self.inputs, partial(number, value=value)))
+            others.append(Expectation(self.expectation.function, self.inputs, partial(number, value=value)))
             if not (rows := [row for row in rows if not others[-1].allows(row, suspects[row])]):
                 return {}
         rows.sort(key=lambda row: len({each.spelled_result(row) for each in (self.expectation, *others)}))
@@ -155,6 +193,7 @@ class _Judge:
         """The input must fail again, alone. It is then made as plain as it can be."""
         if not (observed := self._fails(one)) or not self._fails_whoever_calls(one):
             return None
+        observed = self._fails_at_the_least_vscale(one) or observed
         cause = WRONG
         if one.outcome.chose:
             cause = FROZEN_CONSTANT if _freezes_sure_poison(self.expectation) else FROZEN_POISON
@@ -165,25 +204,36 @@ class _Judge:
             else:  # the code reads what the IR does not
                 inputs = [each for each in one.memory.shared_objects(0) if each.kind == "input"]
                 memory |= {each.start: bytes(each.initial) for each in inputs}
-        witness = one.witness(0, memory)
+        witness = one.witness(0, memory)._replace(vscale=max(self.vscale, 1))
         if again := self._fails(one.but(junk=[0])):
             witness, observed = witness._replace(junk=0), again
         outcome = one.describe(observed)
         summary = f"expected {outcome['expected']}, got {outcome['actual']}"
+        summary += f", at vscale {witness.vscale}" * (witness.vscale > 1)
         summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)
         return Finding(
             "miscompile", Execution.name, cause, cause != FROZEN_CONSTANT, summary, witness.as_evidence() | outcome
         )
+
+    def _fails_at_the_least_vscale(self, one: Expectation) -> Observed | None:
+        """If it does, that one is kept."""
+        before = self.vscale
+        if before < 2 or self.trial.subject.is_scalable:
+            return None
+        self.vscale = vscales_of(self.function)[0]
+        if not (observed := self._fails(one)):
+            self.vscale = before
+        return observed
 
     def _fails_whoever_calls(self, one: Expectation) -> bool:
         """Selectors need not agree on how to pass an exotic type, and a caller or a thunk can be miscompiled too."""
         if not (self.entry.callee or self.entry.has_thunks):
             return True
         plain = self.trial.configuration._replace(selector="dag", opt=2)
-        if self.entry.callee and not self._values_cross_intact(one):
+        if self.entry.callee and not has_scalable_signature(self.function) and not self._values_cross_intact(one):
             self.trial.skipped.append("result not judged: LLVM's own caller garbles values of its types")
             return False
-        [own] = self.program.entries([Runnable(self.function, self.trial.code, one.signatures)], plain)
+        [own] = self.program.entries([_runnable(self.trial, one, self.vscale)], plain)
         return isinstance(own, Entry) and bool(self._fails(one, own))
 
     def _values_cross_intact(self, one: Expectation) -> bool:

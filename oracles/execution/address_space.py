@@ -11,12 +11,13 @@ FRAME = STACK + STACK_SIZE - (64 << 10)  # the stack pointer at the call
 
 # The runtime's routines. A stub leads to the gate, which hands every call that leaves the module to Python.
 RUNTIME = CODE - 0x10000
-TRAMPOLINE, GATE, TLS_RESOLVER, ON_SIGILL = (RUNTIME + 0x1000 * index for index in range(4))
+TRAMPOLINE, GATE, TLS_RESOLVER, ON_SIGILL, SET_VSCALE = (RUNTIME + 0x1000 * index for index in range(5))
 STUB_SIZE = 32
 
 # The runtime's data.
 CONTROL = RUNTIME - 0x10000
 ENTRY, THREAD_POINTER, VECTOR_BITS, STOP, CALLBACK, HOST_STACK, HOST_THREAD_POINTER = range(CONTROL, CONTROL + 56, 8)
+VSCALE = CONTROL + 56  # 0 while SVE is off
 GATE_FILE = CONTROL + 0x100  # the registers at a call that leaves the module
 THUNK_DATA = CONTROL + 0x1000  # its arguments and results, if it goes through a thunk
 

@@ -28,9 +28,9 @@ class Adapter(NamedTuple):
     layout: Layout  # in stack slots: from the frame for a caller, and from `THUNK_DATA` for a thunk
 
 
-def caller_of(function: Function) -> Adapter:
+def caller_of(function: Function, vscale: int = 1) -> Adapter:
     """It takes the callee and the address of the frame."""
-    return _caller(abi_signature(function, function.module), _machine_attributes(function))
+    return _caller(abi_signature(function, function.module), _machine_attributes(function), vscale)
 
 
 def _machine_attributes(function: Function) -> tuple[str, ...]:
@@ -39,8 +39,8 @@ def _machine_attributes(function: Function) -> tuple[str, ...]:
 
 
 @lru_cache(256)
-def _caller(signature: Function, attributes: tuple[str, ...]) -> Adapter:
-    body, returns = _Body(DATA), signature.returns
+def _caller(signature: Function, attributes: tuple[str, ...], vscale: int) -> Adapter:
+    body, returns = _Body(DATA, vscale=vscale), signature.returns
     types = [_nameless(value.type).text for value, _ in signature.parameters]
     arguments = [
         " ".join((text, *own, body.load(value.type))) for text, (value, own) in zip(types, signature.parameters)
@@ -124,10 +124,10 @@ def _nameless(type_: Type) -> Type:
 class _Body:
     """Moves odd values one scalar at a time, which leans on the plainest parts of LLVM."""
 
-    def __init__(self, start: int, base: str = "%frame") -> None:
+    def __init__(self, start: int, base: str = "%frame", vscale: int = 1) -> None:
         self.lines: list[str] = []
         self.places: list[Place] = []
-        self.end, self.base = start, base
+        self.end, self.base, self.vscale = start, base, vscale
         self.numbers = count()
 
     def emit(self, text: str) -> str:
@@ -148,8 +148,9 @@ class _Body:
     def slot(self, type_: Type) -> tuple[str, Type]:
         """The next free address, and the type that is kept there: the same, in whole bytes or words."""
         width = max(8, 1 << (type_.bits - 1).bit_length()) if type_.lanes else round_up(type_.bits, 64)
-        self.places += [Place("stack", self.end // 8, lane * width, type_.bits) for lane in range(type_.lanes or 1)]
-        return self._take(width * (type_.lanes or 1)), type_.of(integer(width)) if type_.kind == "int" else type_
+        lanes = type_.lanes * self.vscale if type_.scalable else type_.lanes or 1
+        self.places += [Place("stack", self.end // 8, lane * width, type_.bits) for lane in range(lanes)]
+        return self._take(width * lanes), type_.of(integer(width)) if type_.kind == "int" else type_
 
     def copy(self, source: str, size: int) -> None:
         self.places.append(Place("stack", self.end // 8, 0, 8 * size, by_value=True))
@@ -177,6 +178,6 @@ class _Body:
 
 
 def _moves_whole(type_: Type) -> bool:
-    if not type_.lanes:
+    if not type_.lanes or type_.scalable:
         return bool(type_.bits)
     return type_.lanes > 1 and type_.lanes.bit_count() == 1 and type_.bits <= 64

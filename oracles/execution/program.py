@@ -32,6 +32,7 @@ class Runnable(NamedTuple):
     function: Function
     compiled: Compiled
     signatures: Mapping[str, Sequence[Function]] = {}  # with which it calls each function outside its module
+    vscale: int = 1  # for its scalable arguments and results
 
 
 class Entry(NamedTuple):
@@ -98,7 +99,7 @@ class Program:
         linked = dict(zip(needed, self.compiler.compile(needed, for_adapters) if needed else ()))
         adapters = [own if isinstance(own, str) else _or_reason(self._link_adapters, own, linked) for own in wanted]
         outside: dict[bytes, dict[str, int | Pointee]] = defaultdict(dict)  # by object
-        for (function, compiled, _), own in zip(runnables, adapters):
+        for (function, compiled, *_), own in zip(runnables, adapters):
             outside[compiled.output] |= {} if isinstance(own, str) else _outside(function, compiled, own)
         return [
             own if isinstance(own, str) else _or_reason(self._entry, each, own, outside[each.compiled.output])
@@ -108,7 +109,7 @@ class Program:
     def _adapters(self, runnable: Runnable) -> dict[str, Function]:
         """The thunk for each callee that needs one, and under the empty name the caller."""
         function = runnable.function
-        adapters = {} if self._own_layout(function) else {"": caller_of(function).function}
+        adapters = {} if self._own_layout(function) else {"": caller_of(function, runnable.vscale).function}
         for name, signatures in runnable.signatures.items():
             for signature in (each for each in signatures if not stub_layout(each, self.convention)):
                 if not isinstance(callee := program_of(function).entities.get(name), Function):
@@ -149,10 +150,10 @@ class Program:
         return image.symbols[compiled.symbol]
 
     def _entry(self, runnable: Runnable, adapters: Mapping[str, int], outside: Mapping[str, int | Pointee]) -> Entry:
-        function, compiled, _ = runnable
+        function, compiled, _, vscale = runnable
         image = self._image(compiled, outside)
         address, layout = self._address(image, compiled), self._own_layout(function)
-        entry = Entry(address, layout) if layout else Entry(adapters[""], caller_of(function).layout, address)
+        entry = Entry(address, layout) if layout else Entry(adapters[""], caller_of(function, vscale).layout, address)
         if layout and function.returns.kind == "void" and not self.convention.indirect_result:
             own = (at for at, each in enumerate(function.parameters[:2]) if has(each.attributes, "sret"))
             entry = entry._replace(returns_its_argument=next(own, None))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from iseldiff.model.abi import Layout
 from iseldiff.model.ir.external import ExternalCall
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.scalable import vscales_of
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
@@ -44,6 +45,7 @@ class Call(NamedTuple):
     distances: Mapping[int, int] = {}  # by zone: from a made-up address to the true one
     declared: Mapping[str, str] = {}  # the names of the functions outside the module, by symbol
     thread_pointer: int = 0
+    vscale: int = 0  # 0 if the code has no use for scalable vectors
 
     def only(self, row: int) -> Call:
         own = slice(row, row + 1)
@@ -89,6 +91,11 @@ class Runner:
         """The machine's widest, unless the code is for the plain CPU."""
         is_plain = not any(any(cpu_and_features(each, configuration)) for each in function.definitions)
         return 128 if is_plain else MACHINES[configuration.target].vector_bits()
+
+    def vscales_for(self, function: Function, configuration: Configuration) -> tuple[int, ...]:
+        """The lengths of scalable vectors at which the code must work, or just 0 if its CPU has none."""
+        has_them = MACHINES[configuration.target].has_scalable_vectors
+        return vscales_of(function) if has_them and self.may_lack_instructions(function, configuration) else (0,)
 
     def run(self, executable: Executable, calls: list[Call]) -> list[Returned | Stopped]:
         results: list[Returned | Stopped] = []

@@ -33,6 +33,7 @@ def _run(gate: Gate, call: Call) -> Returned | Stopped:
         (at.THREAD_POINTER, call.thread_pointer),
     ):
         cpu.set_word(address, word)
+    cpu.set_vscale(call.vscale)
     size, everything, run, changed = frames.size, frames.bytes, cpu.run, {}
     frame, before = cpu.view(at.FRAME - at.BELOW, size), everything.tobytes()
     # What must come back as it was: the stack pointer and the callee-saved registers, and the caller's frame.

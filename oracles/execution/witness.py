@@ -21,6 +21,7 @@ class Witness(NamedTuple):
     junk: int  # the word that fills every register bit and stack slot that the ABI leaves undefined
     supplied: Mapping[str, tuple[int, ...]] = {}  # what each function outside the module gives, as the program reads it
     steps: int = MAX_STEPS  # how long the interpreter must be let run
+    vscale: int = 1  # the length of SVE's vectors, in units of 128 bits
 
     def as_evidence(self) -> dict[str, Any]:
         evidence: dict[str, Any] = {"arguments": {name: spell(lanes) for name, lanes in self.arguments.items()}}
@@ -28,6 +29,8 @@ class Witness(NamedTuple):
             evidence["memory"] = {spell_location(where): data.hex(" ") for where, data in self.memory.items()}
         if self.supplied:
             evidence["supplied"] = {name: ", ".join(map(hex, own)) for name, own in self.supplied.items()}
+        if self.vscale > 1:
+            evidence["vscale"] = self.vscale
         return evidence | {"junk": f"{self.junk:#x}"} | ({"steps": self.steps} if self.steps > MAX_STEPS else {})
 
     @staticmethod
@@ -40,6 +43,7 @@ class Witness(NamedTuple):
             _number(evidence.get("junk", 0)) % (1 << 64),
             {name: _numbers(text) for name, text in evidence.get("supplied", {}).items()},
             min(max(_number(evidence.get("steps", 0)), MAX_STEPS), MAX_PATIENT_STEPS),
+            _number(evidence.get("vscale", 1)),
         )
 
 

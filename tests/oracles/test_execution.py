@@ -152,6 +152,6 @@ def test_a_byte_that_holds_a_poison_lane_is_not_compared(bench):
 def test_what_cannot_run_is_skipped_with_its_reason(bench):
     never = Subject(parse_function("define i8 @f(i8 %a) {\n%r = udiv i8 %a, 0\nret i8 %r\n}"))
     [undefined] = examine(bench, [never], Configuration("x86_64"), ["execution"])
-    [sve] = examine(bench, [Subject(parse_function(XOR))], Configuration("aarch64", features="+sve"), ["execution"])
+    [soft] = examine(bench, [Subject(parse_function(XOR))], Configuration("aarch64", features="-neon"), ["execution"])
     assert (undefined.executed, undefined.skipped) == (False, ["not executed: no input for which the IR is defined"])
-    assert (sve.executed, sve.skipped) == (False, ["not executed: sve cannot run here"])
+    assert (soft.executed, soft.skipped) == (False, ["not executed: a CPU feature changes the ABI"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mmap
+import re
 from collections.abc import Callable, Iterator, Sequence
 from ctypes import addressof, c_char
 
@@ -15,7 +16,10 @@ _TARGET = TARGETS["aarch64"]
 assert _TARGET.convention
 _C = _TARGET.convention
 _PLAIN = {"", "generic", "neon", "fp-armv8", "outline-atomics", "v8a"}
-_EMULATED = {*_PLAIN, "crc", "lse", "dotprod", "fullfp16", "rcpc"}
+_CHANGES_THE_ABI = re.compile(r"-neon|-fp-armv8|\+(call-saved-x\d+|reserve-x[1-8]|tpidr(-el[123]|ro-el0))")
+_FLOATS_ON, _SVE_ON = 0x300000, 0x30000  # in CPACR_EL1
+# The higher exception levels must let SVE through, at any length: CPTR_EL3, ZCR_EL3 and ZCR_EL2, each with its value.
+_ABOVE_US = ((3, 6, 1, 1, 2, 0x100), (3, 6, 1, 2, 0, 15), (3, 4, 1, 2, 0, 15))
 
 Slot = Callable[[int, int], tuple[int, ...]]
 
@@ -92,14 +96,28 @@ def _moves(op: str, integers: Sequence[str], vectors: Sequence[str], start: int 
 
 
 def _junk() -> list[str]:
-    """Fills all that a call may change but x16 and the link register, and the flags too."""
-    integers = [f"x{n}" for n in range(19) if n != 16]
+    """Fills all that a call may change but x16, x17 and the link register, and the flags too."""
+    integers = [f"x{n}" for n in range(19) if n not in (16, 17)]
     vectors = [f"q{n}" for n in range(32) if f"d{n}" not in _C.callee_saved]
     upper_halves = [f"mov v{name[1:]}.d[1], x8" for name in _C.callee_saved if name.startswith("d")]
     return [*(f"ldr {name}, [x16, #{at.JUNK}]" for name in integers + vectors), *upper_halves, "cmp x8, #1"]
 
 
+def _last_junk() -> list[str]:
+    """Fills x16 and, if SVE is on, the predicates and all bits of a vector above the first 128."""
+    sve = ["ptrue p0.b", "ld1rd z31.d, p0/z, [x16]", "ptrue p0.b, vl16"]
+    sve += [f"sel z{n}.b, p0, z{n}.b, z31.b" for n in range(31)] + [f"ldr p{n}, [x16]" for n in range(16)]
+    return [
+        f"add x16, x16, #{at.JUNK}",
+        f"cbz x17, #{4 * len(sve) + 4}",
+        *sve,
+        "ldr x17, [x16, #0]",
+        "ldr x16, [x16, #0]",
+    ]
+
+
 _ARGUMENTS = (*_C.integer_arguments, _C.indirect_result)
+_VSCALE = f"ldr x17, [x16, #{at.VSCALE - at.CONTROL}]"
 _STACK_POINTER = f"[x16, #{at.STACK_POINTER}]"
 # `wfi` ends the emulation. With a stop address instead, Unicorn would translate anew for every call.
 _GATE_IN = [*_point_at(at.GATE_FILE), *_moves("str", _ARGUMENTS, _C.vector_arguments), f"str x17, [x16, #{at.STUB}]"]
@@ -110,13 +128,14 @@ RUNTIME = {
         f"ldr x17, [x16, #{at.THREAD_POINTER - at.CONTROL}]",
         "msr tpidr_el0, x17",
         f"ldr x30, [x16, #{at.ENTRY - at.CONTROL}]",
+        _VSCALE,
         *_point_at(at.FRAME - at.BELOW),
-        f"ldr x17, {_STACK_POINTER}",
-        "mov sp, x17",
+        f"ldr x0, {_STACK_POINTER}",
+        "mov sp, x0",
         *_moves("ldr", _C.callee_saved, (), at.CALLEE_SAVED),
         *_junk(),
         *_moves("ldr", _ARGUMENTS, _C.vector_arguments),
-        f"ldr x16, [x16, #{at.JUNK}]",
+        *_last_junk(),
         "blr x30",
         *_point_at(at.FRAME - at.BELOW),
         *_moves("str", _C.integer_results, _C.vector_results),
@@ -131,13 +150,15 @@ RUNTIME = {
         f"ldr x17, [x16, #{at.STOP - at.CONTROL}]",
         "cbz x17, #8",
         "wfi",
+        _VSCALE,
         *_point_at(at.GATE_FILE),
         *_junk(),
         *_moves("ldr", _C.integer_results, _C.vector_results),
-        f"ldr x16, [x16, #{at.JUNK}]",
+        *_last_junk(),
         "ret",
     ],
     at.TLS_RESOLVER: ["ldr x0, [x0, #8]", "ret"],
+    at.SET_VSCALE: ["msr cpacr_el1, x0", "msr zcr_el1, x1", "msr cpacr_el1, x2", "wfi"],
 }
 
 
@@ -151,6 +172,9 @@ class Emulator(Cpu):
         self.unicorn, self.engine = unicorn, unicorn.Uc(unicorn.UC_ARCH_ARM64, unicorn.UC_MODE_ARM)
         self.engine.ctl_set_cpu_model(unicorn.arm64_const.UC_CPU_ARM64_MAX)
         self.engine.ctl_set_tcg_buffer_size(32 << 20)
+        self.vscale = -1
+        for each in _ABOVE_US:
+            self.engine.cpr_write(*each)
         for address, lines in RUNTIME.items():
             self.write(address, assemble(lines))
         middle = at.GATE + 4 * len(_GATE_IN)
@@ -166,6 +190,15 @@ class Emulator(Cpu):
         super().load(base, code, stubs)
         self.engine.ctl_flush_tb()  # or the old code would run
 
+    def set_vscale(self, vscale: int) -> None:
+        """By instructions, so that Unicorn keeps the translations for each length apart."""
+        if vscale != self.vscale:
+            self.vscale = vscale
+            self.set_word(at.VSCALE, vscale)
+            for n, value in enumerate((_FLOATS_ON | _SVE_ON, max(vscale - 1, 0), _FLOATS_ON | _SVE_ON * bool(vscale))):
+                self.engine.reg_write(self.unicorn.arm64_const.UC_ARM64_REG_X0 + n, value)
+            self.engine.emu_start(at.SET_VSCALE, at.TRAMPOLINE - 1)
+
     def run(self) -> None:
         unicorn = self.unicorn
         try:
@@ -178,14 +211,13 @@ class Emulator(Cpu):
             raise Trapped("SIGTRAP" if is_brk else ILLEGAL if is_udf else NOT_KNOWN_HERE) from None
 
 
-def _wanted(cpu: str, features: Sequence[str]) -> list[str]:
-    return [cpu, *(each[1:] for each in features if each.startswith("+"))]
+def _may_lack_instructions(cpu: str, features: Sequence[str]) -> bool:
+    return not {cpu, *(each[1:] for each in features if each.startswith("+"))} <= _PLAIN
 
 
-def _obstacle(cpu: str, features: Sequence[str]) -> str:
-    if {"-neon", "-fp-armv8"} & set(features):
-        return "a CPU feature changes the ABI"
-    return next((f"{name} cannot run here" for name in _wanted(cpu, features) if name not in _EMULATED), "")
+def _obstacle(_: str, features: Sequence[str]) -> str:
+    """Any other code is tried. An instruction that Unicorn lacks stops it, and it is then skipped."""
+    return "a CPU feature changes the ABI" if any(map(_CHANGES_THE_ABI.fullmatch, features)) else ""
 
 
-AARCH64 = Machine("aarch64", _RELOCATIONS, Emulator, _obstacle, lambda *both: not set(_wanted(*both)) <= _PLAIN)
+AARCH64 = Machine("aarch64", _RELOCATIONS, Emulator, _obstacle, _may_lack_instructions, has_scalable_vectors=True)

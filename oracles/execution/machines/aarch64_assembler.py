@@ -29,10 +29,20 @@ _FORMS: dict[str, Callable[..., int]] = {
     "cbz xN, #N": lambda source, offset: 0xB4000000 | offset // 4 << 5 | source,
     "br xN": lambda source: 0xD61F0000 | source << 5,
     "blr xN": lambda source: 0xD63F0000 | source << 5,
+    "add xN, xN, #N": lambda register, source, number: 0x91000000 | number << 10 | source << 5 | register,
+    "msr cpacr_el1, xN": lambda source: 0xD5181040 | source,
+    "msr zcr_el1, xN": lambda source: 0xD5181200 | source,
+    "ptrue pN.b": lambda register: 0x2518E3E0 | register,
+    "ptrue pN.b, vl16": lambda register: 0x2518E120 | register,
+    "ldr pN, [xN]": lambda register, base: 0x85800000 | base << 5 | register,
+    "ld1rd zN.d, pN/z, [xN]": lambda register, mask, base: 0x85C0E000 | mask << 10 | base << 5 | register,
+    "sel zN.b, pN, zN.b, zN.b": lambda register, mask, on, off: (
+        0x0520C000 | off << 16 | mask << 10 | on << 5 | register
+    ),
     "ret": lambda: 0xD65F03C0,
     "wfi": lambda: 0xD503207F,
 }
-_NUMBER = re.compile(r"(?:(?<=\b[xdqv])|(?<=#))\d+")
+_NUMBER = re.compile(r"(?:(?<=\b[xdqvpz])|(?<=#))\d+")
 
 
 def assemble(lines: Iterable[str]) -> bytes:

@@ -66,6 +66,9 @@ class Cpu(ABC):
         for address in (*stubs, *OUTSIDE_FUNCTIONS):
             self.write(address, self.stub)
 
+    def set_vscale(self, vscale: int) -> None:  # noqa: B027
+        """The length of scalable vectors, if it has any. 0 switches them off."""
+
     stub: bytes  # notes its own address in the gate's register file, and goes to the gate
 
     @abstractmethod
@@ -83,5 +86,6 @@ class Machine(NamedTuple):
     obstacle: Callable[[str, Sequence[str]], str]  # from a CPU and its features: why its code cannot run here
     may_lack_instructions: Callable[[str, Sequence[str]], bool]  # from the same: whether it may, for all that
     vector_bits: Callable[[], int] = lambda: 128  # so wide are the registers that can be filled with junk
+    has_scalable_vectors: bool = False  # if so, in all code that may lack instructions
     needs_low_addresses: bool = False  # in code that is not position-independent
     lacked_instruction: Callable[[bytes], str] = lambda _: ""  # from a function's code: why it cannot run here

@@ -1,0 +1,56 @@
+import pytest
+
+from iseldiff.model.abi import Layout, Place
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.address_space import CODE
+from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
+from iseldiff.oracles.execution.runner import Call, Executable
+from iseldiff.oracles.execution.values import JUNK
+
+ADD = "define i32 @f(i32 %a, i32 %b) {\n%r = add i32 %a, %b\nret i32 %r\n}"
+
+
+def trial_of(bench, text, rows=THOROUGH_ROWS // 8, **machine):
+    subject = Subject(parse_function(text), rows)
+    return examine(bench, [subject], Configuration("aarch64", **machine), ["crash", "execution"])[0]
+
+
+def run(bench, words, vscales):
+    code = b"".join(each.to_bytes(4, "little") for each in (*words, 0xD65F03C0))
+    calls = [Call(CODE, Layout((), (Place("integer", 0, 0, 64),)), [], list(JUNK), vscale=each) for each in vscales]
+    return bench.runner.run(Executable("aarch64", CODE, code, {}), calls)
+
+
+@pytest.mark.parametrize("machine", [{"features": "+sve"}, {"features": "+cssc"}, {"cpu": "cortex-a53"}])
+def test_code_runs_by_its_instructions_and_not_by_its_features(bench, machine):
+    trial = trial_of(bench, ADD, **machine)
+    assert trial.executed and not trial.findings and not trial.skipped
+
+
+def test_an_instruction_that_the_emulator_lacks_is_a_skip(bench):
+    text = """declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+define void @f(ptr %p, i64 %n) {\ncall void @llvm.memset.p0.i64(ptr %p, i8 1, i64 %n, i1 false)\nret void\n}"""
+    trial = trial_of(bench, text, features="+mops")
+    assert not trial.executed and not trial.findings
+    assert trial.skipped == ["not executed: an instruction that this CPU or the emulator lacks"]
+
+
+def test_the_vector_length_changes_from_call_to_call(bench):
+    *replies, off = run(bench, [0x0420E3E0], [1, 4, 2, 1, 0])  # cntb x0
+    assert [each.results[0][0] for each in replies] == [16, 64, 32, 16]
+    assert off.reason == NOT_KNOWN_HERE
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [0x05F82000, 0x9E660000],  # dup z0.d, z0.d[7]; fmov x0, d0
+        [0x05F82100, 0x9E660000],  # the same from z8, whose lowest 64 bits a callee saves
+        [0xD10043FF, 0xE58003EF, 0xF84107E0],  # sub sp, sp, #16; str p15, [sp]; ldr x0, [sp], #16
+    ],
+)
+def test_predicates_and_the_upper_bits_of_vectors_hold_junk(bench, words):
+    assert run(bench, words, [4])[0].results == [list(JUNK)]
