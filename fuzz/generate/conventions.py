@@ -70,6 +70,7 @@ FRAME_ATTRIBUTES = (
 
 VA_ARG = X86  # elsewhere a front end reads the `va_list` itself
 MUSTTAIL_BYVAL = X86
+ANY_VARIADIC_TAIL_CALL = X86  # elsewhere only under the C convention
 ARGUMENT_ALIGNSTACK = AARCH64
 THREADLOCAL_ADDRESS: Since = {"x86_64": 16, "aarch64": 16}
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import (
+    ANY_VARIADIC_TAIL_CALL,
     CONVENTIONS,
     FRAME_ATTRIBUTES,
     MUSTTAIL_BYVAL,
@@ -175,6 +176,12 @@ class _Function(Statements):
         return self.place(slot.size, slot.align, writable=not is_copied, in_frame=is_copied or not tail).pointer
 
     def call_of(self, callee: _Callee, tail: str = "") -> Instruction:
+        if (
+            callee.prototype.further
+            and callee.prototype.convention != C
+            and not has(self.recipe, ANY_VARIADIC_TAIL_CALL)
+        ):
+            tail = ""
         slots = *callee.prototype.slots, *map(Slot, callee.prototype.further)
         call = call_to(callee.header, None, tuple(self.argument(each, tail) for each in slots), tail)
         if callee.header.blocks and self.has_room() and self.choices.chance(12):
@@ -257,9 +264,7 @@ class _Function(Statements):
     def must_be_a_jump(self, callee: Prototype) -> bool:
         """Whether the back end can be held to it. A result that is returned in memory would lie in this frame."""
         own, convention = self.prototype, self.prototype.convention
-        forbidden = (
-            ["sret", "inreg"] if convention.callee_pops else ["swiftself"]
-        )  # whose register is then callee-saved
+        forbidden = ["inreg", "sret" if convention.callee_pops else "swiftself"]  # the last is otherwise callee-saved
         forbidden += ["byval"] * (not has(self.recipe, MUSTTAIL_BYVAL))
         return (
             has(self.recipe, convention.musttail)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.reduce.agreement import disagreements
+from iseldiff.fuzz.reduce.agreement import conventions_at_the_edge, disagreements
 from iseldiff.fuzz.reduce.candidates import LONG, Known, Pass
 from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.fuzz.reduce.plainness import complexity, renamed
@@ -116,13 +116,17 @@ class _Reducer:
     def _untried(self, make_candidates: Pass, start: int = 0) -> Iterator[tuple[int, Function]]:
         """Each with its place among all that the pass makes."""
         program = self.subject.function
-        bound, tolerated = complexity(program), disagreements(program)
+        bound, tolerated = complexity(program), self._flaws(program)
         for place, made in islice(enumerate(make_candidates(program, self.known)), start, None):
             candidate = without_unused(made)
-            is_fit = complexity(candidate) < bound and disagreements(candidate) <= tolerated
+            is_fit = complexity(candidate) < bound and self._flaws(candidate) <= tolerated
             if is_fit and (text := print_module([candidate])) not in self.tried:
                 self.tried.add(text)
                 yield place, candidate
+
+    def _flaws(self, program: Function) -> int:
+        """Wrong code must stay in the case, and not move into a caller or a stub that only the runner has."""
+        return disagreements(program) + (self.case.verdict == "miscompile") * conventions_at_the_edge(program)
 
     def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
         for trial in examine(self.bench, subjects, configuration or self.configuration, {self.case.check, "crash"}):

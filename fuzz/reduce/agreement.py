@@ -29,6 +29,11 @@ def disagreements(program: Function) -> int:
     return count
 
 
+def conventions_at_the_edge(program: Function) -> int:
+    """How many functions have a convention other than C's, whose other side lies outside the program."""
+    return bool(program.convention) + sum(bool(each.convention) for each in program.module.functions if not each.blocks)
+
+
 def _calls(function: Function) -> Iterator[tuple[Instruction, Instruction | None]]:
     for _, body in function.blocks:
         yield from (pair for pair in zip(body, (*body[1:], None)) if is_call(pair[0]))
