@@ -73,7 +73,7 @@ def _abi_of(program: Function, instructions: Sequence[Instruction]) -> Iterator[
             "indirect" * (not call.callee),
             "returned" * any("returned" in each for each in call.site.arguments),
         )
-    words = [each for function in program.definitions for each in function.attributes]
+    words = [each for function in (program, *program.module.functions) for each in function.attributes]
     words += [each for variable in program.module.globals for each in variable.qualifiers]
     yield from (match[1] for match in map(_FRAMES_AND_GLOBALS.match, words) if match)
 

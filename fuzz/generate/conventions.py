@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.model.ir.interfaces import CALLEE_POPS
-from iseldiff.model.ir.types import DOUBLE, I32, I64, Type
+from iseldiff.model.ir.types import DOUBLE, I32, I64, VOID, Type
 
 Since = Mapping[str, int]  # the first LLVM in which each target has it
 
@@ -23,6 +23,7 @@ class Convention(NamedTuple):
     musttail: Since = BOTH
     variadic: tuple[Type, ...] = ()  # the types of further arguments, if it takes any
     own_registers: tuple[str, ...] = ()  # attributes that put a pointer into a register of its own
+    results: tuple[Type, ...] = ()  # all that it may return, unless it may return anything
 
     @property
     def callee_pops(self) -> bool:
@@ -36,11 +37,12 @@ CONVENTIONS = (
     Convention("coldcc", X86),
     Convention("tailcc", BOTH),
     Convention("swiftcc", BOTH, own_registers=("swiftself",)),
-    Convention("swifttailcc", BOTH, own_registers=("swiftself", "swiftasync")),
+    # Not `swiftasync`: it sets and clears a bit in the caller's frame pointer, which on Linux may hold any value.
+    Convention("swifttailcc", BOTH, own_registers=("swiftself",)),
     Convention("preserve_mostcc", BOTH, variadic=_PROMOTED),
     Convention("preserve_allcc", {**X86, "aarch64": 17}, variadic=_PROMOTED),
     Convention("preserve_nonecc", {"x86_64": 19, "aarch64": 19}, variadic=_PROMOTED),
-    Convention("cxx_fast_tlscc", BOTH, musttail={}),
+    Convention("cxx_fast_tlscc", BOTH, musttail={}, results=(I64, I32, VOID)),  # it preserves all other registers
     # `va_arg` steps by the size of its type here, and not by a slot.
     Convention("win64cc", BOTH, musttail=X86, variadic=(I64, DOUBLE)),
     Convention("x86_64_sysvcc", X86, variadic=_PROMOTED),

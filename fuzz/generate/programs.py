@@ -28,6 +28,7 @@ from iseldiff.model.ir.types import I1, I32, I64, PTR, VOID, Type, array, struct
 
 MAX_CALL_DEPTH = 3
 LONG_PERCENT, LONG_STATEMENTS = 5, (20, 60)
+VARIADIC_PERCENT = 20
 VA_LIST_SIZE = 32  # enough for either target
 
 # What front ends pass to functions. Odd types would mostly find the faults that one instruction shows, at more cost.
@@ -75,10 +76,8 @@ class _Program:
         self.callees.append(_Callee(prototype, function))
         return self.callees[-1]
 
-    def declare(self, prototype: Prototype) -> _Callee:
-        """What is outside need not give an argument back."""
-        slots = (each._replace(attributes=_without(each.attributes, "returned")) for each in prototype.slots)
-        prototype = prototype._replace(slots=tuple(slots))
+    def declare(self, returns: Type | None) -> _Callee:
+        prototype = self.prototypes.settled(returns, variadic=self.choices.chance(VARIADIC_PERCENT))
         declaration = prototype.declaration()
         return _Callee(prototype, self.unit.functions.setdefault(declaration.name, declaration))
 
@@ -149,9 +148,11 @@ class _Function(Statements):
 
     # Calls
 
-    def new_prototype(self, returns: Type | None = None, outside: bool = False) -> Prototype:
-        convention = C if outside else self.choices.pick(self.program.conventions)
-        variadic = bool(convention.variadic) and self.choices.chance(20)
+    def new_prototype(self, returns: Type | None) -> Prototype:
+        convention = self.choices.pick(self.program.conventions)
+        if convention.results and returns not in (None, *convention.results):
+            convention = C
+        variadic = bool(convention.variadic) and self.choices.chance(VARIADIC_PERCENT)
         return self.program.prototypes.draw(convention, returns, variadic)
 
     def has_room(self) -> bool:
@@ -166,7 +167,7 @@ class _Function(Statements):
         if known and choices.chance(15 if self.has_room() else 60):
             return choices.pick(known)
         if not self.has_room() or choices.chance(12):
-            return program.declare(self.new_prototype(returns, outside=True))
+            return program.declare(returns)
         return program.define(self.new_prototype(returns), self.depth + 1)
 
     def argument(self, slot: Slot, tail: str) -> Value:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import ARGUMENT_ALIGNSTACK, C, Convention, has
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.model.abi import lay_out
+from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function, Local, Parameter
 from iseldiff.model.ir.interfaces import attribute_name
 from iseldiff.model.ir.printer import print_function
@@ -27,6 +29,7 @@ from iseldiff.model.ir.types import (
     array,
     struct,
 )
+from iseldiff.model.targets import TARGETS
 
 SPAN, SPAN_ALIGN = 32, 8  # of the bytes behind a plain pointer argument
 _IN_MEMORY = (
@@ -85,7 +88,9 @@ class Prototypes:
         slots = [self.slot(usual) if choices.chance(45) else self.any_slot() for _ in range(count)]
         for attribute in choices.some(convention.own_registers, 60 if convention.name else 4):
             slots.insert(choices.below(len(slots) + 1), Slot(PTR, (attribute,)))
-        if returns is None:
+        if returns is None and convention.results:
+            returns = choices.pick(convention.results)
+        elif returns is None:
             returns = VOID if choices.chance(15) else self.aggregate() if choices.chance(20) else self.scalar()
         if returns == VOID and choices.chance(40):
             slots.insert(0, self.in_memory("sret"))
@@ -95,6 +100,25 @@ class Prototypes:
             slots[at] = slots[at]._replace(attributes=(*slots[at].attributes, "returned"))
         further = [choices.pick(convention.variadic) for _ in range(choices.between(1, 12) if variadic else 0)]
         return Prototype(convention, tuple(slots), returns, self.extension(returns), tuple(further))
+
+    def settled(self, returns: Type | None, variadic: bool) -> Prototype:
+        """For a function outside the module. A stub can stand in for it only if the ABI says where each value goes."""
+        prototype = self.draw(C, returns, variadic)
+        if returns is None and not self._is_settled(prototype._replace(slots=(), further=())):
+            prototype = prototype._replace(returns=I64, return_attributes=())
+        slots: tuple[Slot, ...] = ()
+        for slot in prototype.slots:
+            if not slot.has("returned") and self._is_settled(prototype._replace(slots=(*slots, slot))):
+                slots += (slot,)
+        return prototype._replace(slots=slots)
+
+    def _is_settled(self, prototype: Prototype) -> bool:
+        try:
+            if convention := self.recipe.target and TARGETS[self.recipe.target].convention:
+                lay_out(prototype.header(""), convention)
+        except Unsupported:
+            return False
+        return True
 
     def plain(self) -> Prototype:
         """A few inputs in registers, which is the cheapest to call."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from iseldiff.model.ir.attributes import SAVING
 from iseldiff.model.ir.function import Function, Global, Instruction
 from iseldiff.model.ir.interfaces import CALLEE_POPS, interface_of, is_call
 from iseldiff.model.ir.types import PTR, VOID
@@ -12,7 +13,7 @@ from iseldiff.model.ir.types import PTR, VOID
 def disagreements(program: Function) -> int:
     """A user's own program may have some to begin with, as a call through a C prototype that is not the callee's."""
     functions = program, *program.module.functions
-    interfaces = {f"@{each.name}": interface_of(each) for each in functions}
+    callees = {f"@{each.name}": each for each in functions}
     count = sum(not _is_possible(each) for each in functions)
     per_thread = {
         Global(PTR, f"@{each.name}") for each in program.module.globals if "thread_local" in " ".join(each.qualifiers)
@@ -21,7 +22,9 @@ def disagreements(program: Function) -> int:
         addresses = (each for each in function.instructions() if each.kind == "llvm.threadlocal.address")
         count += sum(each.arguments[0] not in per_thread for each in addresses)
         for call, following in _calls(function):
-            count += call.callee in interfaces and interfaces[call.callee] != interface_of(call)
+            if callee := callees.get(call.callee):
+                count += interface_of(callee) != interface_of(call)
+                count += callee.variadic and not _reads_what_is_passed(callee, call)
             count += call.site.tail == "musttail" and not _may_jump(function, call, following)
         kinds = {each.kind for each in function.instructions()}
         count += "llvm.va_start" in kinds and not function.variadic
@@ -31,7 +34,15 @@ def disagreements(program: Function) -> int:
 
 def conventions_at_the_edge(program: Function) -> int:
     """How many functions have a convention other than C's, whose other side lies outside the program."""
-    return bool(program.convention) + sum(bool(each.convention) for each in program.module.functions if not each.blocks)
+    declared = [each for each in program.module.functions if not each.blocks]
+    return bool(program.convention) + sum(
+        bool(each.convention or set(SAVING) & set(each.attributes)) for each in declared
+    )
+
+
+def _reads_what_is_passed(callee: Function, call: Instruction) -> bool:
+    read = [each.type for each in callee.instructions() if each.op == "va_arg"]
+    return read == [each.type for each in call.arguments[call.site.fixed :]][: len(read)]
 
 
 def _calls(function: Function) -> Iterator[tuple[Instruction, Instruction | None]]:

@@ -32,7 +32,7 @@ PASSES: tuple[Pass, ...] = (
     *_and_in_callees(candidates.bypass),
     modules.inline_calls,
     signatures.drop_conventions,
-    *_and_in_callees(signatures.drop_further_arguments),
+    signatures.drop_further_arguments,
     *_and_in_callees(candidates.drop_decorations),
     modules.plainer_declarations,
     candidates.drop_parameters,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
-from iseldiff.fuzz.reduce.candidates import Candidates, Known, clean, replaced
+from iseldiff.fuzz.reduce.candidates import Candidates, Known, clean
 from iseldiff.fuzz.reduce.selections import runs
 from iseldiff.model.ir.edits import substitute
 from iseldiff.model.ir.flow import use_counts
@@ -150,12 +150,25 @@ def shorten_signatures(program: Function, _: Known) -> Candidates:
             yield _changed(program, family, partial(_as_padding, run))
 
 
-def drop_further_arguments(function: Function, _: Known) -> Candidates:
-    """The last that a variadic call passes."""
-    for call in filter(is_call, function.instructions()):
-        site = call.site
-        for count in range(site.fixed, len(site.arguments)) if site.fixed is not None and not site.bundles else ():
-            shorter = call._replace(
-                operands=call.operands[: 1 + count], site=site._replace(arguments=site.arguments[:count])
-            )
-            yield replaced(function, call, shorter)
+def drop_further_arguments(program: Function, _: Known) -> Candidates:
+    """Those at the same places in every variadic call, with the `va_arg`s that read them."""
+    calls = [each for function in program.definitions for each in function.instructions() if _is_variadic(each)]
+    for run in runs(range(max((len(each.arguments[each.site.fixed :]) for each in calls), default=0))):
+        yield program.throughout(partial(_without_further, run))
+
+
+def _is_variadic(call: Instruction) -> bool:
+    return is_call(call) and call.site.fixed is not None and not call.site.bundles
+
+
+def _without_further(places: Collection[int], function: Function) -> Function:
+    def shorter(call: Instruction) -> Instruction:
+        kept = [at for at in range(len(call.arguments)) if at - (call.site.fixed or 0) not in places]
+        site = call.site._replace(arguments=tuple(call.site.arguments[at] for at in kept))
+        return call._replace(operands=(call.operands[0], *(call.arguments[at] for at in kept)), site=site)
+
+    if not function.blocks:
+        return function
+    reads = [each.result for each in function.instructions() if each.op == "va_arg" and each.result]
+    function = substitute(function, {each.name: _zero(each.type) for at, each in enumerate(reads) if at in places})
+    return clean(function.rewrite(lambda each: (shorter(each) if _is_variadic(each) else each,)))

@@ -14,7 +14,7 @@ from iseldiff.model.ir.types import alignment, allocation_size, has_settled_layo
 
 # Caller and callee must agree on these.
 ABI_ATTRIBUTES = ("zeroext", "signext", "inreg", "byval", "sret", "nest", "swiftself", "swiftasync", "alignstack")
-_SAVING = ('"no_caller_saved_registers"', '"no_callee_saved_registers"')
+SAVING = ('"no_caller_saved_registers"', '"no_callee_saved_registers"')
 
 
 class Pointee(NamedTuple):
@@ -62,7 +62,7 @@ def abi_signature(function: Function, module: Module) -> Function:
     """All that caller and callee must agree on, and nothing else."""
     parameters = tuple(Parameter(Local(value.type, ""), abi_of(own, module)) for value, own in function.parameters)
     returned = abi_of(function.return_attributes, module)
-    saving = tuple(each for each in _SAVING if each in function.attributes)
+    saving = tuple(each for each in SAVING if each in function.attributes)
     return Function(
         "", parameters, function.returns, (), returned, saving, function.variadic, convention=function.convention
     )

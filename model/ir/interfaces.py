@@ -1,24 +1,13 @@
-"""What a call and its callee must agree on."""
+"""What a call and its callee must agree on, as it is spelled in their one module."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from iseldiff.model.ir.attributes import ABI_ATTRIBUTES
 from iseldiff.model.ir.function import CALLS, Function, Instruction
 from iseldiff.model.ir.types import Type
 
-_ABI_ATTRIBUTES = (
-    "byval",
-    "sret",
-    "zeroext",
-    "signext",
-    "inreg",
-    "nest",
-    "alignstack",
-    "swiftself",
-    "swiftasync",
-    "swifterror",
-)
 CALLEE_POPS = ("tailcc", "swifttailcc")  # so that a `musttail` callee may have other parameters than its caller
 
 
@@ -34,7 +23,7 @@ def attribute_name(attribute: str) -> str:
 
 
 def abi_attributes(attributes: tuple[str, ...]) -> tuple[str, ...]:
-    kept = [each for each in attributes if attribute_name(each) in _ABI_ATTRIBUTES]
+    kept = [each for each in attributes if attribute_name(each) in ABI_ATTRIBUTES]
     if any(each.startswith("byval") for each in kept):
         kept += [each for each in attributes if each.startswith("align ")]
     return tuple(sorted(kept))
