@@ -68,6 +68,12 @@ def test_a_fault_planted_in_the_object_is_caught(bench, target, text, old, new, 
     assert ("with junk" in finding.summary) == (text is WIDEN)
 
 
+def test_a_wild_store_does_not_spoil_later_runs(bench):
+    through_the_return_address = word(0x2A0003E0), word(0xF90003DF)  # str xzr, [x30]
+    assert trial_of(bench, WIDEN, "aarch64", code=through_the_return_address).findings
+    assert not trial_of(bench, XOR, "aarch64").findings
+
+
 @pytest.mark.parametrize("target", TARGETS)
 @pytest.mark.parametrize(
     "signature",

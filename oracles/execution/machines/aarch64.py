@@ -177,6 +177,7 @@ class Emulator(Cpu):
             self.engine.cpr_write(*each)
         for address, lines in RUNTIME.items():
             self.write(address, assemble(lines))
+        self.engine.mem_protect(at.RUNTIME, at.RUNTIME_SIZE, unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC)
         middle = at.GATE + 4 * len(_GATE_IN)
         self.engine.hook_add(unicorn.UC_HOOK_CODE, lambda *_: on_call(), begin=middle, end=middle)
 

@@ -165,6 +165,7 @@ class HostCpu(Cpu):
         libc.mmap.restype = ctypes.c_size_t
         libc.mmap.argtypes = [ctypes.c_size_t, ctypes.c_size_t, ctypes.c_int, ctypes.c_int, ctypes.c_int, ctypes.c_long]
         self.write(at.RUNTIME, runtime())
+        libc.mprotect(ctypes.c_size_t(at.RUNTIME), ctypes.c_size_t(at.RUNTIME_SIZE), mmap.PROT_READ | mmap.PROT_EXEC)
         self.stub = runtime()[-at.STUB_SIZE :]
         self._callback, self._trampoline = ctypes.CFUNCTYPE(None)(on_call), ctypes.CFUNCTYPE(None)(at.TRAMPOLINE)
         self.write(at.CALLBACK, bytes(self._callback))
