@@ -236,7 +236,7 @@ def change_types(function: Function, _: Known) -> Candidates:
 
 def plainer_operations(function: Function, _: Known) -> Candidates:
     """If any operation would do, every case of a fault then has the same one."""
-    for each in function.instructions():
+    for each in _body(function):
         if not (own := OPERATIONS.get(each.op)):
             continue
         for predicate in PLAIN_PREDICATES:
