@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 
@@ -29,7 +30,7 @@ class Target(NamedTuple):
     convention: CallingConvention | None = None  # None for a target that is compiled but never executed
     cpu: str = ""  # unless the configuration names one
     features: str = ""  # before those of the configuration
-    relocation: str = "pic"
+    relocation: str = "pic"  # empty for whichever LLVM takes
 
 
 def _numbered(prefix: str, count: int) -> tuple[str, ...]:
@@ -83,3 +84,33 @@ TARGETS = {
     )
 }
 DEFAULT_TARGETS = ("x86_64", "aarch64")
+
+# The architectures that triples begin with, by the prefix of their intrinsics.
+ARCHITECTURES = {
+    "x86": r"i[3-9]86|x86_64h?|amd64",
+    "aarch64": r"aarch64(_be|_32)?|arm64(e|ec|_32)?",
+    "arm": r"(arm|thumb)(eb)?(v\d[\w.]*)?|arm32",
+    "riscv": r"riscv(32|64)(be)?",
+    "ppc": r"(ppc|powerpc)(32|64)?(le)?",
+    "mips": r"mips(isa)?(32|64)?(r6)?(el|eb)?",
+    "s390": r"s390x|systemz",
+    "loongarch": r"loongarch(32|64)",
+    "wasm": r"wasm(32|64)",
+    "bpf": r"bpf(el|eb)?",
+    "nvvm": r"nvptx(64)?",
+    "spv": r"spirv(32|64)?",
+    "dx": r"dxil",
+    "sparc": r"sparc(el|v9|64)?",
+    **{name: name for name in ("amdgcn", "r600", "hexagon", "msp430", "avr", "lanai", "ve", "xcore", "xtensa")},
+    **{name: name for name in ("m68k", "csky", "arc")},
+}
+
+
+def intrinsic_prefix(architecture: str) -> str:
+    """Empty for an architecture that is not one of LLVM's own."""
+    return next((prefix for prefix, names in ARCHITECTURES.items() if re.fullmatch(names, architecture)), "")
+
+
+def target_named(name: str) -> Target:
+    """Any that is not in the table is known by its triple alone."""
+    return TARGETS.get(name) or Target(name, name, intrinsic_prefix(name), relocation="")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from iseldiff.model.targets import TARGETS
+from iseldiff.model.targets import target_named
 
 # Every switch is explicit, because the defaults differ by target and level. A selector that gives up must say so.
 SELECTORS = {
@@ -35,7 +35,7 @@ class Configuration(NamedTuple):
     features: str = ""  # "+avx2,+bmi"
     code_model: str = ""  # unless small
     reloc: str = ""  # unless the target's own
-    other_triple: str = ""  # for a system other than Linux, whose code is only compiled
+    other_triple: str = ""  # for a system other than Linux, or a target outside the table: only compiled
 
     def __str__(self) -> str:
         machine = (self.cpu, brief_features(self.features), self.code_model and f"{self.code_model}-model", self.reloc)
@@ -43,19 +43,19 @@ class Configuration(NamedTuple):
 
     def with_models(self, code_model: str, reloc: str) -> Configuration:
         """Defaults stay empty, so that configurations which mean the same are equal."""
-        own = TARGETS[self.target].relocation
+        own = target_named(self.target).relocation
         return self._replace(
             code_model="" if code_model == "small" else code_model, reloc="" if reloc == own else reloc
         )
 
     @property
     def triple(self) -> str:
-        return self.other_triple or TARGETS[self.target].triple
+        return self.other_triple or target_named(self.target).triple
 
     @property
     def machine(self) -> tuple[str, str, str, int, str]:
         """The triple, CPU, features, level and relocation model, with the target's defaults filled in."""
-        target = TARGETS[self.target]
+        target = target_named(self.target)
         features = ",".join(filter(None, (target.features, self.features)))
         return self.triple, self.cpu or target.cpu, features, self.opt, self.reloc or target.relocation
 
@@ -66,7 +66,7 @@ class Configuration(NamedTuple):
             f"-O{opt}",
             *([f"-mcpu={cpu}"] if cpu else []),
             *([f"-mattr={features}"] if features else []),
-            f"-relocation-model={relocation}",
+            *([f"-relocation-model={relocation}"] if relocation else []),
             *([f"-code-model={self.code_model}"] if self.code_model else []),
             *SELECTORS[self.selector],
         ]

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
-from iseldiff.model.targets import TARGETS
+from iseldiff.model.targets import ARCHITECTURES, target_named
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Subject, Trial
 from iseldiff.oracles.checks.baseline import FIXED, Change, label_findings
@@ -19,9 +19,7 @@ from iseldiff.oracles.llvm.failures import Crash, Refusal
 
 INVALID = "not compiled: this LLVM rejects the IR"
 _FOR_ANY_ABI = {Crashes.name, Verifier.name, Change.name, "execution"}  # which then says why it does not run
-_TARGET_INTRINSIC = re.compile(
-    r"@llvm\.(x86|aarch64|arm|amdgcn|r600|nvvm|hexagon|mips|ppc|riscv|s390|wasm|bpf|loongarch|spv|dx|ve|xcore)\."
-)
+_TARGET_INTRINSIC = re.compile(rf"@llvm\.({'|'.join(ARCHITECTURES)})\.")
 
 
 def checks_for(names: Collection[str], configuration: Configuration, bench: Bench) -> list[Check]:
@@ -99,7 +97,7 @@ def misprint(bench: Bench, trial: Trial) -> str:
 
 
 def _is_foreign(function: Function, configuration: Configuration) -> bool:
-    own = TARGETS[configuration.target].intrinsic_prefix
+    own = target_named(configuration.target).intrinsic_prefix
     declared = " ".join(f"@{each.name}" for each in function.module.functions)
     return any(prefix != own for prefix in _TARGET_INTRINSIC.findall(declared))
 

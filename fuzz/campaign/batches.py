@@ -26,6 +26,7 @@ from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.examine import INVALID
 
 BATCH_SIZE = 64
+MOST_TARGETS = 2  # of a batch that draws its configurations, so that all such batches cost alike
 PARENTS_FROM_A_MODULE = 4  # early in a run most functions reach something new
 VERIFY_EVERY, LOG_MATCHER_EVERY = 8, 64  # batches; both are too dear to run always
 
@@ -53,6 +54,9 @@ class GeneratedBatch(NamedTuple):
         recipe = vary(recipe, choices) if generator.themed else recipe
         # Drawn apart, so that the functions do not depend on the targets.
         own = Choices(choices.bits(256).to_bytes(32))
+        if workload.sample and len(matrices) > MOST_TARGETS:
+            first = own.below(len(matrices))
+            matrices = (matrices * 2)[first : first + MOST_TARGETS]
         configurations = [
             (matrix, each)
             for matrix in matrices

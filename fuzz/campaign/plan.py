@@ -18,6 +18,7 @@ from iseldiff.oracles.configuration import SELECTORS, Configuration, brief_featu
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.compiler import Compiler
 from iseldiff.oracles.llvm.host import NATIVE, on_this_cpu
+from iseldiff.oracles.triples import configuration_named
 
 T = TypeVar("T")
 Notify = Callable[[str], None]
@@ -31,6 +32,7 @@ class Matrix(NamedTuple):
     levels: tuple[int, ...]
     machines: tuple[tuple[str, str], ...]  # CPU and features
     models: tuple[tuple[str, str], ...] = (("", ""),)  # of code and of relocation
+    other_triple: str = ""
 
     def __str__(self) -> str:
         machines = [f"{cpu} {brief_features(features)}".strip() for cpu, features in dict.fromkeys(self.machines)]
@@ -43,13 +45,14 @@ class Matrix(NamedTuple):
             else [code_model and f"{code_model}-model", reloc]
         )
         spelled = " ".join(filter(None, (spelled, *models)))
-        return f"{self.target} {','.join(dict.fromkeys(self.selectors))} -O{levels} {spelled}".strip()
+        selectors = ",".join(dict.fromkeys(self.selectors))
+        return f"{self.other_triple or self.target} {selectors} -O{levels} {spelled}".strip()
 
     def every(self) -> list[Configuration]:
         combinations = product(self.selectors, self.levels, self.machines, self.models)
         return list(
             dict.fromkeys(
-                Configuration(self.target, selector, opt, *machine, *models)
+                Configuration(self.target, selector, opt, *machine, *models, self.other_triple)
                 for selector, opt, machine, models in combinations
             )
         )
@@ -61,6 +64,7 @@ class Matrix(NamedTuple):
             choices.pick(self.levels),
             *choices.pick(self.machines),
             *choices.pick(self.models),
+            self.other_triple,
         )
 
     def with_every_model(self, profile: Profile) -> Matrix:
@@ -147,7 +151,8 @@ def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> 
     """Each target's programs are a workload of their own, with their own parents."""
     if not GENERATORS[generator].whole_programs:
         return [every]
-    return [(each.with_every_model(profile) if profile.sample else each,) for each in every if each.target in MODELS]
+    ours = [each for each in every if each.target in MODELS and not each.other_triple]
+    return [(each.with_every_model(profile) if profile.sample else each,) for each in ours]
 
 
 def checks_of(profile: Profile, options: Profile) -> tuple[str, ...]:
@@ -174,9 +179,10 @@ def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, noti
     """What LLVM rejects is left out with a note, as long as something is left: `--features=+avx2` means x86-64."""
     found, complaints = [], []
 
-    for target in dict.fromkeys(profile.target):
+    for named in map(configuration_named, dict.fromkeys(profile.target)):
+        target = named.target
         machines = list(product(values_for(profile.cpu, target, ""), values_for(profile.features, target, "")))
-        plain, usable = Configuration(target).with_models(profile.code_model, profile.reloc), {}
+        plain, usable = named.with_models(profile.code_model, profile.reloc), {}
         for cpu, features in dict.fromkeys(machines):
             try:
                 known = accepted(plain._replace(cpu=cpu, features=features), _with_baseline(compiler, profile))
@@ -192,6 +198,7 @@ def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, noti
                     values_for(profile.opt, target, 2),
                     tuple(usable[m] for m in machines if m in usable),
                     ((plain.code_model, plain.reloc),),
+                    plain.other_triple,
                 )
             )
         elif targets_are_given:

@@ -26,6 +26,7 @@ from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, SELEC
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.triples import configuration_of
 
 FORMAT = 1
 
@@ -86,14 +87,16 @@ class Case(BaseModel):
     @classmethod
     def _names_a_target(cls, where: str) -> str:
         """It goes into the names of files."""
-        if where and where.partition(" ")[0] not in TARGETS:
+        if where and not configuration_of(where.partition(" ")[0]):
             raise ValueError(f"{where!r} does not start with a target")
         return where
 
     @field_validator("configuration")
     @classmethod
     def _is_possible(cls, given: Configuration) -> Configuration:
-        if given.target not in TARGETS or given.selector not in SELECTORS or given.opt not in range(4):
+        by_triple = configuration_of(given.other_triple)
+        has_a_target = given.target in TARGETS or (by_triple and by_triple.target == given.target)
+        if not has_a_target or given.selector not in SELECTORS or given.opt not in range(4):
             raise ValueError(f"no such configuration: {given}")
         if given.code_model not in ("", *CODE_MODELS) or given.reloc not in ("", *RELOCATION_MODELS):
             raise ValueError(f"no such code model or relocation model: {given}")

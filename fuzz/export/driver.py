@@ -15,7 +15,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.lanes import is_open_nan
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.objects import BACKGROUND
-from iseldiff.model.targets import TARGETS
+from iseldiff.model.targets import target_named
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.execution.callers import caller_of
@@ -56,7 +56,7 @@ def _on_witness(specimen: Specimen) -> Expectation:
 
 def write_driver(specimen: Specimen) -> Driver:
     case, function, expectation = specimen.case, specimen.function, _on_witness(specimen)
-    convention, caller = TARGETS[case.configuration.target].convention, None
+    convention, caller = target_named(case.configuration.target).convention, None
     if not convention:
         raise InputError(f"cannot run it: {case.configuration.target} is compiled only")
     try:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from iseldiff.fuzz.given.triples import configuration_of
 from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, Configuration
+from iseldiff.oracles.triples import configuration_of
 
 MAX_COMMAND_LENGTH = 1 << 14
 
@@ -132,7 +132,7 @@ def _place_of_llc(words: list[str]) -> int | None:
 def _triple(options: dict[str, str], own_triple: str) -> str:
     triple = options.get("mtriple", own_triple)
     if architecture := options.get("march", "").replace("-", "_"):
-        return "-".join([architecture, *triple.split("-")[1:]])
+        return "-".join([{"x86": "i386"}.get(architecture, architecture), *triple.split("-")[1:]])
     return triple
 
 

@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.campaign.plan import accepted, values_for
 from iseldiff.fuzz.given.run_lines import Omission, RunLines, Stated
-from iseldiff.fuzz.given.triples import configuration_of
 from iseldiff.fuzz.profile import Profile
 from iseldiff.model.ir.function import Function
+from iseldiff.model.targets import ARCHITECTURES, intrinsic_prefix
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.triples import configuration_named, configuration_of
 
 _CPU_ATTRIBUTES, _FEATURE_ATTRIBUTE = ('"target-cpu"', '"tune-cpu"'), '"target-features"'
-_NEEDS_FEATURES = re.compile(r"<vscale|x86_(amx|mmx)|@llvm\.(x86|aarch64|vscale|\w+_register)\b| asm ")
+_NEEDS_FEATURES = re.compile(rf"<vscale|x86_(amx|mmx)|@llvm\.({'|'.join(ARCHITECTURES)}|vscale|\w+_register)\b| asm ")
 _X86_ONLY = re.compile(r"x86_fp80|\bx86_\w+cc\b|addrspace\(2[57]\d\)")
 _NEVER_REACHES_LLC = re.compile(
     r"@(llvm\.(?:coro|instrprof|matrix|(?:public\.)?type\.\w+|preserve|experimental\.(?:guard|widenable)))\b|ppc_fp128"
@@ -55,13 +56,20 @@ class Setting(NamedTuple):
             return self.doubt
         if found := _NEVER_REACHES_LLC.search(text):
             return f"it uses {found[1] or found[0]}, which is not for this back end"
-        if self.configuration.target != "x86_64" and _X86_ONLY.search(text):
+        if intrinsic_prefix(self.configuration.target) != "x86" and _X86_ONLY.search(text):
             return "it is written for x86"
         if self.configuration.other_triple and ' section "' in text:
             return "its sections may be named for another system"
         own = [each for each in original.attributes if each.startswith(('"target-cpu"', _FEATURE_ATTRIBUTE))]
         has_its_cpu = not any(each.startswith(self.overrides) for each in own) if own else self.as_meant
         return "" if has_its_cpu or not _NEEDS_FEATURES.search(text) else "it may need a CPU feature that is not on"
+
+
+def _is_for(name: str, configuration: Configuration) -> bool:
+    """A target's name stands for all of its triples."""
+    if "-" in name:
+        return name == configuration.other_triple.lower()
+    return configuration_named(name).target == configuration.target
 
 
 class Settings:
@@ -86,13 +94,13 @@ class Settings:
         wanted = [
             setting
             for each in stated
-            if not is_forced or each.configuration.target in self.flags.target
+            if not is_forced or any(_is_for(name, each.configuration) for name in self.flags.target)
             for setting in self._overlaid(each, source)
         ]
         doubt = run_lines.doubt or next((each.doubt for each in stated if each.doubt), "")
         for target in self.flags.target if is_forced or not names_a_target else ():
-            if all(each.configuration.target != target for each in stated):
-                plain = self._overlaid(Stated(Configuration(target), doubt), "flags" if is_forced else "default")
+            if not any(_is_for(target, each.configuration) for each in stated):
+                plain = self._overlaid(Stated(configuration_named(target), doubt), "flags" if is_forced else "default")
                 if names_a_target:  # its attributes are for another one
                     overrides = (*_CPU_ATTRIBUTES, _FEATURE_ATTRIBUTE)
                     plain = [each._replace(overrides=overrides, as_meant=False) for each in plain]

@@ -12,10 +12,11 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, OPERATION_NAMES, TYPE_CLASSES, parse_type
 from iseldiff.model.ir.tokens import ParseError, TooDeep
-from iseldiff.model.targets import DEFAULT_TARGETS, TARGETS
+from iseldiff.model.targets import DEFAULT_TARGETS, TARGETS, intrinsic_prefix
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import VERDICTS
 from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, SELECTORS
+from iseldiff.oracles.triples import configuration_named
 
 T = TypeVar("T")
 
@@ -39,6 +40,23 @@ def _one_of(what: str, valid: Collection[str]) -> AfterValidator:
         return name
 
     return AfterValidator(check)
+
+
+def _target(given: str) -> str:
+    """A whole triple may name any architecture, since the build may have targets of its own."""
+    name = _ALIASES.get(given.strip().lower(), given.strip().lower())
+    if "-" not in name and not intrinsic_prefix(name):
+        raise ValueError(f"{unknown('target', given, TARGETS)}, or any architecture or triple of LLVM")
+    configuration = configuration_named(name)
+    return name if configuration.other_triple else configuration.target
+
+
+def _target_key(given: str) -> str:
+    if given == EVERY_TARGET:
+        return given
+    if "-" in (name := _target(given)):
+        raise ValueError(f"'{given}' is a triple; write its architecture alone")
+    return configuration_named(name).target
 
 
 def _items(given: object) -> object:
@@ -101,7 +119,7 @@ def _range(given: object) -> object:
 
 
 Several = Annotated[tuple[T, ...], BeforeValidator(_items)]
-_TargetKey = Annotated[str, _one_of("target", [*TARGETS, EVERY_TARGET])]
+_TargetKey = Annotated[str, AfterValidator(_target_key)]
 _Some = Annotated[tuple[T, ...], Field(min_length=1)]
 _Count = Annotated[int, Field(ge=1, le=MAX_INSTRUCTIONS)]
 
@@ -131,7 +149,7 @@ class Profile(BaseModel):
     guided: bool = False
 
     # The configurations
-    target: Annotated[Several[Annotated[str, _one_of("target", TARGETS)]], Field(min_length=1)] = DEFAULT_TARGETS
+    target: Annotated[Several[Annotated[str, AfterValidator(_target)]], Field(min_length=1)] = DEFAULT_TARGETS
     selector: Annotated[
         dict[_TargetKey, _Some[Annotated[str, _one_of("selector", SELECTORS)]]], _per_target(_items)
     ] = Field(default_factory=dict)

@@ -14,6 +14,7 @@ from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.fuzz.reduce.plainness import complexity, renamed
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
+from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Bench, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine, with_the_rest
@@ -158,7 +159,10 @@ class _Reducer:
     def drop_a_model(self) -> bool:
         own = self.configuration
         plainer = own._replace(code_model="", reloc=""), own._replace(code_model=""), own._replace(reloc="")
-        return any(each != own and self.adopt_first([self.subject], each) for each in dict.fromkeys(plainer))
+        on_linux = [own._replace(other_triple="")] * (own.target in DEFAULT_TARGETS)
+        return any(
+            self.adopt_first([self.subject], each) for each in dict.fromkeys((*plainer, *on_linux)) if each != own
+        )
 
     def drop_a_feature(self) -> bool:
         own = self.configuration

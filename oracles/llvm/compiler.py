@@ -14,6 +14,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import join_entities
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
+from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.backtrace import without_backtrace
@@ -33,6 +34,7 @@ _DUMP = re.compile(
 )
 _END_OF_DUMP = "# End machine code"
 _ERROR = re.compile(r"^(\S+ )?error: ", re.MULTILINE)
+_NO_SUCH_TARGET = re.compile(r"No available targets are compatible|unable to get target for")
 _FALLBACK = re.compile(r"used fallback path for (\S+)")
 
 
@@ -70,7 +72,9 @@ class Compiler:
 
     def _probe(self, configuration: Configuration) -> str:
         """LLVM passes over a wrong CPU or feature with a warning, and over a wrong option without one."""
-        emitted = self.build.emit(PROBE, configuration, [SELECTED], BASE_SECONDS)
+        emitted = self.build.emit(PROBE, configuration, [SELECTED], BASE_SECONDS, configuration.target not in TARGETS)
+        if _NO_SUCH_TARGET.search(emitted.log):
+            return f"{self.build} has no target for the triple {configuration.triple}"
         if wrong := re.search(r"'.*' is not a recognized \w+", emitted.log):
             return f"{wrong[0]} for {configuration.target} in {self.build}"
         if (emitted.status or 0) < 0 and configuration.selector != "dag":  # a crash, to be found and not refused
@@ -90,6 +94,7 @@ class Compiler:
         results: dict[int, Result] = {}
         units = [unit_of(function, f"iseldiff.{index}") for index, function in enumerate(functions)]
         groups, options = compatible_groups(units), (SELECTED, *options)
+        assembly |= configuration.target not in TARGETS  # not every back end can write an object
         deaths: list[tuple[list[int], str, Emitted]] = []
         while groups:
             if not (group := groups.pop()):

@@ -6,6 +6,7 @@ import re
 import signal
 from typing import NamedTuple
 
+from iseldiff.model.targets import ARCHITECTURES
 from iseldiff.oracles.llvm.backtrace import asserting_function, crash_site, without_backtrace
 
 HANG = "hang"
@@ -27,10 +28,12 @@ _CAUSES = [
 ]
 _REFUSALS = {
     "GlobalISel declined": r"LLVM ERROR: unable to (legalize|translate|map|lower)|LLVM ERROR: cannot select:",
-    "intrinsic needs a CPU feature": r"Cannot select: intrinsic %llvm\.(x86|aarch64)\.",
+    "intrinsic needs a CPU feature": rf"Cannot select: intrinsic %llvm\.({'|'.join(ARCHITECTURES)})\.",
     "no assembler for inline assembly": r"Inline asm not supported by this streamer",
     "LLVM does not support it": (
         r"(?m)^(\S+ )?error: |^LLVM ERROR: (?!Cannot select|.*library call).*([Uu]nsupported|(not|only) supported)"
+        r"|^LLVM ERROR: (?!Cannot select).*(not (yet )?implemented|[Uu]nimplemented|(does ?n.t|does not) support)"
+        r"|^unhandled address space$"
     ),
 }
 # Here the place says little: the mistake lies in what LLVM does for one operation among all that pass through.

@@ -231,7 +231,7 @@ def test_a_case_whose_reprint_llvm_rejects_is_not_skipped(iseldiff, wrapped_llc,
 
 
 RUN_LINES = """\
-; RUN: llc < %s -mtriple=i686-- | FileCheck %s
+; RUN: llc < %s -mtriple=vax-- | FileCheck %s
 ; RUN: llc < %s \\
 ; RUN:   -mtriple=x86_64-- | FileCheck %s
 ; RUN: llc < %s -mtriple=x86_64-- -mcpu=pentium9
@@ -246,8 +246,8 @@ def test_each_run_line_is_checked_or_named(iseldiff, tmp_path):
     (tmp_path / "in.ll").write_bytes((RUN_LINES + adders(1)).replace("\n", "\r\n").encode())
     done = iseldiff("check", "in.ll", *QUICKLY, "--junit", "junit.xml")
     named = dict(line.split(": ", 1) for line in done.stdout.splitlines() if line.startswith("in.ll:"))
-    expected = {1: "i686", 4: "pentium9", 5: "-disable-cgp", 6: "not run llc", 7: "quotation", 8: "--target"}
+    expected = {1: "--target", 4: "pentium9", 5: "-disable-cgp", 6: "not run llc", 7: "quotation", 8: "--target"}
     assert done.returncode == 0 and set(named) == {f"in.ll:{line}" for line in expected}
     assert all(word in named[f"in.ll:{line}"] for line, word in expected.items())
     assert len(list(ElementTree.parse(tmp_path / "junit.xml").iter("skipped"))) == len(expected)
-    assert any("i686" in each for each in api.check(RUN_LINES + adders(1), checks="crash").skipped)
+    assert any("vax" in each for each in api.check(RUN_LINES + adders(1), checks="crash").skipped)

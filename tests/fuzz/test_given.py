@@ -36,7 +36,9 @@ SCALABLE = "define <vscale x 4 x i32> @f(<vscale x 4 x i32> %a) {\n  ret <vscale
         ),
         ("llc -mtriple=x86_64-apple-macosx10.9 -code-model=large", ["x86_64-apple-macosx10.9 dag -O2 large-model"]),
         ("llc -fast-isel -O1", ["x86_64 fast -O1 static", "aarch64 fast -O1 static"]),
-        ("llc -mtriple=i686--\n; RUN: llc -mtriple=x86_64-linux-gnux32\n; RUN: llc -mtriple='", []),
+        ("llc -mtriple=i686--\n; RUN: llc -march=x86 -O1", ["i686-- dag -O2", "i386 dag -O1"]),
+        ("llc -mtriple=x86_64-linux-gnux32", ["x86_64-linux-gnux32 dag -O2"]),
+        ("llc -mtriple=../x\n; RUN: llc -mtriple='", []),
         ("opt -S %s | FileCheck llc.txt", []),
     ],
 )
@@ -60,6 +62,12 @@ def module(tmp_path, bench):
         ("", {}, ["x86_64 dag -O2", "aarch64 dag -O2"]),
         (X86, {}, ["x86_64 dag -O2"]),
         ("\ufeff; RUN: llc -O1 \\\r; RUN: -mtriple=arm64\r\n", {}, ["aarch64 dag -O1 static"]),
+        (
+            "; RUN: llc -mtriple=riscv64-linux\n; RUN: llc -mtriple=i686\n",
+            {"target": "riscv64"},
+            ["riscv64-linux dag -O2"],
+        ),
+        (X86, {"target": "x86_64-apple-macosx,s390x"}, ["x86_64-apple-macosx dag -O2", "s390x dag -O2"]),
         (X86, {"target": "aarch64", "opt": "0"}, ["aarch64 dag -O0"]),
         (f"; RUN: llc -O1 -mcpu=btver2\n{X86}", {"reloc": "pic"}, ["x86_64 dag -O1 btver2"]),
         (f"; RUN: llc -mattr=+avx\n; RUN: llc -mattr=+bmi\n{X86}", {"cpu": "k8"}, ["x86_64 dag -O2 k8 static"]),
@@ -90,7 +98,7 @@ def test_native_is_spelled_out(module):
     assert setting.configuration.cpu != "native"
 
 
-@pytest.mark.parametrize("text", [f'target triple = "riscv64"\n{ADD}', "; RUN: not llc %s\nnonsense"])
+@pytest.mark.parametrize("text", [f'target triple = "vax"\n{ADD}', "; RUN: not llc %s\nnonsense"])
 def test_unusable_files(module, text):
     with pytest.raises(Unusable):
         module(text)
@@ -100,7 +108,7 @@ def test_a_folder_goes_on_past_a_broken_file(iseldiff, tmp_path):
     files = {
         "a.ll": f"; RUN: llc -mtriple=x86_64; touch ran\n{ADD}{CALL}",
         "b.ll": "\ndefine i32 @f( {",
-        "c.ll": f'target triple = "sparc"\n{ADD}',
+        "c.ll": f'target triple = "vax"\n{ADD}',
         "d.ll": f'target triple = "arm64-apple-macosx14.0.0"\n{ADD}',
         "e.ll": f'target triple = "x86_64-pc-windows-msvc"\n{ADD}',
     }

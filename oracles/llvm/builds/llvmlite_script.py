@@ -61,7 +61,7 @@ def _buffered_log(addresses: list[int]) -> Iterator[None]:
 @lru_cache(MACHINES_KEPT)
 def _machine(_selector: str, triple: str, cpu: str, features: str, opt: int, reloc: str, code_model: str) -> Any:
     """A target machine remembers the selector that last ran on it."""
-    reloc = reloc.replace("-", "")
+    reloc = reloc.replace("-", "") or "default"
     return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt, reloc=reloc, codemodel=code_model)
 
 
@@ -95,6 +95,14 @@ def emit(
     for option in options if _is_new else changes:
         llvm.set_option("", option)
     _is_new = False
+    try:
+        return _emit(text, key, assembly, addresses)
+    except RuntimeError as error:  # it has no such target, or the target no such selector
+        os.write(2, f"error: {error}\n".encode())
+        return b"", ""
+
+
+def _emit(text: str, key: tuple[Any, ...], assembly: bool, addresses: list[int]) -> tuple[bytes, str]:
     machine = _machine(*key)
     machine.set_asm_verbosity(assembly)
     with llvm.create_context() as context, contextlib.ExitStack() as stack, _buffering:

@@ -60,7 +60,7 @@ def test_check_gives_a_case_for_each_function_and_configuration(crash):
     [
         lambda: api.check("define"),
         lambda: api.check(b"\xff"),
-        lambda: api.check('target triple = "sparc"'),
+        lambda: api.check('target triple = "vax"'),
         lambda: api.check("", opt=9),
         lambda: api.check("", cpu="nonesuch"),
         lambda: api.check("", target="x86_64,aarch64", features="+avx2"),
