@@ -45,5 +45,5 @@ def fenced(text: str, language: str = "") -> str:
 
 
 def c_string(text: str) -> str:
-    plain = re.compile(rb"[\w <>,;=\[\]]")
+    plain = re.compile(rb"[\w <>,;=\[\]%@.+'-]")
     return '"' + "".join(chr(b) if plain.match(bytes([b])) else f"\\{b:03o}" for b in printable(text).encode()) + '"'

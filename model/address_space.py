@@ -23,14 +23,14 @@ OUTSIDE_FUNCTIONS = range(0x2A10_FFFF_8000, 0x2A10_FFFF_8100, 32)
 
 TAG = 0x5D3B  # no x86-64 or AArch64 process can have such an address
 MAX_ALIGN = 1 << 16
-_TAG_BYTES, _ZONE_BITS, _GLOBAL = TAG.to_bytes(2, "little"), 24, 1 << 23
+_TAG_BYTES, ZONE_BITS, _GLOBAL = TAG.to_bytes(2, "little"), 24, 1 << 23
 _ROOM_BELOW = 4 << 20
 _ALIGN_BITS = 5
 
 
 def zone_of(address: int) -> int:
     """For a true address, that is its place in `BUFFERS` and `ARENAS`."""
-    return address >> _ZONE_BITS if address >> 48 == TAG else (address - _FIRST + _STRIDE // 2) // _STRIDE
+    return address >> ZONE_BITS if address >> 48 == TAG else (address - _FIRST + _STRIDE // 2) // _STRIDE
 
 
 def is_made_up(number: int) -> bool:
@@ -39,7 +39,7 @@ def is_made_up(number: int) -> bool:
 
 def _made_up(zone: int, align: int) -> int:
     """No better aligned than the object is said to be, so that promises of more are broken."""
-    return TAG << 48 | zone << _ZONE_BITS | _ROOM_BELOW + align
+    return TAG << 48 | zone << ZONE_BITS | _ROOM_BELOW + align
 
 
 def global_address(name: str, align: int) -> int:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.replay import is_assertion
-from iseldiff.fuzz.export.driver import write_driver
+from iseldiff.fuzz.export.driver import driver_for
 from iseldiff.fuzz.export.known_bits import QUERY
 from iseldiff.fuzz.export.lit import lit_test
 from iseldiff.fuzz.export.specimen import SECONDS, Outcome, Specimen
 from iseldiff.fuzz.export.templating import render
 from iseldiff.fuzz.export.upstream import upstream_report
-from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import HANG
@@ -47,13 +46,8 @@ def _reproducer(specimen: Specimen, build: Build, outcome: Outcome) -> dict[str,
     if not specimen.runs:
         recorded = "".join(f"{line}\n" for line in _telling_lines(case, outcome))
         return {SCRIPT: render("listing.sh.jinja", **common), "recorded.txt": recorded}
-    target, driver = case.configuration.target, write_driver(specimen)
-    files = {"case.s": outcome.output, "driver.c": driver.source, "call.s": render(f"call-{target}.s")}
-    if driver.caller:
-        ir = print_module([driver.caller])
-        files |= {"caller.ll": ir, "caller.s": specimen.compiled_by(build, ir).output}
-    modules = ["case", *["caller"] * bool(driver.caller)]
-    return {SCRIPT: render("wrong-code.sh.jinja", target=target, modules=modules, **common), **files}
+    files, fields = driver_for(specimen, build, outcome.output)
+    return {SCRIPT: render("wrong-code.sh.jinja", **fields, **common), **files}
 
 
 def _telling_lines(case: Case, outcome: Outcome) -> list[str]:

@@ -1,122 +1,163 @@
-"""The C program that calls wrong code on its witness. All that it needs is worked out here, and written as data."""
+"""The program that runs wrong code on its witness. All that it needs is worked out here, and written as data."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from iseldiff.fuzz.export.specimen import Specimen
+from iseldiff.fuzz.export.specimen import SECONDS, Specimen
+from iseldiff.fuzz.export.stubs import KINDS, stubs_for
+from iseldiff.fuzz.export.symbols import ADAPTER, PREFIX, THE_LINKERS, TLS_GET_ADDR, entities, plain_names, renamed
+from iseldiff.fuzz.export.tables import Tables, register_offsets
 from iseldiff.fuzz.export.templating import render
-from iseldiff.model.abi import Place, lay_out
-from iseldiff.model.address_space import BUFFERS
+from iseldiff.model.abi import lay_out
+from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, ZONE_BITS
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.lanes import is_open_nan
-from iseldiff.model.ir.types import scalars
-from iseldiff.model.objects import BACKGROUND
-from iseldiff.model.targets import target_named
+from iseldiff.model.ir.printer import print_module
+from iseldiff.model.ir.scalable import vscales_of
+from iseldiff.model.targets import CallingConvention, target_named
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.execution.callers import caller_of
+from iseldiff.oracles.execution import address_space as at
+from iseldiff.oracles.execution import gate
+from iseldiff.oracles.execution.callers import MAX_THUNK_BYTES, caller_of, stub_layout, thunk_for
 from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.execution.frames import Frames
+from iseldiff.oracles.execution.program import Entry, handed_back
 from iseldiff.oracles.execution.runner import cpu_and_features
-from iseldiff.oracles.execution.witness import runs, spell
+from iseldiff.oracles.execution.values import JUNK
+from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.units import is_defined
 
-_WORD = (1 << 64) - 1
-
-
-class Driver(NamedTuple):
-    source: str
-    caller: Function | None  # for a signature that only LLVM knows how to pass
-
-
-class _Word(NamedTuple):
-    bank: str
-    at: int
-    value: int
-    holds: str
-
-
-class _Lane(NamedTuple):
-    bank: str
-    offset: int  # in bytes
-    bits: int
-    expected: str
-
-
-def _on_witness(specimen: Specimen) -> Expectation:
-    """What the IR does on the case's witness, as a batch of one."""
-    witness = specimen.case.witness
-    every = Subject(specimen.function, witness=witness).expectation if witness else "the case has no witness"
-    if isinstance(every, str) or 0 not in every.rows:
-        raise InputError(f"cannot run it: {every if isinstance(every, str) else 'the IR is undefined on its witness'}")
-    return every.only(0)
+_CALLER = f"{ADAPTER}0"  # no plain name begins with a digit
+_IN_A_FRAME = {
+    "INTEGERS": at.INTEGERS,
+    "VECTOR_COUNT": at.VECTOR_COUNT,
+    "STUB": at.STUB,
+    "STACK_POINTER": at.STACK_POINTER,
+    "FILE_SIZE": at.FILE_SIZE,
+}
+_FOR_EVERY_CASE = {
+    "STACK_START": at.STACK,
+    "STACK_SIZE": at.STACK_SIZE,
+    "STACK_AT_CALL": at.FRAME,
+    "CALLERS_FRAME_SIZE": at.CALLERS_FRAME,
+    "THUNK_DATA": at.THUNK_DATA,
+    "THUNK_DATA_SIZE": MAX_THUNK_BYTES,
+    "OUTSIDE_FUNCTIONS": OUTSIDE_FUNCTIONS.start,
+    "STAND_IN_BITS": ZONE_BITS,
+    "RED_ZONE": gate.RED_ZONE,
+    "MAX_CALLS": gate.MAX_CALLS,
+    "MAX_SHOWN": gate.MAX_SHOWN,
+}
 
 
-def write_driver(specimen: Specimen) -> Driver:
-    case, function, expectation = specimen.case, specimen.function, _on_witness(specimen)
-    convention, caller = target_named(case.configuration.target).convention, None
-    if not convention:
-        raise InputError(f"cannot run it: {case.configuration.target} is compiled only")
+def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[str, str], dict[str, Any]]:
+    """Its files by name, and what the script must know to build it."""
+    function, target, names = specimen.function, specimen.configuration.target, plain_names(specimen.function)
+    if not (convention := target_named(target).convention):
+        raise InputError(f"cannot run it: {target} is compiled only")
     try:
-        layout = lay_out(function, convention)
+        one, vscale = _on_witness(specimen)
+        entry, thunks = _entry(function, one, vscale, convention), _thunks(one, convention, names)
+    except Unsupported as reason:
+        raise InputError(f"cannot run it: {reason}") from None
+    offsets = register_offsets(convention)
+    files = {
+        "case.s": assembly,
+        "witness.h": render(
+            "witness.h.jinja",
+            **Tables(one, entry, convention, names).as_fields(),
+            offsets=offsets | _IN_A_FRAME | {"STACK": at.BELOW},
+            constants=_constants(specimen, one, entry, convention) | {"VSCALE": vscale} | _FOR_EVERY_CASE,
+            kinds=KINDS,
+            junk=one.inputs.junk[0],
+            expected=one.spelled_result(0),
+            # Unicorn has words of its own for a trap.
+            recorded=re.sub(r"^invalid memory .*", "SIGSEGV", str(specimen.case.evidence.get("actual", ""))),
+            through_caller=bool(entry.callee),
+            entry=PREFIX + (_CALLER if entry.callee else names[f"@{function.name}"]),
+        ),
+        **{name: render(name) for name in ("driver.c", "values.h")},
+        "call.s": render(
+            f"call-{target}.s.jinja",
+            **stubs_for(function, target, convention, names, thunks),
+            convention=convention,
+            offsets=offsets,
+            constants=_IN_A_FRAME | {"JUNK": at.JUNK, "FRAME": at.FRAME - at.BELOW},
+            kinds=KINDS,
+            prefix=PREFIX,
+        ),
+    }
+    # The execution check trusts adapters only as the default selector compiles them.
+    plain = specimen.configuration._replace(selector="dag", opt=2)
+    callers = [caller_of(function, vscale).function._replace(name=_CALLER)] if entry.callee else []
+    if adapters := [*callers, *thunks.values()]:
+        ir = renamed(print_module(adapters), function, {name: names[name] for name in thunks})
+        emitted = build.emit(ir, plain, [], SECONDS, assembly=True)
+        if emitted.status is not None:
+            raise InputError(f"cannot run it: {build} compiles no caller or thunk for one of its signatures")
+        files |= {"adapters.ll": ir, "adapters.s": emitted.output.decode(errors="replace")}
+    shared = TLS_GET_ADDR in assembly and "@TPOFF" not in assembly  # a library cannot have local-exec accesses
+    options = [f"--redefine-sym={PREFIX}{each}={each}" for each in (*THE_LINKERS, *[TLS_GET_ADDR] * (not shared))]
+    options += [f"--globalize-symbol={PREFIX}{names[n]}" for n, each in entities(function).items() if is_defined(each)]
+    return files, {
+        "target": target,
+        "prefix": PREFIX,
+        "shared": shared,
+        "symbol_options": options,
+        "adapter_arguments": plain.llc_arguments() if adapters else [],
+    }
+
+
+def _on_witness(specimen: Specimen) -> tuple[Expectation, int]:
+    """What the IR does on the case's witness, as a batch of one, and at which vscale."""
+    if not (witness := specimen.case.witness):
+        raise Unsupported("the case has no witness")
+    if witness.vscale not in (1, *vscales_of(specimen.function)):
+        raise Unsupported(f"it is not for a vscale of {witness.vscale}")
+    every = Subject(specimen.function, witness=witness).on(specimen.configuration.target).expectation_at(witness.vscale)
+    if isinstance(every, str) or 0 not in every.rows:
+        raise Unsupported(every if isinstance(every, str) else "the IR is undefined on its witness")
+    return every.only(0), witness.vscale
+
+
+def _entry(function: Function, one: Expectation, vscale: int, convention: CallingConvention) -> Entry:
+    try:
+        return Entry(0, lay_out(function, convention), returns_its_argument=handed_back(function, convention))
     except Unsupported:
-        caller, layout = caller_of(function)
-    objects = expectation.memory.shared_objects(0)
-    if expectation.outcome.calls or any(each.start not in BUFFERS for each in objects):
-        raise InputError("cannot run it: it needs more of a program than buffers")
-    before, stored, poison = (dict[int, bytes]() for _ in range(3))
-    for each in objects:
-        before |= runs(each.start, each.initial, (at for at, byte in enumerate(each.initial) if byte != BACKGROUND))
-        stored |= runs(each.start, each.data, (at for at, (a, b) in enumerate(zip(each.initial, each.data)) if a != b))
-        poison |= runs(each.start, each.poison or b"", (at for at, byte in enumerate(each.poison or b"") if byte))
-    result = list(_result(expectation, layout.results))
-    lanes = spell(None if lane.poison.at(0) else lane.bits.at(0) for lane in expectation.outcome.result)
-    recorded = str(case.evidence.get("expected", ""))
-    source = render(
-        "driver.c.jinja",
-        junk=expectation.inputs.junk[0],
-        background=BACKGROUND,
-        words=_words(expectation, layout.arguments),
-        through_caller=bool(caller),
-        result=result,
-        buffers=[each.start for each in objects],
-        memory=[
-            ("before", "memory at the call", before),
-            ("after", "what f must change", stored),
-            ("poison", "bits that may end up as anything", poison),
-        ],
-        expected=recorded if recorded.startswith(f"{lanes}; ") else lanes,
-        recorded=str(case.evidence.get("actual", "")),
-        chose=bool(expectation.outcome.chose),
-        needs_features=any(cpu_and_features(function, case.configuration)),
-    )
-    return Driver(source, caller)
+        return Entry(0, caller_of(function, vscale).layout, callee=one.program.addresses[f"@{function.name}"])
 
 
-def _first_bit(place: Place) -> int:
-    return place.position * (128 if place.bank == "vector" else 64) + place.low
+def _thunks(one: Expectation, convention: CallingConvention, names: Mapping[str, str]) -> dict[str, Function]:
+    """Each takes the name of a declared function, whose stub gets another."""
+    thunks = {}
+    for name, signatures in one.signatures.items():
+        for signature in (each for each in signatures if not stub_layout(each, convention)):
+            if not isinstance(callee := one.program.entities.get(name), Function):
+                raise Unsupported("it calls through a pointer with a signature that the ABI does not settle")
+            thunk = thunk_for(callee._replace(name=ADAPTER + names[name]), signature, one.function).function
+            thunks[name] = thunk._replace(name=callee.name)
+    return thunks
 
 
-def _words(expectation: Expectation, places: Sequence[Place]) -> list[_Word]:
-    """The 64-bit words that hold arguments, with junk in the rest of their bits."""
-    inputs, words = expectation.inputs, dict[tuple[str, int], _Word]()
-    named = (
-        (re.sub(r"[^\w%. <>]", "_", f"{parameter.value.type} {parameter.value.name}"), lane.bits)
-        for parameter, lanes in zip(expectation.function.parameters, inputs.arguments)
-        for lane in lanes
-    )
-    for place, (name, bits) in zip(places, named):
-        start = _first_bit(place)
-        value, mask = place.extend(bits).at(0) << start, (1 << place.width) - 1 << start
-        for at in range(start // 64, (start + place.width + 63) // 64):
-            word = words.get((place.bank, at), _Word(place.bank, at, inputs.junk[0], name))
-            words[place.bank, at] = word._replace(value=(word.value & ~(mask >> 64 * at) | value >> 64 * at) & _WORD)
-    return list(words.values())
-
-
-def _result(expectation: Expectation, places: Sequence[Place]) -> Iterator[_Lane]:
-    for place, scalar, lane in zip(places, scalars(expectation.function.returns), expectation.outcome.result):
-        expected = "nan" if scalar.kind == "float" and is_open_nan(lane.bits).at(0) else f"{lane.bits.at(0):#x}"
-        yield _Lane(place.bank, _first_bit(place) // 8, scalar.bits, "poison" if lane.poison.at(0) else expected)
+def _constants(specimen: Specimen, one: Expectation, entry: Entry, convention: CallingConvention) -> dict[str, int]:
+    junk, definitions = one.inputs.junk[0], specimen.function.definitions
+    frames = Frames(entry.call(one, [0], 0).layout, [junk])
+    constants = {
+        "SEVERAL_RESULTS_ARE_RIGHT": int(one.outcome.chose),
+        "NEEDS_CPU_FEATURES": any(any(cpu_and_features(each, specimen.configuration)) for each in definitions),
+        "OLD_STACK": junk or JUNK[0],  # in the check it holds what earlier calls have left
+        "FRAME_SIZE": frames.size,
+        "CALLERS_FRAME": frames.callers_frame,
+        "RETURN_ADDRESS_BYTES": convention.return_address_bytes,
+        "VECTOR_ARGUMENTS": len(convention.vector_arguments),
+    }
+    if entry.returns_its_argument is not None:
+        pointer = one.inputs.row(0).arguments[entry.returns_its_argument][0]
+        return constants | {"SRET_AT": at.INTEGERS, "SRET_POINTER": pointer}
+    if (whole := entry.layout.extended_result) and not (one.outcome.ended | one.outcome.result[0].poison).at(0):
+        return constants | {"EXTENDED_BITS": whole.width, "EXTENDED_WITH_SIGN": whole.signed}
+    return constants

@@ -37,8 +37,11 @@ def lit_test(specimen: Specimen, outcome: Outcome, remark: str, fails_with_asser
 def _listing_checks(specimen: Specimen, outcome: Outcome) -> list[str]:
     if specimen.last_pass:
         return [_check("CHECK", line) for line in outcome.listing]
-    label, *lines = outcome.listing
-    return [_check("CHECK-LABEL", label), *(_check("CHECK-NEXT", line) for line in lines)]
+    return [
+        _check("CHECK-NEXT" if at else "CHECK-LABEL", line)
+        for lines in outcome.functions
+        for at, line in enumerate(lines)
+    ]
 
 
 def _telling_line(crash: Crash) -> str:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.export import known_bits
+from iseldiff.fuzz.export.symbols import plain_names, renamed
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.printer import print_module
+from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.model.widening.descriptions import DESCRIPTIONS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import Configuration
@@ -17,10 +18,12 @@ from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import Crash, read_failure
 from iseldiff.oracles.llvm.known_bits import COMBINER, CONFIGURATION, TRANSLATOR
+from iseldiff.oracles.llvm.units import with_symbols
 
 SECONDS = 10  # of CPU time for one compile
 
-_BODY = re.compile(r"(?ms)^body: +\|\n(.*?)^\.\.\.$|^([^\n]+:\s+(?:[#;@]|//) @.*?)^\.Lfunc_end")
+_MIR = re.compile(r"(?ms)^(name: [^\n]*\n).*?^body: +\|\n(.*?)^\.\.\.$")
+_ASSEMBLY = re.compile(r"(?ms)^([^\n]+:\s+(?:[#;@]|//) @.*?)^\.Lfunc_end")
 
 
 class Outcome(NamedTuple):
@@ -30,11 +33,15 @@ class Outcome(NamedTuple):
     answers: Sequence[str] = ()  # about known bits, for a case of those
 
     @property
+    def functions(self) -> list[list[str]]:
+        """The lines of assembly or MIR of each, with their blanks squeezed. In MIR, only several need their names."""
+        mir = _MIR.findall(self.output)
+        texts = [name * (len(mir) > 1) + body for name, body in mir] or _ASSEMBLY.findall(self.output)
+        return [[" ".join(line.split()) for line in text.split("\n") if line.strip()] for text in texts]
+
+    @property
     def listing(self) -> list[str]:
-        """The function's own lines of assembly or MIR, with their blanks squeezed."""
-        body = _BODY.search(self.output)
-        lines = (body[1] or body[2] if body else "").split("\n")
-        return [" ".join(line.split()) for line in lines if line.strip()]
+        return [line for lines in self.functions for line in lines]
 
 
 class Specimen(NamedTuple):
@@ -48,19 +55,19 @@ class Specimen(NamedTuple):
     def of(case: Case, build: Build) -> Specimen:
         if not re.fullmatch(r"[\w.,+-]*", case.configuration.cpu + case.configuration.features):
             raise InputError(f"no such CPU or features: {str(case.configuration)!r}")
-        function = case.subject(build).function
+        function = without_unused(case.subject(build).function)
         if case.verdict == "unsound-known-bits":
             claim = known_bits.Claim.of(case)
             early = Specimen(case, function, CONFIGURATION, TRANSLATOR, claim)
             is_there = any(claim.opcode in line.split() for line in early.compiled_by(build).listing)
             return early if is_there else early._replace(last_pass=COMBINER)
-        specimen = Specimen(case, function, case.configuration, _last_pass(case))
-        # The driver calls `f`. A function that runs refers to no global, so the name is free.
-        return specimen._replace(function=function._replace(name="f")) if specimen.runs else specimen
+        return Specimen(case, function, case.configuration, _last_pass(case))
 
     @property
     def ir(self) -> str:
-        return print_module([self.function])
+        if not self.runs:
+            return print_module([self.function])
+        return renamed(print_module([with_symbols(self.function)]), self.function, plain_names(self.function))
 
     @property
     def runs(self) -> bool:
@@ -79,9 +86,9 @@ class Specimen(NamedTuple):
         remarks = "-fast-isel-report-on-fallback"
         return [each for each in self.configuration.llc_arguments() if each != remarks] + self.options
 
-    def compiled_by(self, build: Build, ir: str = "", to_the_end: bool = False) -> Outcome:
+    def compiled_by(self, build: Build, to_the_end: bool = False) -> Outcome:
         options = [] if to_the_end else self.options
-        emitted = build.emit(ir or self.ir, self.configuration, options, SECONDS, assembly=True)
+        emitted = build.emit(self.ir, self.configuration, options, SECONDS, assembly=True)
         if emitted.status is None:
             output = emitted.output.decode(errors="replace")
             return Outcome(output, answers=known_bits.answers(build, output) if self.claim else ())

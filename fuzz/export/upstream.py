@@ -46,7 +46,7 @@ def upstream_report(specimen: Specimen, build: Build, outcome: Outcome, llc: Bui
         "report.md.jinja",
         case=case,
         title=_title(specimen),
-        description=f"{_DESCRIPTIONS[case.verdict]}: {case.summary}",
+        description=f"{_description(specimen)}: {case.summary}",
         ir=specimen.ir,
         command=command,
         release=build.release,
@@ -55,6 +55,14 @@ def upstream_report(specimen: Specimen, build: Build, outcome: Outcome, llc: Bui
         second_opinion=_second_opinion(specimen, outcome, other) if llc else "",
         sections=sections,
     )
+
+
+def _description(specimen: Specimen) -> str:
+    function, text = specimen.function, _DESCRIPTIONS[specimen.case.verdict]
+    if len(function.definitions) == 1:
+        return text
+    text = text.replace("his function", "his module")
+    return f"{text} (the input goes to its last function)" if specimen.runs else text
 
 
 def _title(specimen: Specimen) -> str:

@@ -27,8 +27,8 @@ from iseldiff.oracles.execution.routines import ROUTINES, Library
 from iseldiff.oracles.execution.runner import Call, Executable, Stopped
 
 MAX_CALLS = 20_000  # on one input; their time does not count against the code's
-_RED_ZONE = 256  # bytes below the stack pointer that a callee is taken to use
-_MAX_SHOWN = 32  # bytes
+RED_ZONE = 256  # bytes below the stack pointer that a callee is taken to use
+MAX_SHOWN = 32  # bytes
 
 
 class Stop(Exception):
@@ -171,7 +171,7 @@ class Gate:
     def _wrong_bytes(self, pattern: Pattern, actual: int, what: str) -> tuple[str, str]:
         wrong = (pattern.bits ^ self.bindings.as_expected(pattern, actual)) & ~pattern.free
         first = ((wrong & -wrong).bit_length() - 1) // 8
-        shown = slice(first, min((wrong.bit_length() + 7) // 8, first + _MAX_SHOWN))
+        shown = slice(first, min((wrong.bit_length() + 7) // 8, first + MAX_SHOWN))
         expected, found = (each.to_bytes(pattern.width // 8, "little") for each in (pattern.bits, actual))
         return f"{self.bindings.with_true_addresses(expected)[shown].hex(' ')} at byte {first} {what}", found[
             shown
@@ -190,7 +190,7 @@ class Gate:
 
     def _answer(self, layout: Layout, result: Sequence[int]) -> None:
         junk, pointer = self.call.junk[self.row].to_bytes(8, "little"), self._word(at.STACK_POINTER)
-        self.cpu.write(pointer - _RED_ZONE, junk * (_RED_ZONE // 8))
+        self.cpu.write(pointer - RED_ZONE, junk * (RED_ZONE // 8))
         self.cpu.write(self.stack, junk * (layout.stack_size // 8))
         self.file[:] = junk * (at.FILE_SIZE // 8)
         self.file[at.STACK_POINTER : at.STACK_POINTER + 8] = pointer.to_bytes(8, "little")

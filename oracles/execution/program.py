@@ -13,7 +13,7 @@ from iseldiff.model.ir.attributes import Pointee, has
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.program import alignment_of, program_of, size_of
 from iseldiff.model.ir.types import round_up
-from iseldiff.model.targets import TARGETS
+from iseldiff.model.targets import TARGETS, CallingConvention
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.callers import caller_of, stub_layout, thunk_for
@@ -154,9 +154,8 @@ class Program:
         image = self._image(compiled, outside)
         address, layout = self._address(image, compiled), self._own_layout(function)
         entry = Entry(address, layout) if layout else Entry(adapters[""], caller_of(function, vscale).layout, address)
-        if layout and function.returns.kind == "void" and not self.convention.indirect_result:
-            own = (at for at, each in enumerate(function.parameters[:2]) if has(each.attributes, "sret"))
-            entry = entry._replace(returns_its_argument=next(own, None))
+        if layout:
+            entry = entry._replace(returns_its_argument=handed_back(function, self.convention))
         if not function.module.entities and all(each.op != "call" for each in function.instructions()):
             return entry
         symbols, made_up = symbols_of(function, compiled.symbol), program_of(function).addresses
@@ -169,6 +168,13 @@ class Program:
             thread_pointer=image.base if image.has_thread_locals else 0,
             has_thunks=any(adapters),
         )
+
+
+def handed_back(function: Function, convention: CallingConvention) -> int | None:
+    """Which parameter is an `sret` pointer that the function must also return."""
+    if function.returns.kind != "void" or convention.indirect_result:
+        return None
+    return next((at for at, each in enumerate(function.parameters[:2]) if has(each.attributes, "sret")), None)
 
 
 def _or_reason(work: Callable[..., T], *arguments: object) -> T | str:

@@ -16,17 +16,22 @@ def symbols_of(function: Function, symbol: str) -> dict[str, str]:
     symbols = {}
     for number, each in enumerate(function.module.entities):
         own = unescaped(each.name).removeprefix(b"\x01").decode(errors="replace")
-        symbols[f"@{each.name}"] = f"{symbol}.{number}" if _is_defined(each) else own
+        symbols[f"@{each.name}"] = f"{symbol}.{number}" if is_defined(each) else own
     return symbols | {f"@{function.name}": symbol}
 
 
 def unit_of(function: Function, symbol: str) -> Unit:
     if not any(function.module) and all(each.op != "call" for each in function.instructions()):
         return entities_of(function._replace(name=symbol))
-    module = function.module._replace(globals=tuple(map(_with_a_symbol, function.module.globals)))
     names = {name: f"@{own}" for name, own in symbols_of(function, symbol).items() if own.startswith(symbol)}
-    entities = entities_of(function._replace(module=module))
+    entities = entities_of(with_symbols(function))
     return {names.get(name, name): with_globals_renamed(text, names) for name, text in entities.items()}
+
+
+def with_symbols(function: Function) -> Function:
+    """So that each of its globals has one in the object file."""
+    module = function.module
+    return function._replace(module=module._replace(globals=tuple(map(_with_a_symbol, module.globals))))
 
 
 def compatible_groups(units: Sequence[Unit]) -> list[list[int]]:
@@ -41,7 +46,7 @@ def compatible_groups(units: Sequence[Unit]) -> list[list[int]]:
     return [members for members, _ in groups]
 
 
-def _is_defined(entity: Function | GlobalVariable) -> bool:
+def is_defined(entity: Function | GlobalVariable) -> bool:
     return bool(entity.blocks if isinstance(entity, Function) else entity.initializer)
 
 

@@ -1,6 +1,8 @@
 import os
+import platform
 import re
 import shutil
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +18,11 @@ from iseldiff.oracles.examine import examine
 
 KNOWN_BUGS = Path(__file__).parents[2] / "known_bugs"
 HARMLESS = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  ret i32 %c\n}\n"
+LIT_CONFIGURATION = """
+import lit.formats
+config.name, config.suffixes, config.test_format = "exported", [".ll"], lit.formats.ShTest()
+config.environment["PATH"] = {tools!r} + ":/usr/bin:/bin"
+"""
 
 
 @pytest.fixture(scope="session")
@@ -86,3 +93,31 @@ def save(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def reproduce(tmp_path, need):
+    def run(files, target, **environment):
+        if target == "x86_64" and platform.machine() != target:
+            pytest.skip("needs an x86-64 host")
+        need(*(["gcc"] if platform.machine() == target else ["aarch64-linux-gnu-gcc", "qemu-aarch64"]))
+        need(*(value for name, value in environment.items() if name == "LLC"))
+        for name, text in files.items():
+            (tmp_path / name).write_text(text)
+        script = ["sh", tmp_path / "reproduce.sh"]
+        return subprocess.run(script, env=os.environ | environment, capture_output=True, text=True)
+
+    return run
+
+
+@pytest.fixture
+def lit(tmp_path, need):
+    need("llc-22", "FileCheck-22")
+    tools = Path(shutil.which("llc-22")).resolve().parent
+
+    def run(test):
+        (tmp_path / "lit.cfg").write_text(LIT_CONFIGURATION.format(tools=str(tools)))
+        (tmp_path / "test.ll").write_text(test)
+        return subprocess.run([tools / "lit", "-v", "test.ll"], cwd=tmp_path, capture_output=True, text=True).stdout
+
+    return run

@@ -1,7 +1,5 @@
 import os
 import platform
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -16,39 +14,6 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.witness import Witness
 
 CASES = Path(__file__).parents[2] / "cases"
-LIT_CONFIGURATION = """
-import lit.formats
-config.name, config.suffixes, config.test_format = "exported", [".ll"], lit.formats.ShTest()
-config.environment["PATH"] = {tools!r} + ":/usr/bin:/bin"
-"""
-
-
-@pytest.fixture
-def reproduce(tmp_path, need):
-    def run(files, target, **environment):
-        if target == "x86_64" and platform.machine() != target:
-            pytest.skip("needs an x86-64 host")
-        need(*(["gcc"] if platform.machine() == target else ["aarch64-linux-gnu-gcc", "qemu-aarch64"]))
-        need(*environment.values())
-        for name, text in files.items():
-            (tmp_path / name).write_text(text)
-        script = ["sh", tmp_path / "reproduce.sh"]
-        return subprocess.run(script, env=os.environ | environment, capture_output=True, text=True)
-
-    return run
-
-
-@pytest.fixture
-def lit(tmp_path, need):
-    need("llc-22", "FileCheck-22")
-    tools = Path(shutil.which("llc-22")).resolve().parent
-
-    def run(test):
-        (tmp_path / "lit.cfg").write_text(LIT_CONFIGURATION.format(tools=str(tools)))
-        (tmp_path / "test.ll").write_text(test)
-        return subprocess.run([tools / "lit", "-v", "test.ll"], cwd=tmp_path, capture_output=True, text=True).stdout
-
-    return run
 
 
 @pytest.mark.parametrize("name", ["aarch64-207159", "aarch64-218668", "x86_64-205600", "x86_64-58321"])
@@ -109,10 +74,10 @@ KINDS = {
 def test_driver_tells_right_code_from_wrong(kind, target, bench, reproduce):
     ir, meant, taken, actual = KINDS[kind]
     files = export(with_witness(bench, ir.replace("OP", meant), target), bench.build)
-    assert ("caller.s" in files) == (kind == "caller")
+    assert ("adapters.s" in files) == (kind == "caller")
     right = reproduce(files, target)
     assert right.returncode == 0, right
-    faulty = ir.replace("OP", taken).replace("@main", "@f")
+    faulty = ir.replace("OP", taken)
     wrong = reproduce(files | {"case.ll": faulty}, target, LLC="llc-22")
     assert wrong.returncode == 1, wrong
     assert f"actual:   {actual}" in wrong.stdout
@@ -235,8 +200,6 @@ def test_command_writes_a_full_report(inline, save, wrong_code, crash, tmp_path)
 
 
 def test_command_refuses_what_it_cannot_run(inline, save, wrong_code):
-    done = inline(
-        "export", save(wrong_code, ir="define void @f() {\n  call void @g()\n  ret void\n}\ndeclare void @g()\n")
-    )
+    done = inline("export", save(wrong_code, ir="define void @f() {\n  unreachable\n}\n"))
     assert done.exit_code == 2
     assert "cannot run it" in done.stderr

@@ -1,0 +1,73 @@
+"""What call.s must define, so that all which the code refers to is the reproducer's own."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from iseldiff.fuzz.export.symbols import ADAPTER, PREFIX, entities, is_thread_local
+from iseldiff.model.abi import lay_out
+from iseldiff.model.address_space import OUTSIDE_FUNCTIONS
+from iseldiff.model.ir.calls import outside_function
+from iseldiff.model.ir.function import Function, GlobalVariable
+from iseldiff.model.ir.library import ROUTINES as PURE
+from iseldiff.model.ir.library import Routine
+from iseldiff.model.ir.program import alignment_of, size_of
+from iseldiff.model.targets import CallingConvention
+from iseldiff.oracles.execution.frames import first_bit
+from iseldiff.oracles.execution.routines import ROUTINES
+from iseldiff.oracles.llvm.units import is_defined
+
+KINDS = ("DECLARED", "UNKNOWN", "SMASHED", "EXACT", "ROUNDS", "COMPARES", "COPIES_APART")
+
+_GUARD, _SMASHED = "__stack_chk_guard", "__stack_chk_fail"
+_HAS_ONE_RESULT = re.compile(r"__\w+|(sqrt|fabs|floor|ceil|trunc|rint|nearbyint|round(even)?|fmod|copysign|fma)[fl]?")
+
+
+class _Variable(NamedTuple):
+    symbol: str
+    size: int
+    align: int
+    is_thread_local: bool = False
+
+
+def stubs_for(
+    function: Function, target: str, convention: CallingConvention, names: Mapping[str, str], thunks: Collection[str]
+) -> dict[str, Any]:
+    """The fields of the template. `thunks` are the names of the functions that are called through one."""
+    undefined = {name: each for name, each in entities(function).items() if not is_defined(each)}
+    variables = [
+        _Variable(PREFIX + names[name], size_of(each), alignment_of(each), is_thread_local(each))
+        for name, each in undefined.items()
+        if isinstance(each, GlobalVariable)
+    ]
+    declared = {
+        PREFIX + ADAPTER * (name in thunks) + names[name]: f"@{names[name]}"
+        for name, each in undefined.items()
+        if isinstance(each, Function) and each.name not in PURE
+    }
+    routines: dict[tuple[str, int, int], list[str]] = defaultdict(list)
+    for name, routine in ROUTINES.items():
+        if target == "aarch64" or not name.startswith("__aarch64_"):
+            results = lay_out(routine.signature, convention).results
+            offset, bits = (first_bit(results[0]) // 8, results[0].width) if results else (0, 0)
+            routines[_kind(name, routine), offset, bits].append(name)
+    return {
+        "declared": declared,
+        "variables": variables + [_Variable(PREFIX + _GUARD, 8, 8)] * (_GUARD not in names.values()),
+        "smashed": (PREFIX + _SMASHED) * (_SMASHED not in names.values()),
+        "routines": routines,
+        "outside": list(map(outside_function, OUTSIDE_FUNCTIONS)),
+        "outside_step": OUTSIDE_FUNCTIONS.step,
+    }
+
+
+def _kind(name: str, routine: Routine) -> str:
+    """Where the real routine may differ from ours, the driver must know how."""
+    if name.endswith("cmp"):
+        return "COMPARES"
+    if name == "memcpy":
+        return "COPIES_APART"
+    return "ROUNDS" if routine.parameters[0].kind == "float" and not _HAS_ONE_RESULT.fullmatch(name) else "EXACT"
