@@ -162,6 +162,7 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
             if frame.depth == MAX_DEPTH:
                 raise Unsupported(f"calls nested more than {MAX_DEPTH} deep")
             inner = Frame(run, callee, frame.guard, call, frame.depth + 1)
+            frame.callees.setdefault(id(instruction), []).append(inner)
             inner.receive(signature._replace(module=module), arguments, copies)
             return inner.finish()
         if name[1:] in ROUTINES:

@@ -43,6 +43,8 @@ class Frame:
         self.memory, self.target = run.memory, run.target
         self.order, self.rank = run.program.order_of(function)
         self.received: tuple[Function, Sequence[Lanes]] = function, ()
+        self.caller = run.memory.site if depth else None  # its frame, and the call
+        self.callees: dict[int, list[Frame]] = {}  # by the identity of the call
         self.allocas: list[Bits] = []
         self.reading: Type | None = None  # the type of the load that is under way
         self.values: dict[str, Lanes] = {}
@@ -58,7 +60,10 @@ class Frame:
 
     def undefined_if(self, condition: Bits) -> None:
         if condition is not FALSE:
-            self.run.undefined |= self.guard & condition
+            condition &= self.guard
+            if not condition.is_always(0):
+                self.run.undefined |= condition
+                self.run.culprits.append((condition, self.memory.site))
 
     def drop_stopped(self) -> None:
         """Go on without the inputs that are undefined or have ended."""

@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
     ended: Bits  # the inputs that have no result, since they made a call which does not return
     calls: Sequence[Sequence[ExternalCall]]  # by input; empty if there were none
     left_out: dict[str, Bits]  # the inputs that met something without a meaning here, by reason
+    frame: Frame  # for those who trace how an input got where it did
 
 
 def interpret(
@@ -63,4 +64,4 @@ def interpret(
     if isinstance(memory, BatchMemory) and memory.accesses:
         run.undefined |= memory.truth(aliasing_of(function).broken_rows(memory, memory.where(~run.undefined)))
     calls = run.outside.calls if "outside" in vars(run) else ()
-    return Outcome(run.undefined, result, frame.values, run.chose, frame.reached, run.ended, calls, run.left_out)
+    return Outcome(run.undefined, result, frame.values, run.chose, frame.reached, run.ended, calls, run.left_out, frame)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from iseldiff.model.batch_memory import BatchMemory
 from iseldiff.model.bits import FALSE, Bits, Unsupported, select
@@ -38,6 +39,7 @@ class Run:
     chose: bool = False  # whether frozen poison or `undef` was met
     exposed: bool = False  # whether an integer has held a made-up address
     left_out: dict[str, Bits] = field(default_factory=dict)  # by reason
+    culprits: list[tuple[Bits, Any]] = field(default_factory=list)  # inputs, and the site where they became undefined
     _uncounted: list[tuple[Bits, int]] = field(default_factory=list)
     _steps: Bits = field(default_factory=lambda: Bits(32, 0))
     _total: int = 0  # of the whole batch

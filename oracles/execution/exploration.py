@@ -9,18 +9,19 @@ from typing import NamedTuple
 
 from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import FALSE, Unsupported
-from iseldiff.model.ir.function import CALLS, Block, Function, Local
+from iseldiff.model.ir.function import Block, Function
 from iseldiff.model.ir.run import TOO_LONG
 from iseldiff.model.ir.types import store_size
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.inputs import Input, Inputs, choose_inputs, seeded_for, toward_equality
-from iseldiff.oracles.execution.inversion import Inversion, Wish
-from iseldiff.oracles.execution.roles import SMALL_LENGTHS, roles_of
+from iseldiff.oracles.execution.inversion import ANY_POINTER, Inversion, Wish
+from iseldiff.oracles.execution.roles import SMALL_LENGTHS
+from iseldiff.oracles.execution.scopes import TracedScope
 from iseldiff.oracles.execution.supply import arena_pointer
 from iseldiff.oracles.execution.witness import MAX_PATIENT_STEPS, Witness
 
 STEERS_FROM = 64  # rows; a smaller batch is the fuzzer's, whose time is better spent on the next function
-MAX_ROUNDS, MAX_IDLE_ROUNDS = 10, 2
+MAX_ROUNDS, MAX_IDLE_ROUNDS = 14, 3
 ROWS_TO_A_ROUND, PATIENT_ROWS = 48, 6
 NO_INPUT = "no input for which the IR is defined"
 
@@ -80,7 +81,7 @@ class _Steering:
 
     def _learn(self, latest: Expectation) -> bool:
         """Whether it reached anything new."""
-        defined, gains = set(latest.rows), set[int]()
+        defined, gains, known = set(latest.rows), set[int](), len(self.defined.keys() | self.undefined.keys())
         for label, guard in latest.outcome.reached.items():
             rows = latest.memory.where(guard)
             if good := [row for row in rows if row in defined]:
@@ -90,7 +91,7 @@ class _Steering:
             own = (self.defined if good else self.undefined).setdefault(label, [])
             own[:] = [*own[-4:], *(_Parent(latest, row) for row in (good or rows)[:4])]
         self.kept += map(latest.inputs.row, sorted(gains))
-        return bool(gains)
+        return bool(gains) or len(self.defined.keys() | self.undefined.keys()) > known
 
     def _children(self) -> Iterator[Input]:
         frontier = [
@@ -104,52 +105,46 @@ class _Steering:
         frontier.sort(key=lambda edge: self.attempts[edge[1]])
         for block, label in (frontier * 8)[:ROWS_TO_A_ROUND]:
             self.attempts[label] += 1
-            if label in self.undefined and self.random.random() < 0.5:
-                yield self._varied(self.random.choice(self.undefined[label]))
+            failing = self.undefined.get(label) or (block.label not in self.covered and self.undefined[block.label])
+            if failing and self.random.random() < 0.8:
+                yield self._repaired(self.random.choice(failing))
             else:
                 yield self._steered(
                     self.random.choice(self.defined.get(block.label) or self.undefined[block.label]), block, label
                 )
 
     def _steered(self, parent: _Parent, block: Block, label: str) -> Input:
-        values, row = parent.expectation.outcome.values, parent.row
-        inversion = Inversion(
-            roles_of(self.function).definitions,
-            self.random,
-            lambda value: values[value.name][0].bits.at(row) if values.get(value.name) else None,
-        )
-        child = before = _reopened(parent.expectation.inputs.row(row))
-        for wish in inversion.toward(block, label):
-            child = self._granted(parent, child, wish)
+        scope = TracedScope(parent.expectation.outcome.frame, parent.row)
+        return self._granting(parent, Inversion(scope, self.random).toward(block, label))
+
+    def _repaired(self, parent: _Parent) -> Input:
+        culprits = (site for guard, site in parent.expectation.outcome.frame.run.culprits if guard.at(parent.row))
+        if not (site := next(culprits, None)) or self.random.random() < 0.25:
+            return self._varied(parent)
+        return self._granting(parent, Inversion(TracedScope(site[0], parent.row), self.random).repairing(site[1]))
+
+    def _granting(self, parent: _Parent, wishes: Iterator[Wish]) -> Input:
+        child = before = _reopened(parent.expectation.inputs.row(parent.row))
+        for wish in wishes:
+            if not is_made_up(wish.number):
+                child = self._granted(parent, child, wish)
         return self._varied(parent) if child == before else child
 
     def _granted(self, parent: _Parent, child: Input, wish: Wish) -> Input:
-        (value, scalar, number), (expectation, row), world = wish, parent, child.world
-        source = roles_of(self.function).definitions.get(value.name)
-        if is_made_up(number) or (source and value.name not in expectation.outcome.values):
-            return child
-        if (value.type.kind == "ptr" and 0 < number < 1 << 32) or (
-            value.type.kind == "ptr" and number >> 48
-        ):  # any but null
+        (value, scalar, number, source, address), world = wish, child.world
+        if number == ANY_POINTER:
             number, world = arena_pointer(world.arenas), world._replace(arenas=world.arenas + 1)
         if not source:
-            return child.with_argument(
-                [each.value for each in self.function.parameters].index(value), scalar, number
-            )._replace(world=world)
-        address = 0
-        if source.op not in CALLS:
-            pointer = source.operands[0]
-            held = expectation.outcome.values[pointer.name][0].bits.at(row) if isinstance(pointer, Local) else None
-            address = held or expectation.program.number_of(pointer) or 0
-        if supplied := expectation.supplier.sources[row].get(address or id(source)):
+            child = child.with_argument([each.value for each in self.function.parameters].index(value), scalar, number)
+        elif supplied := parent.expectation.supplier.sources[parent.row].get(address or id(source)):
             callee, own = supplied[0], list(world.supplied.get(supplied[0], ()))
             own[supplied[1] + scalar : supplied[1] + scalar + 1] = [number]
-            return child._replace(world=world._replace(supplied={**world.supplied, callee: tuple(own)}))
-        if not address or not value.type.bits:
-            return child
-        given = {at: data for at, data in world.contents.given.items() if at != address}
-        given[address] = number.to_bytes(store_size(value.type), "little")
-        return child._replace(world=world._replace(contents=world.contents._replace(given=given)))
+            world = world._replace(supplied={**world.supplied, callee: tuple(own)})
+        elif address and value.type.bits:
+            given, data = dict(world.contents.given), number.to_bytes(store_size(value.type), "little")
+            given[address] = data + given.pop(address, b"")[len(data) :]
+            world = world._replace(contents=world.contents._replace(given=given))
+        return child._replace(world=world)
 
     def _varied(self, parent: _Parent) -> Input:
         """With its later decisions open again, and sometimes another argument."""

@@ -66,10 +66,15 @@ class Inputs(NamedTuple):
     def of(function: Function, rows: Sequence[Input], target: str) -> Inputs:
         arguments = [
             [
-                Lane(Bits(scalar.bits, [row.arguments[position][index] % (1 << scalar.bits) for row in rows]))
+                Lane(
+                    Bits(
+                        scalar.bits,
+                        [within(read_promises(own), row.arguments[position][index], scalar.bits) for row in rows],
+                    )
+                )
                 for index, scalar in enumerate(scalars(value.type))
             ]
-            for position, (value, _) in enumerate(function.parameters)
+            for position, (value, own) in enumerate(function.parameters)
         ]
         return Inputs(arguments, [row.world for row in rows], [row.junk for row in rows], target)
 
@@ -131,6 +136,8 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
             if roles and (name, index) in roles.hints:
                 for row, hint in zip(tame[:: 1 + is_thorough], random.choices(*roles.hints[name, index], k=rows)):
                     column[row] = hint if scalar.kind != "ptr" or not (hint or promises.nonnull) else column[row]
+            if roles and (name, index) in roles.pointers:
+                column = [arena_pointer(position) + 64 * index] * rows
             if limit := limits.get(name):  # a few stay outside: poison may go unused
                 column[:] = [value % limit if row % 8 != 7 else value for row, value in enumerate(column)]
             columns[name].append(
@@ -157,6 +164,7 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
 def _is_a_program(function: Function) -> bool:
     return any(not each.constant for each in function.module.globals) or any(
         (each.op in CALLS and not each.callee.startswith("@llvm."))
+        or each.op == "inttoptr"
         or (
             each.op == "load"
             and each.type.kind != "int"

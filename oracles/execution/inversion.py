@@ -5,18 +5,30 @@ It is a guess, one instruction at a time. The interpreter then shows whether it 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
+from iseldiff.model.address_space import OUTSIDE_FUNCTIONS
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir import floats
 from iseldiff.model.ir.function import CALLS, Block, Constant, Instruction, Local, Value
 from iseldiff.model.ir.operations.integers import COMPARISONS
 from iseldiff.model.ir.types import allocation_size
+from iseldiff.oracles.execution.scopes import Scope
 
-MAX_DEPTH = 12
+MAX_DEPTH, MAX_VISITS = 24, 80
+ANY_POINTER = 0xA11_0C8  # as a wish: one that leads to a new object
+_MODEST = 1 << 12  # an index or a length that is larger has most likely caused undefined behaviour
 
-Wish = tuple[Local, int, int]  # a parameter, a load or a call; which scalar of it; and the number that it should be
+
+class Wish(NamedTuple):
+    value: Local  # a parameter, or the result of a load or a call
+    scalar: int
+    number: int
+    source: Instruction | None = None  # that load or call
+    address: int = 0  # where the bytes first came from, for a load
+
 
 # From the result wanted, the other operand and the operand's own value so far: the operand.
 _COMMUTATIVE: dict[str, Callable[[int, int, int], int]] = {
@@ -40,51 +52,85 @@ _KEEP_THE_NUMBER = ("zext", "sext", "trunc", "freeze", "ptrtoint", "inttoptr", "
 
 
 class Inversion:
-    def __init__(
-        self,
-        definitions: Mapping[str, Instruction],
-        random: Random,
-        known: Callable[[Local], int | None] = lambda _: None,
-    ) -> None:
-        """`known` gives the values that one input has led to, if there is such an input."""
-        self.definitions, self.random, self.known = definitions, random, known
+    def __init__(self, scope: Scope, random: Random, visits: list[int] | None = None) -> None:
+        self.scope, self.random, self.number = scope, random, scope.number
+        self.visits = visits or [0]  # shared with those that it starts in other scopes
 
-    def toward(self, block: Block, label: str) -> list[Wish]:
+    def _in(self, scope: Scope) -> Inversion:
+        return self if scope is self.scope else Inversion(scope, self.random, self.visits)
+
+    def toward(self, block: Block, label: str, depth: int = 0) -> Iterator[Wish]:
         """What would make the block go on to this successor."""
         last = block.instructions[-1]
-        if last.op not in ("br", "switch") or not last.operands:
-            return []
-        if last.op == "br":
-            return list(self.wishes(last.operands[0], int(last.labels[0] == label)))
-        cases = {each.bits: to for each, to in zip(last.operands[1:], last.labels[1:]) if isinstance(each, Constant)}
-        numbers = [number for number, to in cases.items() if to == label] or [max(cases, default=0) + 1]
-        return list(self.wishes(last.operands[0], self.random.choice(numbers)))
+        if last.op == "br" and last.operands:
+            yield from self.wishes(last.operands[0], int(last.labels[0] == label), depth)
+        elif last.op == "switch":
+            cases = {
+                each.bits: to for each, to in zip(last.operands[1:], last.labels[1:]) if isinstance(each, Constant)
+            }
+            numbers = [number for number, to in cases.items() if to == label] or [max(cases, default=0) + 1]
+            yield from self.wishes(last.operands[0], self.random.choice(numbers), depth)
 
-    def number(self, value: Value) -> int | None:
-        return value.bits if isinstance(value, Constant) else self.known(value) if isinstance(value, Local) else None
+    def repairing(self, culprit: Instruction) -> Iterator[Wish]:
+        """What might make an access or a call defined: a valid pointer, and modest indices and lengths."""
+        if culprit.op in CALLS and self.number(culprit.operands[0]) not in OUTSIDE_FUNCTIONS:
+            yield from self.wishes(culprit.operands[0], OUTSIDE_FUNCTIONS[0])
+        is_call = culprit.op in CALLS
+        unread = list(culprit.arguments if is_call else culprit.operands[culprit.op == "store" :])
+        for value in unread:  # which grows meanwhile
+            if not isinstance(value, Local) or (number := self.number(value)) is None:
+                continue
+            if (source := self.scope.definitions.get(value.name)) and source.op == "getelementptr":
+                unread += source.operands
+            elif value.type.kind == "ptr" and not self.scope.is_an_address(number):
+                yield from self.wishes(value, ANY_POINTER)
+            elif value.type.kind == "int" and number > _MODEST:
+                yield from self.wishes(value, self.random.randrange(1, 9))
 
-    def wishes(self, value: Value, wanted: int, depth: int = 0) -> Iterator[Wish]:
-        if not isinstance(value, Local) or depth > MAX_DEPTH or value.type.lanes or not value.type.bits:
+    def wishes(self, value: Value, wanted: int, depth: int = 0, scalar: int = 0) -> Iterator[Wish]:
+        self.visits[0] += 1
+        if not isinstance(value, Local) or value.type.lanes or depth > MAX_DEPTH or self.visits[0] > MAX_VISITS:
             return
-        wanted %= 1 << value.type.bits
-        if self.known(value) == wanted:
+        if value.type.bits and self.number(value) == (wanted := wanted % (1 << value.type.bits)):
             return
-        if not (source := self.definitions.get(value.name)) or source.op in ("load", "atomicrmw", *CALLS):
-            yield value, 0, wanted
-        elif source.op == "extractvalue" and isinstance(whole := source.operands[0], Local):
-            yield whole, source.indices[0], wanted
+        source = self.scope.definitions.get(value.name)
+        if not source or source.op in ("load", "atomicrmw", *CALLS):
+            if source and (index := self.scope.index_of(source, wanted, self.random)):
+                yield from self.wishes(*index, depth + 1)
+            elif isinstance(origin := self.scope.origin_of(value, self.random), int):
+                yield Wish(value, scalar, wanted, source, origin)
+            else:
+                yield from self._in(origin[0]).wishes(origin[1], wanted, depth + 1, scalar)
+        elif source.op == "extractvalue":
+            yield from self.wishes(source.operands[0], wanted, depth + 1, source.indices[0])
+        elif source.op == "insertvalue":
+            is_own = source.indices[0] == scalar
+            yield from self.wishes(source.operands[is_own], wanted, depth + 1, 0 if is_own else scalar)
+        elif source.op == "phi":
+            yield from self._through(source, wanted, depth + 1, scalar)
         else:
             for operand, number in self._operands(source, wanted):
                 yield from self.wishes(operand, number, depth + 1)
+
+    def _through(self, phi: Instruction, wanted: int, depth: int, scalar: int) -> Iterator[Wish]:
+        """Change the value that came, or else come by an edge that brings another."""
+        assert phi.result
+        now, arms = self.number(phi.result), list(zip(phi.operands, phi.labels))
+        taken = [each for each, _ in arms if isinstance(each, Local) and now in (None, self.number(each))]
+        others = [
+            arm for arm in arms if self.number(arm[0]) == wanted or (isinstance(arm[0], Local) and arm[0] not in taken)
+        ]
+        if taken and (not others or self.random.random() < 0.6):
+            yield from self.wishes(self.random.choice(taken), wanted, depth, scalar)
+        elif others and (edge := self.scope.edge_toward(self.random.choice(others)[1], phi, self.random)):
+            yield from self.toward(*edge, depth)
 
     def _operands(self, source: Instruction, wanted: int) -> list[tuple[Value, int]]:
         op, operands, random = source.op, source.operands, self.random
         if op in _KEEP_THE_NUMBER:
             return [(operands[0], wanted)]
-        if op == "phi":
-            now = source.result and self.known(source.result)
-            taken = [each for each in operands if now is None or self.number(each) == now]
-            return [(random.choice([each for each in taken if isinstance(each, Local)] or operands), wanted)]
+        if op == "bswap":
+            return [(operands[0], int.from_bytes(wanted.to_bytes(source.type.bits // 8, "little"), "big"))]
         if op == "select":
             arm = random.choice(
                 [at for at in (1, 2) if not isinstance(operands[at], Constant) or self.number(operands[at]) == wanted]
@@ -95,8 +141,8 @@ class Inversion:
             return self._address(source, wanted)
         if len(operands) != 2 or not (sides := [at for at in (0, 1) if isinstance(operands[at], Local)]):
             return []
-        if source.type.bits == 1 and (op, wanted) in (("and", 1), ("or", 0)):
-            return [(each, wanted) for each in operands]
+        if op in ("and", "or") and (op == "and") == (source.type.bits == wanted == 1):
+            return [(each, wanted) for each in operands]  # each takes those of the bits that it can hold
         side = random.choice(sides)
         own, other = self.number(operands[side]) or 0, self.number(operands[1 - side])
         if other is None and operands[0].type.kind == "ptr":
@@ -123,9 +169,13 @@ class Inversion:
             return [floats.encode(near + choose((-1, 0, 1)), width)] if width in (32, 64) else []
         far = self.random.randrange(2, 40)
         steps = (0, 8 * far, -8 * far, 24, -24) if type_.kind == "ptr" else (0, 1, -1, far, -far)
-        numbers = [(other + step) % (1 << width) for step in steps] + [0, 1, far % (1 << width)] * (type_.kind == "int")
+        numbers = [(other + step) % (1 << width) for step in steps] + (
+            [0, 1, far % (1 << width)] if type_.kind == "int" else []
+        )
         operands = [Bits(width, numbers), Bits(width, other)]
         holds = COMPARISONS[source.predicate](*(operands[::-1] if side else operands))
         fitting = [number for at, number in enumerate(numbers) if holds.at(at) == wanted]
-        modest = [number for number in fitting if number < 1 << 12]
+        if type_.kind == "ptr" and not other:
+            return [ANY_POINTER if number else 0 for number in fitting[:1]]
+        modest = [number for number in fitting if number < _MODEST]
         return [choose(modest or fitting)] if fitting else []

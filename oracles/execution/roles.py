@@ -11,7 +11,8 @@ from typing import NamedTuple
 from iseldiff.model.ir.flow import has_loop, reverse_postorder
 from iseldiff.model.ir.function import CALLS, Constant, Function, Instruction, Local, Same, Value
 from iseldiff.model.ir.types import allocation_size, is_plain
-from iseldiff.oracles.execution.inversion import Inversion
+from iseldiff.oracles.execution.inversion import ANY_POINTER, Inversion
+from iseldiff.oracles.execution.scopes import Scope, definitions_in
 
 # Long enough for unrolled vector loops, with many that also serve as strides.
 SMALL_LENGTHS = (*range(20), *[1, 4, 8] * 5, 16, 24, 31, 32, 33, 37, 48, 63, 64, 65, 70)
@@ -30,7 +31,7 @@ class Partner(NamedTuple):
 class Roles:
     def __init__(self, function: Function) -> None:
         self.function = function
-        self.definitions = {each.result.name: each for each in function.instructions() if each.result}
+        self.definitions = definitions_in(function)
 
     @cached_property
     def lengths(self) -> set[str]:
@@ -62,7 +63,7 @@ class Roles:
     @cached_property
     def hints(self) -> dict[tuple[str, int], tuple[list[int], list[int]]]:
         """For a scalar of a value: numbers that steer some branch, each with a weight for the blocks beyond it."""
-        order, inversion = reverse_postorder(self.function), Inversion(self.definitions, Random(0))
+        order, scope, random = reverse_postorder(self.function), Scope(self.function), Random(0)
         beyond: dict[str, int] = {}  # a bit for each block that can be reached without going round a loop
         for index, block in reversed(list(enumerate(order))):
             beyond[block.label] = 1 << index
@@ -72,10 +73,17 @@ class Roles:
         for block in order:
             sizes = {label: beyond[label].bit_count() for label in block.successors}
             for label in [*sizes] * 2:
-                for value, scalar, number in inversion.toward(block, label):
+                for value, scalar, number, *_ in Inversion(scope, random).toward(block, label):
                     found[value.name, scalar][0].append(number)
                     found[value.name, scalar][1].append(1 + 12 * sizes[label] // max(sizes.values()))
         return dict(found)
+
+    @cached_property
+    def pointers(self) -> set[tuple[str, int]]:
+        """The integers that are pointers in truth, each with the scalar that holds it."""
+        scope, casts = Scope(self.function), (each for each in self.function.instructions() if each.op == "inttoptr")
+        wishes = (wish for each in casts for wish in Inversion(scope, Random(0)).wishes(each.operands[0], ANY_POINTER))
+        return {(each.value.name, each.scalar) for each in wishes if each.number == ANY_POINTER}
 
     @cached_property
     def callees(self) -> set[str]:

@@ -51,6 +51,7 @@ class Library:
 
     def call(self, name: str, arguments: Sequence[Bits]) -> list[int]:
         routine, self.frame.run.undefined, self.frame.guard = ROUTINES[name], FALSE, TRUE
+        self.frame.run.culprits.clear()
         result = routine.body(self.frame, [[Lane(each)] for each in arguments])
         if PTR in routine.parameters and self.frame.undefined.at(0):
             raise Trapped(f"a call to @{name} with arguments that it does not allow")

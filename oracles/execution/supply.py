@@ -13,7 +13,7 @@ from iseldiff.model.ir.floats import encode
 from iseldiff.model.ir.frame import Frame
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.promises import Promises, promises_of
-from iseldiff.model.ir.types import I1, I64, PTR, Type, scalars
+from iseldiff.model.ir.types import I1, PTR, Type, scalars
 from iseldiff.oracles.execution import values
 from iseldiff.oracles.execution.roles import SMALL_LENGTHS, Partner, Roles, roles_of
 
@@ -47,7 +47,7 @@ def within(promises: Promises, number: int, width: int) -> int:
     """The number, brought into the first of the ranges that are promised."""
     for low, high in promises.ranges[:1]:
         return (low + (number - low) % (1 << width) % ((high - low) % (1 << width) or 1)) % (1 << width)
-    return number
+    return number % (1 << width)
 
 
 class Supplier:
@@ -131,7 +131,7 @@ class Supplier:
         if is_global and random.random() < 0.4 and (type_.kind != "ptr" or request.so_far >> 48):
             return request.so_far  # its initializer
         hint = random.choices(*roles.hints[name, scalar])[0] if (name, scalar) in roles.hints else None
-        if type_.kind == "ptr" or (type_ == I64 and (name in roles.partners or name in roles.callees)):
+        if type_.kind == "ptr" or (name, scalar) in roles.pointers:
             if hint == 0 and not promises.nonnull:
                 return 0
             return self._pointer(row, name, roles, frame, instruction)

@@ -1,13 +1,13 @@
 """The table of IR operations: syntax, typing and meaning. Parser, printer, interpreter and generator all read it."""
 
 from iseldiff.model.ir.function import CALLS
-from iseldiff.model.ir.operations import atomics, effects, floating, integers, maths, moves, pointers, variadic
+from iseldiff.model.ir.operations import atomics, effects, floating, integers, maths, moves, pointers, variadic, x86
 from iseldiff.model.ir.operations.base import Operation, Shape, Syntax
 
 _CONTROL = [Operation(name, Syntax.CONTROL, Shape.OWN, None) for name in ("phi", "br", "switch", "ret", "unreachable")]
 _CONTROL += [Operation(name, Syntax.CALL, Shape.OWN, None) for name in CALLS]
 
-_GROUPS = [each.OPERATIONS for each in (integers, floating, maths, moves, pointers, atomics, effects, variadic)]
+_GROUPS = [each.OPERATIONS for each in (integers, floating, maths, moves, pointers, atomics, effects, variadic, x86)]
 
 OPERATIONS = {operation.name: operation for group in (*_GROUPS, _CONTROL) for operation in group}
 INTRINSICS = {
