@@ -10,9 +10,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_module
 from iseldiff.model.ir.tokens import MAX_NESTING, ParseError, TooDeep
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.llvm.builds import Build, InvalidIR
-
-BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+from iseldiff.oracles.llvm.builds import BITCODE, Build, InvalidIR
 
 # Without a layout, LLVM would give a load of i64 that has no `align` the alignment 4. llc takes the target's instead.
 _LAYOUT = b'target datalayout = "e-i64:64-i128:128" '

@@ -52,12 +52,17 @@ class BatchMemory(Memory):
         self.decide: Decide = lambda row, callee, address, size, value: value
         self.holds_addresses = False  # whether any object has held a made-up address
         self._stack_objects, self._stack_bytes = 0, [0] * len(contents)
+        self._last_guard: tuple[Bits, Sequence[int]] = FALSE, ()
         self._strayed: set[int] = set()  # the rows in which a pointer has left its zone
 
     def where(self, guard: Bits) -> Sequence[int]:
         if guard.symbolic:
             raise Unsupported("an unknown branch in plain memory")
-        return list(compress(self.rows, guard.data)) if type(guard.data) is list else self.rows if guard.data else ()
+        if type(guard.data) is int:
+            return self.rows if guard.data else ()
+        if guard is not self._last_guard[0]:  # a block asks again and again
+            self._last_guard = guard, list(compress(self.rows, guard.data))
+        return self._last_guard[1]
 
     def _pairs(self, address: Bits, guard: Bits) -> Iterable[tuple[int, int]]:
         """Each row where the guard holds, with its address."""

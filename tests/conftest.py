@@ -50,3 +50,17 @@ def wrapped_llc(tmp_path):
         return str(path)
 
     return wrap
+
+
+@pytest.fixture
+def tool():
+    """Runs a program that iseldiff itself does not need, and gives its output. CI has them all."""
+
+    def run(name, *arguments, **options):
+        if not shutil.which(name) and "CI" not in os.environ:
+            pytest.skip(f"needs {name}")
+        return subprocess.run(
+            [name, *map(str, arguments)], capture_output=True, text=True, check=True, **options
+        ).stdout
+
+    return run

@@ -12,6 +12,7 @@ from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Batch, Builds, Survey, Suspect, bench_for, fewest
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.given.settings import Setting
+from iseldiff.fuzz.mangling import demangle
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, Subject, Trial
@@ -95,6 +96,9 @@ class GivenBatch(NamedTuple):
             reason="" if trial.executed else reasons[0],
             verdict=finding.verdict if finding else "",
             label=finding.label if finding else "",
+            demangled=demangle(trial.function.name),
+            blocks=len(trial.function.blocks),
+            reached=trial.reached,
         )
 
 

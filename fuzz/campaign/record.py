@@ -110,6 +110,9 @@ class FunctionStatus(BaseModel):
     reason: str = ""
     verdict: str = ""  # of its finding, if it has one
     label: str = ""
+    demangled: str = ""  # if the name is mangled
+    blocks: int = 0
+    reached: int = 0  # how many of those the inputs came to
 
 
 class LeftOut(BaseModel):

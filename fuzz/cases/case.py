@@ -68,7 +68,7 @@ class Case(BaseModel):
             assertions=build.has_assertions,
             origin=origin,
             evidence=dict(finding.evidence),
-            ir=print_module([function]),
+            ir=build.spelled(print_module([function])),
         )
 
     @field_validator("verdict", "check")

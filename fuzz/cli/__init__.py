@@ -105,6 +105,13 @@ def run(**given: Any) -> int:
 @options.matrix
 @options.campaign
 @click.option("--function", "patterns", multiple=True, metavar="GLOB", help="Only the functions with such names.")
+@click.option(
+    "--min-executed",
+    type=options.share,
+    default="0",
+    metavar="SHARE",
+    help="Fail if less than this share of the checks is executed, such as 0.85 or 85%.",
+)
 @click.option("--profile", metavar="NAME", help="Compile as this profile does, such as numba.")
 @click.option("--prove", is_flag=True, help="Also ask a solver whether the selected code is right for all inputs.")
 def check(**given: Any) -> int:

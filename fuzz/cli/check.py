@@ -21,6 +21,7 @@ from iseldiff.fuzz.cli.results import ResultFiles
 from iseldiff.fuzz.files import find_files
 from iseldiff.fuzz.given.modules import read_module
 from iseldiff.fuzz.given.settings import Settings, Unusable
+from iseldiff.fuzz.mangling import demangle
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.profile import Profile, from_options, load_profile
 from iseldiff.oracles.checks.base import Bench
@@ -41,6 +42,7 @@ def check_command(
     as_json: bool,
     profile: str | None,
     patterns: Sequence[str],
+    min_executed: float,
     **given: Any,
 ) -> int:
     started, flags = time.time(), from_options(given)
@@ -71,7 +73,14 @@ def check_command(
     inspection, total = Inspection(batches), sum(len(batch.functions) for batch in batches)
     campaign = Campaign(inspection, triage, pool, flags.builds, started=started)
     status = conduct(
-        campaign, record, flags, total, as_json, ResultFiles(junit, markdown), statuses=inspection.statuses
+        campaign,
+        record,
+        flags,
+        total,
+        as_json,
+        ResultFiles(junit, markdown),
+        statuses=inspection.statuses,
+        min_executed=min_executed,
     )
     return BAD_INPUT if broken and status in (0, FINDINGS) else status
 
@@ -102,10 +111,11 @@ def _read(
             record.left_out += [
                 LeftOut(file=name, reason=reason, broken=False, line=line) for line, reason in module.left_out
             ]
-            chosen = [
-                function
-                for function in module.functions
-                if any(fnmatchcase(function.name.strip('"'), each.removeprefix("@")) for each in patterns or ["*"])
-            ]
+            chosen = [function for function in module.functions if not patterns or _is_named(function.name, patterns)]
             batches += batches_of(template._replace(file=name, functions=chosen, settings=module.settings))
     return batches
+
+
+def _is_named(name: str, patterns: Sequence[str]) -> bool:
+    names = filter(None, (name.strip('"'), demangle(name)))
+    return any(fnmatchcase(own, pattern.removeprefix("@")) for own in names for pattern in patterns)

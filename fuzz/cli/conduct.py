@@ -44,6 +44,7 @@ def conduct(
     files: ResultFiles,
     coverage: Callable[[], dict[str, int]] = dict,
     statuses: Callable[[], list[FunctionStatus]] = list,
+    min_executed: float = 0,
 ) -> int:
     """`total` is the number of functions to come, if that is known."""
     triage, counts, folder = campaign.triage, campaign.counts, campaign.triage.store.folder
@@ -83,6 +84,9 @@ def conduct(
         counts.skipped[NOT_ALONE] += triage.dropped
     if record.command == "run" and not (groups or campaign.stopped_by or campaign.errors or campaign.troubles):
         campaign.troubles += _why_nothing_was_checked(campaign, record.llvm)
+    if counts.executed < min_executed * counts.checks:
+        share = f"{counts.executed:,} of {plural(counts.checks, 'check')} ({counts.executed / counts.checks:.1%})"
+        campaign.troubles.append(f"only {share} were executed, and --min-executed asks for {100 * min_executed:g}%")
     with contextlib.suppress(OSError):  # on a full disk the summary still tells
         keep(groups)
     try:

@@ -41,9 +41,11 @@ def status_lines(record: Record) -> list[str]:
 
 
 def _status_line(each: FunctionStatus) -> str:
-    name = each.function if len(each.function) <= MAX_NAME else f"{each.function[: MAX_NAME - 3]}..."
+    name = each.demangled or f"@{each.function}"
+    name = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 3]}..."
+    remark = each.reason or f"{each.reached} of {each.blocks} blocks" * (each.reached < each.blocks)
     shown = "code changed" if each.label == "changed" else f"{each.label} {each.verdict}".strip()
-    return f"  {each.status:<13}  @{name}" + f" ({each.reason})" * bool(each.reason) + f": {shown}" * bool(shown)
+    return f"  {each.status:<13}  {name}" + f" ({remark})" * bool(remark) + f": {shown}" * bool(shown)
 
 
 def change_lines(record: Record) -> list[str]:

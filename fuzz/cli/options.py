@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
@@ -54,3 +55,10 @@ campaign = _together(
     result_files,
     as_json,
 )
+
+
+def share(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= (number := float(text.strip().removesuffix("%")) / (100 if "%" in text else 1)) <= 1:
+            return number
+    raise ValueError(f"{text!r} is no share; write one such as 0.85 or 85%")

@@ -8,6 +8,7 @@ from collections import Counter
 
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cli.listings import change_lines, status_lines
+from iseldiff.fuzz.mangling import demangled
 from iseldiff.oracles.checks import CHECKS
 
 MAX_REASONS = 12
@@ -90,11 +91,11 @@ def _skipped(reasons: Counter[str]) -> list[str]:
 
 
 def _finding(finding: FindingRecord, replay: list[str]) -> list[str]:
-    remarks = [finding.configuration, finding.origin, f"{finding.hits} times" * (finding.hits > 1)]
+    remarks = [finding.configuration, demangled(finding.origin), f"{finding.hits} times" * (finding.hits > 1)]
     remarks.append("" if finding.reduced else "not yet reduced")
     lines = [f"  {finding.signature[:200]}  ({'; '.join(filter(None, remarks))})"]
     if finding.verdict != "mismatch" and finding.summary not in finding.signature:
-        lines.append(f"    {finding.summary[:200]}")
+        lines.append(f"    {demangled(finding.summary)[:200]}")
     if not finding.path:
         return [*lines, "    It could not be saved. Its function:", textwrap.indent(finding.example.strip(), " " * 6)]
     return [*lines, f"    {shlex.join([*replay, finding.path])}"]

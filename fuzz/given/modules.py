@@ -10,11 +10,11 @@ from typing import NamedTuple
 from iseldiff.fuzz.files import decode
 from iseldiff.fuzz.given.run_lines import Omission, RunLines, read_run_lines
 from iseldiff.fuzz.given.settings import Setting, Settings, Unusable
-from iseldiff.fuzz.reading import BITCODE, complaint_about, parse_normalized, read_normalized, read_source
+from iseldiff.fuzz.reading import complaint_about, parse_normalized, read_normalized, read_source
 from iseldiff.model.ir.function import Function
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.llvm.builds import InvalidIR
+from iseldiff.oracles.llvm.builds import BITCODE, InvalidIR
 
 _TRIPLE = re.compile(r'^[ \t]*target[ \t]+triple[ \t]*=[ \t]*"([^"\n]*)"', re.MULTILINE)
 _MODULE_FLAG = re.compile(r'^!\d+ = !\{i32 [1-8], !"([^"\n]+)", ', re.MULTILINE)

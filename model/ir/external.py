@@ -191,7 +191,8 @@ class Outside:
         for at in sizes:
             size *= numbers[at] or 0
         fails = size > ARENA_SIZE or self._allocations[row] == MAX_ALLOCATIONS
-        if kind != "free" and (fails or not self._given(row, callee.name, I1, 1)):
+        may_fail = "nonnull" not in callee.signature.return_attributes
+        if kind != "free" and (fails or (may_fail and not self._given(row, callee.name, I1, 1))):
             return call._replace(result=[0], optional=not callee.result_is_used)
         if kind != "free":
             self._allocations[row] += 1
@@ -203,8 +204,8 @@ class Outside:
             call = call._replace(result=[start], optional=not callee.result_is_used and not old)
             if old and numbers[0]:
                 _move(old, numbers[0] - old.start, new, call)
-        if old:
-            old.live = False
+        if old:  # an input may stand for several objects, so the rest of it lives on
+            old.live, old.is_opaque = old.kind == "input", True
         return call._replace(optional=not old) if kind == "free" else call
 
 

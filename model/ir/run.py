@@ -19,7 +19,7 @@ from iseldiff.model.memory import Memory
 MAX_STEPS = 2000  # an input that takes more, beyond one for each instruction of the program, is left out
 TOO_LONG = "it runs too long"
 _BETWEEN_COUNTS = 400  # steps
-_DIVERGENCE = 8  # a batch may take so many times the steps of one input
+_DIVERGENCE = 4  # a batch may take so many times the steps of one input
 
 Chooser = Callable[[int], Bits]
 Watcher = Callable[[str, Bits, Lanes], None]  # a result's name, the inputs that compute it now, and its value
@@ -42,7 +42,7 @@ class Run:
     culprits: list[tuple[Bits, Any]] = field(default_factory=list)  # inputs, and the site where they became undefined
     _uncounted: list[tuple[Bits, int]] = field(default_factory=list)
     _steps: Bits = field(default_factory=lambda: Bits(32, 0))
-    _total: int = 0  # of the whole batch
+    total_steps: int = 0  # of the whole batch
     _next_count: int = 0
 
     def __post_init__(self) -> None:
@@ -76,19 +76,19 @@ class Run:
 
     def step(self, guard: Bits, count: int) -> None:
         """Steps are added up for each input only now and then, and not at all in a short run."""
-        self._total += count
+        self.total_steps += count
         self._uncounted.append((guard, count))
-        if self._total > self._most:
+        if self.total_steps > self._most:
             self.leave_out(guard, TOO_LONG)
-        elif self._total > self._next_count:
+        elif self.total_steps > self._next_count:
             self.count_steps()
 
     def count_steps(self) -> None:
-        if self._total <= self._least:
+        if self.total_steps <= self._least:
             return
         for guard, count in self._uncounted:
             if not guard.symbolic:
                 self._steps += select(guard, Bits(32, count), Bits(32, 0))
-        self._uncounted, self._next_count = [], self._total + _BETWEEN_COUNTS
+        self._uncounted, self._next_count = [], self.total_steps + _BETWEEN_COUNTS
         if not (late := (self.max_steps + self.program.size).ult(self._steps)).is_always(0):
             self.leave_out(late, TOO_LONG)

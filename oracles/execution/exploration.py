@@ -22,7 +22,8 @@ from iseldiff.oracles.execution.witness import MAX_PATIENT_STEPS, Witness
 
 STEERS_FROM = 64  # rows; a smaller batch is the fuzzer's, whose time is better spent on the next function
 MAX_ROUNDS, MAX_IDLE_ROUNDS = 14, 3
-ROWS_TO_A_ROUND, PATIENT_ROWS = 48, 6
+ROWS_TO_A_ROUND, PATIENT_ROWS = 48, 2
+STEPS_FOR_STEERING, STEPS_FOR_EACH_INSTRUCTION = 12_000, 8  # of whole batches; no round begins once they are spent
 NO_INPUT = "no input for which the IR is defined"
 
 
@@ -58,14 +59,20 @@ class _Steering:
     def run(self, keeps_first: bool) -> Expectation:
         self._learn(latest := self.first)
         self.kept, idle, has_waited = [], 0, False
+        budget = STEPS_FOR_STEERING + STEPS_FOR_EACH_INSTRUCTION * self.function.size
         for _ in range(MAX_ROUNDS):
+            budget -= latest.outcome.frame.run.total_steps
             late = latest.memory.where(latest.outcome.left_out.get(TOO_LONG, FALSE))[:PATIENT_ROWS]
-            if late and not has_waited and (idle or not self.covered):
+            if (
+                late
+                and not has_waited
+                and (not self.covered or (idle and 2 * len(self.covered) < len(self.function.blocks)))
+            ):
                 children, has_waited = (
                     [_reopened(latest.inputs.row(row), steps=MAX_PATIENT_STEPS) for row in late],
                     True,
                 )
-            elif idle >= MAX_IDLE_ROUNDS or not (children := list(self._children())):
+            elif budget < 0 or idle >= MAX_IDLE_ROUNDS or not (children := list(self._children())):
                 break
             latest = Expectation(
                 self.function, Inputs.of(self.function, children, self.first.inputs.target), random=self.random

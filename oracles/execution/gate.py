@@ -16,6 +16,7 @@ from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.calls import outside_function
 from iseldiff.model.ir.external import ExternalCall, Pattern
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.types import scalar_count
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.binding import Bindings
@@ -147,13 +148,14 @@ class Gate:
 
     def _difference(self, expected: ExternalCall) -> tuple[str, str] | None:
         layout, name = self._layout(expected.signature), expected.callee
-        for number, (place, pattern) in enumerate(zip(layout.arguments, expected.arguments), 1):
+        for index, (place, pattern) in enumerate(zip(layout.arguments, expected.arguments)):
             if place.bank != "stack" and not pattern.free:  # a narrow argument is extended only in a register
                 pattern = Pattern(place.extend(Bits(pattern.width, pattern.bits)).at(0), 0, place.width)
             if not self.bindings.matches(pattern, actual := self._read(place, pattern.width)):
+                argument = f"{_argument(expected.signature, index)} of {name}"
                 if place.by_value:
-                    return self._wrong_bytes(pattern, actual, f"of the copy that {name} gets as scalar {number}")
-                return f"{self._spelled(pattern.bits)} as scalar {number} of the arguments of {name}", f"{actual:#x}"
+                    return self._wrong_bytes(pattern, actual, f"of {argument}")
+                return f"{self._spelled(pattern.bits)} as {argument}", f"{actual:#x}"
         if expected.signature.variadic and self.convention.vector_count:
             count, used = self.file[at.VECTOR_COUNT], layout.taken["vector"]
             if not used <= count <= len(self.convention.vector_arguments):
@@ -201,3 +203,12 @@ class Gate:
             view = self._bytes(place, place.width)
             kept = int.from_bytes(view, "little") >> place.width << place.width
             view[:] = (kept | place.extend(Bits(own.width, number)).at(0)).to_bytes(len(view), "little")
+
+
+def _argument(signature: Function, index: int) -> str:
+    """The name of one among the scalars of all the arguments."""
+    return [
+        f"{'lane' if value.type.lanes else 'scalar'} {lane} of " * bool(value.type.members) + f"argument {number}"
+        for number, (value, _) in enumerate(signature.parameters, 1)
+        for lane in range(scalar_count(value.type))
+    ][index]

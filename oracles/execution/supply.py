@@ -24,6 +24,7 @@ ARENA_OFFSET = 256  # where a pointer leads into its arena: some programs keep a
 INPUT_ARENAS = len(ARENAS) - MAX_ALLOCATIONS
 _TINY = (0, 0, 1, 1, 1, 2, 2, 3, 4, 4, 5, 8)
 _ELEMENTS = (0, 1, 1, 2, 3, 5, 9, 20)
+_COMMON_MULTIPLE = 96  # of the usual sizes of an element
 _MAX_GUESSED_BYTES = 256
 _COMPARING = ("@memcmp", "@bcmp", "@strcmp", "@strncmp")
 
@@ -134,7 +135,7 @@ class Supplier:
         if type_.kind == "ptr" or (name, scalar) in roles.pointers:
             if hint == 0 and not promises.nonnull:
                 return 0
-            return self._pointer(row, name, roles, frame, instruction)
+            return self._pointer(request, name, roles, frame, instruction)
         is_tame = self._is_tame(row)
         if hint is not None and random.random() < (0.75 if is_tame else 0.35):
             number = hint
@@ -146,12 +147,17 @@ class Supplier:
             number = request.so_far if request.address and not request.callee else random.choice(values.mixed(type_))
         return within(promises, number, type_.bits)
 
-    def _pointer(self, row: int, name: str, roles: Roles, frame: Frame, instruction: Instruction) -> int:
+    def _pointer(self, request: Request, name: str, roles: Roles, frame: Frame, instruction: Instruction) -> int:
+        row, decided = request.row, self.memory.decided[request.row]
         if name in roles.callees:
             return self.random.choice(OUTSIDE_FUNCTIONS)
         for partner in roles.partners.get(name, ()) if "noalias" not in instruction.attributes else ():
             if partner.name in frame.values and is_input_address(other := frame.values[partner.name][0].bits.at(row)):
                 return beside(other, partner, self.random)
+        if row % 4 == 3:  # here neighbouring pointers bound one array, wherever the program goes on to compare them
+            for step in (8, -8, 16):
+                if is_input_address(other := int.from_bytes(decided.get(request.address - step, b""), "little")):
+                    return other + _COMMON_MULTIPLE * (step > 0 and self.random.random() < 0.3)
         return self._fresh(row)
 
     def _byte_of_a_string(self, request: Request, frame: Frame, call: Instruction) -> int:

@@ -9,13 +9,13 @@ import sys
 from importlib import metadata
 
 from iseldiff.oracles.errors import InputError, MachineError
-from iseldiff.oracles.llvm.builds.base import PROBE, SECONDS_TO_READ, Build, Emitted, InvalidIR
+from iseldiff.oracles.llvm.builds.base import BITCODE, PROBE, SECONDS_TO_READ, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.builds.llc import Llc
 from iseldiff.oracles.llvm.builds.llvmlite import Llvmlite
 from iseldiff.oracles.llvm.builds.program import Program
 from iseldiff.oracles.llvm.builds.releases import install_llvmlite
 
-__all__ = ["PROBE", "Build", "Emitted", "InvalidIR", "Llc", "Llvmlite", "open_build"]
+__all__ = ["BITCODE", "PROBE", "Build", "Emitted", "InvalidIR", "Llc", "Llvmlite", "open_build"]
 
 
 def open_build(spec: str = "") -> Build:

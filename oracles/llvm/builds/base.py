@@ -10,6 +10,7 @@ from typing import NamedTuple
 from iseldiff.oracles.configuration import Configuration
 
 SECONDS_TO_READ = 120
+BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 PROBE = "define i32 @probe(i32 %a) {\n  %b = add i32 %a, 1\n  ret i32 %b\n}\n"
 
 
@@ -40,6 +41,10 @@ class Build(ABC):
     def has_assertions(self) -> bool:
         """Debug output is compiled in exactly when assertions are."""
         return "SelectionDAG" in self.emit(PROBE, Configuration("x86_64"), ["-debug-only=isel"], 10, assembly=True).log
+
+    def spelled(self, text: str) -> str:
+        """IR as we print it, with the literals that this build accepts."""
+        return text
 
     @abstractmethod
     def normalize(self, source: bytes) -> str:

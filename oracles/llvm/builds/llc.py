@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Sequence
+from functools import cached_property
 
+from iseldiff.model.ir.literals import in_new_spelling
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.llvm.builds.base import SECONDS_TO_READ, Build, Emitted, InvalidIR
+from iseldiff.oracles.llvm.builds.base import BITCODE, SECONDS_TO_READ, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.builds.program import Program
 
 _ELF, _MODULE_IN_YAML = b"\x7fELF", b"--- |\n"
@@ -20,7 +22,20 @@ class Llc(Build):
         self._program = program
         self.version = tuple(map(int, version.split(".")))
 
+    def spelled(self, text: str) -> str:
+        return text if "0x" not in text or self._reads_old_floats else in_new_spelling(text)
+
+    @cached_property
+    def _reads_old_floats(self) -> bool:
+        try:
+            return bool(self._normalize(b"@probe = global float 0x3FF0000000000000"))
+        except InvalidIR:
+            return False
+
     def normalize(self, source: bytes) -> str:
+        return self._normalize(source if source.startswith(BITCODE) else self.spelled(source.decode()).encode())
+
+    def _normalize(self, source: bytes) -> str:
         # Stopped before its first pass, llc prints the module as a YAML block.
         arguments = [f"-mtriple={Configuration('x86_64').triple}"] * (not re.search(rb"target triple|^BC", source))
         arguments.append("-stop-before=pre-isel-intrinsic-lowering")
@@ -40,7 +55,7 @@ class Llc(Build):
     ) -> Emitted:
         arguments = [*configuration.llc_arguments(), *options, f"-filetype={'asm' if assembly else 'obj'}"]
         is_elf = not (assembly or configuration.other_triple or any(each.startswith("-stop-") for each in options))
-        return self._run(text.encode(), arguments, seconds, _ELF * is_elf)
+        return self._run(self.spelled(text).encode(), arguments, seconds, _ELF * is_elf)
 
     def _run(self, source: bytes, arguments: list[str], seconds: float, opening: bytes) -> Emitted:
         arguments = [*arguments, *["-opaque-pointers"] * (self.version[0] < 15), "-o", "-"]
