@@ -89,6 +89,8 @@ class Frame:
         address, full = self.memory.allocate(size, align, self.guard)
         self.undefined_if(full)
         self.allocas.append(address)
+        if (own := self.memory.site[1]).op == "alloca" and self.run.program.starts_dead(self.function, own):
+            self.memory.set_live(address, self.guard, live=False)
         return address
 
     def make_opaque(self, address: Bits) -> None:

@@ -86,6 +86,10 @@ class Program:
                     users[name].append(each)
         return self._users[function.name]
 
+    def starts_dead(self, function: Function, alloca: Instruction) -> bool:
+        users = self.users_in(function)[alloca.result.name if alloca.result else ""]
+        return any(each.kind == "llvm.lifetime.start" for each in users)
+
     def order_of(self, function: Function) -> tuple[list[Block], dict[str, int]]:
         """Its blocks in reverse postorder, and the place of each label there."""
         if function.name not in self._orders:

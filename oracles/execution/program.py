@@ -25,6 +25,8 @@ from iseldiff.oracles.llvm.compiler import Compiled, Compiler, Result
 from iseldiff.oracles.llvm.units import symbols_of
 
 _CALLER_ARGUMENTS = (Place("integer", 0, 0, 64), Place("integer", 1, 0, 64))
+_AMPLE_ALIGNMENT = 64  # LLVM versions differ on that of some types
+
 T = TypeVar("T")
 
 
@@ -191,4 +193,6 @@ def _outside(function: Function, compiled: Compiled, adapters: Mapping[str, int]
     symbols = symbols_of(function, compiled.symbol)
     found: dict[str, int | Pointee] = {symbols[name]: address for name, address in adapters.items() if name}
     declared = (each for each in function.module.globals if each.initializer is None)
-    return found | {symbols[f"@{each.name}"]: Pointee(size_of(each), alignment_of(each)) for each in declared}
+    return found | {
+        symbols[f"@{each.name}"]: Pointee(size_of(each), max(alignment_of(each), _AMPLE_ALIGNMENT)) for each in declared
+    }

@@ -104,7 +104,7 @@ class TracedScope(Scope):
         earlier = dropwhile(lambda each: each.site[1] is not load or each.writes, own)
         if not (read := next(earlier, None)):
             return 0
-        address = read.address.at(self.row)
+        address: int = read.address.at(self.row)
         for each in earlier:
             if not each.writes or not 0 <= (offset := address - each.address.at(self.row)) < each.size:
                 continue

@@ -88,6 +88,7 @@ def outcome(function, *arguments):
         (COPY.format("memmove"), {3: 5}),
         (FILL, {0: POISON, 8: 9, 9: UNDEFINED}),
         (FILL.replace("%r =", "call void @llvm.lifetime.end(ptr %s); %r ="), {8: UNDEFINED}),
+        (FILL + "; call void @llvm.lifetime.start(ptr %s)", {8: UNDEFINED}),
         ("store ptr @variable, ptr %p; %r = load i8, ptr %p", {0: POISON}),
         ("%r = load i8, ptr @variable", {0: 0}),
         ("store i8 1, ptr @table; %r = add i8 0, 0", {0: UNDEFINED}),
