@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.attributes import has, pointee_of
 from iseldiff.model.ir.function import Function, Module, Parameter
-from iseldiff.model.ir.types import Type, parts, round_up, scalars
+from iseldiff.model.ir.types import X86_FP80, Type, parts, round_up, scalars
 from iseldiff.model.targets import CallingConvention
 
-Bank = Literal["integer", "vector", "stack", "indirect"]
+Bank = Literal["integer", "vector", "stack", "indirect", "x87"]
 STACK_SLOTS = 1024
 
 _MOVE_AN_ARGUMENT = ("inreg", "nest", "swiftself", "swiftasync", "swifterror", "inalloca", "preallocated")
@@ -46,6 +46,11 @@ class Layout(NamedTuple):
     def stack_size(self) -> int:
         return 8 * self.taken.get("stack", 0)
 
+    @property
+    def on_x87(self) -> int:
+        """How many results are."""
+        return sum(place.bank == "x87" for place in self.results)
+
 
 def lay_out(function: Function, convention: CallingConvention) -> Layout:
     if (
@@ -74,7 +79,7 @@ def _extended(place: Place, attributes: tuple[str, ...], least: int) -> Place | 
 
 class _Registers:
     def __init__(self, integers: int, vectors: int, slots: int, convention: CallingConvention) -> None:
-        self.limit: dict[Bank, int] = {"integer": integers, "vector": vectors, "stack": slots}
+        self.limit: dict[Bank, int] = {"integer": integers, "vector": vectors, "stack": slots, "x87": 0 if slots else 2}
         self.used = dict.fromkeys(self.limit, 0)
         self.convention = convention
 
@@ -111,9 +116,12 @@ class _Registers:
             if any(each.bank == "stack" for each in places):  # AAPCS64 would move all of it
                 raise Unsupported(_UNSETTLED)
             return places
-        if not fits_a_register(type_):
+        if not fits_a_register(type_) or not self._knows(type_.scalar):
             raise Unsupported(_UNSETTLED)
-        bank: Bank = "vector" if type_.lanes or type_.kind == "float" else "integer"
+        if type_ == X86_FP80:
+            bank: Bank = "x87" if self.limit["x87"] else "stack"
+            return [Place(bank, self._take(bank, *((1, 1) if bank == "x87" else (2, 2))), 0, type_.bits)]
+        bank = "vector" if type_.lanes or type_.kind == "float" else "integer"
         words = 2 if type_.total_bits > 64 else 1
         needed = words if bank == "integer" else 1
         if needed == 2 and self.convention.pairs_start_even:
@@ -125,6 +133,11 @@ class _Registers:
         else:
             raise Unsupported(_UNSETTLED)
         return [Place(bank, position, lane * type_.bits, type_.bits) for lane in range(len(scalars(type_)))]
+
+    def _knows(self, scalar: Type) -> bool:
+        if scalar == X86_FP80:
+            return self.convention.has_x87
+        return self.convention.settles_halves or (scalar.kind, scalar.bits) != ("float", 16)
 
     def _take(self, bank: Bank, count: int, align: int) -> int:
         position = round_up(self.used[bank], align)

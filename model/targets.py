@@ -21,6 +21,12 @@ class CallingConvention(NamedTuple):
     indirect_result: str = ""  # the register for `sret`; if there is none it is an argument, and is handed back
     vector_count: str = ""  # the register that tells a variadic callee how many vector registers hold arguments
     return_address_bytes: int = 0  # that a call pushes
+    long_double: str = "fp128"  # an `x86_fp80` is passed on the stack, and returned in the first two x87 registers
+    settles_halves: bool = True  # whether every LLVM passes the 16-bit floats alike
+
+    @property
+    def has_x87(self) -> bool:
+        return self.long_double == "x86_fp80"
 
 
 class Target(NamedTuple):
@@ -55,6 +61,8 @@ TARGETS = {
                 bool_bits=1,
                 vector_count="rax",
                 return_address_bytes=8,
+                long_double="x86_fp80",
+                settles_halves=False,
             ),
         ),
         Target(

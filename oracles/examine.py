@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.printer import print_module
+from iseldiff.model.ir.printer import print_function, print_module
 from iseldiff.model.targets import ARCHITECTURES, target_named
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Subject, Trial
@@ -47,6 +47,8 @@ def examine(
     for trial in trials:
         if _is_foreign(trial.function, configuration):
             trial.skipped.append("not compiled: another target's intrinsic")
+        elif _needs_x87(trial.function, configuration):
+            trial.skipped.append("not compiled: x86_fp80 on another target")
     crashed = _compile(bench, [trial for trial in trials if not trial.skipped], options)
     if VERIFY in options and crashed:
         # What only the verifier stops may still be wrong code, which ranks higher.
@@ -100,6 +102,11 @@ def _is_foreign(function: Function, configuration: Configuration) -> bool:
     own = target_named(configuration.target).intrinsic_prefix
     declared = " ".join(f"@{each.name}" for each in function.module.functions)
     return any(prefix != own for prefix in _TARGET_INTRINSIC.findall(declared))
+
+
+def _needs_x87(function: Function, configuration: Configuration) -> bool:
+    is_x86 = target_named(configuration.target).intrinsic_prefix == "x86"
+    return not is_x86 and any("x86_fp80" in print_function(each) for each in function.definitions)
 
 
 def _compile(bench: Bench, trials: Sequence[Trial], options: Sequence[str]) -> list[tuple[Trial, Crash]]:

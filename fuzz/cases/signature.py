@@ -15,7 +15,9 @@ from iseldiff.oracles.checks.base import Finding
 from iseldiff.oracles.configuration import Configuration
 
 # Plainest first. An instruction has the class of the least plain type that it touches.
-_CLASSES = ("bool", "int", "float", "wide", "odd", "vector", "float-vector", "mask", "odd-vector", "other")
+_CLASSES: tuple[str, ...] = ("bool", "int", "float", "wide", "odd", "vector", "float-vector", "mask", "odd-vector")
+_RARE_FLOATS = ("half", "bfloat", "fp128", "x86_fp80")  # each has lowerings of its own, with or without lanes
+_CLASSES += (*_RARE_FLOATS, "other")
 _CPU, _ABI = ":cpu", ":abi"
 _EXTENSIONS = ("zeroext", "signext")
 _FRAMES_AND_GLOBALS = re.compile(r'"?(no_calle[er]_saved_registers|probe-stack|stackrealign|alignstack|thread_local)')
@@ -30,6 +32,8 @@ def type_class(type_: Type) -> str:
         return max(map(type_class, type_.members), key=_CLASSES.index, default="bool")
     if type_.kind == "other":
         return "other"
+    if type_.scalar.text in _RARE_FLOATS:
+        return type_.scalar.text
     native = type_.bits in (8, 16, 32, 64)
     if not type_.lanes:
         scalar = "bool" if type_.bits == 1 else "int" if native else "wide" if type_.bits in (128, 256) else "odd"
@@ -43,7 +47,7 @@ def type_class(type_: Type) -> str:
 
 def _class_of(instruction: Instruction) -> str:
     types = (instruction.type, *(each.type for each in instruction.operands))
-    classes = {type_class(each) for each in types if each.kind != "ptr"} or {"int"}
+    classes = {type_class(each) for each in types if each.kind != "ptr" and each.text != "metadata"} or {"int"}
     return max(classes - {"mask"} if classes & {"vector", "float-vector"} else classes, key=_CLASSES.index)
 
 

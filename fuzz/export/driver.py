@@ -25,6 +25,7 @@ from iseldiff.oracles.execution import gate
 from iseldiff.oracles.execution.callers import MAX_THUNK_BYTES, caller_of, stub_layout, thunk_for
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.frames import Frames
+from iseldiff.oracles.execution.machines import x87
 from iseldiff.oracles.execution.program import Entry, handed_back
 from iseldiff.oracles.execution.runner import cpu_and_features
 from iseldiff.oracles.execution.values import JUNK
@@ -88,6 +89,7 @@ def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[st
             offsets=offsets,
             constants=_IN_A_FRAME | {"JUNK": at.JUNK, "FRAME": at.FRAME - at.BELOW},
             kinds=KINDS,
+            x87=x87,
             prefix=PREFIX,
         ),
     }
@@ -155,6 +157,8 @@ def _constants(specimen: Specimen, one: Expectation, entry: Entry, convention: C
         "RETURN_ADDRESS_BYTES": convention.return_address_bytes,
         "VECTOR_ARGUMENTS": len(convention.vector_arguments),
     }
+    if convention.has_x87:
+        constants |= {"X87_STATE": x87.STATE, "X87_COUNT": at.X87_COUNT, "RESULTS_ON_X87": entry.layout.on_x87}
     if entry.returns_its_argument is not None:
         pointer = one.inputs.row(0).arguments[entry.returns_its_argument][0]
         return constants | {"SRET_AT": at.INTEGERS, "SRET_POINTER": pointer}

@@ -8,22 +8,23 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from iseldiff.fuzz.export.symbols import ADAPTER, PREFIX, entities, is_thread_local
-from iseldiff.model.abi import lay_out
 from iseldiff.model.address_space import OUTSIDE_FUNCTIONS
 from iseldiff.model.ir.calls import outside_function
 from iseldiff.model.ir.function import Function, GlobalVariable
-from iseldiff.model.ir.library import ROUTINES as PURE
-from iseldiff.model.ir.library import Routine
+from iseldiff.model.ir.library import Routine, routine_for
 from iseldiff.model.ir.program import alignment_of, size_of
 from iseldiff.model.targets import CallingConvention
 from iseldiff.oracles.execution.frames import first_bit
-from iseldiff.oracles.execution.routines import ROUTINES
+from iseldiff.oracles.execution.routines import layout_of, routines_for
 from iseldiff.oracles.llvm.units import is_defined
 
 KINDS = ("DECLARED", "UNKNOWN", "SMASHED", "EXACT", "ROUNDS", "COMPARES", "COPIES_APART")
 
 _GUARD, _SMASHED = "__stack_chk_guard", "__stack_chk_fail"
-_HAS_ONE_RESULT = re.compile(r"__\w+|(sqrt|fabs|floor|ceil|trunc|rint|nearbyint|round(even)?|fmod|copysign|fma)[fl]?")
+_HAS_ONE_RESULT = re.compile(
+    r"__(?!powi)\w+|(sqrt|fabs|floor|ceil|trunc|l*rint|nearbyint|l*round|roundeven|fmod|copysign|fma|ldexp|frexp|modf"
+    r"|scalbl?n|fm(in|ax)imum(_num)?)(f|l|f128)?"
+)
 
 
 class _Variable(NamedTuple):
@@ -46,12 +47,12 @@ def stubs_for(
     declared = {
         PREFIX + ADAPTER * (name in thunks) + names[name]: f"@{names[name]}"
         for name, each in undefined.items()
-        if isinstance(each, Function) and each.name not in PURE
+        if isinstance(each, Function) and not routine_for(each.name, each)
     }
     routines: dict[tuple[str, int, int], list[str]] = defaultdict(list)
-    for name, routine in ROUTINES.items():
-        if target == "aarch64" or not name.startswith("__aarch64_"):
-            results = lay_out(routine.signature, convention).results
+    for name, routine in routines_for(convention).items():
+        if (target == "aarch64" or not name.startswith("__aarch64_")) and (layout := layout_of(routine, convention)):
+            results = layout.results
             offset, bits = (first_bit(results[0]) // 8, results[0].width) if results else (0, 0)
             routines[_kind(name, routine), offset, bits].append(name)
     return {

@@ -12,8 +12,8 @@ from iseldiff.model.abi import Bank, Layout, Place
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.external import ExternalCall, Pattern
-from iseldiff.model.ir.floats import quiet_bit
-from iseldiff.model.ir.lanes import is_open_nan, unsettled_bits
+from iseldiff.model.ir.float_classes import is_open_nan, is_signalling
+from iseldiff.model.ir.lanes import unsettled_bits
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.objects import MemoryObject
 from iseldiff.model.targets import CallingConvention
@@ -63,6 +63,7 @@ def _registers(convention: CallingConvention, is_result: bool) -> dict[Bank, lis
         return {
             "integer": [f"{name}_out" for name in convention.integer_results],
             "vector": [f"{name}_out" for name in convention.vector_results],
+            "x87": ["st0_out", "st1_out"] * convention.has_x87,
         }
     return {
         "integer": list(convention.integer_arguments),
@@ -151,9 +152,9 @@ class Tables:
     def _results(self) -> Iterator[_Value]:
         one = self.one
         for place, scalar, lane in zip(self.entry.layout.results, scalars(one.function.returns), one.outcome.result):
-            any_nan = scalar.kind == "float" and not lane.poison.at(0) and bool(is_open_nan(lane.bits).at(0))
-            free = unsettled_bits(lane, scalar).at(0) | (quiet_bit(scalar.bits) if any_nan else 0)
-            pattern = Pattern(lane.bits.at(0), free, scalar.bits)
+            is_float = scalar.kind == "float" and not lane.poison.at(0)  # a quiet one is a NaN by its settled bits
+            any_nan = is_float and bool((is_open_nan(lane.bits, scalar) & is_signalling(lane.bits, scalar)).at(0))
+            pattern = Pattern(lane.bits.at(0), unsettled_bits(lane, scalar).at(0), scalar.bits)
             yield self._placed(place, pattern, is_result=True)._replace(any_nan=any_nan)
 
     def _object(self, found: MemoryObject) -> _Object:
@@ -175,6 +176,7 @@ class Tables:
             "through_thunk": not direct,
             "counts_vectors": counts,
             "vectors": layout.taken["vector"] if counts else 0,
+            "on_x87": layout.on_x87,
             "stack_size": layout.stack_size,
         }
         written = [(where, Pattern(int.from_bytes(data, "little"), 0, 8 * len(data))) for where, data in call.writes]

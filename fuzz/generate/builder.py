@@ -10,6 +10,7 @@ from typing import Any
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import (
     Aggregate,
     Block,
@@ -96,7 +97,7 @@ class Builder:
                 value = choices.bits(choices.pick((7, 8, 12, 16, 24, 31, 32))) * choices.pick((1, 1, -1))
             case _:
                 value = choices.bits(width)
-        return Constant(scalar, value % (1 << width))
+        return Constant(scalar, format_of(scalar).canonical(value) if scalar.kind == "float" else value % (1 << width))
 
     def constant(self, type_: Type) -> Value:
         if not type_.lanes:

@@ -18,7 +18,7 @@ _TOTAL = {"fptosi": "fptosi.sat", "fptoui": "fptoui.sat"}
 class Careful(Wide):
     def __init__(self, choices: Choices, recipe: Recipe) -> None:
         super().__init__(choices, recipe)
-        self.flag_percent = 0
+        self.flag_percent, self.fast_math = 0, ()
 
     def emit(self, op: str, type_: Type, operands: Sequence[Value], **details: Any) -> Local:
         if op in OPERATION_GROUPS["division"]:

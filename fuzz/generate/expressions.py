@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
-from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.float_modes import FloatModes
 from iseldiff.fuzz.generate.recipe import NATIVE, Recipe, draw_type, operations_of
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
 from iseldiff.model.abi import fits_a_register
 from iseldiff.model.ir.function import Constant, Local, Symbol, Value, constant
-from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, Operation, Shape
+from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, VECTORS_SINCE, Operation, Shape
 from iseldiff.model.ir.operations.signatures import Immediate, Typing, results_of
 from iseldiff.model.ir.types import (
     DOUBLE,
@@ -36,7 +36,7 @@ MAX_VECTOR_BITS = 1024
 Maker = Callable[[Type, int], Value | None]  # from the type wanted and the size left for operands; None if it cannot
 
 
-class Expressions(Builder):
+class Expressions(FloatModes):
     def __init__(self, choices: Choices, recipe: Recipe) -> None:
         super().__init__(choices, recipe)
         self.operations = operations_of(recipe.operations, recipe.llvm)
@@ -135,6 +135,8 @@ class Expressions(Builder):
 
     def declared(self, operation: Operation, type_: Type, size: int) -> Value | None:
         """A call whose result, or a member of that, has the type."""
+        if type_.lanes and VECTORS_SINCE.get(operation.name, 0) > self.recipe.llvm:
+            return None
         if not (typing := self.typing_for(operation, type_)):
             return None
         result, *wanted = typing
@@ -154,7 +156,7 @@ class Expressions(Builder):
     def typing_for(self, operation: Operation, type_: Type) -> Typing | None:
         """Overloads are tried among the types near this one, until the signature accepts some."""
         assert operation.signature
-        scalars = dict.fromkeys((type_.scalar, *(each.scalar for each in self.palette), I32, I64, I8, I16, I1))
+        scalars = (*[type_.scalar] * 3, *(each.scalar for each in self.palette), I32, I64, I8, I16, I1, FLOAT, DOUBLE)
         own = type_.lanes
         counts = (own, own, own, 0, own * 2, own * 4, own // 2, *(each.lanes for each in self.palette))
         overloads, typing_of, _ = operation.signature
@@ -164,8 +166,8 @@ class Expressions(Builder):
                 return typing
         return None
 
-    def near(self, scalars: Iterable[Type], counts: Sequence[int]) -> Type:
-        scalar, lanes = self.choices.pick(list(scalars)), self.choices.pick(counts)
+    def near(self, scalars: Sequence[Type], counts: Sequence[int]) -> Type:
+        scalar, lanes = self.choices.pick(scalars), self.choices.pick(counts)
         return vector(lanes, scalar) if 0 < lanes * scalar.bits <= MAX_VECTOR_BITS and lanes <= 64 else scalar
 
     def source_type(self, operation: Operation, type_: Type) -> Type | None:

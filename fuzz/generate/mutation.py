@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.expressions import Expressions
+from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.model.ir.edits import changeable_operands, tidy, values_before, with_operand
 from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function, Instruction, Local, Value
 from iseldiff.model.ir.interfaces import is_call
-from iseldiff.model.ir.operations import OPERATIONS, Shape
+from iseldiff.model.ir.operations import OPERATIONS, VECTORS_SINCE, Shape
+from iseldiff.model.ir.operations.constrained import STRICT, unconstrained
 from iseldiff.model.ir.types import Type
 
 MAX_SIZE = 40  # a function this large gets only changes that do not grow it
@@ -17,6 +19,8 @@ MAX_SIZE = 40  # a function this large gets only changes that do not grow it
 
 def mutate(program: Function, choices: Choices, recipe: Recipe) -> Function:
     """In the function under test, or in one of its callees."""
+    if STRICT in program.attributes:  # its float operations must all be constrained, or none
+        return maybe_constrained(mutate(unconstrained(program), choices, recipe), choices)
     function = choices.pick(program.definitions) if len(program.definitions) > 1 else program
     calls = [each for own in program.definitions for each in own.instructions() if is_call(each)]
     is_bound = any(each.site.tail == "musttail" or each.callee == f"@{program.name}" for each in calls)
@@ -105,6 +109,6 @@ def _siblings(instruction: Instruction, recipe: Recipe) -> list[str]:
         for name, each in OPERATIONS.items()
         if (each.shape, each.arity, each.takes, each.gives) == (own.shape, own.arity, own.takes, own.gives)
         and each.signature == own.signature
-        and each.since <= recipe.llvm
+        and max(each.since, VECTORS_SINCE.get(name, 0)) <= recipe.llvm
         and instruction.type.bits % each.width_multiple == 0
     ]

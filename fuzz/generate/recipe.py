@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -9,11 +10,27 @@ from typing import NamedTuple
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 from iseldiff.model.ir.tokens import Cursor, ParseError
-from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, I64, Type, integer, vector
+from iseldiff.model.ir.types import (
+    BFLOAT,
+    DOUBLE,
+    FLOAT,
+    FP128,
+    HALF,
+    I1,
+    I8,
+    I16,
+    I32,
+    I64,
+    X86_FP80,
+    Type,
+    integer,
+    vector,
+)
 
 NATIVE = (I32, I64, I8, I16)
 MAX_TYPE_BITS = 2048
 ARITHMETIC, LOGIC, SHIFTS = ("add", "sub", "mul"), ("and", "or", "xor"), ("shl", "lshr", "ashr")
+FAST_MATH, CONSTRAINED = "fast-math", "constrained"  # ways to write float operations, named among the operations
 
 
 class Recipe(NamedTuple):
@@ -28,6 +45,9 @@ def _named(*fragments: str) -> tuple[str, ...]:
     return tuple(name for name in OPERATIONS if any(fragment in name for fragment in fragments))
 
 
+_FLOAT_OPERATIONS = [
+    name for name, each in OPERATIONS.items() if "float" in (each.takes, each.gives) and each.shape is not Shape.OWN
+]
 _GROUPS = {
     "arithmetic": ARITHMETIC,
     "logic": LOGIC,
@@ -40,13 +60,12 @@ _GROUPS = {
     "saturation": _named("add.sat", "sub.sat", "shl.sat"),
     "extremes": ("umin", "umax", "smin", "smax", "abs", "ucmp", "scmp"),
     "bit-counts": ("ctlz", "cttz", "ctpop", "bswap", "bitreverse"),
-    "reductions": _named("vector.reduce"),
+    "reductions": tuple(name for name in _named("vector.reduce") if name not in _FLOAT_OPERATIONS),
     "lanes": ("extractelement", "insertelement", "shufflevector", "bitcast"),
     "memory": ("load", "store", "getelementptr"),
     "branches": ("br", "switch", "loop"),
-    "floating-point": tuple(
-        name for name, each in OPERATIONS.items() if "float" in (each.takes, each.gives) and each.shape is not Shape.OWN
-    ),
+    "floating-point": (*_FLOAT_OPERATIONS, *["fadd", "fsub", "fmul", "fcmp"] * 2),
+    **{mode: (mode,) for mode in (FAST_MATH, CONSTRAINED)},
 }
 _GROUPED = {name for names in _GROUPS.values() for name in names}
 _OTHERS = [name for name, each in OPERATIONS.items() if name not in _GROUPED and each.shape is not Shape.OWN]
@@ -74,6 +93,20 @@ def _float(choices: Choices) -> Type:
     return choices.pick((FLOAT, DOUBLE))
 
 
+def _short_float(choices: Choices) -> Type:
+    return choices.pick((HALF, HALF, BFLOAT))
+
+
+def _long_float(choices: Choices) -> Type:
+    return choices.pick((FP128, X86_FP80))
+
+
+def _rare_float_vector(choices: Choices) -> Type:
+    if choices.chance(15):
+        return vector(choices.pick((2, 2, 1, 3, 4)), _long_float(choices))
+    return vector(choices.pick((4, 8, 8, 2, 3, 16)), _short_float(choices))
+
+
 TYPE_CLASSES: dict[str, Callable[[Choices], Type]] = {
     "native": lambda choices: choices.pick(NATIVE),
     "boolean": lambda _: I1,
@@ -87,6 +120,9 @@ TYPE_CLASSES: dict[str, Callable[[Choices], Type]] = {
     "wide-vector": _wide_vector,
     "mask": lambda choices: vector(choices.pick((2, 4, 8, 16, 3, 32)), I1),
     "floating-vector": lambda choices: vector(choices.pick((2, 4, 2, 4, 3, 8)), _float(choices)),
+    "short-floating": _short_float,
+    "long-floating": _long_float,
+    "rare-floating-vector": _rare_float_vector,
 }
 
 
@@ -102,7 +138,10 @@ def parse_type(text: str) -> Type:
 
 def draw_type(choices: Choices, recipe: Recipe) -> Type:
     name = choices.pick(recipe.types or list(TYPE_CLASSES))
-    return TYPE_CLASSES[name](choices) if name in TYPE_CLASSES else parse_type(name)
+    if name not in TYPE_CLASSES:
+        return parse_type(name)
+    type_ = TYPE_CLASSES[name](choices)
+    return type_.of(FP128) if type_.scalar == X86_FP80 and recipe.target not in ("", "x86_64") else type_
 
 
 @lru_cache(16)
@@ -118,14 +157,25 @@ def vary(recipe: Recipe, choices: Choices) -> Recipe:
     if not types:
         scalar = choices.chance(50)
         pool = ["native", "boolean", "odd", "odd", "wide", "floating"] if scalar else list(TYPE_CLASSES)
+        if choices.chance(12):  # floats meet each other only if little else is about
+            pool = [name for name in TYPE_CLASSES if "floating" in name and not (scalar and "vector" in name)]
+            return vary(recipe._replace(types=("native", *(choices.pick(pool) for _ in range(4)))), choices)
         types = (*["native"] * choices.between(scalar, 2), *(choices.pick(pool) for _ in range(choices.between(1, 3))))
         if not scalar:
             types += ("vector", choices.pick(("vector", "odd-vector", "wide-vector")))
     if recipe.operations:
         return recipe._replace(types=types)
     operations = ["casts"]
+    spelled = " ".join(
+        "floating" if re.search("half|float|double|fp", name) and name not in TYPE_CLASSES else name for name in types
+    )
     for group, members in OPERATION_GROUPS.items():
-        needed = {"lanes": "vector", "floating-point": "floating"}.get(group, "-") in " ".join(types)
+        needed = {"lanes": "vector", "floating-point": "floating"}.get(group, "-") in spelled
+        if group in (FAST_MATH, CONSTRAINED):
+            operations += [group] * choices.chance(30)
+            continue
+        if group == "floating-point":
+            operations += [choices.pick(members) for _ in range(4 * spelled.count("floating"))]
         if needed or choices.chance(80 if group in _STAPLES else 50 if group == "memory" else 22):
             weight = choices.between(1, 4) * (3 if group in _STAPLES or needed else 2)
             operations += [choices.pick(members) for _ in range(weight)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.expressions import Expressions
+from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.model.abi import fits_a_register
 from iseldiff.model.ir.function import Function, Instruction, Local, Symbol, Value, constant
@@ -19,10 +20,11 @@ def wide_function(choices: Choices, recipe: Recipe) -> Function:
             builder.parameter(choices.pick((I64, I32, I8)))
     function = builder.finish(builder.result(size))
     extend = function.returns.kind == "int" and function.returns.total_bits < 32 and not function.returns.lanes
-    return function._replace(
+    function = function._replace(
         attributes=choices.pick((("optsize",), ("minsize", "optsize"))) if choices.chance(15) else (),
         return_attributes=(choices.pick(("zeroext", "signext")),) if extend and choices.chance(15) else (),
     )
+    return maybe_constrained(function, choices) if builder.is_strict else function
 
 
 class Wide(Expressions):

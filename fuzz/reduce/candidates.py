@@ -25,6 +25,7 @@ from iseldiff.model.ir.function import (
     constant,
 )
 from iseldiff.model.ir.operations import OPERATIONS, Shape
+from iseldiff.model.ir.operations.constrained import unconstrained
 from iseldiff.model.ir.types import UNKNOWN, VOID, Type, array
 
 T = TypeVar("T")
@@ -208,6 +209,7 @@ def drop_parameters(function: Function, _: Known) -> Candidates:
 
 def drop_decorations(function: Function, _: Known) -> Candidates:
     """Attributes, flags and metadata."""
+    yield unconstrained(function)
     for run in runs(function.attributes):
         yield function._replace(attributes=tuple(each for each in function.attributes if each not in run))
     yield function._replace(return_attributes=())

@@ -9,7 +9,8 @@ from iseldiff.model.ir import floats
 from iseldiff.model.ir.edits import substitute
 from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS, Shape
-from iseldiff.model.ir.types import FLOAT, I8, I16, I32, I64, I128, Type, alignment, array, struct, vector
+from iseldiff.model.ir.operations.float_rules import flags_of
+from iseldiff.model.ir.types import DOUBLE, FLOAT, I8, I16, I32, I64, I128, Type, alignment, array, struct, vector
 
 Change = Callable[[Type], Type]
 
@@ -25,7 +26,7 @@ def retyped(program: Function) -> Iterator[Function]:
     if any(each.lanes > 3 for each in types):
         changes.append(lambda each: vector(max(each.lanes // 2, 1), each.scalar) if each.lanes else each)
     for scalar in dict.fromkeys(each.scalar for each in types if each.kind in ("int", "float") and each.bits > 1):
-        plainer = (FLOAT, I32, I64) if scalar.kind == "float" else (I32, I64, I8, I16, I128)
+        plainer = (FLOAT, DOUBLE, I32, I64) if scalar.kind == "float" else (I32, I64, I8, I16, I128)
         changes += [_with_scalar(scalar, other) for other in plainer if other != scalar]
     for change in changes:
         with contextlib.suppress(_IllTyped):
@@ -72,7 +73,7 @@ class _Retyping:
         if not isinstance(value, Constant):
             raise _IllTyped
         if type_.kind == "float":
-            return Constant(type_, floats.convert(value.bits, value.type.bits, type_.bits))
+            return Constant(type_, floats.convert(value.bits, value.type, type_))
         # The extremes, and amounts next to the width, keep their place in the new range.
         old, new = value.type.bits, type_.bits
         landmarks = {1 << old - 1: 1 << new - 1, (1 << old - 1) - 1: (1 << new - 1) - 1, old - 1: new - 1}
@@ -144,6 +145,8 @@ def _mask(shuffle: Instruction, source_lanes: int, length: int) -> Value:
 
 def _well_typed(old: Instruction, new: Instruction) -> bool:
     operation, source, result = OPERATIONS[new.op], new.operands[0].type, new.type
+    if flags_of(new.flags, ()) and old.type.kind == "float" and result.kind != "float":
+        return False
     if operation.signature:
         return operation.signature.admits(new)
     if operation.shape is not Shape.OWN and (source.kind, result.kind) != (old.operands[0].type.kind, old.type.kind):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, zone_of
@@ -22,10 +22,11 @@ from iseldiff.model.ir.function import (
     Global,
     GlobalVariable,
     Instruction,
+    Parameter,
     Symbol,
 )
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
-from iseldiff.model.ir.library import KNOWN_TO_LLVM, ROUTINES, THREE_WAY
+from iseldiff.model.ir.library import KNOWN_TO_LLVM, THREE_WAY, Routine, routine_for
 from iseldiff.model.ir.operations import INTRINSICS
 
 MAX_DEPTH = 40  # an input that nests more calls is left out
@@ -89,13 +90,15 @@ def _hold_to_bundles(frame: Frame, instruction: Instruction) -> None:
         numbers = [each.bits for each in own[1:] if isinstance(each, Constant)]
         if tag not in _BUNDLES or instruction.kind != "llvm.assume" or len(numbers) != count - 1 or count > 2:
             raise Unsupported(f"operand bundle {tag}")
-        promises.hold_to(
-            frame, promises.read_promises((_BUNDLES[tag].format(*numbers), "noundef")), frame.value(own[0])
-        )
+        promised = promises.read_promises((_BUNDLES[tag].format(*numbers), "noundef"))
+        promises.hold_to(frame, promised, frame.value(own[0]), own[0].type)
 
 
-def _promised(frame: Frame, attributes: Iterator[tuple[str, ...]], arguments: list[Lanes]) -> list[Lanes]:
-    return [promises.hold_to(frame, promises.read_promises(own), lanes) for own, lanes in zip(attributes, arguments)]
+def _promised(frame: Frame, parameters: Sequence[Parameter], arguments: list[Lanes]) -> list[Lanes]:
+    return [
+        promises.hold_to(frame, promises.read_promises(own), lanes, value.type)
+        for (value, own), lanes in zip(parameters, arguments)
+    ]
 
 
 @contextmanager
@@ -119,7 +122,7 @@ def _call_intrinsic(frame: Frame, instruction: Instruction, arguments: list[Lane
         raise Unsupported(instruction.kind)
     if instruction.kind == DECLARES_A_SCOPE and isinstance(frame.memory, BatchMemory):
         frame.memory.accesses.append(Access(FALSE, 0, frame.guard, False, frame.memory.site))
-    arguments = _promised(frame, iter(instruction.site.arguments), arguments)
+    arguments = _promised(frame, signature_of(instruction, None).parameters, arguments)
     with _without_own_stack(frame, instruction):
         return frame.evaluate(instruction._replace(op=operation.name, operands=instruction.arguments), arguments)
 
@@ -154,7 +157,7 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
         frame.undefined_if(TRUE)
         return poison(instruction.type)
     frame.memory.site = frame, instruction
-    arguments = _promised(frame, (each.attributes for each in signature.parameters), arguments)
+    arguments = _promised(frame, signature.parameters, arguments)
     copies = [frame.copy_of(each.attributes, lanes) for each, lanes in zip(signature.parameters, arguments)]
     frame.drop_stopped()
     with _without_own_stack(frame, instruction):
@@ -165,8 +168,8 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
             frame.callees.setdefault(id(instruction), []).append(inner)
             inner.receive(signature._replace(module=module), arguments, copies)
             return inner.finish()
-        if name[1:] in ROUTINES:
-            return _call_routine(frame, instruction, name[1:], signature, arguments)
+        if routine := routine_for(name[1:], signature):
+            return _call_routine(frame, instruction, name[1:], routine, signature, arguments)
         promises.check_function_attributes(signature.attributes)
         if "speculatable" in signature.attributes or KNOWN_TO_LLVM.fullmatch(name[1:]):
             raise Unsupported(f"a call to {name}, which LLVM may compute itself")
@@ -177,7 +180,7 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
         frame.drop_stopped()
         run.ended |= frame.guard
         frame.guard = FALSE
-    return promises.hold_to(frame, promises.read_promises(signature.return_attributes), result)
+    return promises.hold_to(frame, promises.read_promises(signature.return_attributes), result, instruction.type)
 
 
 def _agree(call: Function, callee: Function, instruction: Instruction) -> bool:
@@ -186,11 +189,12 @@ def _agree(call: Function, callee: Function, instruction: Instruction) -> bool:
 
 
 def _call_routine(
-    frame: Frame, instruction: Instruction, name: str, signature: Function, arguments: list[Lanes]
+    frame: Frame, instruction: Instruction, name: str, routine: Routine, signature: Function, arguments: list[Lanes]
 ) -> Lanes:
-    routine = ROUTINES[name]
     if abi_signature(signature, frame.run.program.module) != routine.signature:
         raise Unsupported(f"@{name} with another signature than the library's")
+    if routine.op:  # LLVM may turn the call into that operation, with the same flags
+        return frame.evaluate(instruction._replace(op=routine.op, operands=instruction.arguments), arguments)
     result = routine.body(frame, arguments)
     if (
         name in THREE_WAY

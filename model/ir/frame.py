@@ -29,6 +29,7 @@ from iseldiff.model.ir.function import (
 )
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
 from iseldiff.model.ir.operations import OPERATIONS
+from iseldiff.model.ir.operations.float_rules import flags_of, hold_to_flags
 from iseldiff.model.ir.run import Run
 from iseldiff.model.ir.support import check_block, undef_is_one_choice
 from iseldiff.model.ir.types import Type, scalars, store_size
@@ -45,6 +46,7 @@ class Frame:
         self.received: tuple[Function, Sequence[Lanes]] = function, ()
         self.caller = run.memory.site if depth else None  # its frame, and the call
         self.callees: dict[int, list[Frame]] = {}  # by the identity of the call
+        self.has_fast_math = bool(flags_of((), function.attributes))
         self.allocas: list[Bits] = []
         self.reading: Type | None = None  # the type of the load that is under way
         self.values: dict[str, Lanes] = {}
@@ -116,7 +118,7 @@ class Frame:
             if copy and (pointee := pointee_of(attributes, "byval", self.run.program.module)):
                 lanes = [Lane(self.allocate(Bits(64, pointee.size), pointee.align))]
                 self.memory.store(lanes[0].bits, *copy, self.guard)
-            self.values[value.name] = promises.hold_to(self, promises.read_promises(attributes), lanes)
+            self.values[value.name] = promises.hold_to(self, promises.read_promises(attributes), lanes, value.type)
 
     def finish(self) -> Lanes:
         """Run the body, and give the result."""
@@ -157,8 +159,10 @@ class Frame:
                 lanes = phis[name]
             else:
                 break
+            if (instruction.flags or self.has_fast_math) and instruction.type.kind not in ("int", "ptr", "void"):
+                lanes = hold_to_flags(self, instruction, self.operands, lanes)
             if instruction.attributes or instruction.metadata:
-                lanes = promises.hold_to(self, promises.promises_of(instruction), lanes)
+                lanes = promises.hold_to(self, promises.promises_of(instruction), lanes, instruction.type)
             if name:
                 self.values[name] = merge(self.guard, lanes, self.values[name]) if name in self.values else lanes
                 if self.run.watch and not self.depth:
@@ -202,7 +206,7 @@ class Frame:
             if "returned" in attributes:
                 pairs = zip(lanes, self.values[value.name])
                 self.undefined_if(any_of(a.bits.ne(b.bits) | (a.poison ^ b.poison) for a, b in pairs))
-        lanes = promises.hold_to(self, promises.read_promises(function.return_attributes), lanes)
+        lanes = promises.hold_to(self, promises.read_promises(function.return_attributes), lanes, function.returns)
         self.result = lanes if self.result is None else merge(self.guard, lanes, self.result)
 
     def _follow(self, source: Block, label: str, condition: Bits) -> None:

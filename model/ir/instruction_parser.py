@@ -125,9 +125,8 @@ def _call(cursor: Cursor, op: str, tail: str) -> tuple[Instruction, Type]:
     operation = INTRINSICS.get(call.kind)
     is_plain = op == "call" and not bundles and all(each in ((), ("noundef",)) for each in promises)
     if operation and operation.syntax is Syntax.INTRINSIC and is_plain:
-        return Instruction(
-            operation.name, None, call.arguments, flags, attributes=attributes, site=CallSite(tail=tail)
-        ), type_
+        site = CallSite(tail=tail, attributes=("strictfp",) * ("strictfp" in own))
+        return Instruction(operation.name, None, call.arguments, flags, attributes=attributes, site=site), type_
     return call, type_
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, concatenate, select
-from iseldiff.model.ir.floats import open_nan, quiet_bit
+from iseldiff.model.ir.float_classes import is_nan, is_noncanonical, is_open_nan
+from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.types import Type, scalars
 
 
@@ -17,7 +18,32 @@ class Lane(NamedTuple):
         return Lane(self.bits, self.poison | when)
 
 
+class _WithFreeSign(Lane):
+    """On some inputs it is a zero of either sign. There it counts as poison too, for all code that does not ask."""
+
+    free = FALSE
+
+    def poisoned(self, when: Bits) -> Lane:
+        return with_free_sign(Lane(self.bits, true_poison(self) | when), self.free)
+
+
 Lanes = list[Lane]
+
+
+def free_sign(lane: Lane) -> Bits:
+    return lane.free if type(lane) is _WithFreeSign else FALSE
+
+
+def true_poison(lane: Lane) -> Bits:
+    return lane.poison & ~lane.free if type(lane) is _WithFreeSign else lane.poison
+
+
+def with_free_sign(lane: Lane, when: Bits) -> Lane:
+    if when.is_always(0):
+        return lane
+    freed = _WithFreeSign(lane.bits, lane.poison | when)
+    freed.free = (free_sign(lane) | when) & ~true_poison(lane)
+    return freed
 
 
 def poison(type_: Type) -> Lanes:
@@ -25,6 +51,9 @@ def poison(type_: Type) -> Lanes:
 
 
 def pick(condition: Bits, then: Lane, otherwise: Lane) -> Lane:
+    if type(then) is _WithFreeSign or type(otherwise) is _WithFreeSign:
+        plain = pick(condition, *(Lane(each.bits, true_poison(each)) for each in (then, otherwise)))
+        return with_free_sign(plain, select(condition, free_sign(then), free_sign(otherwise)))
     return Lane(select(condition, then.bits, otherwise.bits), select(condition, then.poison, otherwise.poison))
 
 
@@ -32,25 +61,24 @@ def merge(condition: Bits, then: Lanes, otherwise: Lanes) -> Lanes:
     return [pick(condition, *pair) for pair in zip(then, otherwise)]
 
 
-def is_nan(bits: Bits) -> Bits:
-    infinity = 0x7F800000 if bits.width == 32 else 0x7FF << 52
-    magnitude = bits.trunc(bits.width - 1)
-    return magnitude.like(infinity).ult(magnitude)
-
-
-def is_open_nan(bits: Bits) -> Bits:
-    """Whether arithmetic gave this NaN, so that any other would do. One that is only copied must keep its bits."""
-    either = ~(1 << bits.width - 1 | quiet_bit(bits.width))
-    return (bits & either).eq(open_nan(bits.width, quiet=False))
-
-
 def unsettled_bits(lane: Lane, type_: Type) -> Bits:
-    """The mask of those that may be anything: all if it is poison, and the sign and the payload of an open NaN."""
-    mask = lane.poison.sext(type_.bits)
-    if type_.kind != "float" or (is_open := is_open_nan(lane.bits)).is_always(0):
+    """The mask of those that may be anything: all if it is poison, a free sign, and the payload of an open NaN."""
+    if type_.kind != "float":
+        return lane.poison.sext(type_.bits)
+    own = format_of(type_)
+    mask = (true_poison(lane) | is_noncanonical(lane.bits, type_)).sext(own.bits)
+    mask |= free_sign(lane).sext(own.bits) & own.sign
+    if (is_open := is_open_nan(lane.bits, type_)).is_always(0):
         return mask
-    quiet = quiet_bit(type_.bits)
-    return mask | is_open.sext(type_.bits) & (~lane.bits & quiet | (1 << type_.bits - 1 | quiet - 1))
+    return mask | is_open.sext(own.bits) & (~lane.bits & own.quiet_bit | (own.sign | own.quiet_bit - 1))
+
+
+def permits(lane: Lane, found: Bits, type_: Type) -> Bits:
+    """Whether compiled code may give this for a scalar."""
+    if type_.kind != "float":
+        return lane.poison | lane.bits.eq(found)
+    stays_nan = true_poison(lane) | ~is_open_nan(lane.bits, type_) | is_nan(found, type_)
+    return ((lane.bits ^ found) & ~unsettled_bits(lane, type_)).eq(0) & stays_nan
 
 
 def pack(lanes: Lanes, type_: Type) -> tuple[Bits, Bits]:

@@ -6,18 +6,18 @@ Each meaning serves twice: when the IR calls the routine, and when compiled code
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count, product
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, number, select
+from iseldiff.model.ir.float_library import ROWS, Row, libm
 from iseldiff.model.ir.function import Function, Instruction, Local, Parameter
 from iseldiff.model.ir.lanes import Lane, Lanes, pick
-from iseldiff.model.ir.operations.base import Machine, Meaning, lanewise
+from iseldiff.model.ir.operations.base import Machine, Meaning
 from iseldiff.model.ir.operations.effects import copying, fill, lengths
-from iseldiff.model.ir.operations.maths import TRANSCENDENTAL, from_libm
 from iseldiff.model.ir.operations.pointers import load, store
-from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I32, I64, I128, PTR, VOID, Type, integer, struct
+from iseldiff.model.ir.types import FP128, I1, I8, I32, I64, I128, PTR, VOID, X86_FP80, Type, integer, struct
 
 MAX_SCAN = 512  # bytes; an input with a longer string is left out
 
@@ -28,6 +28,7 @@ class Routine(NamedTuple):
     returns: Type
     parameters: tuple[Type, ...]
     body: Body
+    op: str = ""  # the operation, if it is just that
 
     @property
     def signature(self) -> Function:
@@ -41,7 +42,7 @@ def _instruction(op: str, returns: Type, *parameters: Type, **details: object) -
 
 def _operation(op: str, returns: Type, *parameters: Type) -> Routine:
     instruction = _instruction(op, returns, *parameters)
-    return Routine(returns, parameters, lambda machine, operands: machine.evaluate(instruction, operands))
+    return Routine(returns, parameters, lambda machine, operands: machine.evaluate(instruction, operands), op)
 
 
 def _meaning(meaning: Meaning, returns: Type, *parameters: Type) -> Routine:
@@ -61,13 +62,25 @@ def _moving(meaning: Meaning, second: Type) -> Routine:
     return move._replace(body=lambda machine, operands: move.body(machine, operands) or operands[0])
 
 
-def _sine_and_cosine(type_: Type) -> Routine:
-    def body(machine: Machine, operands: list[Lanes]) -> Lanes:
-        for op, [pointer] in zip(("sin", "cos"), operands[1:]):
-            store(machine, pointer, _operation(op, type_, type_).body(machine, operands[:1]), type_, 1)
-        return []
+def _from_row(meaning: str | Meaning, returns: Type, *parameters: Type) -> Routine:
+    if not isinstance(meaning, str):
+        return _meaning(meaning, returns, *parameters)
+    operation = _operation(meaning, returns, *parameters)
+    if returns.kind != "struct":
+        return operation
+    kept = int(meaning != "sincos")  # how many results it returns, and does not store
 
-    return Routine(VOID, (type_, PTR, PTR), body)
+    def body(machine: Machine, operands: list[Lanes]) -> Lanes:
+        results = operation.body(machine, operands[:1])
+        for lane, type_, [pointer] in zip(results[kept:], returns.members[kept:], operands[1:]):
+            store(machine, pointer, [lane], type_, 1)
+        return results[:kept]
+
+    return Routine(returns.members[0] if kept else VOID, (*parameters, *[PTR] * (2 - kept)), body)
+
+
+def _from_rows(rows: Mapping[str, Row]) -> dict[str, Routine]:
+    return {name: _from_row(*row) for name, row in rows.items()}
 
 
 def _scan(machine: Machine, pointers: list[Lanes], limit: Lane | None, stops: Callable[..., Bits]) -> tuple[Bits, ...]:
@@ -138,26 +151,6 @@ def _outlined_atomic(kind: str, type_: Type) -> Routine:
 
 
 _OUTLINED = {"swp": "xchg", "ldadd": "add", "ldclr": "and", "ldeor": "xor", "ldset": "or", "cas": ""}
-_LIBM_OPERATIONS = {  # by the routine's name: the operation, and how many operands it has
-    **{name: (name, 1) for name in ("sqrt", "fabs", "floor", "ceil", "rint", "nearbyint", "round", "roundeven")},
-    **{"trunc": ("ftrunc", 1), "fmin": ("minnum", 2), "fmax": ("maxnum", 2), "fmod": ("frem", 2)},
-    **{"copysign": ("copysign", 2), "fma": ("fma", 3)},
-    **{name: (name, arity) for name, arity in TRANSCENDENTAL.items()},
-}
-_LIBM_OTHERS = {"cbrt": 1, "expm1": 1, "log1p": 1, "asinh": 1, "acosh": 1, "erf": 1, "erfc": 1, "hypot": 2}
-
-
-def _for_floats(type_: Type, suffix: str, mode: str) -> dict[str, Routine]:
-    return {
-        **{name + suffix: _operation(op, type_, *[type_] * n) for name, (op, n) in _LIBM_OPERATIONS.items()},
-        **{name + suffix: _meaning(lanewise(from_libm(name)), type_, *[type_] * n) for name, n in _LIBM_OTHERS.items()},
-        f"sincos{suffix}": _sine_and_cosine(type_),
-        f"__floatti{mode}": _operation("sitofp", type_, I128),
-        f"__floatunti{mode}": _operation("uitofp", type_, I128),
-        f"__fix{mode}ti": _operation("fptosi", I128, type_),
-        f"__fixuns{mode}ti": _operation("fptoui", I128, type_),
-    }
-
 
 ROUTINES: dict[str, Routine] = {
     "memset": _moving(fill, I32),
@@ -170,8 +163,7 @@ ROUTINES: dict[str, Routine] = {
     "strnlen": Routine(I64, (PTR, I64), _length),
     "strchr": Routine(PTR, (PTR, I32), _searching),
     "memchr": Routine(PTR, (PTR, I32, I64), _searching),
-    **_for_floats(FLOAT, "f", "sf"),
-    **_for_floats(DOUBLE, "", "df"),
+    **_from_rows(ROWS),
     **{
         f"__{name}ti3": _operation(op, I128, I128, I128)
         for name, op in {"div": "sdiv", "udiv": "udiv", "mod": "srem", "umod": "urem", "mul": "mul"}.items()
@@ -182,10 +174,15 @@ ROUTINES: dict[str, Routine] = {
         for kind, size, order in product(_OUTLINED, (1, 2, 4, 8, 16), ("relax", "acq", "rel", "acq_rel"))
     },
 }
+# Those whose names end in `l`, for each type that `long double` is on some target.
+LONG_DOUBLE = {each.text: _from_rows(libm(each, "l")) for each in (X86_FP80, FP128)}
 # Only the sign of their result is settled, and LLVM may compare a known number of bytes in place.
 THREE_WAY = ("memcmp", "bcmp")
 # A stub could answer anything. But LLVM may fold or expand these, and they have no meaning here.
-KNOWN_TO_LLVM = re.compile(
-    r"(ldexp|frexp|modf|exp10|l?lrint|l?lround|atanh|[tl]gamma|remainder|remquo|i?logb|scalbl?n|fdim|next(after|toward)"
-    r"|f(min|max)imum(_num)?)f?|mempcpy|bzero|__\w+_(chk|finite)"
-)
+KNOWN_TO_LLVM = re.compile(r"(lgamma|remquo|nexttoward)(f|l|f128)?|mempcpy|bzero|__\w+_(chk|finite)")
+
+
+def routine_for(name: str, signature: Function) -> Routine | None:
+    """The one that IR means when it calls this name."""
+    first = signature.parameters[0].value.type.text if signature.parameters else ""
+    return ROUTINES.get(name) or LONG_DOUBLE.get(first, LONG_DOUBLE[FP128.text]).get(name)

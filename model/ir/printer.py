@@ -185,7 +185,8 @@ def _right_hand_side(instruction: Instruction) -> str:
             return f"{head} {element}, {_typed(operands)}" if operands else f"{head} {element}"
         case Syntax.INTRINSIC:
             head = " ".join((instruction.site.tail, "call", *instruction.flags, *instruction.attributes)).lstrip()
-            return f"{head} {instruction.type} {_callee(instruction)}({_typed(operands)})"
+            call = f"{head} {instruction.type} {_callee(instruction)}({_typed(operands)})"
+            return " ".join((call, *instruction.site.attributes))
         case Syntax.CONTROL:
             return _control(head, instruction)
     return _call(head, instruction)

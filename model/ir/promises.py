@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import operator
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from iseldiff.model.bits import Unsupported, any_of
+from iseldiff.model.ir.float_classes import CLASSES, may_be_in
 from iseldiff.model.ir.function import Instruction
-from iseldiff.model.ir.lanes import Lanes
+from iseldiff.model.ir.lanes import Lanes, free_sign, true_poison
 from iseldiff.model.ir.operations.base import Machine
+from iseldiff.model.ir.types import Type, scalars
 
 # These steer the call or the optimizer, describe what the body plainly does, or are checked with calls and aliasing.
 _INERT = re.compile(
@@ -30,11 +33,10 @@ _PROMISING_METADATA = (
 _UNSUPPORTED_METADATA = ("fpmath", "invariant.group")
 # The attributes of functions and calls that change results, or that need a runtime which is not there.
 _UNSUPPORTED = re.compile(
-    r"naked|strictfp|null_pointer_is_valid|presplitcoroutine|safestack|shadowcallstack|sanitize_memtag|gc .*"
-    r"|prologue .*|denormal_fpenv.*|fn_ret_thunk_extern"
+    r"naked|null_pointer_is_valid|presplitcoroutine|safestack|shadowcallstack|sanitize_memtag|gc .*"
+    r"|prologue .*|fn_ret_thunk_extern"
     r"|(ghc|anyreg|graal|webkit_js|hhvm\w*|x86_intr|cfguard_check)cc|cc ?\d+|aarch64_sme_\w+"  # conventions
-    r'|"(no-(nans|infs|signed-zeros)-fp-math|(unsafe|approx-func)-fp-math|less-precise-fpmad|use-soft-float)"="true"'
-    r'|"denormal-fp-math(-f32)?"="(?!ieee(,ieee)?").*|"probe-stack"="(?!inline-asm").*'
+    r'|"(less-precise-fpmad|use-soft-float)"="true"|"probe-stack"="(?!inline-asm").*'
     r'|"(reciprocal-estimates|split-stack|interrupt|fentry-call|instrument-function-.*|stack-protector-guard.*)".*'
     r'|"(aarch64_(pstate|new|in|out|inout|preserves|za)_.*|ptrauth-.*|trap-func-name|no-realign-stack)".*'
 )
@@ -49,6 +51,7 @@ class Promises(NamedTuple):
     nonnull: bool = False
     align: int = 1
     dereferenceable: int = 0  # bytes, unless it is null
+    excluded: int = 0  # classes of floats
 
 
 NO_PROMISES = Promises()
@@ -83,6 +86,9 @@ def read_promises(texts: tuple[str, ...]) -> Promises:
                 found = found._replace(well_defined=True)
             case "range":
                 found = found._replace(ranges=tuple(zip(numbers[::2], numbers[1::2])))
+            case "nofpclass":
+                named = (CLASSES.get(word, 0) for word in re.findall(r"\w+", text))
+                found = found._replace(excluded=reduce(operator.or_, (*named, *numbers), found.excluded))
             case "nonnull":
                 found = found._replace(nonnull=True)
             case "align":
@@ -96,12 +102,15 @@ def read_promises(texts: tuple[str, ...]) -> Promises:
     return NO_PROMISES if found == NO_PROMISES else found
 
 
-def hold_to(machine: Machine, promises: Promises, lanes: Lanes) -> Lanes:
+def hold_to(machine: Machine, promises: Promises, lanes: Lanes, type_: Type) -> Lanes:
     """Make a value poison, or the call undefined, where it breaks one of the promises made about it."""
     if promises is NO_PROMISES:
         return lanes
     if ranges := promises.ranges:
         lanes = [lane.poisoned(~any_of((lane.bits - low).ult(high - low) for low, high in ranges)) for lane in lanes]
+    if classes := promises.excluded:
+        lanes = [lane.poisoned(may_be_in(classes, lane.bits, each)) for lane, each in zip(lanes, scalars(type_))]
+        lanes = [lane.poisoned(free_sign(lane)) for lane in lanes] if classes & CLASSES["zero"] else lanes
     if promises.nonnull:
         lanes = [lane.poisoned(lane.bits.eq(0)) for lane in lanes]
     if promises.align > 1:
@@ -110,5 +119,5 @@ def hold_to(machine: Machine, promises: Promises, lanes: Lanes) -> Lanes:
         address = lanes[0].bits
         machine.undefined_if(~machine.memory.contains(address, promises.dereferenceable, machine.guard) & address.ne(0))
     if promises.well_defined:
-        machine.undefined_if(any_of(lane.poison for lane in lanes))
+        machine.undefined_if(any_of(map(true_poison, lanes)))
     return lanes

@@ -8,6 +8,7 @@ from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.flow import use_counts
 from iseldiff.model.ir.function import CALLS, Block, Function, Local, Symbol, Value, leaves
 from iseldiff.model.ir.operations import INTRINSICS, OPERATIONS
+from iseldiff.model.ir.operations.float_rules import FAST_MATH
 from iseldiff.model.ir.types import Type, has_settled_layout, is_plain, scalar_count, scalars
 
 MAX_VALUE_BITS = 8192
@@ -21,8 +22,8 @@ def check_block(block: Block) -> None:
             raise Unsupported(instruction.kind)
         if instruction.op in CALLS:
             operation = INTRINSICS.get(instruction.kind, operation)
-        if not set(instruction.flags) <= set(operation.flags):
-            raise Unsupported(f"alloca {instruction.flags[0]}" if instruction.op == "alloca" else "fast-math flags")
+        if unknown := [each for each in instruction.flags if each not in (*operation.flags, *FAST_MATH, "fast")]:
+            raise Unsupported(f"{instruction.op} {unknown[0].partition('(')[0]}")
         if not is_plain(instruction.element):
             used.add(instruction.element)
         elif not has_settled_layout(instruction.element) and instruction.op == "getelementptr":

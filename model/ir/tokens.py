@@ -30,7 +30,7 @@ MAX_ELEMENTS = 4096  # a `zeroinitializer` or a `splat` of more is not spelled o
 
 _TOKEN = re.compile(r'[%@!c]?"[^"]*"|[%@!#]?[-+\w.$]+|\S')
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
-_PLAIN_TYPES = {type_.text: type_ for type_ in (types.FLOAT, types.DOUBLE, types.PTR, types.VOID)}
+_PLAIN_TYPES = {type_.text: type_ for type_ in (*types.FLOATS, types.PTR, types.VOID)}
 _TYPE_START = re.compile(
     r"[ib]\d+|[<{\[]|%.*|float|double|ptr|void|half|bfloat|fp128|x86_fp80|ppc_fp128|x86_amx|x86_mmx|token|metadata"
     r"|target"

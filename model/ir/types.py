@@ -23,6 +23,7 @@ class Type(NamedTuple):
     length: int = 0  # of an array
     packed: bool = False
     scalable: bool = False  # a vector of `lanes` times vscale lanes
+    precision: int = 0  # of a float: the bits of its significand, which with `bits` tell its format
 
     def __str__(self) -> str:
         return self.text
@@ -51,7 +52,7 @@ def integer(bits: int) -> Type:
 @cache
 def vector(lanes: int, scalar: Type, scalable: bool = False) -> Type:
     text = f"<{'vscale x ' * scalable}{lanes} x {scalar}>"
-    return Type(text, scalar.kind, scalar.bits, lanes, (scalar,), scalable=scalable)
+    return Type(text, scalar.kind, scalar.bits, lanes, (scalar,), scalable=scalable, precision=scalar.precision)
 
 
 def byte_type(bits: int) -> Type:
@@ -69,8 +70,13 @@ def struct(*fields: Type, packed: bool = False) -> Type:
 
 
 I1, I8, I16, I32, I64, I128 = map(integer, (1, 8, 16, 32, 64, 128))
-FLOAT = Type("float", "float", 32)
-DOUBLE = Type("double", "float", 64)
+HALF = Type("half", "float", 16, precision=11)
+BFLOAT = Type("bfloat", "float", 16, precision=8)
+FLOAT = Type("float", "float", 32, precision=24)
+DOUBLE = Type("double", "float", 64, precision=53)
+X86_FP80 = Type("x86_fp80", "float", 80, precision=64)
+FP128 = Type("fp128", "float", 128, precision=113)
+FLOATS = (HALF, BFLOAT, FLOAT, DOUBLE, X86_FP80, FP128)
 PTR = Type("ptr", "ptr", 64)
 VOID = Type("void", "void")
 UNKNOWN = Type("?", "other")  # the result of an instruction that is kept as text
@@ -133,7 +139,7 @@ def round_up(number: int, multiple: int) -> int:
 
 @lru_cache(_REMEMBERED)
 def is_plain(type_: Type) -> bool:
-    """Whether the type is made only of integers, floats, doubles and ordinary pointers, in a fixed number."""
+    """Whether the type is made only of integers, floats and ordinary pointers, in a fixed number."""
     return type_.kind != "other" and not type_.scalable and all(map(is_plain, type_.members))
 
 
@@ -146,7 +152,7 @@ def nesting(type_: Type) -> int:
 def has_settled_layout(type_: Type, widest: int = 128) -> bool:
     """Before LLVM 18, x86-64 aligned every integer of more than 64 bits to 8 bytes, and not to 16."""
     if type_.bits:
-        return bool(type_.lanes) or type_.bits <= widest
+        return bool(type_.lanes) or type_.kind == "float" or type_.bits <= widest
     return all(has_settled_layout(each, 64 if type_.kind == "struct" else widest) for each in type_.members)
 
 

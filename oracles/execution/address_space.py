@@ -25,7 +25,9 @@ THUNK_DATA = CONTROL + 0x1000  # its arguments and results, if it goes through a
 
 # Offsets in a register file. Results take the places of the first arguments.
 INTEGERS, INDIRECT, VECTOR_COUNT, JUNK, STUB, STACK_POINTER, CALLEE_SAVED, VECTORS = 0, 64, 72, 80, 96, 104, 112, 272
-FILE_SIZE = VECTORS + 8 * 16
+X87_COUNT = VECTORS + 8 * 16  # how many results the gate puts on the x87 stack; the unit's state follows
+X87 = X87_COUNT + 32
+FILE_SIZE = X87 + 80
 
 # Below the stack pointer lies junk, and below that the register file. Above the stack arguments lies more junk, which
 # stands for the caller's own frame.

@@ -9,7 +9,7 @@ from iseldiff.model.batch_memory import BatchMemory
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, any_of, number
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.interpreter import interpret
-from iseldiff.model.ir.lanes import Lanes, is_nan, is_open_nan
+from iseldiff.model.ir.lanes import Lanes, permits
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.memory import LoggedMemory
 from iseldiff.model.objects import Template
@@ -74,8 +74,5 @@ def _some_choice_allows(one: Expectation, observed: Observed) -> bool:
 
 
 def _result_differs(function: Function, expected: Lanes, actual: Sequence[int]) -> Bits:
-    def differs(kind: str, bits: Bits, found: int) -> Bits:
-        return bits.ne(found) & ~(is_open_nan(bits) & is_nan(bits.like(found))) if kind == "float" else bits.ne(found)
-
     lanes = zip(scalars(function.returns), expected, actual)
-    return any_of(differs(scalar.kind, lane.bits, found) & ~lane.poison for scalar, lane, found in lanes)
+    return any_of(~permits(lane, lane.bits.like(found), scalar) for scalar, lane, found in lanes)

@@ -14,7 +14,7 @@ from iseldiff.model.bits import Bits, batch
 from iseldiff.model.ir.external import Pattern
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.interpreter import Chooser, interpret
-from iseldiff.model.ir.lanes import is_nan, is_open_nan
+from iseldiff.model.ir.lanes import permits, true_poison
 from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.objects import MemoryObject
@@ -128,7 +128,9 @@ class Expectation:
     def spelled_result(self, row: int) -> str:
         if self.outcome.ended.at(row):
             return f"a call to {self.outcome.calls[row][-1].callee}, which does not return"
-        return spell(None if lane.poison.at(row) else self.spelled(lane.bits.at(row)) for lane in self.outcome.result)
+        return spell(
+            None if true_poison(each).at(row) else self.spelled(each.bits.at(row)) for each in self.outcome.result
+        )
 
     def spelled(self, number: int) -> str:
         return "the address of an alloca" if stack_alignment(number) else spell_location(self.locate(number))
@@ -147,14 +149,15 @@ class Expectation:
     def wrong_results(self, rows: Sequence[int], actual: Sequence[list[int]]) -> set[int]:
         """`actual` has, for each lane, a number for each of `rows`."""
         wrong: set[int] = set()
-        for scalar, (bits, poison), found in zip(scalars(self.function.returns), self.outcome.result, actual):
-            if (expected := bits.at_each(rows)) == found:
+        for scalar, lane, found in zip(scalars(self.function.returns), self.outcome.result, actual):
+            if (expected := lane.bits.at_each(rows)) == found:
                 continue
-            excused = (poison | self.outcome.ended).at_each(rows)
+            excused = lane.poison
             if scalar.kind == "float":
-                both_nan = is_open_nan(Bits(bits.width, expected)) & is_nan(Bits(bits.width, found))
-                excused = (Bits(1, excused) | both_nan).at_each(range(len(rows)))
-            wrong.update(row for row, a, b, free in zip(rows, expected, found, excused) if a != b and not free)
+                by_row = dict(zip(rows, found))
+                excused = permits(lane, batch(scalar.bits, [by_row.get(row, 0) for row in self.memory.rows]), scalar)
+            free = (excused | self.outcome.ended).at_each(rows)
+            wrong.update(row for row, a, b, is_free in zip(rows, expected, found, free) if a != b and not is_free)
         return wrong
 
     def wrong_bytes(self, row: int, memory: Mapping[int, bytes]) -> list[tuple[MemoryObject, list[int]]]:

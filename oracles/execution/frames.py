@@ -13,6 +13,7 @@ from iseldiff.oracles.execution import address_space as at
 
 # The offset in a frame, and the bytes to a register.
 _BANKS = {"stack": (at.BELOW, 8), "integer": (at.INTEGERS, 8), "vector": (at.VECTORS, 16), "indirect": (at.INDIRECT, 8)}
+_BANKS["x87"] = at.X87, 16
 _FORMATS: dict[int, Literal["B", "H", "I", "Q"]] = {8: "B", 16: "H", 32: "I", 64: "Q"}
 
 

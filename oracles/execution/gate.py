@@ -16,15 +16,15 @@ from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.calls import outside_function
 from iseldiff.model.ir.external import ExternalCall, Pattern
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.types import scalar_count
+from iseldiff.model.ir.types import HALF, scalar_count
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.binding import Bindings
 from iseldiff.oracles.execution.callers import stub_layout, thunk_layout
 from iseldiff.oracles.execution.frames import first_bit
-from iseldiff.oracles.execution.machines import MACHINES
+from iseldiff.oracles.execution.machines import MACHINES, x87
 from iseldiff.oracles.execution.machines.base import Trapped
-from iseldiff.oracles.execution.routines import ROUTINES, Library
+from iseldiff.oracles.execution.routines import Library, layout_of
 from iseldiff.oracles.execution.runner import Call, Executable, Stopped
 
 MAX_CALLS = 20_000  # on one input; their time does not count against the code's
@@ -42,7 +42,7 @@ class Gate:
         convention = TARGETS[target].convention
         assert convention
         self.convention, self.cpu = convention, MACHINES[target].start(self._on_call)
-        self.library = Library(self.cpu)
+        self.library = Library(self.cpu, convention)
         self.file, self.stop = self.cpu.view(at.GATE_FILE, at.FILE_SIZE), self.cpu.view(at.STOP, 1)
         self.stubs: Mapping[int, str] = {}
         self.stack = 0  # where the stack arguments of the call begin
@@ -101,17 +101,16 @@ class Gate:
         self.stack = self._word(at.STACK_POINTER) + self.convention.return_address_bytes
         if symbol == "__stack_chk_fail":
             raise Trapped("stack smashing")
-        if not name and symbol not in ROUTINES:
+        if not name and symbol not in self.library.routines:
             raise Stop("", f"cannot link {symbol}", trapped=False)
         if self.stack % 16:
             raise Stop(
                 f"the stack aligned to 16 bytes at the call to {name or f'@{symbol}'}", f"it off by {self.stack % 16}"
             )
-        if symbol in ROUTINES:
-            signature = ROUTINES[symbol].signature
-            layout = self._layout(signature)
-            arguments = [Bits(place.width, self._read(place, place.width)) for place in layout.arguments]
-            return self._answer(layout, self.library.call(symbol, arguments))
+        if self.convention.has_x87 and (fault := x87.fault(self.file, 0, f"at the call to {name or f'@{symbol}'}")):
+            raise Stop(*fault)
+        if symbol in self.library.routines:
+            return self._compute(symbol)
         made = self._recognized(name)
         if not made.returns:
             self.stop[0] = 1
@@ -126,6 +125,16 @@ class Gate:
         if sret and sret[0].bank == "integer" and not result:
             layout, result = layout._replace(results=(Place("integer", 0, 0, 64),)), [self._read(sret[0], 64)]
         return self._answer(layout, result)
+
+    def _compute(self, symbol: str) -> None:
+        routine = self.library.routines[symbol]
+        if not (layout := layout_of(routine, self.convention)):
+            raise Stop("", f"cannot link {symbol}", trapped=False)
+        arguments = [Bits(place.width, self._read(place, place.width)) for place in layout.arguments]
+        result = self.library.call(symbol, arguments)
+        if routine.returns == HALF and not self.convention.settles_halves:  # LLVM 14 looks for it here
+            layout, result = layout._replace(results=(*layout.results, Place("integer", 0, 0, 16))), result * 2
+        self._answer(layout, result)
 
     def _layout(self, signature: Function) -> Layout:
         if layout := stub_layout(signature, self.convention):
@@ -196,6 +205,7 @@ class Gate:
         self.cpu.write(self.stack, junk * (layout.stack_size // 8))
         self.file[:] = junk * (at.FILE_SIZE // 8)
         self.file[at.STACK_POINTER : at.STACK_POINTER + 8] = pointer.to_bytes(8, "little")
+        self.file[at.X87_COUNT] = layout.on_x87
         for own, number in zip(layout.results, result):
             place = layout.extended_result or own._replace(
                 width=self.convention.bool_bits if own.width == 1 else own.width

@@ -21,7 +21,7 @@ from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.promises import read_promises
 from iseldiff.model.ir.run import MAX_STEPS
 from iseldiff.model.ir.types import Type, allocation_size, is_plain, scalars, store_size
-from iseldiff.oracles.execution import values
+from iseldiff.oracles.execution import delicate, values
 from iseldiff.oracles.execution.roles import SMALL_LENGTHS, roles_of
 from iseldiff.oracles.execution.supply import arena_pointer, beside, within
 from iseldiff.oracles.execution.witness import Witness
@@ -148,7 +148,7 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
         arenas, undecided = len(function.parameters), is_program or is_thorough
         worlds = [
             World(Contents(pages, undecided=undecided), arenas=arenas, is_tame=row in tame)
-            for row, pages in enumerate(random.choices(values.pages(), k=rows))
+            for row, pages in enumerate(random.choices(delicate.pages_for(function), k=rows))
         ]
     junk = list(values.JUNK * rows)[:rows]
     if witness:
@@ -158,6 +158,7 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
         arguments.append([Lane(Bits(each.bits, own)) for each, own in zip(scalars(value.type), columns[value.name])])
         for (bits, _), given in zip(arguments[-1], witness.arguments.get(value.name, ()) if witness else ()):
             bits.data[0] = given % (1 << bits.width)
+    delicate.sharpen(function, arguments, random)
     return Inputs(arguments, worlds, junk)
 
 

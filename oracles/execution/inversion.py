@@ -165,8 +165,8 @@ class Inversion:
         type_ = source.operands[0].type
         width, choose = type_.bits, self.random.choice
         if type_.kind == "float":
-            near = floats.decode(other, width) if width in (32, 64) else 0
-            return [floats.encode(near + choose((-1, 0, 1)), width)] if width in (32, 64) else []
+            near = floats.decode(other, type_)
+            return [floats.encode(near + step, type_) if (step := choose((-1, 0, 1))) else other]
         far = self.random.randrange(2, 40)
         steps = (0, 8 * far, -8 * far, 24, -24) if type_.kind == "ptr" else (0, 1, -1, far, -far)
         numbers = [(other + step) % (1 << width) for step in steps] + (

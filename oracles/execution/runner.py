@@ -13,10 +13,12 @@ from iseldiff.model.abi import Layout
 from iseldiff.model.ir.external import ExternalCall
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.scalable import vscales_of
+from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
 from iseldiff.oracles.execution.machines.x86_64 import NO_CPU_HAS_IT
+from iseldiff.oracles.execution.routines import has_foreign_long_double
 from iseldiff.oracles.worker import RUNNER_SCRIPT, Reply, Worker, worker_for
 
 SECONDS = 1.0  # for a call that the interpreter has finished in a few thousand steps
@@ -78,6 +80,8 @@ class Runner:
             return f"{configuration.target} is compiled only"
         if configuration.other_triple:
             return "the triple's ABI is not that of Linux"
+        if (convention := TARGETS[configuration.target].convention) and has_foreign_long_double(function, convention):
+            return "another target's long double"
         obstacle = MACHINES[configuration.target].obstacle
         return next(
             filter(None, (obstacle(*cpu_and_features(each, configuration)) for each in function.definitions)), ""

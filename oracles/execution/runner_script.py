@@ -11,7 +11,7 @@ import unicorn  # noqa: F401  # loaded once, before this process forks
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.frames import Frames
 from iseldiff.oracles.execution.gate import Gate, Stop
-from iseldiff.oracles.execution.machines import x86_64, x86_64_host
+from iseldiff.oracles.execution.machines import x86_64, x86_64_host, x87
 from iseldiff.oracles.execution.machines.base import Trapped
 from iseldiff.oracles.execution.runner import BEGUN, SECONDS, Call, Executable, Returned, Stopped
 
@@ -39,6 +39,7 @@ def _run(gate: Gate, call: Call) -> Returned | Stopped:
     # What must come back as it was: the stack pointer and the callee-saved registers, and the caller's frame.
     registers = slice(at.STACK_POINTER, at.CALLEE_SAVED + 8 * len(gate.convention.callee_saved))
     stack = slice(frames.callers_frame, frames.callers_frame + at.CALLERS_FRAME)
+    has_x87, on_x87 = gate.convention.has_x87, call.layout.on_x87
     for row in range(len(call.junk)):
         frame[:] = own = before[row * size : (row + 1) * size]
         gate.begin(call, row)
@@ -53,6 +54,8 @@ def _run(gate: Gate, call: Call) -> Returned | Stopped:
         everything[row * size : (row + 1) * size] = after = frame.tobytes()
         if has_returned and (after[registers] != own[registers] or after[stack] != own[stack]):
             return _broken_convention(gate, own, after, stack)._replace(row=row)
+        if has_returned and has_x87 and (fault := x87.fault(after, on_x87, "at the return")):
+            return Stopped(row, fault[1], trapped=True, instead_of=fault[0])
         if objects and (written := {start: now for start, view, data in objects if (now := view.tobytes()) != data}):
             changed[row] = written
     return Returned(list(map(frames.read, call.layout.results)), changed)

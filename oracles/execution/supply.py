@@ -140,7 +140,7 @@ class Supplier:
         if hint is not None and random.random() < (0.75 if is_tame else 0.35):
             number = hint
         elif is_tame and random.random() < 0.9:
-            number = encode(random.choice(_TINY), type_.bits) if type_.kind == "float" else random.choice(_TINY)
+            number = encode(random.choice(_TINY), type_) if type_.kind == "float" else random.choice(_TINY)
         elif name in roles.lengths and type_.kind == "int" and type_.bits > 8:
             number = random.choice(SMALL_LENGTHS)
         else:

@@ -7,20 +7,30 @@ from functools import cache, partial
 from random import Random
 
 from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS
-from iseldiff.model.ir.floats import encode
-from iseldiff.model.ir.types import Type, integer
+from iseldiff.model.ir.floats import encode, format_of
+from iseldiff.model.ir.types import Type, allocation_size, integer
 
 TABLE_SIZE = 2048
 JUNK = (0xDEADBEEFCAFEF00D, 0xFFFFFFFFFFFFFFFF, 0xA5C3961E78B4D2E1, 0x5A3C69E1874B2D1E)
 
-_FLOATS = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 0.1, 1e-40, 5e-324, 3e38, 1e308, math.inf, math.nan]
-_FLOATS += [2.0**bits + step for bits in (7, 8, 15, 16, 24, 31, 32, 53, 63, 64) for step in (-1, 0)]
+_ALL_BUFFERS = len(BUFFERS) * BUFFER_SIZE
+_FLOATS = [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 0.1, math.inf, math.nan]
+_FLOATS += [2**bits + step for bits in (7, 8, 15, 16, 24, 31, 32, 53, 63, 64) for step in (-1, 0)]
+
+
+def _float_boundaries(scalar: Type) -> list[int]:
+    own = format_of(scalar)
+    subnormals = 1, own.quiet_bit + 5, own.step(own.smallest_normal, -1)
+    signalling = own.infinity + 1, own.infinity + own.quiet_bit // 2
+    ends = own.smallest_normal, own.step(own.infinity, -1), own.step(own.encode(0.5), -1), own.encode(1) + 1
+    magnitudes = dict.fromkeys((*map(own.encode, _FLOATS), *subnormals, *ends, *signalling))
+    return [each | sign for each in (0, *magnitudes) for sign in (0, own.sign)]
 
 
 @cache
 def boundaries(scalar: Type) -> list[int]:
     if scalar.kind == "float":
-        return [encode(sign * value, scalar.bits) for value in _FLOATS for sign in (1, -1)]
+        return _float_boundaries(scalar)
     top = 1 << (scalar.bits - 1)
     powers = [1 << bits for bits in (7, 8, 15, 16, 31, 32, 63, 64) if bits < scalar.bits]
     near_powers = [value for power in powers for value in (power - 1, power, -power)]
@@ -32,7 +42,7 @@ def boundaries(scalar: Type) -> list[int]:
 def small(scalar: Type) -> list[int]:
     random = Random(scalar.bits)
     values = [random.randrange(random.choice((3, 5, 9, 20, 70))) for _ in range(TABLE_SIZE)]
-    return [encode(value, scalar.bits) if scalar.kind == "float" else value % (1 << scalar.bits) for value in values]
+    return [encode(value, scalar) if scalar.kind == "float" else value % (1 << scalar.bits) for value in values]
 
 
 @cache
@@ -42,7 +52,7 @@ def mixed(scalar: Type) -> list[int]:
 
     def modest() -> int:
         value = random.getrandbits(random.randint(1, width)) * random.choice((1, -1))
-        return encode(value / random.choice((1, 4, 7)), width) if scalar.kind == "float" else value % (1 << width)
+        return encode(value / random.choice((1, 4, 7)), scalar) if scalar.kind == "float" else value % (1 << width)
 
     def sparse() -> int:
         return ((1 << random.randrange(width)) - random.getrandbits(1) ^ -random.getrandbits(1)) % (1 << width)
@@ -50,23 +60,27 @@ def mixed(scalar: Type) -> list[int]:
     makers = (partial(random.choice, edges), partial(random.getrandbits, width), modest, sparse)
     values = [make() for make in random.choices(makers, (4, 4, 2, 1), k=TABLE_SIZE)]
     values[::8] = small(scalar)[::8]
-    return values
+    return list(map(format_of(scalar).canonical, values)) if scalar.kind == "float" else values
+
+
+def filled(width: int, numbers: list[int]) -> list[bytes]:
+    """Contents for all the buffers, which read as an array of these."""
+    step = allocation_size(integer(width))
+    return _split(b"".join(each.to_bytes(step, "little") for each in numbers))
+
+
+def _split(table: bytes) -> list[bytes]:
+    image = table * (_ALL_BUFFERS // len(table) + 1)
+    return [image[at : at + BUFFER_SIZE] for at in range(0, _ALL_BUFFERS, BUFFER_SIZE)]
 
 
 @cache
 def pages() -> list[list[bytes]]:
-    """Contents for all the buffers, which read as chance, or as telling values of some width."""
-    size = len(BUFFERS) * BUFFER_SIZE
-
-    def filled(width: int, values: list[int]) -> bytes:
-        table = b"".join(value.to_bytes(width // 8, "little") for value in values)
-        return (table * (size // len(table) + 1))[:size]
-
-    chance = Random(0).randbytes(size)
-    images = [
+    """Contents for all the buffers, which read as chance, or as telling integers of some width."""
+    chance = Random(0).randbytes(_ALL_BUFFERS)
+    return [
         *(filled(width, mixed(integer(width))) for width in (8, 16, 32, 64)),
         *(filled(width, small(integer(width))) for width in (8, 64)),
-        chance,
-        chance.translate(bytes(range(0x80, 0x100)) * 2),
+        _split(chance),
+        _split(chance.translate(bytes(range(0x80, 0x100)) * 2)),
     ]
-    return [[image[at : at + BUFFER_SIZE] for at in range(0, size, BUFFER_SIZE)] for image in images]

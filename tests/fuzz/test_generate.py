@@ -48,11 +48,15 @@ def test_core_functions_keep_to_the_subset(function):
 
 
 def test_the_wide_generator_reaches_every_operation():
-    generated = sample("wide", 4000)
+    generated = sample("wide", 3500)
+    generated += sample(
+        "wide", 500, Recipe(operations=("floating-point",), types=("floating", "floating-vector", "native"))
+    )
     seen = Counter(each.op for function in generated for each in function.instructions())
     flags = {flag for function in generated for each in function.instructions() for flag in each.flags}
-    assert set(OPERATION_NAMES) - set(seen) == {"loop"} and any(map(has_loop, generated))
-    assert flags >= {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign"}
+    assert set(OPERATION_NAMES) - set(seen) == {"loop", "fast-math", "constrained"} and any(map(has_loop, generated))
+    assert "experimental.constrained.fadd" in seen
+    assert flags >= {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign", "nnan", "reassoc"}
 
 
 def test_a_recipe_aims_the_generator():

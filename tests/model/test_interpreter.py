@@ -8,9 +8,10 @@ from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.batch_memory import BatchMemory, Contents
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.edits import substitute
+from iseldiff.model.ir.float_classes import is_nan
 from iseldiff.model.ir.function import Aggregate, Constant, Local
 from iseldiff.model.ir.interpreter import interpret
-from iseldiff.model.ir.lanes import Lane, is_nan
+from iseldiff.model.ir.lanes import Lane
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
@@ -78,7 +79,7 @@ def disagreements(count):
             operations |= {each.op for each in function.instructions()}
             both = [Bits(scalar.bits, each) for each in (ours.bits.at(row), theirs) if isinstance(each, int)]
             if ours.bits.at(row) != theirs and not (
-                scalar.kind == "float" and [is_nan(each).at(0) for each in both] == [1, 1]
+                scalar.kind == "float" and [is_nan(each, scalar).at(0) for each in both] == [1, 1]
             ):
                 wrong.append(print_module([closed]))
     return wrong, compared, operations

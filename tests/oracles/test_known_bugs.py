@@ -2,6 +2,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+import llvmlite.binding as llvm
 import pytest
 
 from iseldiff.fuzz.campaign.units import bench_for
@@ -27,6 +28,11 @@ def header(path):
     return dict(re.findall(r"(?m)^; (\w+): ?(.*)", path.read_text()))
 
 
+def shows_here(labels):
+    needs_avx512 = labels["kind"] == "miscompile" and "avx512" in labels["features"]
+    return not needs_avx512 or llvm.get_host_cpu_features().get("avx512f")
+
+
 def first_case(path, release):
     bench, labels = bench_for(f"llvmlite=={release}"), header(path)
     configuration = Configuration(labels["target"], labels["selector"], int(labels["opt"]), features=labels["features"])
@@ -42,7 +48,7 @@ def test_bad_releases_fail_and_good_ones_pass(release):
     expected, found = {}, {}
     for path in FILES:
         labels = header(path)
-        if release in labels["bad"] + labels["good"]:
+        if release in labels["bad"] + labels["good"] and shows_here(labels):
             expected[path.name] = labels["kind"] if release in labels["bad"] or path.name in STILL_WRONG else None
             case = first_case(path, release)
             found[path.name] = case and case.verdict
@@ -53,7 +59,7 @@ def test_bad_releases_fail_and_good_ones_pass(release):
 def test_unrelated_bugs_do_not_merge(release):
     by_report = defaultdict(list)
     for path in FILES:
-        if release in header(path)["bad"]:
+        if release in header(path)["bad"] and shows_here(header(path)):
             case = reduce(bench_for(f"llvmlite=={release}"), first_case(path, release))
             by_report[header(path)["issue"]].append(case.signature)
     # Two reports of one fault: each use of a frozen undefined value may see another value.

@@ -15,6 +15,7 @@ from iseldiff.model.bits import Bits
 from iseldiff.model.ir.floats import encode
 from iseldiff.model.ir.interpreter import interpret
 from iseldiff.model.ir.lanes import Lane
+from iseldiff.model.ir.types import FLOAT
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
@@ -141,9 +142,9 @@ def test_fusing_is_left_open_only_where_it_matters(function):
     fused, either = (
         function(f"%r = call float @llvm.{name}({parameters})", "float", parameters) for name in ("fma", "fmuladd")
     )
-    delicate = [encode(each, 32) for each in (near_one, near_one, -1)]
-    assert (outcome(fused, *delicate), outcome(either, *delicate)) == (encode(2**-11 + 2**-24, 32), POISON)
-    assert outcome(either, *(encode(each, 32) for each in (2, 3, 4))) == encode(10, 32)
+    delicate = [encode(each, FLOAT) for each in (near_one, near_one, -1)]
+    assert (outcome(fused, *delicate), outcome(either, *delicate)) == (encode(2**-11 + 2**-24, FLOAT), POISON)
+    assert outcome(either, *(encode(each, FLOAT) for each in (2, 3, 4))) == encode(10, FLOAT)
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,29 @@ static const struct call *next_call(void) {
   return awaited->callee ? awaited : NULL;
 }
 
+#ifdef X87_STATE
+/* Its stack must hold the results and nothing else. MMX code leaves all eight registers in use. */
+static void check_x87(const byte *file, int count, const char *when) {
+  const uint16_t *state = (const uint16_t *)(file + X87_STATE), control = state[0], top = state[2] >> 11, tags = state[4];
+  if (control != 0x37f)
+    break_of_convention(format("the x87 control word to be preserved %s", when), format("it changed to %#x", control));
+  const char *lists[2] = {0};
+  int used = 0;
+  for (int depth = 0; depth < 8; depth++) {
+    int holds[2] = {depth < count, (tags >> 2 * ((top + depth) & 7) & 3) != 3};
+    used |= holds[1] << depth;
+    for (int n = 0; n < 2; n++)
+      if (holds[n]) lists[n] = lists[n] ? format("%s and st(%d)", lists[n], depth) : format("st(%d)", depth);
+  }
+  if (used != (1 << count) - 1 && (count || used != 0xff))
+    break_of_convention(format("%s on the x87 stack %s", lists[0] ?: "nothing", when), lists[1] ?: "nothing");
+}
+#define RETURN_ON_X87(count) gate_file[X87_COUNT] = (count)
+#else
+#define check_x87(...)
+#define RETURN_ON_X87(count)
+#endif
+
 static void check_convention(void) {
   int64_t moved = word_at(frame + STACK_POINTER) - STACK_AT_CALL;
   if (moved) break_of_convention("the stack pointer to be preserved", format("it moved by %ld", moved));
@@ -38,6 +61,7 @@ static void check_convention(void) {
     if (word_at(frame + at) != JUNK)
       break_of_convention(format("the caller's stack at sp+%zu to be preserved", at - STACK),
                           format("it changed to %s", spell(frame + at, 8)));
+  check_x87(frame, RESULTS_ON_X87, "at the return");
 #ifdef SRET_POINTER
   if (word_at(frame + SRET_AT) != SRET_POINTER)
     break_of_convention(format("the sret pointer handed back, as 0x%lx", (uint64_t)SRET_POINTER), spell(frame + SRET_AT, 8));
@@ -176,6 +200,7 @@ static void answer(const struct call *made) {
   if (made->never_returns) finish(0);
   EACH(each, made->writes) put((byte *)true_address(each->at), each);
   clobber(place_in(made, STACK), made->stack_size);
+  RETURN_ON_X87(made->on_x87);
   EACH(each, made->results) put(place_in(made, each->at), each);
 }
 
@@ -194,8 +219,24 @@ static void run_routine(const struct stub *stub) {
     fill(result, 8, (number > 0) - (number < 0));
   }
   clobber(NULL, 0);
+  RETURN_ON_X87(stub->result_bits == 80);
   copy_bits(gate_file + stub->result_at, result, stub->result_bits);
 }
+
+/* libgcc has no routines for bfloat before version 13. Rounding to odd first makes the second rounding harmless. */
+static float to_bfloat(_Float128 exact) {
+  union { float number; uint32_t bits; } near = {exact};
+  if (exact != exact) near.bits >>= 16;
+  else {
+    if (near.number != exact) near.bits = (near.bits - ((near.number > exact) == (exact > 0))) | 1;
+    near.bits = (near.bits + 0x7fff + (near.bits >> 16 & 1)) >> 16;
+  }
+  return near.number;
+}
+float __truncsfbf2(float number) { return to_bfloat(number); }
+float __truncdfbf2(double number) { return to_bfloat(number); }
+float __truncxfbf2(long double number) { return to_bfloat(number); }
+float __trunctfbf2(_Float128 number) { return to_bfloat(number); }
 
 /* Every stub leads here, on the driver's own stack. */
 void on_call(void) {
@@ -207,6 +248,7 @@ void on_call(void) {
   if (stub->kind == UNKNOWN) give_up("the code calls a function that the IR does not declare, and that is no pure routine");
   if (misalignment)
     break_of_convention(format("the stack aligned to 16 bytes at the call to %s", stub->name), format("it off by %d", misalignment));
+  check_x87(gate_file, 0, format("at the call to %s", stub->name));
   if (stub->kind == DECLARED) answer(recognized(stub->name));
   else run_routine(stub);
 }

@@ -38,7 +38,7 @@ struct call {
   const char *callee;
   int optional; /* LLVM may drop it, repeat it or move it */
   int never_returns, through_thunk, counts_vectors, vectors;
-  size_t stack_size;
+  size_t on_x87, stack_size;
   const struct value *arguments, *sees, *writes, *results;
 };
 

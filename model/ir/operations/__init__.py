@@ -1,13 +1,26 @@
 """The table of IR operations: syntax, typing and meaning. Parser, printer, interpreter and generator all read it."""
 
 from iseldiff.model.ir.function import CALLS
-from iseldiff.model.ir.operations import atomics, effects, floating, integers, maths, moves, pointers, variadic, x86
+from iseldiff.model.ir.operations import (
+    atomics,
+    constrained,
+    effects,
+    float_extremes,
+    floating,
+    integers,
+    maths,
+    moves,
+    pointers,
+    variadic,
+    x86,
+)
 from iseldiff.model.ir.operations.base import Operation, Shape, Syntax
 
 _CONTROL = [Operation(name, Syntax.CONTROL, Shape.OWN, None) for name in ("phi", "br", "switch", "ret", "unreachable")]
 _CONTROL += [Operation(name, Syntax.CALL, Shape.OWN, None) for name in CALLS]
 
 _GROUPS = [each.OPERATIONS for each in (integers, floating, maths, moves, pointers, atomics, effects, variadic, x86)]
+_GROUPS += [float_extremes.OPERATIONS, constrained.OPERATIONS]
 
 OPERATIONS = {operation.name: operation for group in (*_GROUPS, _CONTROL) for operation in group}
 INTRINSICS = {
@@ -25,5 +38,7 @@ FLAGS_SINCE = {
     ("getelementptr", "nuw"): 19,
     ("icmp", "samesign"): 20,
 }
+# The operations that took vectors later than scalars.
+VECTORS_SINCE = {"lrint": 18, "llrint": 18, "lround": 20}
 
-__all__ = ["FLAGS_SINCE", "INTRINSICS", "OPERATIONS", "Operation", "Shape", "Syntax"]
+__all__ = ["FLAGS_SINCE", "INTRINSICS", "OPERATIONS", "VECTORS_SINCE", "Operation", "Shape", "Syntax"]

@@ -1,21 +1,30 @@
-"""`float` and `double`, without fast-math flags.
-
-A `float` is computed as a double and rounded again, which is exact for the five basic operations. A NaN that arithmetic
-gives is an `open_nan`. Where LLVM leaves more open, such as the sign of the smaller of two zeros, the result is poison,
-which permits every choice.
-"""
+"""Floating-point arithmetic, signs, comparisons and conversions, in every format."""
 
 from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
 
-from iseldiff.model.bits import Bits, compute, concatenate, select
-from iseldiff.model.ir.floats import decode, encode, encode_integer, is_signalling, open_nan
-from iseldiff.model.ir.lanes import is_nan, is_open_nan
-from iseldiff.model.ir.operations.base import Condition, Meaning, Operation, Shape, Syntax, by_predicate, lanewise
-from iseldiff.model.ir.types import Kind
+from iseldiff.model.bits import FALSE, TRUE, Bits, any_of, compute, concatenate, select
+from iseldiff.model.ir.float_classes import CLASSES, is_nan, is_open_nan, magnitude, may_be_in
+from iseldiff.model.ir.floats import Number, format_of
+from iseldiff.model.ir.function import Instruction
+from iseldiff.model.ir.lanes import Lanes
+from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax, by_predicate
+from iseldiff.model.ir.operations.float_rules import (
+    Flags,
+    Formula,
+    Rule,
+    Types,
+    approximable,
+    arithmetic,
+    floatwise,
+    is_modest,
+    of_numbers,
+    rounded,
+)
+from iseldiff.model.ir.operations.signatures import Signature, immediate
+from iseldiff.model.ir.types import I1, I32, Kind
 
 # A predicate is the set of relations under which it holds: less, equal, greater, unordered.
 _ORDERED = {"eq": "=", "gt": ">", "ge": ">=", "lt": "<", "le": "<=", "ne": "<>"}
@@ -26,118 +35,142 @@ _PREDICATES = {
 }
 
 
-def _on_numbers(function: Callable[..., int], width: int, *operands: Bits) -> Bits:
-    source = operands[0].width
-    return compute(lambda *patterns: function(*[decode(bits, source) for bits in patterns]), width, *operands)
+def compare(predicate: str) -> Formula:
+    holds = _PREDICATES[predicate]
 
-
-def arithmetic(function: Callable[..., float]) -> Callable[..., Bits]:
-    """Its result has the width of its operands. LLVM may pass a signalling NaN on as it is, or quiet it."""
-    return lambda *operands: _rounded(function, operands[0].width, *operands)
-
-
-def _rounded(function: Callable[..., float], width: int, *operands: Bits) -> Bits:
-    source = operands[0].width
-
-    def result(*patterns: int) -> int:
-        if not math.isnan(value := function(*[decode(bits, source) for bits in patterns])):
-            return encode(value, width)
-        return open_nan(width, quiet=not any(is_signalling(bits, source) for bits in patterns))
-
-    return compute(result, width, *operands)
-
-
-def _compare(holds: str) -> Callable[[Bits, Bits], Bits]:
-    def test(a: float, b: float) -> int:
+    def test(a: Number, b: Number) -> int:
         return int(("<" if a < b else ">" if a > b else "=" if a == b else "?") in holds)
 
-    return lambda a, b: _on_numbers(test, 1, a, b)
+    return lambda types, a, b: of_numbers(test, 1, types.source, a, b)
 
 
 def _divide(a: float, b: float) -> float:
     return a / b if b else a * math.copysign(math.inf, b)
 
 
-def _extreme(name: str, predicate: str) -> Operation:
-    """minnum and maxnum, which pass over a quiet NaN."""
-    first = _compare(_PREDICATES[predicate])
+def is_power_of_two(types: Types, a: Bits) -> Bits:
+    return a.trunc(types.source.precision - 1).eq(0) & may_be_in(CLASSES["norm"], a, types.source)
 
-    def signals(a: Bits) -> Bits:
-        return is_nan(a) & ~a.field(22 if a.width == 32 else 51, 1)
 
-    def left_open(a: Bits, b: Bits) -> Bits:
-        return signals(a) | signals(b) | (_compare("=")(a, b) & a.ne(b))
-
-    chosen = arithmetic(float)
-    return _same(name, Syntax.INTRINSIC, 2, lambda a, b: chosen(select(first(a, b) | is_nan(b), a, b)), left_open)
+def _division_is_open(flags: Flags, types: Types, a: Bits, b: Bits) -> Bits:
+    if "afn" in flags or {"arcp", "ninf"} <= flags:  # back ends then refine an estimate of the reciprocal
+        return TRUE
+    if not flags & {"arcp", "reassoc"}:
+        return FALSE
+    return ~is_power_of_two(types, b) | any_of(
+        ~is_modest(each, types.source, types.source.precision) for each in (a, b)
+    )
 
 
 def _with_sign(a: Bits, sign: Bits) -> Bits:
-    return concatenate([a.trunc(a.width - 1), sign])
+    return concatenate([magnitude(a), sign])
 
 
-def _same(
-    name: str, syntax: Syntax, arity: int, result: Callable[..., Bits], poison_if: Condition | None = None
-) -> Operation:
-    return Operation(name, syntax, Shape.SAME, lanewise(result, poison_if=poison_if), arity, "float", "float")
+def same_value(types: Types, a: Bits) -> Bits:
+    """In the format of the result, as arithmetic would give it."""
+    return rounded(lambda value: value, types, a)
+
+
+def _canonicalize(types: Types, a: Bits) -> Bits:
+    """LLVM may leave it out after arithmetic, so an open NaN may still signal."""
+    quieted = is_nan(a, types.source) & ~is_open_nan(a, types.source)
+    return select(quieted, a.like(format_of(types.source).open_nan(quiet=True)), a)
+
+
+def _is_in_class(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    classes = operands[1][0].bits.at(0)
+
+    def inside(types: Types, a: Bits) -> Bits:
+        return may_be_in(classes, a, types.source)
+
+    rule = Rule(inside, lambda types, a: inside(types, a) & may_be_in(~classes & CLASSES["nan"], a, types.source))
+    return floatwise(rule)(machine, instruction, operands[:1])
+
+
+def alike(name: str, syntax: Syntax, arity: int, rule: Rule) -> Operation:
+    """An operation whose operands have the type of its result."""
+    return Operation(name, syntax, Shape.SAME, floatwise(rule), arity, "float", "float")
 
 
 def _cast(name: str, shape: Shape, takes: Kind, gives: Kind, meaning: Meaning) -> Operation:
     return Operation(name, Syntax.CAST, shape, meaning, 1, takes, gives)
 
 
-def _limits(width: int, signed: bool) -> tuple[int, int]:
-    return (-(1 << width - 1), (1 << width - 1) - 1) if signed else (0, (1 << width) - 1)
+def to_integer(signed: bool) -> Rule:
+    """Toward zero. Where it is poison, its bits are those of the nearest integer in range."""
+
+    def limits(width: int) -> tuple[int, int]:
+        return (-(1 << width - 1), (1 << width - 1) - 1) if signed else (0, (1 << width) - 1)
+
+    def saturated(types: Types, a: Bits) -> Bits:
+        low, high = limits(width := types.result.bits)
+
+        def result(x: Number) -> int:
+            return (low if x <= low else high if x >= high else _truncated(x) if x == x else 0) % (1 << width)
+
+        return of_numbers(result, width, types.source, a)
+
+    def out_of_range(types: Types, a: Bits) -> Bits:
+        low, high = limits(types.result.bits)
+        return of_numbers(lambda x: int(not low - 1 < x < high + 1), 1, types.source, a)
+
+    return Rule(saturated, out_of_range)
 
 
-def _saturate(signed: bool) -> Callable[[Bits, int], Bits]:
-    def result(a: Bits, width: int) -> Bits:
-        low, high = _limits(width, signed)
-        return _on_numbers(lambda x: 0 if math.isnan(x) else int(max(low, min(high, x))) % (1 << width), width, a)
+def _truncated(x: Number) -> int:
+    if type(x) is float:
+        return int(x)
+    numerator, denominator = map(int, x.as_integer_ratio())
+    return numerator // denominator if numerator > 0 else -(-numerator // denominator)
+
+
+def _to_integer(name: str, signed: bool) -> list[Operation]:
+    rule = to_integer(signed)
+    return [
+        _cast(name, Shape.CONVERT, "float", "int", floatwise(rule)),
+        Operation(f"{name}.sat", Syntax.INTRINSIC, Shape.CONVERT, floatwise(Rule(rule.result)), 1, "float", "int"),
+    ]
+
+
+def _from_integer(signed: bool) -> Formula:
+    def result(types: Types, a: Bits) -> Bits:
+        sign, encode = signed << (a.width - 1), format_of(types.result).encode
+        return compute(lambda bits: encode((bits ^ sign) - sign), types.result.bits, a)
 
     return result
 
 
-def _to_integer(name: str, signed: bool) -> list[Operation]:
-    def out_of_range(a: Bits, width: int) -> Bits:
-        low, high = _limits(width, signed)
-        return _on_numbers(lambda x: int(not low - 1 < x < high + 1), 1, a)
-
-    plain, saturating = (lanewise(_saturate(signed), poison_if=when, sized=True) for when in (out_of_range, None))
-    return [
-        _cast(name, Shape.CONVERT, "float", "int", plain),
-        Operation(f"{name}.sat", Syntax.INTRINSIC, Shape.CONVERT, saturating, 1, "float", "int"),
-    ]
+def _from_unsigned(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    rule = Rule(_from_integer(signed=False), (lambda _, a: a.sign) if "nneg" in instruction.flags else None)
+    return floatwise(rule)(machine, instruction, operands)
 
 
-def _from_integer(name: str, signed: bool, **flags: Condition) -> Operation:
-    def result(a: Bits, width: int) -> Bits:
-        sign = signed << (a.width - 1)
-        return compute(lambda bits: encode_integer((bits ^ sign) - sign, width), width, a)
-
-    meaning = lanewise(result, flags=flags, sized=True)
-    return _cast(name, Shape.CONVERT, "int", "float", meaning)._replace(flags=tuple(flags))
-
-
-_RESIZE = lanewise(lambda a, width: _rounded(float, width, a), sized=True)
-_COMPARE = by_predicate({name: lanewise(_compare(holds)) for name, holds in _PREDICATES.items()})
+_COMPARE = by_predicate({name: floatwise(Rule(compare(name))) for name in _PREDICATES})
+_SQRT = arithmetic("sqrt", lambda x: math.nan if x < 0 else math.sqrt(x))
+_COPYSIGN = Rule(lambda _, a, b: _with_sign(a, b.sign), lambda types, _, b: is_open_nan(b, types.source))
+# Back ends look for the named classes and their complements, so those weigh more.
+_MASKS = immediate(I32, [*range(1024), *[each ^ flip for each in CLASSES.values() for flip in (0, 1023)] * 32])
+_CLASS_TEST = Signature((1,), lambda type_: (type_.of(I1), type_, _MASKS) if type_.kind == "float" else None, (1,))
 
 OPERATIONS = [
-    _same("fadd", Syntax.BINARY, 2, arithmetic(operator.add)),
-    _same("fsub", Syntax.BINARY, 2, arithmetic(operator.sub)),
-    _same("fmul", Syntax.BINARY, 2, arithmetic(operator.mul)),
-    _same("fdiv", Syntax.BINARY, 2, arithmetic(_divide)),
-    _same("fneg", Syntax.TYPED, 1, lambda a: _with_sign(a, ~a.sign)),
-    _same("fabs", Syntax.INTRINSIC, 1, lambda a: a.trunc(a.width - 1).zext(a.width)),
-    _same("sqrt", Syntax.INTRINSIC, 1, arithmetic(lambda x: math.nan if x < 0 else math.sqrt(x))),
-    _same("copysign", Syntax.INTRINSIC, 2, lambda a, b: _with_sign(a, b.sign), lambda _, b: is_open_nan(b)),
-    _extreme("minnum", "olt"),
-    _extreme("maxnum", "ogt"),
+    *(
+        alike(f"f{name}", Syntax.BINARY, 2, Rule(arithmetic(name, getattr(operator, name)), rounds=True))
+        for name in ("add", "sub", "mul")
+    ),
+    alike("fdiv", Syntax.BINARY, 2, Rule(arithmetic("div", _divide), rounds=True, flagged=_division_is_open)),
+    alike("fneg", Syntax.TYPED, 1, Rule(lambda _, a: _with_sign(a, ~a.sign))),
+    alike("fabs", Syntax.INTRINSIC, 1, Rule(lambda _, a: magnitude(a).zext(a.width))),
+    alike("sqrt", Syntax.INTRINSIC, 1, Rule(_SQRT, rounds=True, flagged=approximable)),
+    alike("copysign", Syntax.INTRINSIC, 2, _COPYSIGN),
+    alike("canonicalize", Syntax.INTRINSIC, 1, Rule(_canonicalize))._replace(since=20),  # none could select it before
     Operation("fcmp", Syntax.BINARY, Shape.COMPARE, _COMPARE, takes="float", predicates=tuple(_PREDICATES)),
-    _cast("fpext", Shape.WIDEN, "float", "float", _RESIZE),
-    _cast("fptrunc", Shape.NARROW, "float", "float", _RESIZE),
+    Operation(
+        "is.fpclass", Syntax.INTRINSIC, Shape.DECLARED, _is_in_class, 2, "float", since=15, signature=_CLASS_TEST
+    ),
+    _cast("fpext", Shape.WIDEN, "float", "float", floatwise(Rule(same_value))),
+    _cast("fptrunc", Shape.NARROW, "float", "float", floatwise(Rule(same_value, rounds=True))),
     *_to_integer("fptosi", signed=True),
     *_to_integer("fptoui", signed=False),
-    _from_integer("sitofp", signed=True),
-    _from_integer("uitofp", signed=False, nneg=lambda _, a: a.sign),
+    _cast("sitofp", Shape.CONVERT, "int", "float", floatwise(Rule(_from_integer(signed=True)))),
+    _cast("uitofp", Shape.CONVERT, "int", "float", _from_unsigned)._replace(flags=("nneg",)),
 ]

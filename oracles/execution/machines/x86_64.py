@@ -15,6 +15,7 @@ from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.machines import x86_64_host as host
+from iseldiff.oracles.execution.machines import x87
 from iseldiff.oracles.execution.machines.base import Cpu, Machine, Relocation
 
 NO_CPU_HAS_IT = "\x02"  # the worker logs this before it dies of a `ud2`
@@ -114,6 +115,7 @@ def _runtime() -> list[str]:
         f"callq *{_word(at.ENTRY)}",
         file,
         *_moves(False, _C.integer_results, _C.vector_results),
+        *x87.SAVE,
         *_moves(False, _C.callee_saved, (), at.CALLEE_SAVED),
         f"movq %rsp, {at.STACK_POINTER}(%r11)",
         *to_host,
@@ -125,12 +127,14 @@ def _runtime() -> list[str]:
         f"movq %r11, {_word(at.GATE_FILE + at.STUB)}",
         gate_file,
         *_moves(False, _C.integer_arguments, _C.vector_arguments),
+        *x87.SAVE,
         f"movq %{_C.vector_count}, {at.VECTOR_COUNT}(%r11); movq %rsp, {at.STACK_POINTER}(%r11)",
         *to_host,
         f"movq {_word(at.HOST_STACK)}, %rsp; callq *{_word(at.CALLBACK)}",
         f"cmpq $0, {_word(at.STOP)}; jne leave",
         _switch_threads(at.THREAD_POINTER),
         gate_file,
+        *x87.LOAD,
         *_junk(),
         *_moves(True, _C.integer_results, _C.vector_results),
         f"movq {at.STACK_POINTER}(%r11), %rsp; movq {at.JUNK}(%r11), %r11",

@@ -49,6 +49,8 @@ def test_a_real_bug_in_calls_is_confirmed(name, reproduce):
     configuration = Configuration(labels["target"], labels["selector"], int(labels["opt"]), features=labels["features"])
     function = read_functions(text.encode(), bench.build)[-1]
     [trial] = examine(bench, [Subject(function, THOROUGH_ROWS)], configuration, ["execution"])
+    if any("cannot run here" in each for each in trial.skipped):
+        pytest.skip(trial.skipped[0])
     case = Case.of(trial.findings[0], function, configuration, bench.build)
     files = export(case, bench.build)
     wrong = reproduce(files, configuration.target)

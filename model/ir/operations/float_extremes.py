@@ -1,0 +1,77 @@
+"""The six minima and maxima of floats, and the reductions of float vectors."""
+
+from __future__ import annotations
+
+from iseldiff.model.bits import Bits, select
+from iseldiff.model.ir.float_classes import is_nan, is_signalling, is_zero
+from iseldiff.model.ir.floats import format_of
+from iseldiff.model.ir.function import Instruction, Local
+from iseldiff.model.ir.lanes import Lanes
+from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.float_rules import Formula, Rule, Types, flags_of
+from iseldiff.model.ir.operations.floating import alike
+from iseldiff.model.ir.operations.signatures import Signature
+
+
+def _rank(a: Bits) -> Bits:
+    """An unsigned number that is ordered as the floats are, with -0 below +0."""
+    return select(a.sign, ~a, a | 1 << a.width - 1)
+
+
+def _extreme(least: bool, passes_over_nan: bool) -> Formula:
+    def result(types: Types, a: Bits, b: Bits) -> Bits:
+        type_, own = types.source, format_of(types.source)
+        a_is_nan, b_is_nan = is_nan(a, type_), is_nan(b, type_)
+        first = _rank(a).ult(_rank(b)) if least else _rank(b).ult(_rank(a))
+        number = select(b_is_nan | first & ~a_is_nan, a, b)
+        may_signal = is_signalling(a, type_) | is_signalling(b, type_)
+        nan = select(may_signal, a.like(own.open_nan(quiet=False)), a.like(own.open_nan(quiet=True)))
+        return select(a_is_nan & b_is_nan if passes_over_nan else a_is_nan | b_is_nan, nan, number)
+
+    return result
+
+
+def _extremes(prefix: str) -> list[Operation]:
+    passing, spreading = (_extreme(prefix == "min", passes_over_nan) for passes_over_nan in (True, False))
+    # A signalling NaN may count as a quiet one or not. LangRef has gone back and forth on the order of the zeros.
+    loose = Rule(
+        passing,
+        lambda types, a, b: is_signalling(a, types.source) | is_signalling(b, types.source),
+        lambda _, a, b: is_zero(a) & is_zero(b) & a.ne(b),
+    )
+    return [
+        alike(f"{prefix}num", Syntax.INTRINSIC, 2, loose),
+        alike(f"{prefix}imum", Syntax.INTRINSIC, 2, Rule(spreading))._replace(since=17),  # x86 had none before
+        alike(f"{prefix}imumnum", Syntax.INTRINSIC, 2, Rule(passing))._replace(since=20),
+    ]
+
+
+def _folding(op: str) -> Meaning:
+    """In order, from the start value if there is one. The flags apply to every step."""
+
+    def meaning(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+        value = Local(instruction.type, "")
+        step, total = Instruction(op, value, (value, value), instruction.flags), operands[0][:1]
+        for lane in operands[-1]:
+            total = machine.evaluate(step, [total, [lane]])
+        if op == "fmul" and "reassoc" in flags_of(instruction.flags, machine.function.attributes):
+            return [total[0].poisoned(is_zero(total[0].bits))]  # the other factors may overflow first
+        return total
+
+    return meaning
+
+
+def _reduction(name: str, op: str, since: int = 0) -> Operation:
+    meaning = _folding(op)
+    return Operation(f"vector.reduce.{name}", Syntax.INTRINSIC, Shape.REDUCE, meaning, 1, "float", "float", since=since)
+
+
+_WITH_START = Signature((2,), lambda v: (v.scalar, v.scalar, v) if v.lanes and v.kind == "float" else None)
+
+OPERATIONS = [
+    *_extremes("min"),
+    *_extremes("max"),
+    *(_reduction(op, op)._replace(shape=Shape.DECLARED, arity=2, signature=_WITH_START) for op in ("fadd", "fmul")),
+    *(_reduction(f"f{prefix}", f"{prefix}num") for prefix in ("min", "max")),
+    *(_reduction(f"f{op}", op, since=17) for op in ("minimum", "maximum")),
+]
