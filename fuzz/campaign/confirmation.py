@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.model.ir.names import with_globals_renamed
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Subject, Trial
 from iseldiff.oracles.checks.baseline import FIXED
 from iseldiff.oracles.checks.crash import Crashes, Verifier, crash_finding
 from iseldiff.oracles.examine import examine, with_the_rest
+from iseldiff.oracles.llvm.units import names_in_unit
 
 NOT_ALONE = "a finding that did not reproduce alone"
 
@@ -35,7 +37,11 @@ def confirm(bench: Bench, trial: Trial, others: Sequence[Trial], origin: str = "
             return Case.of(other, trial.function, trial.configuration, bench.build, origin)
     trial.skipped.append(NOT_ALONE)
     code = (trial.baseline if trial.baseline and finding.label == FIXED else trial).code
-    kept = case.model_copy(update={"ir": code.module, "evidence": {"function": f"@{code.symbol}", **case.evidence}})
+    evidence: dict[str, object] = {"function": f"@{code.symbol}", **case.evidence}
+    if "memory" in evidence:  # the globals have other names in the module
+        names = names_in_unit(trial.function, code.symbol)
+        evidence["memory"] = {with_globals_renamed(at, names): data for at, data in case.evidence["memory"].items()}
+    kept = case.model_copy(update={"ir": code.module, "evidence": evidence})
     if _shows_again(bench, case, trial, others):
         return Unconfirmed(kept, "it shows in its module each time, and not alone", seen_twice=True)
     return Unconfirmed(kept, "it showed once, and not alone")

@@ -36,9 +36,13 @@ def export_command(case: Path, out: Path | None, llvm: str | None, llc: str | No
 
 def _as_it_shows_on(bench: Bench, case: Case) -> Case:
     """With the evidence from the build whose assembly and version go into the report."""
+    if "function" in case.evidence:  # it is unconfirmed, and a replay would try that function alone
+        return case
     [result] = replay(bench, [case])
     if result.status == "reproduces" and result.finding:
-        evidence = {**case.evidence, **result.finding.evidence}
+        outdated = case.witness.as_evidence() if case.witness and "arguments" in result.finding.evidence else {}
+        kept = {key: value for key, value in case.evidence.items() if key not in outdated}
+        evidence = {**kept, **result.finding.evidence}
         return case.model_copy(update={"summary": result.finding.summary, "evidence": evidence})
     note(f"warning: on {bench.build} this case is '{result.status}'. It was found on LLVM {case.llvm}: see --llvm.")
     return case

@@ -77,7 +77,9 @@ def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[st
             junk=one.inputs.junk[0],
             expected=one.spelled_result(0),
             # Unicorn has words of its own for a trap.
-            recorded=re.sub(r"^invalid memory .*", "SIGSEGV", str(specimen.case.evidence.get("actual", ""))),
+            recorded=re.sub(
+                r"^(invalid|write to|read from|fetch from) .*", "SIGSEGV", str(specimen.case.evidence.get("actual", ""))
+            ),
             through_caller=bool(entry.callee),
             entry=PREFIX + (_CALLER if entry.callee else names[f"@{function.name}"]),
         ),
@@ -106,6 +108,7 @@ def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[st
     options = [f"--redefine-sym={PREFIX}{each}={each}" for each in (*THE_LINKERS, *[TLS_GET_ADDR] * (not shared))]
     options += [f"--globalize-symbol={PREFIX}{names[n]}" for n, each in entities(function).items() if is_defined(each)]
     return files, {
+        "function": names[f"@{function.name}"],
         "target": target,
         "prefix": PREFIX,
         "shared": shared,

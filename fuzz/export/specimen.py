@@ -9,6 +9,7 @@ from typing import NamedTuple
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.export import known_bits
 from iseldiff.fuzz.export.symbols import plain_names, renamed
+from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.model.widening.descriptions import DESCRIPTIONS
@@ -22,6 +23,7 @@ from iseldiff.oracles.llvm.units import with_symbols
 
 SECONDS = 10  # of CPU time for one compile
 
+_COMMENT = re.compile(r'("[^"]*")|;.*')  # the first branch steps over strings
 _MIR = re.compile(r"(?ms)^(name: [^\n]*\n).*?^body: +\|\n(.*?)^\.\.\.$")
 _ASSEMBLY = re.compile(r"(?ms)^([^\n]+:\s+(?:[#;@]|//) @.*?)^\.Lfunc_end")
 
@@ -50,24 +52,25 @@ class Specimen(NamedTuple):
     configuration: Configuration
     last_pass: str = ""  # after which the MIR shows the fault; empty if it takes the whole compile
     claim: known_bits.Claim | None = None
+    is_in_company: bool = False  # whether its module has more than the function needs, as that of an unconfirmed case
 
     @staticmethod
     def of(case: Case, build: Build) -> Specimen:
         if not re.fullmatch(r"[\w.,+-]*", case.configuration.cpu + case.configuration.features):
             raise InputError(f"no such CPU or features: {str(case.configuration)!r}")
-        function = without_unused(case.subject(build).function)
+        function, is_in_company = _function_of(case, build)
         if case.verdict == "unsound-known-bits":
             claim = known_bits.Claim.of(case)
             early = Specimen(case, function, CONFIGURATION, TRANSLATOR, claim)
             is_there = any(claim.opcode in line.split() for line in early.compiled_by(build).listing)
             return early if is_there else early._replace(last_pass=COMBINER)
-        return Specimen(case, function, case.configuration, _last_pass(case))
+        return Specimen(case, function, case.configuration, _last_pass(case), is_in_company=is_in_company)
 
     @property
     def ir(self) -> str:
-        if not self.runs:
-            return print_module([self.function])
-        return renamed(print_module([with_symbols(self.function)]), self.function, plain_names(self.function))
+        function = with_symbols(self.function) if self.runs else self.function
+        text = _COMMENT.sub(r"\1", self.case.ir) if self.is_in_company else print_module([function])
+        return renamed(text, function, plain_names(function)) if self.runs else text
 
     @property
     def runs(self) -> bool:
@@ -97,6 +100,16 @@ class Specimen(NamedTuple):
             complaint = re.search(r"(LLVM ERROR|error): .*", emitted.log)
             failure = Crash(complaint[0] if complaint else failure.reason, True, emitted.log)
         return Outcome("", failure, emitted.status < 0)
+
+
+def _function_of(case: Case, build: Build) -> tuple[Function, bool]:
+    """The one that the evidence names, or else the last; and whether the fault needs those beside it."""
+    if not (every := read_functions(case.ir.encode(), build)):
+        raise InputError("a case has a function, and this has none")
+    named = (each for each in every if f"@{each.name}" == case.evidence.get("function"))
+    function = without_unused(next(named, every[-1]))
+    may_need_them = "function" in case.evidence or case.verdict == "crash"
+    return function, may_need_them and len(every) > len(function.definitions)
 
 
 def _last_pass(case: Case) -> str:

@@ -12,9 +12,9 @@ from iseldiff.model.address_space import OUTSIDE_FUNCTIONS
 from iseldiff.model.ir.calls import outside_function
 from iseldiff.model.ir.function import Function, GlobalVariable
 from iseldiff.model.ir.library import Routine, routine_for
-from iseldiff.model.ir.program import alignment_of, size_of
 from iseldiff.model.targets import CallingConvention
 from iseldiff.oracles.execution.frames import first_bit
+from iseldiff.oracles.execution.program import room_for
 from iseldiff.oracles.execution.routines import layout_of, routines_for
 from iseldiff.oracles.llvm.units import is_defined
 
@@ -40,7 +40,7 @@ def stubs_for(
     """The fields of the template. `thunks` are the names of the functions that are called through one."""
     undefined = {name: each for name, each in entities(function).items() if not is_defined(each)}
     variables = [
-        _Variable(PREFIX + names[name], size_of(each), alignment_of(each), is_thread_local(each))
+        _Variable(PREFIX + names[name], *room_for(each), is_thread_local(each))
         for name, each in undefined.items()
         if isinstance(each, GlobalVariable)
     ]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from iseldiff.model.ir.function import Function, GlobalVariable
-from iseldiff.model.ir.library import KNOWN_TO_LLVM, ROUTINES
+from iseldiff.model.ir.library import KNOWN_TO_LLVM, LONG_DOUBLE, ROUTINES
 from iseldiff.model.ir.names import with_globals_renamed
 from iseldiff.oracles.llvm.units import is_defined
 
@@ -15,6 +15,7 @@ ADAPTER = "adapter."  # begins the names that only adapters may have
 TLS_GET_ADDR = "__tls_get_addr"
 THE_LINKERS = ("_GLOBAL_OFFSET_TABLE_", "_TLS_MODULE_BASE_")  # these must keep their names
 
+_ROUTINES = set(ROUTINES).union(*LONG_DOUBLE.values())
 _PLAIN = re.compile(r"[A-Za-z_][\w.$]*", re.ASCII)
 
 
@@ -50,7 +51,7 @@ def _can_stay(entity: Function | GlobalVariable) -> bool:
         return False
     if isinstance(entity, Function) and not entity.blocks:
         return True
-    return not (name in ROUTINES or (is_defined(entity) and (name.startswith("__") or KNOWN_TO_LLVM.fullmatch(name))))
+    return not (name in _ROUTINES or (is_defined(entity) and (name.startswith("__") or KNOWN_TO_LLVM.fullmatch(name))))
 
 
 def renamed(ir: str, function: Function, names: Mapping[str, str]) -> str:

@@ -21,6 +21,7 @@ from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.callers import stub_layout, thunk_layout
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.frames import callee_saved_junk, first_bit
+from iseldiff.oracles.execution.gate import argument_name
 from iseldiff.oracles.execution.program import Entry
 
 _REGIONS = dict.fromkeys(space.BUFFERS, space.BUFFER_SIZE) | dict.fromkeys(space.ARENAS, space.ARENA_SIZE)
@@ -192,11 +193,10 @@ class Tables:
         return [self._value(hex(self._address(where)), each, what, as_bytes=True) for where, each in patterns]
 
     def _passed(self, call: ExternalCall, layout: Layout) -> Iterator[_Value]:
-        for number, (place, pattern) in enumerate(zip(layout.arguments, call.arguments), 1):
+        for index, (place, pattern) in enumerate(zip(layout.arguments, call.arguments)):
             if place.bank != "stack" and not pattern.free:  # a narrow argument is extended only in a register
                 pattern = _extended(place, pattern.bits, pattern.width)
-            copy, scalar = f"of the copy that {call.callee} gets as", f"of the arguments of {call.callee}"
-            what = f"{copy} scalar {number}" if place.by_value else f"as scalar {number} {scalar}"
+            what = f"{'of' if place.by_value else 'as'} {argument_name(call.signature, index)} of {call.callee}"
             yield self._placed(place, pattern, what)
 
     def _answer(self, call: ExternalCall, layout: Layout) -> Iterator[_Value]:

@@ -8,6 +8,7 @@ from iseldiff.fuzz.cases.evidence import evidence_sections
 from iseldiff.fuzz.cases.replay import is_assertion
 from iseldiff.fuzz.export.known_bits import QUERY
 from iseldiff.fuzz.export.specimen import Outcome, Specimen
+from iseldiff.fuzz.export.symbols import plain_names
 from iseldiff.fuzz.export.templating import render
 from iseldiff.oracles.llvm.builds import Build
 
@@ -59,10 +60,11 @@ def upstream_report(specimen: Specimen, build: Build, outcome: Outcome, llc: Bui
 
 def _description(specimen: Specimen) -> str:
     function, text = specimen.function, _DESCRIPTIONS[specimen.case.verdict]
-    if len(function.definitions) == 1:
+    if len(function.definitions) == 1 and not specimen.is_in_company:
         return text
     text = text.replace("his function", "his module")
-    return f"{text} (the input goes to its last function)" if specimen.runs else text
+    name = plain_names(function)[f"@{function.name}"]
+    return f"{text} (a call of @{name})" if specimen.runs else text
 
 
 def _title(specimen: Specimen) -> str:

@@ -161,7 +161,7 @@ class Gate:
             if place.bank != "stack" and not pattern.free:  # a narrow argument is extended only in a register
                 pattern = Pattern(place.extend(Bits(pattern.width, pattern.bits)).at(0), 0, place.width)
             if not self.bindings.matches(pattern, actual := self._read(place, pattern.width)):
-                argument = f"{_argument(expected.signature, index)} of {name}"
+                argument = f"{argument_name(expected.signature, index)} of {name}"
                 if place.by_value:
                     return self._wrong_bytes(pattern, actual, f"of {argument}")
                 return f"{self._spelled(pattern.bits)} as {argument}", f"{actual:#x}"
@@ -215,7 +215,7 @@ class Gate:
             view[:] = (kept | place.extend(Bits(own.width, number)).at(0)).to_bytes(len(view), "little")
 
 
-def _argument(signature: Function, index: int) -> str:
+def argument_name(signature: Function, index: int) -> str:
     """The name of one among the scalars of all the arguments."""
     return [
         f"{'lane' if value.type.lanes else 'scalar'} {lane} of " * bool(value.type.members) + f"argument {number}"

@@ -10,7 +10,7 @@ from iseldiff.model.abi import Layout, Place, lay_out
 from iseldiff.model.address_space import zone_of
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.attributes import Pointee, has
-from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.function import Function, GlobalVariable
 from iseldiff.model.ir.program import alignment_of, program_of, size_of
 from iseldiff.model.ir.types import round_up
 from iseldiff.model.targets import TARGETS, CallingConvention
@@ -193,6 +193,8 @@ def _outside(function: Function, compiled: Compiled, adapters: Mapping[str, int]
     symbols = symbols_of(function, compiled.symbol)
     found: dict[str, int | Pointee] = {symbols[name]: address for name, address in adapters.items() if name}
     declared = (each for each in function.module.globals if each.initializer is None)
-    return found | {
-        symbols[f"@{each.name}"]: Pointee(size_of(each), max(alignment_of(each), _AMPLE_ALIGNMENT)) for each in declared
-    }
+    return found | {symbols[f"@{each.name}"]: room_for(each) for each in declared}
+
+
+def room_for(declared: GlobalVariable) -> Pointee:
+    return Pointee(size_of(declared), max(alignment_of(declared), _AMPLE_ALIGNMENT))

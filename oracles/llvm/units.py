@@ -20,10 +20,15 @@ def symbols_of(function: Function, symbol: str) -> dict[str, str]:
     return symbols | {f"@{function.name}": symbol}
 
 
+def names_in_unit(function: Function, symbol: str) -> dict[str, str]:
+    """The new name of all that the program defines."""
+    return {name: f"@{own}" for name, own in symbols_of(function, symbol).items() if own.startswith(symbol)}
+
+
 def unit_of(function: Function, symbol: str) -> Unit:
     if not any(function.module) and all(each.op != "call" for each in function.instructions()):
         return entities_of(function._replace(name=symbol))
-    names = {name: f"@{own}" for name, own in symbols_of(function, symbol).items() if own.startswith(symbol)}
+    names = names_in_unit(function, symbol)
     entities = entities_of(with_symbols(function))
     return {names.get(name, name): with_globals_renamed(text, names) for name, text in entities.items()}
 

@@ -6,15 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from iseldiff.fuzz.campaign.confirmation import confirm
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.export import export
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.printer import print_module
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.values import JUNK
+from iseldiff.oracles.llvm.builds import open_build
 
 TESTS = Path(__file__).parents[2]
 BOTH = ("x86_64", "aarch64")
@@ -130,10 +132,10 @@ define i64 @f(ptr %p, i32 %n, ptr %callback) {
 """
 # What a faulty compiler changes, and what the reproducer then says
 CHANGES = [
-    ("i32 21", "i32 22", "0x15 as scalar 1 of the arguments of @write"),
-    ("i8 signext -3)", "i8 zeroext -3)", "0xfffffffd as scalar 3"),
+    ("i32 21", "i32 22", "0x15 as argument 1 of @write"),
+    ("i8 signext -3)", "i8 zeroext -3)", "0xfffffffd as argument 3"),
     ("i64 12", "i64 14", "0c at byte 8 of what is stored where @write can see it"),
-    ("i32 31", "i32 32", "0x1f as scalar 5 of the arguments of @on_call"),
+    ("i32 31", "i32 32", "0x1f as lane 3 of argument 2 of @on_call"),
     ("call void %callback", "; ", "expected: a call to @outside."),
     ("store i32 7929953", "store i32 7929954", "] = 62"),
     ("store i32 %kept, ptr @errno", "; ", "[@errno+0x"),
@@ -163,6 +165,20 @@ def test_right_code_is_right_under_other_models(target, code_model, reloc, expor
     assert done.returncode == 0, done
 
 
+def test_an_sret_pointer_must_be_handed_back(exported, reproduce):
+    files = exported("define void @f(ptr sret(i8) %p) {\n  store i8 1, ptr %p\n  ret void\n}", Configuration("x86_64"))
+    assert reproduce(files, "x86_64").returncode == 0
+    wrong = reproduce(files | {"case.s": files["case.s"].replace("retq", "xorl %eax, %eax; retq")}, "x86_64")
+    assert wrong.returncode == 1 and "the sret pointer handed back" in wrong.stdout, wrong
+
+
+def test_the_call_for_a_thread_local_is_not_linked_away(exported, reproduce):
+    ir = "@t = thread_local global i32 3\ndefine i32 @f() {\n  %v = load i32, ptr @t\n  ret i32 %v\n}"
+    files = exported(ir, Configuration("x86_64"))
+    wrong = reproduce(files | {"case.s": re.sub(r"(pushq|popq)\t%r[ac]x", "", files["case.s"])}, "x86_64")
+    assert wrong.returncode == 1 and "at the call to @__tls_get_addr" in wrong.stdout, wrong
+
+
 ENDS = """
 declare void @abort(i32) noreturn
 define void @f(ptr %p) {
@@ -184,6 +200,36 @@ def test_no_other_function_of_the_system_is_reached(exported, reproduce):
     files = exported(ENDS, Configuration("aarch64"))
     done = reproduce(files | {"case.ll": files["case.ll"].replace("@abort", "@_exit")}, "aarch64", LLC="llc-22")
     assert done.returncode == 125 and "does not declare" in done.stdout, done
+
+
+# In a module with a multiplication, it adds 1 to any loaded word but 1.
+IN_COMPANY = r"""#!/bin/bash
+case " $* " in *" -filetype=obj "*) ;; *) exec llc-22 "$@" ;; esac
+code=$(llc-22 "${@/-filetype=obj/-filetype=asm}") || exit
+[[ $code = *$'\tmul\t'* ]] && code=$(sed -E 's/^\tldr\tw0, .*/&; cmp w0, 1; cinc w0, w0, ne/' <<<"$code")
+llvm-mc-22 -triple=aarch64 -filetype=obj -o - <<<"$code"
+"""
+
+
+def test_an_unconfirmed_case_keeps_its_neighbours(bench, reproduce, need, tmp_path):
+    """The fault is planted in a function that has a neighbour, and the witness must name its global in that module."""
+    need("llc-22", "llvm-mc-22")
+    llc = tmp_path / "llc"
+    llc.write_text(IN_COMPANY)
+    llc.chmod(0o755)
+    planted, configuration = Bench(open_build(str(llc))), Configuration("aarch64")
+    planted.runner = bench.runner
+    ir = "@g = global i32 1\ndefine i32 @f() {\n  %v = load i32, ptr @g\n  ret i32 %v\n}\n"
+    sources = (ir, "define i32 @h(i32 %a) {\n  %r = mul i32 %a, %a\n  ret i32 %r\n}")
+    subjects = [Subject(read_functions(each.encode(), bench.build)[0]) for each in sources]
+    trials = examine(planted, subjects, configuration, ["execution"])
+    case = confirm(planted, trials[0], trials).case
+    assert all(where.startswith(case.evidence["function"]) for where in case.evidence["memory"])
+    files = export(case.model_copy(update={"ir": f"{case.ir}; RUN: touch ran\n"}), bench.build)
+    assert "touch" not in files["test.ll"]
+    assert reproduce(files, "aarch64").returncode == 0
+    done = reproduce(files, "aarch64", LLC=str(llc))
+    assert done.stdout == "expected: {expected}\nactual:   {actual}\nWRONG\n".format(**case.evidence)
 
 
 RECURSIVE = """
