@@ -1,6 +1,7 @@
-"""How much of what clang and Numba write is executed, and how the cost of `check` grows.
+"""How much of what clang, rustc and Numba write is executed, and how the cost of `check` grows.
 
-Parts: c, numba, growth. The first needs clang-22. The second needs NUMBA_PYTHON, a Python that has Numba.
+Parts: c, rust, numba, growth. The first two fetch sources with `apt-get download`, and need clang-22 and rustc. The third
+needs NUMBA_PYTHON, a Python that has Numba.
 """
 
 import json
@@ -8,13 +9,24 @@ import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections import Counter
-from itertools import product
 from pathlib import Path
 
 from measuring import ISELDIFF, measure
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+
+# None of these was looked at while the inputs were tuned. Each has its Debian package, and what compiles it.
+C_LIBRARIES = {
+    "blake3": ("librust-blake3-dev", '#include "blake3.c"\n#include "blake3_portable.c"'),
+    "duktape": ("duktape-dev", '#include "duktape.c"'),
+    "gzlog": ("zlib1g-dev", '#include "gzlog.c"'),
+    "jsmn": ("libjsmn-dev", '#include "jsmn.h"'),
+    "stb_image_resize": ("libstb-dev", '#define STB_IMAGE_RESIZE_IMPLEMENTATION\n#include "stb_image_resize.h"'),
+    "stb_vorbis": ("libstb-dev", '#include "stb_vorbis.h"'),
+}
+CRATES = ("fixedbitset", "glob", "hex", "humantime", "memchr", "strsim")
 
 
 def check(folder, *arguments):
@@ -22,18 +34,43 @@ def check(folder, *arguments):
     return json.loads(cost.output), cost
 
 
-def report(title, record):
-    executed, total = record["executed"], record["checks"]
-    faults = sum(each["verdict"] != "mismatch" for each in record["findings"])
-    reasons = Counter(each["reason"] for each in record["statuses"] if each["reason"])
-    print(f"{title:<22} {executed} of {total} executed ({executed / total:.0%}), {faults} findings; {dict(reasons)}")
+def report(title, folder, *arguments):
+    record, cost = check(folder, *arguments, "--checks=crash,execution")
+    statuses = record["statuses"]
+    executed, reached, blocks = record["executed"], *(sum(each[key] for each in statuses) for key in ("reached", "blocks"))
+    reasons = Counter(each["reason"] for each in statuses if each["reason"])
+    print(
+        f"{title:<26} {executed} of {len(statuses)} executed ({executed / len(statuses):.0%}), "
+        f"{reached} of {blocks} blocks ({reached / blocks:.0%}), {cost.cpu:.0f} CPU s; {dict(reasons)}",
+        *(f"\n  {each['origin']}: {each['summary']}" for each in record["findings"]),
+        flush=True,
+    )
+
+
+def unpacked(package, folder):
+    if not (root := folder / package).exists():
+        subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
+        subprocess.run(["dpkg", "-x", *folder.glob(f"{package}_*.deb"), root], check=True)
+    return root
 
 
 def c(folder):
-    for target, debug in product(("x86_64", "aarch64"), ("-g0", "-g")):
-        clang = ["clang-22", f"--target={target}-linux-gnu", "-O2", debug, "-S", "-emit-llvm", "-o", "c.ll"]
-        subprocess.run([*clang, SAMPLES / "ordinary.c"], cwd=folder, check=True)
-        report(f"C, {target} {debug}", check(folder, "c.ll")[0])
+    for name, (package, source) in C_LIBRARIES.items():
+        paths = {f"-I{each.parent}" for each in unpacked(package, folder).rglob("*.h")}
+        for target in ("x86_64", "aarch64"):
+            clang = ["clang-22", f"--target={target}-linux-gnu", "-O2", "-w", *sorted(paths), "-c", "-emit-llvm", "-xc", "-"]
+            subprocess.run([*clang, "-o", "c.bc"], cwd=folder, input=source, text=True, check=True)
+            report(f"{name}, {target}", folder, "c.bc")
+
+
+def rust(folder):
+    for name in CRATES:
+        [manifest] = unpacked(f"librust-{name}-dev", folder).glob("usr/share/cargo/registry/*/Cargo.toml")
+        edition = tomllib.loads(manifest.read_text())["package"].get("edition", "2015")
+        rustc = ["rustc", "-O", "--cap-lints=allow", f"--edition={edition}", "--crate-type=lib", f"--crate-name={name}"]
+        features = ['--cfg=feature="std"', '--cfg=feature="alloc"']
+        subprocess.run([*rustc, *features, "--emit=llvm-ir", "-o", "crate.ll", manifest.parent / "src/lib.rs"], cwd=folder, check=True)
+        report(name, folder, "crate.ll")
 
 
 def numba(folder):
@@ -41,7 +78,7 @@ def numba(folder):
         return print("Numba: not measured; set NUMBA_PYTHON")
     subprocess.run([os.environ["NUMBA_PYTHON"], SAMPLES / "kernels.py", folder], check=True)
     kernels = sorted(folder.glob("*.ll"))
-    report("Numba kernels", check(folder, *kernels, "--profile=numba", "--function=_ZN8__main__*")[0])
+    report("Numba kernels", folder, *kernels, "--profile=numba", "--function=_ZN8__main__*", "--function=_ZN5numba5tests*")
 
 
 def many_functions(count):
@@ -81,7 +118,7 @@ def growth(folder):
 
 
 if __name__ == "__main__":
-    for part in (c, numba, growth):
+    for part in (c, rust, numba, growth):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 part(Path(scratch))

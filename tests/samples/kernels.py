@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 import numba
+import numpy as np
+from numba.tests import usecases
 
 KERNELS = []
 
@@ -89,6 +91,52 @@ def logistic(x):
 @kernel("i8[::1](i8[::1])")
 def doubled(values):
     return values * 2
+
+
+@kernel("f8[::1](f8[::1])")
+def softmax(values):
+    weights = np.exp(values - values.max())
+    return weights / weights.sum()
+
+
+@kernel("f8[:, ::1](f8[:, ::1], f8[:, ::1])")
+def product(a, b):
+    result = np.zeros((a.shape[0], b.shape[1]))
+    for i, j in np.ndindex(result.shape):
+        for k in range(a.shape[1]):
+            result[i, j] += a[i, k] * b[k, j]
+    return result
+
+
+@kernel("f8(f8, f8, f8, f8)")
+def great_circle(a, b, c, d):
+    return 2 * math.asin(math.sqrt(math.sin((c - a) / 2) ** 2 + math.cos(a) * math.cos(c) * math.sin((d - b) / 2) ** 2))
+
+
+@kernel("f4[::1](f4[::1], f4)")
+def gelu(values, power):
+    result = np.empty_like(values)
+    for i, x in enumerate(values):
+        result[i] = x * math.tanh(math.log1p(abs(x) ** power)) + math.erf(x)
+    return result
+
+
+@kernel("i8[::1](i8[::1])")
+def running_total(values):
+    return np.cumsum(values[values > 0])
+
+
+# Numba's own examples
+for name, signature in {
+    "sum1d": "i8(i8, i8)",
+    "sum2d": "i8(i8, i8)",
+    "while_count": "i8(i8, i8)",
+    "copy_arrays": "void(f8[:], f8[:])",
+    "copy_arrays2d": "void(i4[:, :], i4[:, :])",
+    "andor": "b1(i4, i4)",
+    "blackscholes_cnd": "f8(f8)",
+}.items():
+    kernel(signature)(getattr(usecases, name))
 
 
 if __name__ == "__main__":
