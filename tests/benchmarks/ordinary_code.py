@@ -37,7 +37,10 @@ def check(folder, *arguments):
 def report(title, folder, *arguments):
     record, cost = check(folder, *arguments, "--checks=crash,execution")
     statuses = record["statuses"]
-    executed, reached, blocks = record["executed"], *(sum(each[key] for each in statuses) for key in ("reached", "blocks"))
+    executed, reached, blocks = (
+        record["executed"],
+        *(sum(each[key] for each in statuses) for key in ("reached", "blocks")),
+    )
     reasons = Counter(each["reason"] for each in statuses if each["reason"])
     print(
         f"{title:<26} {executed} of {len(statuses)} executed ({executed / len(statuses):.0%}), "
@@ -58,7 +61,17 @@ def c(folder):
     for name, (package, source) in C_LIBRARIES.items():
         paths = {f"-I{each.parent}" for each in unpacked(package, folder).rglob("*.h")}
         for target in ("x86_64", "aarch64"):
-            clang = ["clang-22", f"--target={target}-linux-gnu", "-O2", "-w", *sorted(paths), "-c", "-emit-llvm", "-xc", "-"]
+            clang = [
+                "clang-22",
+                f"--target={target}-linux-gnu",
+                "-O2",
+                "-w",
+                *sorted(paths),
+                "-c",
+                "-emit-llvm",
+                "-xc",
+                "-",
+            ]
             subprocess.run([*clang, "-o", "c.bc"], cwd=folder, input=source, text=True, check=True)
             report(f"{name}, {target}", folder, "c.bc")
 
@@ -69,7 +82,11 @@ def rust(folder):
         edition = tomllib.loads(manifest.read_text())["package"].get("edition", "2015")
         rustc = ["rustc", "-O", "--cap-lints=allow", f"--edition={edition}", "--crate-type=lib", f"--crate-name={name}"]
         features = ['--cfg=feature="std"', '--cfg=feature="alloc"']
-        subprocess.run([*rustc, *features, "--emit=llvm-ir", "-o", "crate.ll", manifest.parent / "src/lib.rs"], cwd=folder, check=True)
+        subprocess.run(
+            [*rustc, *features, "--emit=llvm-ir", "-o", "crate.ll", manifest.parent / "src/lib.rs"],
+            cwd=folder,
+            check=True,
+        )
         report(name, folder, "crate.ll")
 
 
@@ -78,7 +95,9 @@ def numba(folder):
         return print("Numba: not measured; set NUMBA_PYTHON")
     subprocess.run([os.environ["NUMBA_PYTHON"], SAMPLES / "kernels.py", folder], check=True)
     kernels = sorted(folder.glob("*.ll"))
-    report("Numba kernels", folder, *kernels, "--profile=numba", "--function=_ZN8__main__*", "--function=_ZN5numba5tests*")
+    report(
+        "Numba kernels", folder, *kernels, "--profile=numba", "--function=_ZN8__main__*", "--function=_ZN5numba5tests*"
+    )
 
 
 def many_functions(count):

@@ -36,7 +36,9 @@ define internal i32 @twice(i32 %a) {
 define internal i32 @second(i32 %n, ...) {
   %list = alloca [4 x i64]
   call void @llvm.va_start(ptr %list)
-  call void @put(ptr %list, i8 0)
+  %copy = alloca [4 x i64]
+  call void @llvm.memcpy(ptr %copy, ptr %list, i64 32, i1 false)
+  call void @put(ptr %copy, i8 0)
   ret i32 %n
 }
 """

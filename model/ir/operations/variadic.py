@@ -36,9 +36,10 @@ def _aapcs(integers: _Area, vectors: _Area, stack: _Area) -> Lanes:
     return [Lane(stack.start + stack.named), *tops, *offsets]
 
 
-_LISTS: dict[str, tuple[Type, Callable[..., Lanes]]] = {
-    "System V": (struct(I32, I32, PTR, PTR), _system_v),
-    "AAPCS64": (struct(PTR, PTR, PTR, I32, I32), _aapcs),
+# The type of a `va_list`, its fields, and whether the registers of both banks are saved in one piece.
+_LISTS: dict[str, tuple[Type, Callable[..., Lanes], bool]] = {
+    "System V": (struct(I32, I32, PTR, PTR), _system_v, True),
+    "AAPCS64": (struct(PTR, PTR, PTR, I32, I32), _aapcs, False),
 }
 
 
@@ -53,16 +54,21 @@ def _start(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
     plain = signature._replace(convention="", returns=struct(), return_attributes=())
     if machine.function.convention and all(each.op != "va_arg" for each in machine.function.instructions()):
         raise Unsupported(f"the va_list of {machine.function.convention}")
+    if "noimplicitfloat" in machine.function.attributes:
+        raise Unsupported("a va_list without vector registers")
     layout, taken = lay_out(plain, convention), lay_out(plain._replace(parameters=named), convention).taken
     sizes = 8 * len(convention.integer_arguments), 16 * len(convention.vector_arguments), layout.stack_size
-    saved, stack = (machine.allocate(Bits(64, size), 16) for size in (sizes[0] + sizes[1], sizes[2] + 16))
+    type_, fields, in_one_piece = _LISTS[convention.name]
+    integers = machine.allocate(Bits(64, sizes[0] + sizes[1] * in_one_piece), 16 if in_one_piece else 8)
+    vectors = integers + sizes[0] if in_one_piece else machine.allocate(Bits(64, sizes[1]), 16)
+    stack = machine.allocate(Bits(64, sizes[2] + 16), 16)
     areas = {
         bank: _Area(start, taken[bank] * _REGISTER_BYTES[bank], size)
-        for bank, start, size in zip(_REGISTER_BYTES, (saved, saved + sizes[0], stack), sizes)
+        for bank, start, size in zip(_REGISTER_BYTES, (integers, vectors, stack), sizes)
     }
     types = [scalar for value, _ in signature.parameters for scalar in scalars(value.type)]
     values = list(zip(layout.arguments, types, (lane for lanes in arguments for lane in lanes)))
-    for place, type_, lane in values[sum(len(scalars(value.type)) for value, _ in named) :]:
+    for place, scalar, lane in values[sum(len(scalars(value.type)) for value, _ in named) :]:
         if place.bank not in areas:
             raise Unsupported("a variadic sret argument")
         at = areas[place.bank].start + (place.position * _REGISTER_BYTES[place.bank] + place.low // 8)
@@ -70,8 +76,7 @@ def _start(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
             size = place.width // 8
             machine.memory.store(at, *machine.memory.load(lane.bits, size, machine.guard), machine.guard)
         else:
-            store(machine, Lane(at), [lane], type_, 1)
-    type_, fields = _LISTS[convention.name]
+            store(machine, Lane(at), [lane], scalar, 1)
     store(machine, operands[0][0], fields(*areas.values()), type_, 8)
     machine.make_opaque(operands[0][0].bits)
     return []
