@@ -5,10 +5,12 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from iseldiff.fuzz.campaign.confirmation import Unconfirmed, confirm, crashes_in_company
 from iseldiff.fuzz.campaign.coverage import matcher_features, selected_features, worth
+from iseldiff.fuzz.campaign.machines import draw_machine, with_a_cpu
 from iseldiff.fuzz.campaign.plan import Matrix, Workload
 from iseldiff.fuzz.campaign.steering import Hazard, examine_with_care
 from iseldiff.fuzz.campaign.units import Builds, Survey, Suspect, bench_for, fewest
@@ -53,15 +55,18 @@ class GeneratedBatch(NamedTuple):
         recipe = recipe._replace(target=matrices[0].target if len(matrices) == 1 else "")
         recipe = vary(recipe, choices) if generator.themed else recipe
         # Drawn apart, so that the functions do not depend on the targets.
-        own = Choices(choices.bits(256).to_bytes(32))
+        own = Choices((seed := choices.bits(256).to_bytes(32)) + Random(seed).randbytes(1024))
         if workload.sample and len(matrices) > MOST_TARGETS:
             first = own.below(len(matrices))
             matrices = (matrices * 2)[first : first + MOST_TARGETS]
-        configurations = [
-            (matrix, each)
-            for matrix in matrices
-            for each in ([matrix.draw(own)] if workload.sample else matrix.every())
-        ]
+        bench, configurations = bench_for(self.llvm), []
+        for matrix in matrices:
+            if workload.sample or generator.calls_intrinsics:
+                configuration, intrinsics = draw_machine(bench, matrix, own, generator.calls_intrinsics)
+                configurations.append((matrix, configuration))
+                recipe = recipe._replace(intrinsics=intrinsics)
+            else:
+                configurations += [(matrix, with_a_cpu(bench, each, own)) for each in matrix.every()]
         choices = seeded_choices(self.key) if self.theme else choices
         functions = [mutate(parent, choices, recipe) for parent in self.parents[: self.size]]
         functions += [generator.build(choices, recipe) for _ in range(self.size - len(functions))]
@@ -69,8 +74,8 @@ class GeneratedBatch(NamedTuple):
 
     def run(self) -> Survey:
         bench, survey, start = bench_for(self.llvm), Survey(), time.monotonic()
-        work_before = bench.compiler.work
         functions, configurations = self.draw()
+        work_before = bench.compiler.work
         subjects, checks = list(map(Subject, functions)), set(self.workload.checks)
         if self.number % VERIFY_EVERY and checks != {"verifier"}:
             checks.discard("verifier")

@@ -17,6 +17,7 @@ from iseldiff.fuzz.profile import EVERY_TARGET, Profile, load_profile
 from iseldiff.oracles.configuration import SELECTORS, Configuration, brief_features
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.compiler import Compiler
+from iseldiff.oracles.llvm.cpus import ANY_CPU
 from iseldiff.oracles.llvm.host import NATIVE, on_this_cpu
 from iseldiff.oracles.triples import configuration_named
 
@@ -36,7 +37,7 @@ class Matrix(NamedTuple):
 
     def __str__(self) -> str:
         machines = [f"{cpu} {brief_features(features)}".strip() for cpu, features in dict.fromkeys(self.machines)]
-        spelled = machines[0] if len(machines) == 1 else f"({len(machines)} sets of CPU features)"
+        spelled = machines[0] if len(machines) == 1 else f"({len(machines)} machines)"
         levels = ",".join(map(str, sorted(set(self.levels))))
         (code_model, reloc), *others = dict.fromkeys(self.models)
         models = (
@@ -137,18 +138,22 @@ def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, noti
                     group,
                     part.sample,
                     checks_of(part, options),
-                    part.guided,
-                    part.proof_share,
+                    part.guided and not GENERATORS[generator].calls_intrinsics,  # a mutant would lack their features
+                    part.proof_share
+                    * (not GENERATORS[generator].calls_intrinsics),  # the solver has no meaning for them
                 )
                 for group in groups
             ]
     if not workloads:
-        raise InputError(f"programs are generated only for {' and '.join(MODELS)}")
+        raise InputError(f"programs and target intrinsics are generated only for {' and '.join(MODELS)}")
     return workloads
 
 
 def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> list[tuple[Matrix, ...]]:
     """Each target's programs are a workload of their own, with their own parents."""
+    if GENERATORS[generator].calls_intrinsics:
+        is_unwanted = len(set(profile.generator)) > 1 and (profile.operations or profile.types)
+        return [(each,) for each in every if each.target in MODELS and not is_unwanted]
     if not GENERATORS[generator].whole_programs:
         return [every]
     ours = [each for each in every if each.target in MODELS and not each.other_triple]
@@ -185,8 +190,9 @@ def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, noti
         plain, usable = named.with_models(profile.code_model, profile.reloc), {}
         for cpu, features in dict.fromkeys(machines):
             try:
-                known = accepted(plain._replace(cpu=cpu, features=features), _with_baseline(compiler, profile))
-                usable[cpu, features] = known.cpu, known.features
+                asked = plain._replace(cpu="" if cpu == ANY_CPU else cpu, features=features)
+                known = accepted(asked, _with_baseline(compiler, profile))
+                usable[cpu, features] = known.cpu or cpu, known.features
             except InputError as error:
                 complaints.append(str(error))
         selectors = values_for(profile.selector, target, next(iter(SELECTORS)))
@@ -205,7 +211,7 @@ def matrices(profile: Profile, targets_are_given: bool, compiler: Compiler, noti
             raise InputError(complaints[-1])
     if not found:
         raise InputError("\n".join(complaints))
-    for complaint in complaints:
+    for complaint in dict.fromkeys(complaints):
         notify(f"left out: {complaint.splitlines()[0]}")
     return tuple(found)
 

@@ -38,7 +38,7 @@ def blame(bench: Bench, case: Case) -> Blame:
     needed = bisect_left(range(len(passes)), True, key=lambda limit: bool(case.matching(trial(limit).findings)))
     first_pass = passes[needed - 1] if needed else ""
     try:
-        if _is_wrong_as_selected(subject, whole):
+        if _is_wrong_as_selected(whole.subject, whole):
             return Blame(SELECTION, "the selected MIR is already wrong on the witness", first_pass)
         promises = sorted({flag for each in whole.code.mir.instructions() for flag in each.flags} & _PROMISES)
         caveat = f" (unless it is wrong to claim {', '.join(promises)})" * bool(promises)

@@ -123,7 +123,8 @@ def _on_witness(specimen: Specimen) -> tuple[Expectation, int]:
         raise Unsupported("the case has no witness")
     if witness.vscale not in (1, *vscales_of(specimen.function)):
         raise Unsupported(f"it is not for a vscale of {witness.vscale}")
-    every = Subject(specimen.function, witness=witness).on(specimen.configuration.target).expectation_at(witness.vscale)
+    subject = Subject(specimen.function, witness=witness, processor=specimen.processor)
+    every = subject.on(specimen.configuration.target).expectation_at(witness.vscale)
     if isinstance(every, str) or 0 not in every.rows:
         raise Unsupported(every if isinstance(every, str) else "the IR is undefined on its witness")
     return every.only(0), witness.vscale

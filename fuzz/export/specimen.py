@@ -12,10 +12,12 @@ from iseldiff.fuzz.export.symbols import plain_names, renamed
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
+from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.widening.descriptions import DESCRIPTIONS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.intrinsics.processor import processor_for
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import Crash, read_failure
 from iseldiff.oracles.llvm.known_bits import COMBINER, CONFIGURATION, TRANSLATOR
@@ -53,6 +55,7 @@ class Specimen(NamedTuple):
     last_pass: str = ""  # after which the MIR shows the fault; empty if it takes the whole compile
     claim: known_bits.Claim | None = None
     is_in_company: bool = False  # whether its module has more than the function needs, as that of an unconfirmed case
+    processor: Processor = no_processor  # for its target intrinsics
 
     @staticmethod
     def of(case: Case, build: Build) -> Specimen:
@@ -64,7 +67,8 @@ class Specimen(NamedTuple):
             early = Specimen(case, function, CONFIGURATION, TRANSLATOR, claim)
             is_there = any(claim.opcode in line.split() for line in early.compiled_by(build).listing)
             return early if is_there else early._replace(last_pass=COMBINER)
-        return Specimen(case, function, case.configuration, _last_pass(case), is_in_company=is_in_company)
+        processor = processor_for(build, function, case.configuration) or no_processor
+        return Specimen(case, function, case.configuration, _last_pass(case), None, is_in_company, processor)
 
     @property
     def ir(self) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.core import core_function
 from iseldiff.fuzz.generate.extensions import extension_function
+from iseldiff.fuzz.generate.intrinsics import intrinsic_function
 from iseldiff.fuzz.generate.partly_known import partly_known_function
 from iseldiff.fuzz.generate.programs import program_function
 from iseldiff.fuzz.generate.recipe import Recipe
@@ -22,12 +23,14 @@ class Generator(NamedTuple):
     themed: bool = False  # whether each batch leaves out most operations and types
     for_one_target: bool = False  # whether each batch is made for one target, which `Recipe.target` then names
     whole_programs: bool = False  # whether its functions have callees and globals, and so cost several times as much
+    calls_intrinsics: bool = False  # whether each batch needs target intrinsics in its recipe, and their features
 
 
 GENERATORS = {
     "core": Generator(core_function),
     "wide": Generator(wide_function, themed=True),
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
+    "intrinsics": Generator(intrinsic_function, themed=True, for_one_target=True, calls_intrinsics=True),
     "partly-known": Generator(partly_known_function),
     "transfers": Generator(transfer_function),
     "extensions": Generator(extension_function, for_one_target=True),

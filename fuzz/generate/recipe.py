@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.overloads import TargetIntrinsic
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 from iseldiff.model.ir.tokens import Cursor, ParseError
 from iseldiff.model.ir.types import (
@@ -39,6 +40,7 @@ class Recipe(NamedTuple):
     types: tuple[str, ...] = ()  # names of classes, or types; all classes, if empty
     target: str = ""  # the one that the functions are for, if there is only one
     llvm: int = 22  # the major version that must accept them
+    intrinsics: tuple[TargetIntrinsic, ...] = ()  # that the batch's machine can select
 
 
 def _named(*fragments: str) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from iseldiff.model.targets import ARCHITECTURES, intrinsic_prefix
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.cpus import ANY_CPU
 from iseldiff.oracles.triples import configuration_named, configuration_of
 
 _CPU_ATTRIBUTES, _FEATURE_ATTRIBUTE = ('"target-cpu"', '"tune-cpu"'), '"target-features"'
@@ -117,6 +118,7 @@ class Settings:
     def _overlaid(self, stated: Stated, source: str) -> list[Setting]:
         base, flags = stated.configuration, self.flags
         cpus, features = values_for(flags.cpu, base.target, None), values_for(flags.features, base.target, None)
+        cpus = tuple(each for each in cpus if each != ANY_CPU) or cpus  # only a run draws one
         settings = []
         for selector, opt, cpu, feature in product(
             values_for(flags.selector, base.target, base.selector),

@@ -19,6 +19,8 @@ from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Be
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine, with_the_rest
 from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.intrinsics.processor import calls_compile_alone
+from iseldiff.oracles.llvm.cpus import COMMON_FEATURES
 from iseldiff.oracles.llvm.failures import HANG
 
 MAX_COMPILES = 4000
@@ -74,7 +76,8 @@ class _Reducer:
         self.bench, self.case, self.deadline = bench, case, deadline
         self.subject, self.configuration = case.subject(bench.reader_of(case.ir), QUICK_ROWS), case.configuration
         self.known: Known = {}
-        self.is_defined = self.subject.is_defined
+        self.is_defined = self.subject.under(self.configuration, bench.build).is_defined
+        self.calls_are_sound = calls_compile_alone(bench.build, self.subject.function, self.configuration)
         self.tried: set[str] = set()
         self.place = 0  # of the last success, among the candidates of its pass
         self.work_limit = bench.compiler.work + MAX_COMPILES
@@ -132,17 +135,23 @@ class _Reducer:
     def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
         for trial in examine(self.bench, subjects, configuration or self.configuration, {self.case.check, "crash"}):
             finding = self.case.matching(trial.findings)
-            if finding and (not self.is_defined or trial.subject.is_defined):
+            if finding and self._is_as_sound(trial):
                 self._adopt(trial, finding)
                 return True
         return False
+
+    def _is_as_sound(self, trial: Trial) -> bool:
+        """A reduction must not bring in a mistake of ours, which the same crash might then be blamed on."""
+        if self.is_defined and not trial.subject.is_defined:
+            return False
+        return not self.calls_are_sound or calls_compile_alone(self.bench.build, trial.function, trial.configuration)
 
     def _adopt(self, trial: Trial, finding: Finding) -> None:
         """The witness gets the value of every instruction, so that it still serves when one becomes a parameter."""
         self.configuration, self.case = trial.configuration, self.case.model_copy(update={"cause": finding.cause})
         self.subject, self.known = trial.subject, {}
         if witness := Witness.from_evidence(finding.evidence):
-            expectation = Subject(trial.function, 1, witness).expectation_at()
+            expectation = Subject(trial.function, 1, witness, processor=trial.subject.processor).expectation_at()
             if not isinstance(expectation, str):
                 values = expectation.outcome.values
                 self.known = {name: tuple(lane.bits.at(0) for lane in lanes) for name, lanes in values.items()}
@@ -166,7 +175,15 @@ class _Reducer:
 
     def drop_a_feature(self) -> bool:
         own = self.configuration
-        features = own.features.split(",") if own.features and not own.cpu else []
-        others = [",".join(each for each in features if each != dropped) for dropped in features]
-        plainer = [own._replace(cpu="", features=each) for each in dict.fromkeys(["", *others])]
+        if own.cpu:
+            stand_ins = ["", own.features, *COMMON_FEATURES.get(own.target, ())]
+            stand_ins += [f"{each},{own.features}" for each in stand_ins[2:] if own.features]
+            plainer = [
+                *(own._replace(cpu="", features=each) for each in dict.fromkeys(stand_ins)),
+                own._replace(features=""),
+            ]
+        else:
+            features = own.features.split(",")
+            others = [",".join(each for each in features if each != dropped) for dropped in features]
+            plainer = [own._replace(features=each) for each in dict.fromkeys(["", *others])]
         return any(each != own and self.adopt_first([self.subject], each) for each in plainer)

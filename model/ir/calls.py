@@ -28,6 +28,7 @@ from iseldiff.model.ir.function import (
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
 from iseldiff.model.ir.library import KNOWN_TO_LLVM, THREE_WAY, Routine, routine_for
 from iseldiff.model.ir.operations import INTRINSICS
+from iseldiff.model.ir.target_intrinsics import call_target_intrinsic
 
 MAX_DEPTH = 40  # an input that nests more calls is left out
 
@@ -118,11 +119,11 @@ def _without_own_stack(frame: Frame, instruction: Instruction) -> Iterator[None]
 def _call_intrinsic(frame: Frame, instruction: Instruction, arguments: list[Lanes]) -> Lanes:
     if instruction.kind == "llvm.load.relative":
         return _load_relative(frame, instruction, arguments)
+    arguments = _promised(frame, signature_of(instruction, None).parameters, arguments)
     if not (operation := INTRINSICS.get(instruction.kind)):
-        raise Unsupported(instruction.kind)
+        return call_target_intrinsic(frame, instruction, arguments)
     if instruction.kind == DECLARES_A_SCOPE and isinstance(frame.memory, BatchMemory):
         frame.memory.accesses.append(Access(FALSE, 0, frame.guard, False, frame.memory.site))
-    arguments = _promised(frame, signature_of(instruction, None).parameters, arguments)
     with _without_own_stack(frame, instruction):
         return frame.evaluate(instruction._replace(op=operation.name, operands=instruction.arguments), arguments)
 

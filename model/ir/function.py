@@ -14,6 +14,10 @@ CALLS = ("call", "invoke")
 _OVERLOADS = re.compile(r"(\.(nx)?(v\d+)?(bf|[ifp])\d+)+$")
 
 
+def without_overloads(intrinsic: str) -> str:
+    return _OVERLOADS.sub("", intrinsic)
+
+
 class Local(NamedTuple):
     """A parameter or the result of an instruction."""
 
@@ -130,7 +134,7 @@ class Instruction(NamedTuple):
     def kind(self) -> str:
         """`op`, or the intrinsic that it calls, or a verbatim one's opcode: nothing that is particular to this one."""
         if self.op in CALLS and self.callee.startswith("@llvm."):
-            return _OVERLOADS.sub("", self.callee[1:])
+            return without_overloads(self.callee[1:])
         return self.template.partition(" ")[0] if self.op == "verbatim" else self.op
 
 

@@ -16,6 +16,7 @@ from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.run import MAX_STEPS, Chooser, Run, Watcher
 from iseldiff.model.ir.support import check_types
+from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.memory import Memory
 
 __all__ = ["Chooser", "Outcome", "check_types", "interpret"]
@@ -44,13 +45,15 @@ def interpret(
     supply: Supply = lambda request: request.so_far,
     target: str = "",
     max_steps: Bits = Bits(32, MAX_STEPS),  # noqa: B008
+    processor: Processor = no_processor,
 ) -> Outcome:
     """Stores change `memory`. Raises `Unsupported` if no input can begin, or if the solver's cannot end.
 
-    `choose` gives the value of each frozen poison, and of each use of `undef`. `supply` gives what comes from outside.
+    `choose` gives the value of each frozen poison, and of each use of `undef`. `supply` gives what comes from outside,
+    and `processor` what a target intrinsic computes.
     """
     check_types([function.returns, *(parameter.value.type for parameter in function.parameters)])
-    run = Run(program_of(function), memory, choose, watch, supply, target, max_steps)
+    run = Run(program_of(function), memory, choose, watch, supply, target, max_steps, processor)
     frame = Frame(run, function, TRUE, call)
     if isinstance(memory, BatchMemory):
         memory.decide = lambda row, callee, address, size, so_far: supply(

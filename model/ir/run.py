@@ -14,6 +14,7 @@ from iseldiff.model.ir.attributes import Effects, effects_of
 from iseldiff.model.ir.external import Outside, Supply
 from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.program import Program
+from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.memory import Memory
 
 MAX_STEPS = 2000  # an input that takes more, beyond one for each instruction of the program, is left out
@@ -34,6 +35,7 @@ class Run:
     supply: Supply = lambda request: request.so_far
     target: str = ""
     max_steps: Bits = field(default_factory=lambda: Bits(32, MAX_STEPS))  # for each input
+    processor: Processor = no_processor
     undefined: Bits = FALSE  # also the inputs that are left out
     ended: Bits = FALSE  # the inputs that have made a call which does not return
     chose: bool = False  # whether frozen poison or `undef` was met

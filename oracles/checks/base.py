@@ -12,12 +12,14 @@ from typing import Any, Literal, NamedTuple
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.scalable import at_vscale, is_scalable, vscales_of
+from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.exploration import explore
 from iseldiff.oracles.execution.runner import Runner
 from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.intrinsics.processor import processor_for
 from iseldiff.oracles.llvm.builds import Build, InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
 
@@ -48,6 +50,7 @@ class Subject:
     rows: int = QUICK_ROWS  # how many inputs to try
     witness: Witness | None = None  # an input to try first
     target: str = ""  # if what it does depends on that
+    processor: Processor = no_processor  # if it calls target intrinsics
     _on: dict[str, Subject] = field(default_factory=dict, repr=False, compare=False)
     _at: dict[int, Expectation | str] = field(default_factory=dict, repr=False, compare=False)
 
@@ -57,13 +60,19 @@ class Subject:
             each.name.startswith("llvm.va_") for each in self.function.module.functions
         ):
             return self
-        return self._on.setdefault(target, Subject(self.function, self.rows, self.witness, target))
+        return self._on.setdefault(target, Subject(self.function, self.rows, self.witness, target, self.processor))
+
+    def under(self, configuration: Configuration, build: Build) -> Subject:
+        """With the meaning that this build and machine give to its target intrinsics."""
+        own = self.on(configuration.target)
+        processor = processor_for(build, self.function, configuration)
+        return Subject(own.function, own.rows, own.witness, own.target, processor) if processor else own
 
     @cached_property
     def expectation(self) -> Expectation | str:
         """Its inputs and what the IR does on them, or why the interpreter cannot say."""
         try:
-            return explore(self.function, self.rows, self.witness, self.target)
+            return explore(self.function, self.rows, self.witness, self.target, self.processor)
         except Unsupported as reason:
             return str(reason)
 
@@ -80,7 +89,9 @@ class Subject:
             vscale = self.witness.vscale if self.witness and self.witness.vscale in permitted else permitted[0]
         if vscale not in self._at:
             try:
-                self._at[vscale] = explore(at_vscale(self.function, vscale), self.rows, self.witness, self.target)
+                self._at[vscale] = explore(
+                    at_vscale(self.function, vscale), self.rows, self.witness, self.target, self.processor
+                )
             except Unsupported as reason:
                 self._at[vscale] = str(reason)
         return self._at[vscale]

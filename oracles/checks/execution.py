@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
 from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import Bits, Unsupported, number
-from iseldiff.model.ir.function import Local, Symbol, Value
+from iseldiff.model.ir.function import Instruction, Local, Symbol, Value, without_overloads
 from iseldiff.model.ir.scalable import has_scalable_signature, vscales_of
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.summaries import table_of
 from iseldiff.oracles.execution.choices import forbids
 from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed
@@ -18,9 +20,11 @@ from iseldiff.oracles.execution.inputs import seeded_for
 from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
 from iseldiff.oracles.execution.program import Entry, Program, Runnable
 from iseldiff.oracles.execution.runner import Call, Returned, Stopped
+from iseldiff.oracles.intrinsics.processor import LoneCalls, target_calls
 from iseldiff.oracles.llvm.compiler import Compiled
 
 BLOCKS = "blocks of executed functions"
+CALLED, EXECUTED = "target intrinsics called", "target intrinsics executed"
 WRONG, FROZEN_POISON = "wrong code", "undef or frozen poison"
 FROZEN_CONSTANT = "a freeze of what is always poison does not give one value"  # whatever is done with it
 _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
@@ -38,6 +42,7 @@ class Execution(Check):
                 due.append((trial, vscales))
             else:
                 _skip(trial, "no length of vector meets its vscale_range")
+        _compile_lone_calls([trial for trial, _ in due])
         while due:
             self._run_at(bench, [(trial, vscales[0]) for trial, vscales in due])
             due = [
@@ -45,6 +50,9 @@ class Execution(Check):
                 for trial, vscales in due
                 if vscales[1:] and trial.executed and all(each.check != self.name for each in trial.findings)
             ]
+        for trial in trials:
+            for name in {each.callee[1:] for each in target_calls(trial.function)}:
+                trial.tallies.update([(CALLED, name), *[(EXECUTED, name)] * trial.executed])
 
     def _run_at(self, bench: Bench, trials: Sequence[tuple[Trial, int]]) -> None:
         """Each at its vscale."""
@@ -85,7 +93,23 @@ class Execution(Check):
 
     def summarize(self, tallies: Tallies) -> list[str]:
         reached, total = tallies[BLOCKS, "reached"], tallies[BLOCKS, "all"]
-        return [f"The inputs reached {reached:,} of the {total:,} {BLOCKS} ({reached / total:.0%})."] if total else []
+        lines = [f"The inputs reached {reached:,} of the {total:,} {BLOCKS} ({reached / total:.0%})."] if total else []
+        if called := table_of(tallies, CALLED):
+            executed, families = len(table_of(tallies, EXECUTED)), len(set(map(without_overloads, called)))
+            lines.append(
+                f"Distinct {CALLED}: {len(called):,} ({families:,} apart from overloads), of which {executed:,} ran."
+            )
+        return lines
+
+
+def _compile_lone_calls(trials: Sequence[Trial]) -> None:
+    """Many to a module, which costs far less than each when the interpreter comes to it."""
+    calls: dict[LoneCalls, list[Instruction]] = defaultdict(list)
+    for trial in trials:
+        if isinstance(trial.subject.processor, LoneCalls):
+            calls[trial.subject.processor] += target_calls(trial.function)
+    for processor, own in calls.items():
+        processor.prepare(own)
 
 
 def _skip(trial: Trial, reason: str) -> None:
@@ -210,6 +234,7 @@ class _Judge:
         outcome = one.describe(observed)
         summary = f"expected {outcome['expected']}, got {outcome['actual']}"
         summary += f", at vscale {witness.vscale}" * (witness.vscale > 1)
+        summary += ", going by what its intrinsics give when compiled alone" * bool(target_calls(self.function))
         summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)
         return Finding(
             "miscompile", Execution.name, cause, cause != FROZEN_CONSTANT, summary, witness.as_evidence() | outcome

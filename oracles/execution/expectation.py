@@ -51,7 +51,7 @@ class Expectation:
         self.supplier = supplier = Supplier(inputs, self.memory, random)
         steps = batch(32, [each.steps for each in inputs.worlds])
         self.outcome = outcome = interpret(
-            function, inputs.arguments, self.memory, choose, None, supplier, inputs.target, steps
+            function, inputs.arguments, self.memory, choose, None, supplier, inputs.target, steps, inputs.processor
         )
         self.inputs = supplier.settled_inputs()
         self.rows = list(self.memory.where(~outcome.undefined))  # the defined inputs

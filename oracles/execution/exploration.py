@@ -11,9 +11,10 @@ from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import FALSE, Unsupported
 from iseldiff.model.ir.function import Block, Function
 from iseldiff.model.ir.run import TOO_LONG
+from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.ir.types import store_size
 from iseldiff.oracles.execution.expectation import Expectation
-from iseldiff.oracles.execution.inputs import Input, Inputs, choose_inputs, seeded_for, toward_equality
+from iseldiff.oracles.execution.inputs import Input, choose_inputs, seeded_for, toward_equality
 from iseldiff.oracles.execution.inversion import ANY_POINTER, Inversion, Wish
 from iseldiff.oracles.execution.roles import SMALL_LENGTHS
 from iseldiff.oracles.execution.scopes import TracedScope
@@ -27,10 +28,12 @@ STEPS_FOR_STEERING, STEPS_FOR_EACH_INSTRUCTION = 12_000, 8  # of whole batches; 
 NO_INPUT = "no input for which the IR is defined"
 
 
-def explore(function: Function, rows: int, witness: Witness | None = None, target: str = "") -> Expectation:
+def explore(
+    function: Function, rows: int, witness: Witness | None = None, target: str = "", processor: Processor = no_processor
+) -> Expectation:
     """Raises `Unsupported` if the interpreter gets through the function on no input, for lack of a meaning."""
     random = seeded_for(function)
-    inputs = choose_inputs(function, rows, witness, random)._replace(target=target)
+    inputs = choose_inputs(function, rows, witness, random)._replace(target=target, processor=processor)
     draws = random if any(each.contents.undecided for each in inputs.worlds) else None
     found = Expectation(function, inputs, random=draws)
     if not draws and (steered := toward_equality(function, found.inputs, found.outcome.values)):
@@ -75,15 +78,14 @@ class _Steering:
             elif budget < 0 or idle >= MAX_IDLE_ROUNDS or not (children := list(self._children())):
                 break
             latest = Expectation(
-                self.function, Inputs.of(self.function, children, self.first.inputs.target), random=self.random
+                self.function, self.first.inputs.with_rows(self.function, children), random=self.random
             )
             idle = 0 if self._learn(latest) else idle + 1
         if not self.kept:
             return self.first
         rows = list(dict.fromkeys([0] * keeps_first + self.first.rows))
         return Expectation(
-            self.function,
-            Inputs.of(self.function, [*map(self.first.inputs.row, rows), *self.kept], self.first.inputs.target),
+            self.function, self.first.inputs.with_rows(self.function, [*map(self.first.inputs.row, rows), *self.kept])
         )
 
     def _learn(self, latest: Expectation) -> bool:

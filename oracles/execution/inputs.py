@@ -20,6 +20,7 @@ from iseldiff.model.ir.printer import print_function
 from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.promises import read_promises
 from iseldiff.model.ir.run import MAX_STEPS
+from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.ir.types import Type, allocation_size, is_plain, scalars, store_size
 from iseldiff.oracles.execution import delicate, values
 from iseldiff.oracles.execution.roles import SMALL_LENGTHS, roles_of
@@ -61,9 +62,9 @@ class Inputs(NamedTuple):
     worlds: list[World]
     junk: list[int]
     target: str = ""  # if what the function does depends on it
+    processor: Processor = no_processor  # for its target intrinsics
 
-    @staticmethod
-    def of(function: Function, rows: Sequence[Input], target: str) -> Inputs:
+    def with_rows(self, function: Function, rows: Sequence[Input]) -> Inputs:
         arguments = [
             [
                 Lane(
@@ -76,7 +77,7 @@ class Inputs(NamedTuple):
             ]
             for position, (value, own) in enumerate(function.parameters)
         ]
-        return Inputs(arguments, [row.world for row in rows], [row.junk for row in rows], target)
+        return self._replace(arguments=arguments, worlds=[row.world for row in rows], junk=[row.junk for row in rows])
 
     def row(self, row: int) -> Input:
         arguments = tuple(tuple(lane.bits.at(row) for lane in lanes) for lanes in self.arguments)
@@ -87,7 +88,7 @@ class Inputs(NamedTuple):
 
     def only(self, row: int) -> Inputs:
         arguments = [[Lane(Bits(lane.bits.width, lane.bits.at(row))) for lane in lanes] for lanes in self.arguments]
-        return Inputs(arguments, [self.worlds[row]], [self.junk[row]], self.target)
+        return self._replace(arguments=arguments, worlds=[self.worlds[row]], junk=[self.junk[row]])
 
 
 class _Access(NamedTuple):

@@ -91,6 +91,6 @@ class Llvmlite(Build):
 
 
 def _as_a_guest(configuration: Configuration) -> str:
-    """PowerPC and some AArch64 CPUs set limits on jump tables that then hold for the whole process."""
+    """PowerPC and the Exynos CPUs set limits on jump tables that then hold for the whole process."""
     target, cpu = configuration.target, configuration.cpu
-    return "" if target == "x86_64" or (target, cpu) == ("aarch64", "") else f"{target} {cpu}"
+    return "" if target == "x86_64" or (target == "aarch64" and "exynos" not in cpu) else f"{target} {cpu}"

@@ -1,0 +1,102 @@
+"""Draw the machine for one batch: its CPU, its features, and the target intrinsics that go with them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from iseldiff.fuzz.campaign.plan import Matrix
+from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.intrinsics import example_calls
+from iseldiff.fuzz.generate.overloads import TargetIntrinsic, families
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.machines import MACHINES
+from iseldiff.oracles.intrinsics.processor import processor_of
+from iseldiff.oracles.llvm.cpus import ANY_CPU, cpus_of
+
+TRIES = 8
+KEPT_PERCENT = 20  # of the machines whose code mostly cannot run here, and so shows only crashes
+INTRINSICS_TO_A_BATCH, MOST_WEIGHT_OF_A_FAMILY = 24, 400
+
+# It has a use for the widest vectors and for the newer scalar instructions.
+_TYPICAL_CODE = """define i32 @f(ptr %p, i32 %a, i32 %b) {
+  %v = load <16 x i32>, ptr %p, align 4
+  %r = call <16 x i32> @llvm.fshl.v16i32(<16 x i32> %v, <16 x i32> %v, <16 x i32> %v)
+  store <16 x i32> %r, ptr %p, align 4
+  %m = call i32 @llvm.smax.i32(i32 %a, i32 %b)
+  %s = sub i32 %m, %b
+  ret i32 %s
+}"""
+
+
+def with_a_cpu(bench: Bench, configuration: Configuration, choices: Choices) -> Configuration:
+    """If it asks for any."""
+    if configuration.cpu != ANY_CPU:
+        return configuration
+    names = cpus_of(bench.build, Configuration(configuration.target, other_triple=configuration.other_triple))
+    drawn = (configuration._replace(cpu=choices.pick(names)) for _ in range(TRIES if names else 0))
+    return next((each for each in drawn if _is_accepted(bench, each)), configuration._replace(cpu=""))
+
+
+def draw_machine(
+    bench: Bench, matrix: Matrix, choices: Choices, with_intrinsics: bool
+) -> tuple[Configuration, tuple[TargetIntrinsic, ...]]:
+    """A machine that the user has fixed stays as it is. Any other gets the features of its intrinsics."""
+    is_fixed = len({features for _, features in matrix.machines}) == 1
+    for _ in range(TRIES):
+        configuration, family = with_a_cpu(bench, matrix.draw(choices), choices), list[TargetIntrinsic]()
+        vetted_on = configuration
+        if with_intrinsics and (every := families(matrix.target)):
+            needs = choices.pick([each for each, own in every.items() for _ in own[:MOST_WEIGHT_OF_A_FAMILY]])
+            family = every[needs]
+            if not is_fixed:
+                vetted_on = Configuration(matrix.target, features=needs)
+                features = dict.fromkeys(filter(None, f"{configuration.features},{needs}".split(",")))
+                if not _is_accepted(bench, vetted_on):
+                    family = []
+                    continue
+                configuration = configuration._replace(features=",".join(features))
+        if (
+            len(set(matrix.machines)) == 1
+            or choices.chance(KEPT_PERCENT)
+            or _mostly_runs(bench, _machine(configuration))
+        ):
+            break
+    return configuration, _that_compile(
+        bench, vetted_on, [choices.pick(family) for _ in range(INTRINSICS_TO_A_BATCH if family else 0)]
+    )
+
+
+def _machine(configuration: Configuration) -> Configuration:
+    target, _, _, cpu, features, *_ = configuration
+    return Configuration(target, cpu=cpu, features=features, other_triple=configuration.other_triple)
+
+
+def _is_accepted(bench: Bench, configuration: Configuration) -> bool:
+    try:
+        for each in filter(None, (bench, bench.baseline)):
+            each.compiler.validate(_machine(configuration))
+    except InputError:
+        return False
+    return True
+
+
+@lru_cache(4096)
+def _mostly_runs(bench: Bench, machine: Configuration) -> bool:
+    """True also where no machine does, since there is then nothing to choose."""
+    if machine.other_triple or machine.target not in MACHINES or not (machine.cpu or machine.features):
+        return True
+    return examine(bench, [Subject(parse_function(_TYPICAL_CODE), 2)], machine, ["execution"])[0].executed
+
+
+def _that_compile(
+    bench: Bench, machine: Configuration, drawn: Sequence[TargetIntrinsic]
+) -> tuple[TargetIntrinsic, ...]:
+    """A crash on any other might be our mistake, and not LLVM's."""
+    processor = processor_of(bench.build, machine.target, machine.cpu, machine.features)
+    processor.prepare(call for each in drawn for call in example_calls(each))
+    return tuple(each for each in dict.fromkeys(drawn) if all(processor.compile_alone(example_calls(each))))
