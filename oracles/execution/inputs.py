@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS, OUTSIDE_FUNCTIONS
+from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS, OUTSIDE_FUNCTIONS, is_made_up
 from iseldiff.model.batch_memory import BatchMemory, Contents
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.attributes import has, pointee_of
@@ -158,7 +158,8 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
     for value, _ in function.parameters:
         arguments.append([Lane(Bits(each.bits, own)) for each, own in zip(scalars(value.type), columns[value.name])])
         for (bits, _), given in zip(arguments[-1], witness.arguments.get(value.name, ()) if witness else ()):
-            bits.data[0] = given % (1 << bits.width)
+            if value.type.kind != "ptr" or not is_made_up(given):  # no caller can pass the address of an alloca
+                bits.data[0] = given % (1 << bits.width)
     delicate.sharpen(function, arguments, random)
     return Inputs(arguments, worlds, junk)
 

@@ -9,6 +9,7 @@ from iseldiff.oracles.execution.address_space import CODE
 from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.execution.runner import Call, Executable
 from iseldiff.oracles.execution.values import JUNK
+from iseldiff.oracles.execution.witness import Witness
 
 TARGETS = ("x86_64", "aarch64")
 
@@ -161,3 +162,13 @@ def test_what_cannot_run_is_skipped_with_its_reason(bench):
     [soft] = examine(bench, [Subject(parse_function(XOR))], Configuration("aarch64", features="-neon"), ["execution"])
     assert (undefined.executed, undefined.skipped) == (False, ["not executed: no input for which the IR is defined"])
     assert (soft.executed, soft.skipped) == (False, ["not executed: a CPU feature changes the ABI"])
+
+
+def test_a_witness_cannot_pass_the_address_of_an_alloca(bench):
+    """A reduction gives one when it turns a pointer into a parameter."""
+    body = "%s = alloca i8, align 1\nstore i8 1, ptr %s, align 1\n%r = load i8, ptr %p, align 1"
+    function = parse_function(f"define i8 @f(ptr %p) {{\n{body}\nret i8 %r\n}}")
+    address = Subject(function).expectation.outcome.values["%s"][0].bits.at(0)
+    subject = Subject(function, witness=Witness({"%p": (address,)}, {}, 0))
+    [trial] = examine(bench, [subject], Configuration("aarch64"), ["execution"])
+    assert trial.executed and not trial.findings
