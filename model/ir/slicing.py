@@ -23,10 +23,11 @@ class File:
         self.entities: dict[str, Function | GlobalVariable] = {}
         self.references: dict[str, list[str]] = {}
         self.sizes: dict[str, int] = {}
+        self.places: dict[str, int] = {}
 
     def add(self, entity: Function | GlobalVariable, text: str) -> None:
         name = f"@{entity.name}"
-        self.entities[name] = entity
+        self.entities[name], self.places[entity.name] = entity, len(self.places)
         self.references[name] = [each for each in references(text) if each[0] == "@" or each in self.lines]
         self.sizes[name] = sum(len(each.instructions) for each in entity.blocks) if isinstance(entity, Function) else 0
 
@@ -49,6 +50,7 @@ class File:
                 needs = references(print_function(functions[-1]))
             queue += [each for each in needs if each not in seen]
             seen.update(needs)
+        functions.sort(key=lambda each: self.places[each.name])  # of two that crash LLVM, the first is reported
         lines = [self.lines[name] for name in queue if name in self.lines]
         types, metadata = (tuple(line for line in lines if line[0] == sigil) for sigil in "%!")
         module = Module(tuple(variables), tuple(functions), types, metadata)

@@ -72,9 +72,16 @@ def test_programs_have_all_that_their_target_offers_and_nothing_of_the_other(tar
     assert max(each.size for each in programs(target)) > 300
 
 
-def test_a_saved_program_keeps_its_callees():
+def test_a_saved_program_keeps_its_callees_in_their_order():
     largest = max(programs("x86_64"), key=lambda each: sum(callee.size for callee in each.definitions[1:]))
-    assert len(parse_function(print_module([largest])).definitions) == len(largest.definitions)
+    saved = parse_function(print_module([largest]))
+    assert [each.name for each in saved.definitions] == [each.name for each in largest.definitions]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_most_programs_are_executed(bench, target):
+    trials = examine(bench, list(map(Subject, programs(target)[:24])), Configuration(target), ["execution"])
+    assert sum(each.executed for each in trials) >= 19
 
 
 def test_mutants_of_programs_are_valid_and_differ(bench):
@@ -96,7 +103,7 @@ def test_the_hunt_draws_models_for_its_programs_unless_they_are_stated(bench):
         schedule = Schedule(
             plan("hunt", load_profile("hunt"), from_options(options), bench.compiler, print), "", 1, None
         )
-        batches = [schedule.next_batch()._replace(size=0) for _ in range(60)]
+        batches = [schedule.next_batch()._replace(size=0) for _ in range(120)]
         drawn = [(batch.workload.generator, each) for batch in batches for _, each in batch.draw()[1]]
         return {(generator, each.code_model) for generator, each in drawn}
 
@@ -139,6 +146,28 @@ def test_a_fault_in_a_callee_is_dug_out(bench):
     reduced = parse_function(case.ir)
     assert (reduced.name, reduced.size, len(reduced.definitions), case.configuration.reloc) == ("f", 1, 1, "")
     assert shape_of(reduced) == {"call:bool", "tail:abi", "tailcc:abi", "byval:abi"}
+
+
+def test_wrong_code_in_a_callee_stays_in_the_case(bench):
+    program = parse_function("""
+define coldcc float @scale(i32 %n, float %x) {
+  %y = fadd float %x, %x
+  ret float %y
+}
+define i32 @f(i32 %n, float %x) {
+  %y = call coldcc float @scale(i32 %n, float %x)
+  %r = fptosi float %y to i32
+  ret i32 %r
+}
+""")
+    [trial] = examine(bench, [Subject(program)], Configuration("x86_64"), ["execution"])
+    if not trial.executed:
+        pytest.skip("needs an x86-64 host")
+    reduced = parse_function(reduce(bench, Case.of(trial.findings[0], program, trial.configuration, bench.build)).ir)
+    assert [(each.name, each.convention, each.size, each.parameters) for each in reduced.definitions] == [
+        ("f", "", 1, ()),
+        ("g", "coldcc", 0, ()),
+    ]
 
 
 def test_faults_under_different_conventions_are_different():
