@@ -7,7 +7,7 @@ checks: [crash, verifier, execution, zext]
 
 # Each batch draws one entry from each list, so an entry that repeats weighs more.
 sample: true
-generator: [wide, wide, programs, intrinsics]
+generator: [wide, wide, wide, programs, intrinsics]
 selector:
   x86_64: [dag, dag, dag, dag, dag, dag, dag, fast, fast, global]  # GlobalISel declines most IR here
   aarch64: [dag, dag, dag, dag, dag, global, global, global, global, fast]
