@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.flow import use_counts
@@ -34,11 +35,16 @@ def check_block(block: Block) -> None:
 
 
 def check_types(types: Iterable[Type]) -> None:
-    for type_ in types:
-        if not is_plain(type_):
-            raise Unsupported(f"type {type_ if type_.scalable else type_.scalar}")
-        if scalar_count(type_) > MAX_VALUE_BITS or sum(each.bits for each in scalars(type_)) > MAX_VALUE_BITS:
-            raise Unsupported(f"value of more than {MAX_VALUE_BITS} bits")
+    for reason in filter(None, map(_obstacle, types)):
+        raise Unsupported(reason)
+
+
+@lru_cache(4096)
+def _obstacle(type_: Type) -> str:
+    if not is_plain(type_):
+        return f"type {type_ if type_.scalable else type_.scalar}"
+    is_vast = scalar_count(type_) > MAX_VALUE_BITS or sum(each.bits for each in scalars(type_)) > MAX_VALUE_BITS
+    return f"value of more than {MAX_VALUE_BITS} bits" * is_vast
 
 
 def undef_is_one_choice(function: Function) -> bool:

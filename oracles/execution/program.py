@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from iseldiff.model.abi import Layout, Place, lay_out
 from iseldiff.model.address_space import zone_of
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.attributes import Pointee, has
-from iseldiff.model.ir.function import Function, GlobalVariable
+from iseldiff.model.ir.function import Function, Same, GlobalVariable
 from iseldiff.model.ir.program import alignment_of, program_of, size_of
 from iseldiff.model.ir.types import round_up
 from iseldiff.model.targets import TARGETS, CallingConvention
@@ -93,6 +94,7 @@ class Program:
         is_low = self.machine.needs_low_addresses and configuration.reloc and configuration.code_model != "large"
         self.executable = Executable(configuration.target, at.LOW_CODE if is_low else at.CODE, b"", {})
         self._images: dict[tuple[object, ...], Image] = {}
+        self._layouts: dict[Same[Function], Layout | None] = {}
 
     def entries(self, runnables: Sequence[Runnable], for_adapters: Configuration) -> list[Entry | str]:
         """A way to call each function, or why there is none."""
@@ -126,10 +128,11 @@ class Program:
         return {name: self._address(self._image(code, {}), code) for name, code in compiled.items()}
 
     def _own_layout(self, function: Function) -> Layout | None:
-        try:
-            return lay_out(function, self.convention)
-        except Unsupported:
-            return None
+        if (key := Same(function)) not in self._layouts:
+            self._layouts[key] = None
+            with suppress(Unsupported):
+                self._layouts[key] = lay_out(function, self.convention)
+        return self._layouts[key]
 
     def _image(self, compiled: Compiled, outside: Mapping[str, int | Pointee]) -> Image:
         if (key := (compiled.output, *outside.items())) not in self._images:
