@@ -8,7 +8,16 @@ from iseldiff.model.bits import Bits, compute, select
 from iseldiff.model.ir.float_classes import CLASSES, is_nan, is_zero, magnitude, may_be_in
 from iseldiff.model.ir.floats import convert, format_of
 from iseldiff.model.ir.operations.base import Meaning
-from iseldiff.model.ir.operations.float_rules import Formula, Rule, Types, arithmetic, floatwise, of_numbers, rounded
+from iseldiff.model.ir.operations.float_rules import (
+    Formula,
+    Rule,
+    Types,
+    arithmetic,
+    either_signals,
+    floatwise,
+    of_numbers,
+    rounded,
+)
 from iseldiff.model.ir.operations.floating import compare, same_value
 from iseldiff.model.ir.operations.maths import TRANSCENDENTAL, exponent_of, from_libm, is_not_finite
 from iseldiff.model.ir.types import BFLOAT, DOUBLE, FLOAT, FP128, HALF, I16, I32, I64, I128, X86_FP80, Type, struct
@@ -67,7 +76,10 @@ _ILOGB = Rule(  # what it gives for the other classes differs among targets
 def libm(type_: Type, suffix: str) -> dict[str, Row]:
     rows: dict[str, Row] = {
         **{name: (op, type_, *[type_] * arity) for name, (op, arity) in _OPERATIONS.items()},
-        **{name: (floatwise(Rule(formula)), type_, *[type_] * arity) for name, (formula, arity) in _OTHERS.items()},
+        **{
+            name: (floatwise(Rule(formula, either_signals)), type_, *[type_] * arity)
+            for name, (formula, arity) in _OTHERS.items()
+        },
         **{name: (name, I64, type_) for name in ("lrint", "llrint", "lround", "llround")},
         **dict.fromkeys(("ldexp", "scalbn"), ("ldexp", type_, type_, I32)),
         "scalbln": ("ldexp", type_, type_, I64),

@@ -55,11 +55,11 @@ def folded_by_llvm(function):
     return result if all(isinstance(lane, int) or lane in ("poison", "undef") for lane in result) else None
 
 
-def disagreements(count):
+def disagreements(count, recipe=FOLDABLE):
     """With the number of lanes compared, and the operations that they came through."""
     choices, wrong, compared, operations = seeded_choices("folder"), [], 0, set()
     for number in range(count):
-        function = GENERATORS["wide"].build(choices, FOLDABLE)
+        function = GENERATORS["wide"].build(choices, recipe)
         expectation = Subject(function).expectation
         if any(each.value.type.kind == "ptr" for each in function.parameters) or not expectation.rows:
             continue
@@ -90,6 +90,14 @@ def test_it_agrees_with_llvms_constant_folder():
     assert wrong == []
     assert compared > 1000
     assert len(operations) > 65
+
+
+def test_it_agrees_with_the_folder_in_every_float_format():
+    types = ("short-floating", "long-floating", "floating", "rare-floating-vector", "native", "boolean")
+    wrong, compared, operations = disagreements(900, Recipe((1, 1), ("floating-point",), types))
+    assert wrong == []
+    assert compared > 600
+    assert operations >= {"fdiv", "frem", "fma", "minimum", "maximumnum", "ldexp", "frexp", "is.fpclass", "fptrunc"}
 
 
 def test_the_constant_folder_catches_a_wrong_meaning(monkeypatch):

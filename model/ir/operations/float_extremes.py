@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from iseldiff.model.bits import Bits, select
-from iseldiff.model.ir.float_classes import is_nan, is_signalling, is_zero
+from iseldiff.model.ir.float_classes import is_nan, is_zero
 from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import Instruction, Local
 from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax
-from iseldiff.model.ir.operations.float_rules import Formula, Rule, Types, flags_of
+from iseldiff.model.ir.operations.float_rules import Formula, Rule, Types, either_signals, flags_of
 from iseldiff.model.ir.operations.floating import alike
 from iseldiff.model.ir.operations.signatures import Signature
 
@@ -24,7 +24,7 @@ def _extreme(least: bool, passes_over_nan: bool) -> Formula:
         a_is_nan, b_is_nan = is_nan(a, type_), is_nan(b, type_)
         first = _rank(a).ult(_rank(b)) if least else _rank(b).ult(_rank(a))
         number = select(b_is_nan | first & ~a_is_nan, a, b)
-        may_signal = is_signalling(a, type_) | is_signalling(b, type_)
+        may_signal = either_signals(types, a, b)
         nan = select(may_signal, a.like(own.open_nan(quiet=False)), a.like(own.open_nan(quiet=True)))
         return select(a_is_nan & b_is_nan if passes_over_nan else a_is_nan | b_is_nan, nan, number)
 
@@ -33,10 +33,10 @@ def _extreme(least: bool, passes_over_nan: bool) -> Formula:
 
 def _extremes(prefix: str) -> list[Operation]:
     passing, spreading = (_extreme(prefix == "min", passes_over_nan) for passes_over_nan in (True, False))
-    # A signalling NaN may count as a quiet one or not. LangRef has gone back and forth on the order of the zeros.
+    # LangRef has gone back and forth on the order of the zeros.
     loose = Rule(
         passing,
-        lambda types, a, b: is_signalling(a, types.source) | is_signalling(b, types.source),
+        either_signals,
         lambda _, a, b: is_zero(a) & is_zero(b) & a.ne(b),
     )
     return [

@@ -13,7 +13,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, any_of, compute, concatenate
-from iseldiff.model.ir.float_classes import CLASSES, is_noncanonical, is_zero, magnitude, may_be_in
+from iseldiff.model.ir.float_classes import CLASSES, is_noncanonical, is_signalling, is_zero, magnitude, may_be_in
 from iseldiff.model.ir.floats import Number, exactly, format_of
 from iseldiff.model.ir.function import Instruction, Value
 from iseldiff.model.ir.lanes import Lane, Lanes, free_sign, true_poison, with_free_sign
@@ -59,6 +59,11 @@ class Rule(NamedTuple):
 
 def approximable(flags: Flags, *_: object) -> Bits:
     return TRUE if "afn" in flags else FALSE
+
+
+def either_signals(types: Types, *operands: Bits) -> Bits:
+    """For what may give a number despite a NaN, as `pow` may: a signalling one need not count as a quiet one."""
+    return any_of(is_signalling(each, types.source) for each in operands) if len(operands) == 2 else FALSE
 
 
 def arithmetic(name: str, quick: Callable[..., Number] | None = None) -> Formula:
@@ -187,4 +192,6 @@ def _depends_on_signs(rule: Rule, types: Types, values: Sequence[Bits], signs: S
         [value] if free.is_always(0) else [value, concatenate([magnitude(value), value.sign ^ free])]
         for value, free in zip(values, signs)
     ]
-    return any_of(rule.result(types, *other).ne(bits) for other in islice(product(*options), 1, None))
+    others = list(islice(product(*options), 1, None))
+    freed = (rule.frees_sign_if(types, *other) for other in others) if rule.frees_sign_if else ()
+    return any_of((*freed, *(rule.result(types, *other).ne(bits) for other in others)))

@@ -17,6 +17,7 @@ from iseldiff.model.ir.operations.float_rules import (
     Types,
     approximable,
     arithmetic,
+    either_signals,
     floatwise,
     is_modest,
     of_numbers,
@@ -150,7 +151,7 @@ def _with_int(overloads: tuple[int, int], typing: Callable[[Type, Type], Typing]
 
 
 def _inexact(name: str) -> Rule:
-    return Rule(from_libm(name), rounds=True, flagged=approximable)
+    return Rule(from_libm(name), either_signals, rounds=True, flagged=approximable)
 
 
 def _uncommon(name: str, arity: int, *rules: Rule) -> Operation:
