@@ -3,11 +3,11 @@ time: 10m
 instructions: [1, 12]
 guided: true
 proof_share: 0.05
-checks: [crash, verifier, execution, zext]
+checks: [crash, verifier, execution, accesses, zext]
 
 # Each batch draws one entry from each list, so an entry that repeats weighs more.
 sample: true
-generator: [wide, wide, wide, programs, intrinsics]
+generator: [wide, wide, wide, wide, wide, wide, programs, programs, intrinsics, intrinsics, sve]
 selector:
   x86_64: [dag, dag, dag, dag, dag, dag, dag, fast, fast, global]  # GlobalISel declines most IR here
   aarch64: [dag, dag, dag, dag, dag, global, global, global, global, fast]
@@ -23,7 +23,7 @@ features:
     - +ssse3,+sse4a
     - +avx
     - +avx2,+bmi,+bmi2,+lzcnt,+movbe
-    - +avx2,+bmi,+bmi2,+lzcnt,+movbe
+    - +avx2,+bmi,+bmi2,+lzcnt,+movbe,+cx16
     - +avx512f
     - +avx512f,+avx512vl,+avx512bw,+avx512dq,+avx512cd
     - +avx512vl,+avx512dq,+avx512vbmi,+avx512vbmi2,+avx512vpopcntdq,+avx512bitalg,+gfni

@@ -78,6 +78,10 @@ class Matrix(NamedTuple):
         ]
         return self._replace(models=tuple((each.code_model, each.reloc) for each in models) or self.models)
 
+    def without_global_isel(self) -> Matrix:
+        """Unless it is the only selector. It declines nearly all that needs SVE."""
+        return self._replace(selectors=tuple(each for each in self.selectors if each != "global") or self.selectors)
+
     def plainer_than(self, found: Configuration) -> list[Configuration]:
         """Those that differ from it only toward SelectionDAG and -O2, plainest first."""
         selectors = [each for each in ("dag",) if each in self.selectors] + [found.selector]
@@ -138,14 +142,17 @@ def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, noti
                     group,
                     part.sample,
                     checks_of(part, options),
-                    part.guided and not GENERATORS[generator].calls_intrinsics,  # a mutant would lack their features
+                    # A mutant would lack the features that its parent needs.
+                    part.guided and not (GENERATORS[generator].calls_intrinsics or GENERATORS[generator].only_target),
                     part.proof_share
                     * (not GENERATORS[generator].calls_intrinsics),  # the solver has no meaning for them
                 )
                 for group in groups
             ]
     if not workloads:
-        raise InputError(f"programs and target intrinsics are generated only for {' and '.join(MODELS)}")
+        only = GENERATORS[generator].only_target or " and ".join(MODELS)
+        made = {"sve": "functions for SVE"}.get(generator, "programs and target intrinsics")
+        raise InputError(f"{made} are generated only for {only}")
     return workloads
 
 
@@ -154,6 +161,10 @@ def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> 
     if GENERATORS[generator].calls_intrinsics:
         is_unwanted = len(set(profile.generator)) > 1 and (profile.operations or profile.types)
         return [(each,) for each in every if each.target in MODELS and not is_unwanted]
+    if only := GENERATORS[generator].only_target:
+        is_unwanted = len(set(profile.generator)) > 1 and profile.types
+        own = [each for each in every if each.target == only and not each.other_triple and not is_unwanted]
+        return [(each.without_global_isel(),) for each in own]
     if not GENERATORS[generator].whole_programs:
         return [every]
     ours = [each for each in every if each.target in MODELS and not each.other_triple]

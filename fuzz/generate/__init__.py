@@ -12,6 +12,7 @@ from iseldiff.fuzz.generate.intrinsics import intrinsic_function
 from iseldiff.fuzz.generate.partly_known import partly_known_function
 from iseldiff.fuzz.generate.programs import program_function
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.scalable import sve_function
 from iseldiff.fuzz.generate.shuffles import shuffle_function
 from iseldiff.fuzz.generate.transfers import transfer_function
 from iseldiff.fuzz.generate.wide import wide_function
@@ -24,6 +25,7 @@ class Generator(NamedTuple):
     for_one_target: bool = False  # whether each batch is made for one target, which `Recipe.target` then names
     whole_programs: bool = False  # whether its functions have callees and globals, and so cost several times as much
     calls_intrinsics: bool = False  # whether each batch needs target intrinsics in its recipe, and their features
+    only_target: str = ""  # if no other can compile its functions
 
 
 GENERATORS = {
@@ -31,6 +33,7 @@ GENERATORS = {
     "wide": Generator(wide_function, themed=True),
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
     "intrinsics": Generator(intrinsic_function, themed=True, for_one_target=True, calls_intrinsics=True),
+    "sve": Generator(sve_function, themed=True, only_target="aarch64"),
     "partly-known": Generator(partly_known_function),
     "transfers": Generator(transfer_function),
     "extensions": Generator(extension_function, for_one_target=True),

@@ -107,6 +107,7 @@ class Builder:
     def lanes_from(self, type_: Type, elements: Sequence[Value]) -> Value:
         if not type_.lanes:
             return elements[0]
+        elements = elements[:1] if type_.scalable else elements
         if len(elements) == 1 or self.choices.chance(40):
             return Aggregate(type_, (tuple(elements) * type_.lanes)[: type_.lanes])
         return Aggregate(type_, tuple(self.choices.pick(elements) for _ in range(type_.lanes)))

@@ -65,6 +65,14 @@ _GROUPS = {
     "reductions": tuple(name for name in _named("vector.reduce") if name not in _FLOAT_OPERATIONS),
     "lanes": ("extractelement", "insertelement", "shufflevector", "bitcast"),
     "memory": ("load", "store", "getelementptr"),
+    "masked-memory": _named("masked."),
+    "atomics": ("atomic-load", "atomic-store", "atomicrmw", "cmpxchg"),
+    "vector-moves": (
+        *("vector.extract", "vector.insert", "vector.reverse", "vector.compress", "vector.partial.reduce.add"),
+        *_named("vector.splice", "interleave2"),
+    ),
+    "lane-masks": ("stepvector", "get.active.lane.mask", "cttz.elts", "vector.extract.last.active", "vector.match"),
+    "fixed-point": _named(".fix"),
     "branches": ("br", "switch", "loop"),
     "floating-point": (*_FLOAT_OPERATIONS, *["fadd", "fsub", "fmul", "fcmp"] * 2),
     **{mode: (mode,) for mode in (FAST_MATH, CONSTRAINED)},
@@ -150,7 +158,9 @@ def draw_type(choices: Choices, recipe: Recipe) -> Type:
 def operations_of(names: tuple[str, ...], llvm: int) -> tuple[str, ...]:
     """With groups spelled out, and without what this LLVM lacks. A name that repeats weighs more."""
     spelled = [each for name in names or (*_STAPLES, *OPERATION_GROUPS) for each in OPERATION_GROUPS.get(name, (name,))]
-    return tuple(name for name in spelled if name not in OPERATIONS or OPERATIONS[name].since <= llvm)
+    return tuple(
+        name for name in spelled if name not in OPERATIONS or OPERATIONS[name].since <= llvm < OPERATIONS[name].until
+    )
 
 
 def vary(recipe: Recipe, choices: Choices) -> Recipe:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from iseldiff.fuzz.generate.atomics import atomic_makers
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.vectors import vector_makers
 from iseldiff.model.abi import fits_a_register
 from iseldiff.model.ir.function import Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.types import I1, I8, I32, I64, Type, struct
@@ -13,6 +15,7 @@ from iseldiff.model.ir.types import I1, I8, I32, I64, Type, struct
 
 def wide_function(choices: Choices, recipe: Recipe) -> Function:
     builder = Wide(choices, recipe)
+    builder.makers |= vector_makers(builder) | atomic_makers(builder)
     low, high = recipe.instructions
     size = min(choices.between(low, high), choices.between(low, high) + 2)
     if choices.chance(4):  # so that later arguments arrive on the stack

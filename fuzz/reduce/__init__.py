@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import time
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
@@ -18,6 +19,7 @@ from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Bench, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine, with_the_rest
+from iseldiff.oracles.execution.runner import cpu_and_features
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.intrinsics.processor import calls_compile_alone
 from iseldiff.oracles.llvm.cpus import COMMON_FEATURES
@@ -27,6 +29,8 @@ MAX_COMPILES = 4000
 FOR_A_CRASH, FOR_A_LONG_ONE, GROWING = (1,) * 24, (1, 1, 2, 2, 2), (4, 8, 16, 32)  # candidates to a module
 BOLDEST = 7  # candidates of a pass
 IMPATIENCE = 0.06  # a hang is reduced under a short limit, and confirmed under the usual one
+
+_SCALABLE_FEATURE = re.compile(r"\+(sve|sme|zve|v9|v$)")
 
 
 def reduce(
@@ -69,6 +73,18 @@ def reduce(
         if finding := case.matching(trial.findings):
             return Case.of(with_the_rest(finding, trial), subject.function, configuration, bench.build, case.origin)
     return None
+
+
+def _keeps_scalable_vectors_legal(before: Subject, configuration: Configuration, trial: Trial) -> bool:
+    """Without the feature or the CPU that has them, LLVM may rightly stop in the same way."""
+
+    def providers(cpu: str, features: list[str]) -> set[str]:
+        return set(filter(_SCALABLE_FEATURE.match, features)) or {cpu}
+
+    if not (before.is_scalable and trial.subject.is_scalable):
+        return True
+    had = providers(*cpu_and_features(before.function, configuration))
+    return bool(had & providers(*cpu_and_features(trial.function, trial.configuration)))
 
 
 class _Reducer:
@@ -135,7 +151,11 @@ class _Reducer:
     def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
         for trial in examine(self.bench, subjects, configuration or self.configuration, {self.case.check, "crash"}):
             finding = self.case.matching(trial.findings)
-            if finding and self._is_as_sound(trial):
+            if (
+                finding
+                and self._is_as_sound(trial)
+                and _keeps_scalable_vectors_legal(self.subject, self.configuration, trial)
+            ):
                 self._adopt(trial, finding)
                 return True
         return False

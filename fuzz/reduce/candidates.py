@@ -228,6 +228,8 @@ def drop_decorations(function: Function, _: Known) -> Candidates:
             )
         if each.metadata or each.attributes:
             yield replaced(function, each, each._replace(metadata=(), attributes=()))
+        if each.ordering and each.op in ("load", "store"):
+            yield replaced(function, each, each._replace(ordering=()))
         for at in range(len(each.flags)):
             yield replaced(function, each, each._replace(flags=_without(each.flags, at)))
 

@@ -53,7 +53,7 @@ def complexity(program: Function) -> tuple[int, ...]:
         sum(type_complexity(each.type) for each in operands)
         + sum(type_complexity(each.returns) for each in functions[1:]),
         sum(_rank(PLAIN_OPERATIONS, each.op) + _rank(PLAIN_PREDICATES, each.predicate) for each in instructions),
-        sum(len(each.flags) + len(each.metadata) + len(each.attributes) for each in instructions)
+        sum(len(each.flags) + len(each.ordering) + len(each.metadata) + len(each.attributes) for each in instructions)
         + sum(_rank(("", "tail"), each.tail) + bool(each.convention) + sum(map(len, each.arguments)) for each in sites)
         + sum(len(each.attributes) for each in parameters)
         + sum(len(each.attributes + each.return_attributes) for each in functions)

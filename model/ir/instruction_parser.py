@@ -7,6 +7,7 @@ import re
 from iseldiff.model.ir import types
 from iseldiff.model.ir.function import CALLS, CallSite, Instruction, Symbol, Value
 from iseldiff.model.ir.operations import INTRINSICS, OPERATIONS, Shape, Syntax
+from iseldiff.model.ir.operations.masked import with_alignment_as_operand
 from iseldiff.model.ir.tokens import Cursor, ParseError
 from iseldiff.model.ir.types import I1, PTR, VOID, Type
 
@@ -122,8 +123,9 @@ def _call(cursor: Cursor, op: str, tail: str) -> tuple[Instruction, Type]:
     labels = tuple(_label_after(cursor, word) for word in ("to", "unwind") if op == "invoke")
     site = CallSite(tuple(promises), convention, tail, own, fixed, bundles)
     call = Instruction(op, None, tuple(operands), flags, labels=labels, attributes=attributes, site=site)
+    call = with_alignment_as_operand(call)
     operation = INTRINSICS.get(call.kind)
-    is_plain = op == "call" and not bundles and all(each in ((), ("noundef",)) for each in promises)
+    is_plain = op == "call" and not bundles and all(each in ((), ("noundef",)) for each in call.site.arguments)
     if operation and operation.syntax is Syntax.INTRINSIC and is_plain:
         site = CallSite(tail=tail, attributes=("strictfp",) * ("strictfp" in own))
         return Instruction(operation.name, None, call.arguments, flags, attributes=attributes, site=site), type_

@@ -11,6 +11,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, number, select
+from iseldiff.model.ir.atomic_routines import ATOMIC_ROUTINES
 from iseldiff.model.ir.float_library import ROWS, Row, libm
 from iseldiff.model.ir.function import Function, Instruction, Local, Parameter
 from iseldiff.model.ir.lanes import Lane, Lanes, pick
@@ -147,7 +148,12 @@ def _outlined_atomic(kind: str, type_: Type) -> Routine:
         update = _instruction("atomicrmw", type_, PTR, type_, align=align, predicate=_OUTLINED[kind])
         return machine.evaluate(update, [pointer, value])
 
-    return Routine(type_, (*[type_] * (2 if kind == "cas" else 1), PTR), body)
+    def extended(machine: Machine, operands: list[Lanes]) -> Lanes:
+        """The real ones clear the rest of the register, and LLVM counts on that."""
+        return [lane._replace(bits=lane.bits.zext(returns.bits)) for lane in body(machine, operands)]
+
+    returns = integer(max(type_.bits, 32))
+    return Routine(returns, (*[type_] * (2 if kind == "cas" else 1), PTR), extended)
 
 
 _OUTLINED = {"swp": "xchg", "ldadd": "add", "ldclr": "and", "ldeor": "xor", "ldset": "or", "cas": ""}
@@ -169,6 +175,7 @@ ROUTINES: dict[str, Routine] = {
         for name, op in {"div": "sdiv", "udiv": "udiv", "mod": "srem", "umod": "urem", "mul": "mul"}.items()
     },
     **{f"__{name}ti3": _shift(op) for name, op in {"ashl": "shl", "lshr": "lshr", "ashr": "ashr"}.items()},
+    **{name: Routine(*each) for name, each in ATOMIC_ROUTINES.items()},
     **{
         f"__aarch64_{kind}{size}_{order}": _outlined_atomic(kind, integer(8 * size))
         for kind, size, order in product(_OUTLINED, (1, 2, 4, 8, 16), ("relax", "acq", "rel", "acq_rel"))

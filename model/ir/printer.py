@@ -149,6 +149,8 @@ def print_value(value: Value) -> str:
     if isinstance(value, Aggregate):
         if all(isinstance(element, Constant) and not element.bits for element in value.elements):
             return "zeroinitializer"
+        if value.type.scalable:  # which LLVM reads from 18 on
+            return f"splat ({_typed(value.elements[:1])})"
         brackets = "<{}>" if value.type.lanes else "[{}]" if value.type.kind == "array" else "{{ {} }}"
         return (f"<{brackets}>" if value.type.packed else brackets).format(_typed(value.elements))
     if isinstance(value, String):

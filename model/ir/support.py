@@ -10,6 +10,7 @@ from iseldiff.model.ir.flow import use_counts
 from iseldiff.model.ir.function import CALLS, Block, Function, Local, Symbol, Value, leaves
 from iseldiff.model.ir.operations import INTRINSICS, OPERATIONS
 from iseldiff.model.ir.operations.float_rules import FAST_MATH
+from iseldiff.model.ir.operations.masked import FORMS
 from iseldiff.model.ir.types import Type, has_settled_layout, is_plain, scalar_count, scalars
 
 MAX_VALUE_BITS = 8192
@@ -64,7 +65,7 @@ def undef_is_one_choice(function: Function) -> bool:
             unsettled -= inherited
             if instruction.op in ("freeze", "ret"):
                 continue
-            steers = instruction.op in ("phi", "load", "alloca", "shufflevector") or instruction.ordering
+            steers = instruction.op in ("phi", "load", "alloca", "shufflevector", *FORMS) or instruction.ordering
             if steers or instruction.attributes or not instruction.result or uses[instruction.result.name] > 1:
                 return False
             unsettled.add(instruction.result.name)

@@ -182,7 +182,8 @@ class Cursor:
             return Local(type_, self.local_name())
         if token.startswith("@"):
             return Global(type_, self.next())
-        if types.is_plain(type_) and (found := self._constant(type_)):
+        is_splat = type_.scalable and token in ("splat", "zeroinitializer") and types.is_plain(type_.scalar)
+        if (is_splat or types.is_plain(type_)) and (found := self._constant(type_)):
             return found
         self.position = start
         if token in _BARE_VALUES or not _WORD.fullmatch(token):

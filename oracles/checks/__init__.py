@@ -1,5 +1,6 @@
 """The table of checks, in the order in which they run. A check turns a compiled function into findings."""
 
+from iseldiff.oracles.checks.accesses import Accesses
 from iseldiff.oracles.checks.base import Check
 from iseldiff.oracles.checks.baseline import Change
 from iseldiff.oracles.checks.crash import Crashes, Verifier
@@ -18,6 +19,7 @@ CHECKS: dict[str, Check] = {
         Crashes(),
         Verifier(),
         Execution(),
+        Accesses(),
         ZeroExtensions(),
         KnownBitsCheck(),
         HexagonCombines(),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -9,6 +10,7 @@ from functools import partial
 from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import Bits, Unsupported, number
 from iseldiff.model.ir.function import Instruction, Local, Symbol, Value, without_overloads
+from iseldiff.model.ir.printer import print_module
 from iseldiff.model.ir.scalable import has_scalable_signature, vscales_of
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import table_of
@@ -27,6 +29,7 @@ BLOCKS = "blocks of executed functions"
 CALLED, EXECUTED = "target intrinsics called", "target intrinsics executed"
 WRONG, FROZEN_POISON = "wrong code", "undef or frozen poison"
 FROZEN_CONSTANT = "a freeze of what is always poison does not give one value"  # whatever is done with it
+_UNDEF_OR_FREEZE = re.compile(r" (undef|freeze)\b")  # other operations leave choices too
 _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
 
 
@@ -219,7 +222,7 @@ class _Judge:
             return None
         observed = self._fails_at_the_least_vscale(one) or observed
         cause = WRONG
-        if one.outcome.chose:
+        if one.outcome.chose and _UNDEF_OR_FREEZE.search(print_module([self.function])):
             cause = FROZEN_CONSTANT if _freezes_sure_poison(self.expectation) else FROZEN_POISON
         memory = one.read_memory(0)
         if one.has_memory:

@@ -11,7 +11,7 @@ FRAME = STACK + STACK_SIZE - (64 << 10)  # the stack pointer at the call
 
 # The runtime's routines. A stub leads to the gate, which hands every call that leaves the module to Python.
 # They are read-only, or a wild store of one function would be held against all that run after it.
-RUNTIME_SIZE = 0x4000
+RUNTIME_SIZE = 0x5000
 RUNTIME = CODE - 0x10000
 TRAMPOLINE, GATE, TLS_RESOLVER, ON_SIGILL, SET_VSCALE = (RUNTIME + 0x1000 * index for index in range(5))
 STUB_SIZE = 32

@@ -12,10 +12,11 @@ from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS, OUTSIDE_FUNCTIONS
 from iseldiff.model.batch_memory import BatchMemory, Contents
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.attributes import has, pointee_of
-from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Local, Parameter, Value
+from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Instruction, Local, Parameter, Value
 from iseldiff.model.ir.interpreter import check_types
 from iseldiff.model.ir.lanes import Lane, Lanes
 from iseldiff.model.ir.operations import OPERATIONS
+from iseldiff.model.ir.operations.masked import FORMS
 from iseldiff.model.ir.printer import print_function
 from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.promises import read_promises
@@ -31,6 +32,8 @@ ROWS_FOR_A_PROGRAM = 64  # at most, to begin with, for a function that makes cal
 
 _SHIFTS = {name for name, operation in OPERATIONS.items() if operation.amount == "bounded"}
 _THOROUGH = 64  # rows; a smaller batch is the fuzzer's, and makes do with its small first rows
+_ADDRESS_AT = {"getelementptr": 0, "load": 0, "store": 1, "atomicrmw": 0, "cmpxchg": 0}  # among the operands
+_ADDRESS_AT |= {name: int(form.stores) for name, form in FORMS.items() if not form.is_scattered}
 _KEEPS_SMALL = ("zext", "sext", "trunc", "freeze")
 
 
@@ -267,19 +270,36 @@ def _accesses(function: Function) -> dict[str, list[_Access]]:
     origins = {each.value.name: (each.value.name, 0) for each in function.parameters}
     accesses: dict[str, list[_Access]] = defaultdict(list)
     for each in function.instructions():
-        if each.op not in ("getelementptr", "load", "store") or not is_plain(each.element) or not is_plain(each.type):
+        if each.op not in _ADDRESS_AT or not is_plain(each.element) or not is_plain(each.type):
             continue
-        pointer = each.operands[each.op == "store"]
+        pointer = each.operands[_ADDRESS_AT[each.op]]
         if not isinstance(pointer, Local) or pointer.name not in origins:
             continue
         name, offset = origins[pointer.name]
-        if each.op != "getelementptr":
-            if not is_plain(accessed := each.type if each.result else each.operands[0].type):
+        if each.op in FORMS:
+            accesses[name].append(_masked_access(each, offset))
+        elif each.op != "getelementptr":
+            if not is_plain(accessed := each.type if each.op == "load" else each.operands[each.op != "store"].type):
                 continue
             accesses[name].append(_Access(offset, store_size(accessed), each.align))
         elif each.result and isinstance(index := each.operands[-1], Constant) and len(each.operands) == 2:
             origins[each.result.name] = name, offset + index.signed * allocation_size(each.element)
     return accesses
+
+
+def _masked_access(instruction: Instruction, offset: int) -> _Access:
+    """Less than the whole vector, so that at an end of the buffer lanes which are off lie on the guard page."""
+    form = FORMS[instruction.op]
+    (_, mask, lanes), align = form.parts(instruction.operands), form.alignment(instruction)
+    count, size = lanes.type.lanes, store_size(lanes.type.scalar)
+    on = [at for at, each in enumerate(_flat(mask)) if each.bits]
+    if form.is_packed:
+        first, end = 0, len(on) or count // 2
+    elif align > size:
+        first, end = 0, count
+    else:
+        first, end = (on[0], on[-1] + 1) if on else (int(count > 2), count - 1)
+    return _Access(offset + first * size, max(end - first, 1) * size, align)
 
 
 def _addresses(home: int, accesses: list[_Access], parameter: Parameter, function: Function) -> list[int]:

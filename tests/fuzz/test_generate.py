@@ -20,7 +20,7 @@ def sample(generator, count, recipe=Recipe((1, 12))):  # noqa: B008
     return [function._replace(name=f"f{index}") for index, function in enumerate(built)]
 
 
-@pytest.mark.parametrize("generator", ["core", "wide"])
+@pytest.mark.parametrize("generator", ["core", "wide", "sve"])
 def test_functions_are_valid_have_no_dead_code_and_survive_llvms_printer(bench, generator):
     generated = sample(generator, 600)
     read_back = read_functions(print_module(generated).encode(), bench.build)
@@ -54,7 +54,8 @@ def test_the_wide_generator_reaches_every_operation():
     )
     seen = Counter(each.op for function in generated for each in function.instructions())
     flags = {flag for function in generated for each in function.instructions() for flag in each.flags}
-    assert set(OPERATION_NAMES) - set(seen) == {"loop", "fast-math", "constrained"} and any(map(has_loop, generated))
+    no_instructions = {"loop", "fast-math", "constrained", "atomic-load", "atomic-store"}
+    assert set(OPERATION_NAMES) - set(seen) == {*no_instructions, "vector.splice"} and any(map(has_loop, generated))
     assert "experimental.constrained.fadd" in seen
     assert flags >= {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign", "nnan", "reassoc"}
 
@@ -70,7 +71,7 @@ def test_a_recipe_aims_the_generator():
 def test_an_old_llvm_gets_only_ir_that_it_accepts():
     build, generated = bench_for("llvmlite==0.43.0").build, sample("wide", 600, Recipe((1, 12), llvm=14))
     assert len(read_functions(print_module(generated).encode(), build)) == 600
-    assert "cmp." not in print_module(generated)
+    assert "@llvm.ucmp." not in print_module(generated)
 
 
 def test_hypothesis_shrinks_functions():

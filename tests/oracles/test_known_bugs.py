@@ -4,6 +4,7 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 import pytest
+from llvmlite.binding import get_host_cpu_features
 
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
@@ -14,7 +15,12 @@ from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 
-FILES = sorted((Path(__file__).parents[1] / "known_bugs").glob("*.ll"))
+FILES = [
+    path
+    for path in sorted((Path(__file__).parents[1] / "known_bugs").glob("*.ll"))
+    if not re.search(r"(?s)kind: miscompile.*features: \+avx512", path.read_text())
+    or get_host_cpu_features().get("avx512vl")
+]
 RELEASES = ("0.43.0", "0.44.0", "0.47.0", "0.50.0")
 
 # Labelled good because one input passes.

@@ -1,14 +1,19 @@
 import pytest
+from tampering import Tampered
 
+from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.abi import Layout, Place
 from iseldiff.model.ir.parser import parse_function
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.examine import examine
+from iseldiff.oracles.examine import INVALID, examine
 from iseldiff.oracles.execution.address_space import CODE
 from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
 from iseldiff.oracles.execution.runner import Call, Executable
 from iseldiff.oracles.execution.values import JUNK
+from iseldiff.oracles.execution.witness import Witness
 
 ADD = "define i32 @f(i32 %a, i32 %b) {\n%r = add i32 %a, %b\nret i32 %r\n}"
 
@@ -54,3 +59,41 @@ def test_the_vector_length_changes_from_call_to_call(bench):
 )
 def test_predicates_and_the_upper_bits_of_vectors_hold_junk(bench, words):
     assert run(bench, words, [4])[0].results == [list(JUNK)]
+
+
+def test_an_instruction_that_the_emulator_runs_wrongly_is_a_skip(bench):
+    text = "define i8 @f(ptr %p, i8 %a) {\n%r = atomicrmw max ptr %p, i8 %a monotonic, align 1\nret i8 %r\n}"
+    trial = trial_of(bench, text, features="+lse")
+    assert not trial.findings
+    assert trial.skipped == ["not executed: an instruction that the emulator runs wrongly"]
+
+
+SCALABLE = """define <vscale x 4 x i32> @f(<vscale x 4 x i32> %a, <vscale x 4 x i1> %on) RANGE {
+%steps = call <vscale x 4 x i32> @llvm.stepvector.nxv4i32()
+%low = and <vscale x 4 x i32> %steps, splat (i32 31)
+%r = select <vscale x 4 x i1> %on, <vscale x 4 x i32> %a, <vscale x 4 x i32> %low
+ret <vscale x 4 x i32> %r
+}"""
+
+
+@pytest.mark.parametrize(
+    ("attribute", "mask", "vscale"),
+    [("", 31, None), ("", 1, 1), ("", 3, 2), ("", 7, 4), ("vscale_range(1,2)", 7, None), ("vscale_range(8)", 15, 8)],
+)
+def test_a_fault_shows_at_the_least_length_that_has_it_and_its_witness_says_so(bench, attribute, mask, vscale):
+    text, own = SCALABLE.replace("RANGE", attribute), Bench(Tampered(bench.build, ir=("i32 31", f"i32 {mask}")))
+    trial = trial_of(own, text, features="+sve")
+    witnesses = [Witness.from_evidence(each.evidence) for each in trial.findings]
+    assert trial.executed
+    assert [each.vscale for each in witnesses] == [vscale] * bool(vscale)
+    for witness in witnesses:  # the fuzzer and the reducer try only one length
+        again = Subject(trial.function, 1, witness)
+        assert examine(own, [again], trial.configuration, ["execution"])[0].findings
+
+
+def test_generated_functions_are_valid_and_most_are_executed(bench):
+    choices = seeded_choices("sve")
+    subjects = [Subject(GENERATORS["sve"].build(choices, Recipe((1, 4)))) for _ in range(64)]
+    trials = examine(bench, subjects, Configuration("aarch64"), ["execution"])
+    assert not any(INVALID in each.skipped for each in trials)
+    assert sum(each.executed and each.subject.is_scalable for each in trials) > 25

@@ -5,13 +5,16 @@ from iseldiff.model.ir.operations import (
     atomics,
     constrained,
     effects,
+    fixed_point,
     float_extremes,
     floating,
     integers,
+    masked,
     maths,
     moves,
     pointers,
     variadic,
+    vectors,
     x86,
 )
 from iseldiff.model.ir.operations.base import Operation, Shape, Syntax
@@ -20,12 +23,14 @@ _CONTROL = [Operation(name, Syntax.CONTROL, Shape.OWN, None) for name in ("phi",
 _CONTROL += [Operation(name, Syntax.CALL, Shape.OWN, None) for name in CALLS]
 
 _GROUPS = [each.OPERATIONS for each in (integers, floating, maths, moves, pointers, atomics, effects, variadic, x86)]
-_GROUPS += [float_extremes.OPERATIONS, constrained.OPERATIONS]
+_GROUPS += [each.OPERATIONS for each in (float_extremes, constrained, vectors, masked, fixed_point)]
 
 OPERATIONS = {operation.name: operation for group in (*_GROUPS, _CONTROL) for operation in group}
 INTRINSICS = {
     each.callee: each for each in OPERATIONS.values() if each.syntax in (Syntax.INTRINSIC, Syntax.CALL) and each.meaning
 }
+# Later versions of LLVM drop this word from a name.
+INTRINSICS |= {name.replace(".experimental.", "."): each for name, each in INTRINSICS.items()}
 
 # The flags that are younger than LLVM 14, and the first version that has each.
 FLAGS_SINCE = {

@@ -2,17 +2,38 @@
 
 from __future__ import annotations
 
-from iseldiff.model.bits import Unsupported
+from collections.abc import Callable
+from typing import NamedTuple
+
+from iseldiff.model.bits import Bits, Unsupported, select
 from iseldiff.model.ir.function import Instruction, Local
 from iseldiff.model.ir.lanes import Lanes, merge
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax, lanewise
 from iseldiff.model.ir.operations.pointers import load, store
-from iseldiff.model.ir.types import I1, Type
+from iseldiff.model.ir.types import I1, Kind, Type
 
-# The operation of the table that each kind of `atomicrmw` applies.
+
+class Update(NamedTuple):
+    """One kind of `atomicrmw`."""
+
+    new: str | Callable[[Bits, Bits], Bits] | None  # from what is there and the operand: by the table, or by a function
+    kinds: tuple[Kind, ...] = ("int",)
+    since: int = 0
+
+
 READ_MODIFY_WRITE = {
-    **{name: name for name in ("add", "sub", "and", "or", "xor", "umax", "umin", "fadd", "fsub")},
-    **{"max": "smax", "min": "smin", "fmax": "maxnum", "fmin": "minnum", "usub_sat": "usub.sat"},
+    "xchg": Update(None, ("int", "float")),
+    **{name: Update(name) for name in ("add", "sub", "and", "or", "xor", "umax", "umin")},
+    **{name: Update(f"s{name}") for name in ("max", "min")},
+    "nand": Update(lambda old, value: ~(old & value)),
+    "uinc_wrap": Update(lambda old, limit: select(old.ult(limit), old + 1, old.like(0)), since=16),
+    "udec_wrap": Update(lambda old, limit: select(old.eq(0) | limit.ult(old), limit, old - 1), since=16),
+    "usub_cond": Update(lambda old, value: select(old.ult(value), old, old - value), since=20),
+    "usub_sat": Update("usub.sat", since=20),
+    **{name: Update(name, ("float",)) for name in ("fadd", "fsub")},
+    **{f"f{name}": Update(f"{name}num", ("float",), 15) for name in ("max", "min")},
+    **{f"f{name}": Update(name, ("float",), 21) for name in ("maximum", "minimum")},
+    **{f"f{name}": Update(name, ("float",), 23) for name in ("maximumnum", "minimumnum")},
 }
 
 
@@ -23,14 +44,14 @@ def _apply(machine: Machine, op: str, type_: Type, result: Type, *operands: Lane
 
 def _read_modify_write(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     [pointer], new = operands
-    type_, kind = instruction.type, instruction.predicate
+    if not (update := READ_MODIFY_WRITE.get(instruction.predicate)):
+        raise Unsupported(f"atomicrmw {instruction.predicate}")
+    type_ = instruction.type
     old = load(machine, pointer, type_, instruction.align)
-    if kind == "nand":
-        new = [lane._replace(bits=~lane.bits) for lane in _apply(machine, "and", type_, type_, old, new)]
-    elif kind in READ_MODIFY_WRITE:
-        new = _apply(machine, READ_MODIFY_WRITE[kind], type_, type_, old, new)
-    elif kind != "xchg":
-        raise Unsupported(f"atomicrmw {kind}")
+    if isinstance(update.new, str):
+        new = _apply(machine, update.new, type_, type_, old, new)
+    elif update.new:
+        new = lanewise(update.new)(machine, instruction, [old, new])
     store(machine, pointer, new, type_, instruction.align)
     return old
 

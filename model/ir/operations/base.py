@@ -86,6 +86,7 @@ class Operation(NamedTuple):
     flags: tuple[str, ...] = ()
     predicates: tuple[str, ...] = ()
     since: int = 0  # the first LLVM that has it
+    until: int = 1000  # the first that reads it as another operation
     width_multiple: int = 1
     amount: Literal["", "bounded", "modular"] = ""  # if its last operand is a shift amount: whether it must be in range
     intrinsic: str = ""  # what follows `llvm.`, where an instruction has taken that name

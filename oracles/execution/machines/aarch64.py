@@ -17,6 +17,7 @@ assert _TARGET.convention
 _C = _TARGET.convention
 _PLAIN = {"", "generic", "neon", "fp-armv8", "outline-atomics", "v8a"}
 _CHANGES_THE_ABI = re.compile(r"-neon|-fp-armv8|\+(call-saved-x\d+|reserve-x[1-8]|tpidr(-el[123]|ro-el0))")
+_MAY_BE_ATOMIC = re.compile(rb"[\x38\x78\xb8]")  # the top byte of an instruction
 _FLOATS_ON, _SVE_ON = 0x300000, 0x30000  # in CPACR_EL1
 # The higher exception levels must let SVE through, at any length: CPTR_EL3, ZCR_EL3 and ZCR_EL2, each with its value.
 _ABOVE_US = ((3, 6, 1, 1, 2, 0x100), (3, 6, 1, 2, 0, 15), (3, 4, 1, 2, 0, 15))
@@ -221,4 +222,19 @@ def _obstacle(_: str, features: Sequence[str]) -> str:
     return "a CPU feature changes the ABI" if any(map(_CHANGES_THE_ABI.fullmatch, features)) else ""
 
 
-AARCH64 = Machine("aarch64", _RELOCATIONS, Emulator, _obstacle, _may_lack_instructions, has_scalable_vectors=True)
+def _run_wrongly(code: bytes) -> str:
+    """Unicorn does not extend the operands of LDSMAX, LDSMIN, LDUMAX and LDUMIN below 64 bits."""
+    words = memoryview(code[: len(code) // 4 * 4]).cast("I") if _MAY_BE_ATOMIC.search(code[3::4]) else ()
+    is_wrong = any(word & 0x3F20CC00 == 0x38204000 and word >> 30 != 3 for word in words)
+    return "an instruction that the emulator runs wrongly" if is_wrong else ""
+
+
+AARCH64 = Machine(
+    "aarch64",
+    _RELOCATIONS,
+    Emulator,
+    _obstacle,
+    _may_lack_instructions,
+    has_scalable_vectors=True,
+    lacked_instruction=_run_wrongly,
+)
