@@ -27,6 +27,8 @@ pytestmark = pytest.mark.skipif(not shutil.which("llc-22") and "CI" not in os.en
         ("callers-stack", BOTH, "the caller's stack at sp+8"),
         ("extended-return", BOTH, "the result extended to"),
         ("stack-alignment", BOTH, "the stack aligned to 16 bytes at the call to @__udivti3"),
+        ("x87-leak", ["x86_64"], "expected nothing on the x87 stack at the return, got st(0)"),
+        ("x87-control", ["x86_64"], "the x87 control word to be preserved"),
         ("nan-copy", ["aarch64"], "void; ["),
         ("illegal-instruction", BOTH, "got SIGILL"),
     ],

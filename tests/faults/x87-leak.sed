@@ -1,0 +1,1 @@
+s/^\tretq/\tfld1; retq/
