@@ -48,7 +48,7 @@ def sve_function(choices: Choices, recipe: Recipe) -> Function:
         builder = _Scalable(choices, recipe)
         function = builder.finish(builder.result(choices.between(*recipe.instructions)))
         length = choices.pick((*_ANY_LENGTH, *_LONG))
-    features = '"target-features"="+sve"'  # so that it needs nothing of the configuration
+    features = f'"target-features"="+sve{"2" * choices.chance(25)}"'  # so that it needs nothing of the configuration
     return function._replace(attributes=(*function.attributes, *filter(None, (length, features))))
 
 

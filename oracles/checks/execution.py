@@ -19,7 +19,7 @@ from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.expectation import Expectation, Observed
 from iseldiff.oracles.execution.exploration import NO_INPUT
 from iseldiff.oracles.execution.inputs import seeded_for
-from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
+from iseldiff.oracles.execution.machines.base import ILLEGAL, NOT_KNOWN_HERE
 from iseldiff.oracles.execution.program import Entry, Program, Runnable
 from iseldiff.oracles.execution.runner import Call, Returned, Stopped
 from iseldiff.oracles.intrinsics.processor import LoneCalls, target_calls
@@ -143,24 +143,39 @@ class _Judge:
     ) -> None:
         self.bench, self.trial, self.expectation, self.program, self.entry = bench, trial, expectation, program, entry
         self.function, self.inputs, self.vscale = trial.function, expectation.inputs, vscale
+        self.on_spare = False
 
     def call(self, entry: Entry, expectation: Expectation, rows: Sequence[int]) -> Call:
         vector_bits = self.bench.runner.vector_bits_for(self.function, self.trial.configuration)
-        return entry.call(expectation, rows, vector_bits)._replace(vscale=self.vscale)
+        return entry.call(expectation, rows, vector_bits)._replace(vscale=self.vscale, on_spare=self.on_spare)
 
     def judge(self, reply: Returned | Stopped) -> None:
         trial = self.trial
-        if isinstance(reply, Stopped) and (reason := self._machine_at_fault(reply)):
+        reason = self._machine_at_fault(reply) if isinstance(reply, Stopped) else ""
+        suspects = {} if reason else self._suspects(reply)
+        if (reason or suspects) and self._moves_to_the_spare(reply):
+            call = self.call(self.entry, self.expectation, self.expectation.rows)
+            return self.judge(*self.bench.runner.run(self.program.executable, [call]))
+        if reason:
             return _skip(trial, reason)
         if not trial.executed:
             trial.executed, trial.reached = True, len(self.expectation.reached)
             trial.tallies.update({(BLOCKS, "reached"): trial.reached, (BLOCKS, "all"): len(self.function.blocks)})
-        suspects = self._suspects(reply)
         if suspects and self.expectation.outcome.chose:
             suspects = self._that_no_choice_allows(suspects)
         for row in sorted(suspects, key=self._complexity)[:3]:
             if finding := self._finding(self.expectation.only(row)):
                 return trial.findings.append(finding)
+
+    def _moves_to_the_spare(self, reply: Returned | Stopped) -> bool:
+        """It has the last word on code for more than the plain CPU, where the first emulator is the less complete."""
+        runner, configuration = self.bench.runner, self.trial.configuration
+        if self.on_spare or (isinstance(reply, Stopped) and reply.reason == ILLEGAL):
+            return False
+        self.on_spare = runner.may_lack_instructions(self.function, configuration) and runner.has_spare(
+            configuration.target
+        )
+        return self.on_spare
 
     def _machine_at_fault(self, stopped: Stopped) -> str:
         may_lack = partial(self.bench.runner.may_lack_instructions, self.function, self.trial.configuration)

@@ -38,10 +38,12 @@ class Stop(Exception):
 
 
 class Gate:
-    def __init__(self, target: str) -> None:
+    def __init__(self, target: str, on_spare: bool = False) -> None:
         convention = TARGETS[target].convention
         assert convention
-        self.convention, self.cpu = convention, MACHINES[target].start(self._on_call)
+        machine = MACHINES[target]
+        start = machine.spare.start if on_spare and machine.spare else machine.start
+        self.convention, self.cpu = convention, start(self._on_call)
         self.library = Library(self.cpu, convention)
         self.file, self.stop = self.cpu.view(at.GATE_FILE, at.FILE_SIZE), self.cpu.view(at.STOP, 1)
         self.stubs: Mapping[int, str] = {}

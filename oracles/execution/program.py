@@ -11,7 +11,7 @@ from iseldiff.model.abi import Layout, Place, lay_out
 from iseldiff.model.address_space import zone_of
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.attributes import Pointee, has
-from iseldiff.model.ir.function import Function, Same, GlobalVariable
+from iseldiff.model.ir.function import Function, GlobalVariable, Same
 from iseldiff.model.ir.program import alignment_of, program_of, size_of
 from iseldiff.model.ir.types import round_up
 from iseldiff.model.targets import TARGETS, CallingConvention

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
+import shutil
 import signal
 import sys
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from iseldiff.model.abi import Layout
+from iseldiff.model.abi import Layout, Place
 from iseldiff.model.ir.external import ExternalCall
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.scalable import vscales_of
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.execution.address_space import CODE
 from iseldiff.oracles.execution.machines import MACHINES
-from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
+from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE, Probe
 from iseldiff.oracles.execution.machines.x86_64 import NO_CPU_HAS_IT
 from iseldiff.oracles.execution.routines import has_foreign_long_double
 from iseldiff.oracles.worker import RUNNER_SCRIPT, Reply, Worker, worker_for
@@ -48,6 +50,7 @@ class Call(NamedTuple):
     declared: Mapping[str, str] = {}  # the names of the functions outside the module, by symbol
     thread_pointer: int = 0
     vscale: int = 0  # 0 if the code has no use for scalable vectors
+    on_spare: bool = False  # whether it is for the machine's second emulator, as all of one request then are
 
     def only(self, row: int) -> Call:
         own = slice(row, row + 1)
@@ -70,6 +73,9 @@ class Stopped(NamedTuple):
 
 
 class Runner:
+    def __init__(self) -> None:
+        self._sound_spares: dict[str, bool] = {}  # by target
+
     @cached_property
     def _worker(self) -> Worker:
         return worker_for(sys.executable, RUNNER_SCRIPT)
@@ -100,6 +106,20 @@ class Runner:
         """The lengths of scalable vectors at which the code must work, or just 0 if its CPU has none."""
         has_them = MACHINES[configuration.target].has_scalable_vectors
         return vscales_of(function) if has_them and self.may_lack_instructions(function, configuration) else (0,)
+
+    def has_spare(self, target: str) -> bool:
+        """Whether its second emulator is installed and sound."""
+        if target not in self._sound_spares:
+            spare = MACHINES[target].spare
+            self._sound_spares[target] = bool(
+                spare and shutil.which(spare.program) and all(self._passes(target, each) for each in spare.probes)
+            )
+        return self._sound_spares[target]
+
+    def _passes(self, target: str, probe: Probe) -> bool:
+        layout = Layout((), (Place("integer", 0, 0, 64),))
+        call = Call(CODE, layout, [], [0], vscale=probe.vscale, on_spare=True)
+        return self.run(Executable(target, CODE, probe.code, {}), [call]) == [Returned([[probe.result]], {})]
 
     def run(self, executable: Executable, calls: list[Call]) -> list[Returned | Stopped]:
         results: list[Returned | Stopped] = []

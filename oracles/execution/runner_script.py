@@ -73,6 +73,6 @@ def _broken_convention(gate: Gate, before: bytes, after: bytes, stack: slice) ->
 
 def handle(request: tuple[Executable, list[Call]]) -> list[Returned | Stopped]:
     executable, calls = request
-    gate = _gate(executable.target)
+    gate = _gate(executable.target, any(each.on_spare for each in calls))
     gate.load(executable)
     return [_run(gate, call) for call in calls]

@@ -10,6 +10,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.machines.aarch64 import RUNTIME
 from iseldiff.oracles.execution.machines.aarch64_assembler import assemble
+from iseldiff.oracles.execution.machines.aarch64_qemu import GUEST
 from iseldiff.oracles.execution.witness import Witness
 
 MODULE = """
@@ -218,6 +219,6 @@ def test_only_the_inputs_that_meet_something_unknown_are_left_out(bench):
 
 
 def test_the_aarch64_runtime_is_what_llvm_would_assemble(tool):
-    lines = [line for routine in RUNTIME.values() for line in routine]
+    lines = [line for routine in (*RUNTIME.values(), GUEST) for line in routine]
     listing = tool("llvm-mc-22", "-triple=aarch64", "-mattr=+sve", "-show-encoding", input="\n".join(lines))
     assert bytes(int(each, 16) for each in re.findall(r"(?<=[\[,])0x\w\w(?=[,\]])", listing)) == assemble(lines)

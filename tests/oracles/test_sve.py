@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from tampering import Tampered
 
@@ -10,11 +13,13 @@ from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import INVALID, examine
 from iseldiff.oracles.execution.address_space import CODE
+from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE
-from iseldiff.oracles.execution.runner import Call, Executable
+from iseldiff.oracles.execution.runner import Call, Executable, Runner
 from iseldiff.oracles.execution.values import JUNK
 from iseldiff.oracles.execution.witness import Witness
 
+NEEDS_QEMU = pytest.mark.skipif(not shutil.which("qemu-aarch64") and "CI" not in os.environ, reason="needs qemu-user")
 ADD = "define i32 @f(i32 %a, i32 %b) {\n%r = add i32 %a, %b\nret i32 %r\n}"
 
 
@@ -23,9 +28,12 @@ def trial_of(bench, text, rows=THOROUGH_ROWS // 8, **machine):
     return examine(bench, [subject], Configuration("aarch64", **machine), ["crash", "execution"])[0]
 
 
-def run(bench, words, vscales):
+def run(bench, words, vscales, on_spare=False):
     code = b"".join(each.to_bytes(4, "little") for each in (*words, 0xD65F03C0))
-    calls = [Call(CODE, Layout((), (Place("integer", 0, 0, 64),)), [], list(JUNK), vscale=each) for each in vscales]
+    calls = [
+        Call(CODE, Layout((), (Place("integer", 0, 0, 64),)), [], list(JUNK), vscale=each, on_spare=on_spare)
+        for each in vscales
+    ]
     return bench.runner.run(Executable("aarch64", CODE, code, {}), calls)
 
 
@@ -35,9 +43,10 @@ def test_code_runs_by_its_instructions_and_not_by_its_features(bench, machine):
     assert trial.executed and not trial.findings and not trial.skipped
 
 
-def test_an_instruction_that_the_emulator_lacks_is_a_skip(bench):
+def test_an_instruction_that_the_emulator_lacks_is_a_skip(bench, monkeypatch):
     text = """declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 define void @f(ptr %p, i64 %n) {\ncall void @llvm.memset.p0.i64(ptr %p, i8 1, i64 %n, i1 false)\nret void\n}"""
+    monkeypatch.setattr(bench.runner, "has_spare", lambda _: False)
     trial = trial_of(bench, text, features="+mops")
     assert not trial.executed and not trial.findings
     assert trial.skipped == ["not executed: an instruction that this CPU or the emulator lacks"]
@@ -57,8 +66,9 @@ def test_the_vector_length_changes_from_call_to_call(bench):
         [0xD10043FF, 0xE58003EF, 0xF84107E0],  # sub sp, sp, #16; str p15, [sp]; ldr x0, [sp], #16
     ],
 )
-def test_predicates_and_the_upper_bits_of_vectors_hold_junk(bench, words):
-    assert run(bench, words, [4])[0].results == [list(JUNK)]
+@pytest.mark.parametrize("on_spare", [False, pytest.param(True, marks=NEEDS_QEMU)])
+def test_predicates_and_the_upper_bits_of_vectors_hold_junk(bench, words, on_spare):
+    assert run(bench, words, [4], on_spare)[0].results == [list(JUNK)]
 
 
 def test_an_instruction_that_the_emulator_runs_wrongly_is_a_skip(bench):
@@ -97,3 +107,37 @@ def test_generated_functions_are_valid_and_most_are_executed(bench):
     trials = examine(bench, subjects, Configuration("aarch64"), ["execution"])
     assert not any(INVALID in each.skipped for each in trials)
     assert sum(each.executed and each.subject.is_scalable for each in trials) > 25
+
+
+SVE2 = """declare i64 @outside(i64)
+define <vscale x 2 x i64> @f(ptr %p, <vscale x 2 x i64> %a, i64 %n) {
+%b = load <vscale x 2 x i64>, ptr %p, align 8
+%answer = call i64 @outside(i64 %n)
+store i64 %answer, ptr %p, align 8
+%r = mul <vscale x 2 x i64> %a, %b
+ret <vscale x 2 x i64> %r
+}"""
+
+
+@NEEDS_QEMU
+def test_what_unicorn_lacks_runs_in_qemu(bench):
+    clean = trial_of(bench, SVE2, features="+sve2")
+    assert clean.executed and not clean.findings and not clean.skipped
+    faulty = Bench(Tampered(bench.build, ir=("%a, %b", "%a, %a")))
+    assert trial_of(faulty, SVE2, features="+sve2").findings
+
+
+@NEEDS_QEMU
+def test_qemu_outlives_the_faults_of_the_code(bench):
+    # str x0, [x0]; udf #0; brk #1; b .
+    faults = {0xF9000000: "SIGSEGV", 0: NOT_KNOWN_HERE, 0xD4200020: "SIGTRAP", 0x14000000: "endless loop"}
+    for word, reason in faults.items():
+        assert run(bench, [word], [1], on_spare=True)[0].reason == reason
+    assert run(bench, [0x0420E3E0], [2], on_spare=True)[0].results[0][0] == 32
+
+
+def test_an_emulator_that_fails_a_probe_is_not_used(bench, monkeypatch):
+    machine = MACHINES["aarch64"]
+    wrong = machine.spare.probes[0]._replace(result=17)
+    monkeypatch.setitem(MACHINES, "aarch64", machine._replace(spare=machine.spare._replace(probes=[wrong])))
+    assert not Runner().has_spare("aarch64")

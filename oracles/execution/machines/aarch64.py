@@ -1,20 +1,18 @@
-"""AArch64 code runs in Unicorn."""
+"""AArch64 code runs in Unicorn, with QEMU as a spare."""
 
 from __future__ import annotations
 
 import mmap
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from ctypes import addressof, c_char
 
-from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.machines.aarch64_assembler import assemble
+from iseldiff.oracles.execution.machines.aarch64_qemu import QEMU
+from iseldiff.oracles.execution.machines.aarch64_runtime import HAND_OVER, STUB, runtime
 from iseldiff.oracles.execution.machines.base import ILLEGAL, NOT_KNOWN_HERE, Cpu, Machine, Relocation, Trapped
 
-_TARGET = TARGETS["aarch64"]
-assert _TARGET.convention
-_C = _TARGET.convention
 _PLAIN = {"", "generic", "neon", "fp-armv8", "outline-atomics", "v8a"}
 _CHANGES_THE_ABI = re.compile(r"-neon|-fp-armv8|\+(call-saved-x\d+|reserve-x[1-8]|tpidr(-el[123]|ro-el0))")
 _MAY_BE_ATOMIC = re.compile(rb"[\x38\x78\xb8]")  # the top byte of an instruction
@@ -85,86 +83,15 @@ _RELOCATIONS = {
 }
 
 
-def _point_at(address: int) -> list[str]:
-    """x16 holds the address of the register file, or of the runtime's data."""
-    return [f"mov{'k' if low else 'z'} x16, #{address >> low & 0xFFFF}, lsl #{low}" for low in (0, 16, 32)]
-
-
-def _moves(op: str, integers: Sequence[str], vectors: Sequence[str], start: int = at.INTEGERS) -> Iterator[str]:
-    """Between registers and their places in the register file."""
-    yield from (f"{op} {name}, [x16, #{start + 8 * index}]" for index, name in enumerate(integers))
-    yield from (f"{op} {name}, [x16, #{at.VECTORS + 16 * index}]" for index, name in enumerate(vectors))
-
-
-def _junk() -> list[str]:
-    """Fills all that a call may change but x16, x17 and the link register, and the flags too."""
-    integers = [f"x{n}" for n in range(19) if n not in (16, 17)]
-    vectors = [f"q{n}" for n in range(32) if f"d{n}" not in _C.callee_saved]
-    upper_halves = [f"mov v{name[1:]}.d[1], x8" for name in _C.callee_saved if name.startswith("d")]
-    return [*(f"ldr {name}, [x16, #{at.JUNK}]" for name in integers + vectors), *upper_halves, "cmp x8, #1"]
-
-
-def _last_junk() -> list[str]:
-    """Fills x16 and, if SVE is on, the predicates and all bits of a vector above the first 128."""
-    sve = ["ptrue p0.b", "ld1rd z31.d, p0/z, [x16]", "ptrue p0.b, vl16"]
-    sve += [f"sel z{n}.b, p0, z{n}.b, z31.b" for n in range(31)] + [f"ldr p{n}, [x16]" for n in range(16)]
-    return [
-        f"add x16, x16, #{at.JUNK}",
-        f"cbz x17, #{4 * len(sve) + 4}",
-        *sve,
-        "ldr x17, [x16, #0]",
-        "ldr x16, [x16, #0]",
-    ]
-
-
-_ARGUMENTS = (*_C.integer_arguments, _C.indirect_result)
-_VSCALE = f"ldr x17, [x16, #{at.VSCALE - at.CONTROL}]"
-_STACK_POINTER = f"[x16, #{at.STACK_POINTER}]"
 # `wfi` ends the emulation. With a stop address instead, Unicorn would translate anew for every call.
-_GATE_IN = [*_point_at(at.GATE_FILE), *_moves("str", _ARGUMENTS, _C.vector_arguments), f"str x17, [x16, #{at.STUB}]"]
-_GATE_IN += ["mov x17, sp", f"str x17, {_STACK_POINTER}"]
 RUNTIME = {
-    at.TRAMPOLINE: [
-        *_point_at(at.CONTROL),
-        f"ldr x17, [x16, #{at.THREAD_POINTER - at.CONTROL}]",
-        "msr tpidr_el0, x17",
-        f"ldr x30, [x16, #{at.ENTRY - at.CONTROL}]",
-        _VSCALE,
-        *_point_at(at.FRAME - at.BELOW),
-        f"ldr x0, {_STACK_POINTER}",
-        "mov sp, x0",
-        *_moves("ldr", _C.callee_saved, (), at.CALLEE_SAVED),
-        *_junk(),
-        *_moves("ldr", _ARGUMENTS, _C.vector_arguments),
-        *_last_junk(),
-        "blr x30",
-        *_point_at(at.FRAME - at.BELOW),
-        *_moves("str", _C.integer_results, _C.vector_results),
-        *_moves("str", _C.callee_saved, (), at.CALLEE_SAVED),
-        "mov x17, sp",
-        f"str x17, {_STACK_POINTER}",
-        "wfi",
-    ],
-    at.GATE: [
-        *_GATE_IN,
-        *_point_at(at.CONTROL),  # Python runs just before this
-        f"ldr x17, [x16, #{at.STOP - at.CONTROL}]",
-        "cbz x17, #8",
-        "wfi",
-        _VSCALE,
-        *_point_at(at.GATE_FILE),
-        *_junk(),
-        *_moves("ldr", _C.integer_results, _C.vector_results),
-        *_last_junk(),
-        "ret",
-    ],
-    at.TLS_RESOLVER: ["ldr x0, [x0, #8]", "ret"],
+    **runtime(stop=["wfi"], hand_over=[]),
     at.SET_VSCALE: ["msr cpacr_el1, x0", "msr zcr_el1, x1", "msr cpacr_el1, x2", "wfi"],
 }
 
 
 class Emulator(Cpu):
-    stub = assemble(["adr x17, #0", "ldr x16, #12", "br x16", "ret"]) + at.GATE.to_bytes(8, "little")
+    stub = STUB
 
     def __init__(self, on_call: Callable[[], None]) -> None:
         import unicorn  # only the worker needs it
@@ -179,8 +106,7 @@ class Emulator(Cpu):
         for address, lines in RUNTIME.items():
             self.write(address, assemble(lines))
         self.engine.mem_protect(at.RUNTIME, at.RUNTIME_SIZE, unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC)
-        middle = at.GATE + 4 * len(_GATE_IN)
-        self.engine.hook_add(unicorn.UC_HOOK_CODE, lambda *_: on_call(), begin=middle, end=middle)
+        self.engine.hook_add(unicorn.UC_HOOK_CODE, lambda *_: on_call(), begin=HAND_OVER, end=HAND_OVER)
 
     def map(self, start: int, size: int, executable: bool) -> memoryview:
         memory, unicorn = mmap.mmap(-1, size), self.unicorn
@@ -237,4 +163,5 @@ AARCH64 = Machine(
     _may_lack_instructions,
     has_scalable_vectors=True,
     lacked_instruction=_run_wrongly,
+    spare=QEMU,
 )

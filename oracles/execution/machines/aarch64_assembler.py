@@ -39,6 +39,7 @@ _FORMS: dict[str, Callable[..., int]] = {
     "sel zN.b, pN, zN.b, zN.b": lambda register, mask, on, off: (
         0x0520C000 | off << 16 | mask << 10 | on << 5 | register
     ),
+    "svc #N": lambda number: 0xD4000001 | number << 5,
     "ret": lambda: 0xD65F03C0,
     "wfi": lambda: 0xD503207F,
 }

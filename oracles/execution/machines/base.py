@@ -79,6 +79,22 @@ class Cpu(ABC):
         """Run the trampoline. Raises `Trapped`, unless a trap ends the process."""
 
 
+class Probe(NamedTuple):
+    """Code without arguments, and the integer that it must return."""
+
+    code: bytes
+    vscale: int
+    result: int
+
+
+class Spare(NamedTuple):
+    """A second emulator, for what the first lacks or seems to get wrong. It is used if it passes its probes."""
+
+    program: str  # looked for on the path
+    start: Callable[[Callable[[], None]], Cpu]
+    probes: Sequence[Probe]
+
+
 class Machine(NamedTuple):
     target: str
     relocations: Mapping[int, Relocation]  # by their numbers in the psABI
@@ -88,4 +104,5 @@ class Machine(NamedTuple):
     vector_bits: Callable[[], int] = lambda: 128  # so wide are the registers that can be filled with junk
     has_scalable_vectors: bool = False  # if so, in all code that may lack instructions
     needs_low_addresses: bool = False  # in code that is not position-independent
+    spare: Spare | None = None
     lacked_instruction: Callable[[bytes], str] = lambda _: ""  # from a function's code: why it cannot run here
