@@ -11,7 +11,6 @@ from iseldiff.fuzz.export.stubs import KINDS, stubs_for
 from iseldiff.fuzz.export.symbols import ADAPTER, PREFIX, THE_LINKERS, TLS_GET_ADDR, entities, plain_names, renamed
 from iseldiff.fuzz.export.tables import Tables, register_offsets
 from iseldiff.fuzz.export.templating import render
-from iseldiff.model.abi import lay_out
 from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, ZONE_BITS
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
@@ -26,7 +25,7 @@ from iseldiff.oracles.execution.callers import MAX_THUNK_BYTES, caller_of, stub_
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.frames import Frames
 from iseldiff.oracles.execution.machines import x87
-from iseldiff.oracles.execution.program import Entry, handed_back
+from iseldiff.oracles.execution.program import Entry, direct_layout, handed_back
 from iseldiff.oracles.execution.runner import cpu_and_features
 from iseldiff.oracles.execution.values import JUNK
 from iseldiff.oracles.llvm.builds import Build
@@ -131,10 +130,9 @@ def _on_witness(specimen: Specimen) -> tuple[Expectation, int]:
 
 
 def _entry(function: Function, one: Expectation, vscale: int, convention: CallingConvention) -> Entry:
-    try:
-        return Entry(0, lay_out(function, convention), returns_its_argument=handed_back(function, convention))
-    except Unsupported:
-        return Entry(0, caller_of(function, vscale).layout, callee=one.program.addresses[f"@{function.name}"])
+    if layout := direct_layout(function, convention):
+        return Entry(0, layout, returns_its_argument=handed_back(function, convention))
+    return Entry(0, caller_of(function, vscale).layout, callee=one.program.addresses[f"@{function.name}"])
 
 
 def _thunks(one: Expectation, convention: CallingConvention, names: Mapping[str, str]) -> dict[str, Function]:

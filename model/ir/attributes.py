@@ -13,7 +13,18 @@ from iseldiff.model.ir.tokens import Cursor, NamedTypes
 from iseldiff.model.ir.types import alignment, allocation_size, has_settled_layout, is_plain
 
 # Caller and callee must agree on these.
-ABI_ATTRIBUTES = ("zeroext", "signext", "inreg", "byval", "sret", "nest", "swiftself", "swiftasync", "alignstack")
+ABI_ATTRIBUTES = (
+    "zeroext",
+    "signext",
+    "inreg",
+    "byval",
+    "sret",
+    "nest",
+    "swiftself",
+    "swiftasync",
+    "swifterror",
+    "alignstack",
+)
 SAVING = ('"no_caller_saved_registers"', '"no_callee_saved_registers"')
 
 

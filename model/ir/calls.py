@@ -157,6 +157,10 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
     if callee and not _agree(abi_signature(signature, module), abi_signature(callee, module), instruction):
         frame.undefined_if(TRUE)
         return poison(instruction.type)
+    if instruction.site.forwards:
+        (received, values), named = frame.received, len(frame.function.parameters)
+        signature = signature._replace(parameters=signature.parameters + received.parameters[named:])
+        arguments = [*arguments, *values[named:]]
     frame.memory.site = frame, instruction
     arguments = _promised(frame, signature.parameters, arguments)
     copies = [frame.copy_of(each.attributes, lanes) for each, lanes in zip(signature.parameters, arguments)]

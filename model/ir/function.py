@@ -100,6 +100,11 @@ class CallSite(NamedTuple):
     fixed: int | None = None  # for a variadic callee: how many of the arguments it names
     bundles: tuple[tuple[str, int], ...] = ()  # the tag of each, with its quotes, and the number of its operands
 
+    @property
+    def forwards(self) -> bool:
+        """Whether the callee also gets the variadic arguments of its caller."""
+        return self.tail == "musttail" and self.fixed is not None
+
 
 class Instruction(NamedTuple):
     op: str  # a key of OPERATIONS, or "verbatim" for an instruction that is kept as text

@@ -102,8 +102,8 @@ def _call(cursor: Cursor, op: str, tail: str) -> tuple[Instruction, Type]:
     operands, promises = [_callee(cursor)], []
 
     def argument() -> None:
-        if cursor.peek() == "...":  # a variadic `musttail` call hands its own arguments on
-            raise ParseError(cursor.text)
+        if cursor.take("..."):
+            return
         argument_type = cursor.type()
         promises.append(() if argument_type.text == "metadata" else cursor.attributes(cursor.at_value))
         operands.append(

@@ -204,7 +204,7 @@ def _call(head: str, call: Instruction) -> str:
     words = [
         *(site.tail, head, site.convention, *call.attributes, call.type.text),
         f"({', '.join(named)})" * bool(named),
-        f"{print_value(call.operands[0])}({', '.join(arguments)})",
+        f"{print_value(call.operands[0])}({', '.join([*arguments, *['...'] * site.forwards])})",
         *site.attributes,
         f"[ {', '.join(bundles)} ]" * bool(bundles),
         *(f"{word} label %{label}" for word, label in zip(("to", "unwind"), call.labels)),

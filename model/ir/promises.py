@@ -16,7 +16,7 @@ from iseldiff.model.ir.types import Type, scalars
 
 # These steer the call or the optimizer, describe what the body plainly does, or are checked with calls and aliasing.
 _INERT = re.compile(
-    r"zeroext|signext|noext|inreg|nest|swiftself|swiftasync|noalias|nocapture|readonly|readnone|writeonly|writable"
+    r"zeroext|signext|noext|inreg|nest|swiftself|swiftasync|swifterror|noalias|nocapture|readonly|readnone|writeonly|writable"
     r"|nofree|returned|dead_on_unwind|immarg|allocptr|allocalign"
     r'|(captures|initializes|sret|byval|byref|elementtype|alignstack|addrspace)\(.*|".*'
 )

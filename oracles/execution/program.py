@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from iseldiff.model.abi import Layout, Place, lay_out
@@ -129,9 +128,7 @@ class Program:
 
     def _own_layout(self, function: Function) -> Layout | None:
         if (key := Same(function)) not in self._layouts:
-            self._layouts[key] = None
-            with suppress(Unsupported):
-                self._layouts[key] = lay_out(function, self.convention)
+            self._layouts[key] = direct_layout(function, self.convention)
         return self._layouts[key]
 
     def _image(self, compiled: Compiled, outside: Mapping[str, int | Pointee]) -> Image:
@@ -173,6 +170,14 @@ class Program:
             thread_pointer=image.base if image.has_thread_locals else 0,
             has_thunks=any(adapters),
         )
+
+
+def direct_layout(function: Function, convention: CallingConvention) -> Layout | None:
+    """None if it needs a caller. A variadic function does, since it is told how many vector registers it gets."""
+    try:
+        return None if function.variadic else lay_out(function, convention)
+    except Unsupported:
+        return None
 
 
 def handed_back(function: Function, convention: CallingConvention) -> int | None:

@@ -1,7 +1,7 @@
 """How much of what clang, rustc and Numba write is executed, and how the cost of `check` grows.
 
-Parts: c, rust, numba, growth. The first two fetch sources with `apt-get download`, and need clang-22 and rustc. The third
-needs NUMBA_PYTHON, a Python that has Numba.
+Parts: c, rust, numba, growth. The first two fetch sources with `apt-get download`, and need clang-22 and rustc. The
+third needs NUMBA_PYTHON, a Python that has Numba.
 """
 
 import json

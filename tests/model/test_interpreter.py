@@ -138,8 +138,8 @@ def test_a_branch_on_poison_is_undefined():
 
 
 def test_an_unknown_attribute_stops_execution():
-    with pytest.raises(Unsupported, match="attribute swifterror"):
-        run("define i8 @f(ptr swifterror %a) {\nret i8 1\n}", 1)
+    with pytest.raises(Unsupported, match="attribute inalloca"):
+        run("define i8 @f(ptr inalloca(i8) %a) {\nret i8 1\n}", 1)
 
 
 @pytest.mark.parametrize("element", ["i129", "{ i8, i128 }"])

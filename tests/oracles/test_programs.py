@@ -42,6 +42,22 @@ define internal i32 @second(i32 %n, ...) {
   call void @put(ptr %copy, i8 0)
   ret i32 %n
 }
+define internal i32 @forwarding(ptr %p, ...) {
+  %r = musttail call i32 (ptr, ...) @printf(ptr %p, ...)
+  ret i32 %r
+}
+define internal win64cc i32 @windows(i32 %n, ...) {
+  %list = alloca ptr
+  call void @llvm.va_start(ptr %list)
+  %slots = load ptr, ptr %list
+  %slot = getelementptr i64, ptr %slots, i64 1
+  %r = load i32, ptr %slot
+  ret i32 %r
+}
+define internal swiftcc void @failing(ptr swifterror %error, ptr %p) {
+  store ptr %p, ptr %error
+  ret void
+}
 """
 # A body that gives %r, a change to it, and what the finding then says.
 PROGRAMS = {
@@ -99,6 +115,14 @@ PROGRAMS = {
         "%r = call i32 (ptr, ...) @printf(ptr %p, double 1.0, i32 %v)",
         ("double 0x3FF0", "double 0x4000"),
         "as argument 2 of @printf",
+    ),
+    "forwarded": ("%r = call i32 (ptr, ...) @forwarding(ptr %p, double 1.0, i32 5)", ("i32 5", "i32 6"), "argument 3"),
+    "win64cc": ("%r = call win64cc i32 (i32, ...) @windows(i32 0, i64 1, i32 5)", ("i32 5", "i32 6"), "0x5, got 0x6"),
+    "swifterror": (
+        "%e = alloca swifterror ptr; store ptr null, ptr %e; call swiftcc void @failing(ptr swifterror %e, ptr %p); "
+        "%q = load ptr, ptr %e; %r = load i32, ptr %q",
+        ("store ptr %p, ptr %error", "store ptr null, ptr %error"),
+        "expected 0x",
     ),
     "pure": ("%u = call i32 @pure(i32 1); %r = call i32 @pure(i32 %a)", ("(i32 %a)", "(i32 77)"), "of @pure"),
     "no return": (

@@ -127,7 +127,7 @@ def _element_pointer(machine: Machine, instruction: Instruction, base: Lane, *in
 OPERATIONS = [
     Operation("load", Syntax.ELEMENT, Shape.OWN, _load, 1, flags=("volatile",)),
     Operation("store", Syntax.TYPED, Shape.OWN, _store, 2, flags=("volatile",)),
-    Operation("alloca", Syntax.ELEMENT, Shape.OWN, _alloca, 0),
+    Operation("alloca", Syntax.ELEMENT, Shape.OWN, _alloca, 0, flags=("swifterror",)),
     Operation("getelementptr", Syntax.ELEMENT, Shape.OWN, _get_element_pointer, flags=("inbounds", "nusw", "nuw")),
     Operation("ptrtoint", Syntax.CAST, Shape.OWN, lanewise(Bits.zext, sized=True), 1, takes="ptr"),
     Operation("inttoptr", Syntax.CAST, Shape.OWN, lanewise(Bits.zext, sized=True), 1, gives="ptr"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from iseldiff.model.abi import Bank, lay_out
 from iseldiff.model.bits import Bits, Unsupported, number, select
+from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes
 from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
@@ -15,6 +16,8 @@ from iseldiff.model.ir.types import I32, PTR, Type, scalars, struct
 from iseldiff.model.targets import TARGETS, CallingConvention
 
 _REGISTER_BYTES: dict[Bank, int] = {"integer": 8, "vector": 16, "stack": 8}
+_WINDOWS = "win64cc"
+_OTHER_REGISTERS = ("preserve_nonecc", "x86_regcallcc", "x86_vectorcallcc")  # than C's, so only `va_arg` reads them
 
 
 class _Area(NamedTuple):
@@ -49,10 +52,26 @@ def _convention(machine: Machine) -> CallingConvention:
     return convention
 
 
+def _start_on_windows(machine: Machine, pointer: Lane) -> Lanes:
+    """There a `va_list` is a pointer to the next of some 8-byte slots."""
+    (signature, arguments), named = machine.received, len(machine.function.parameters)
+    slots = machine.allocate(Bits(64, 8 * (len(arguments) - named + 1)), 8)
+    for index, ((value, attributes), lanes) in enumerate(zip(signature.parameters[named:], arguments[named:])):
+        if value.type.lanes or not 0 < value.type.bits <= 64 or has(attributes, "byval"):
+            raise Unsupported(f"a variadic {value.type} under {_WINDOWS}")
+        store(machine, Lane(slots + 8 * index), lanes, value.type, 8)
+    store(machine, pointer, [Lane(slots)], PTR, 8)
+    return []
+
+
 def _start(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+    if machine.function.convention == _WINDOWS:
+        return _start_on_windows(machine, operands[0][0])
     convention, (signature, arguments), named = _convention(machine), machine.received, machine.function.parameters
     plain = signature._replace(convention="", returns=struct(), return_attributes=())
-    if machine.function.convention and all(each.op != "va_arg" for each in machine.function.instructions()):
+    if machine.function.convention in _OTHER_REGISTERS and all(
+        each.op != "va_arg" for each in machine.function.instructions()
+    ):
         raise Unsupported(f"the va_list of {machine.function.convention}")
     if "noimplicitfloat" in machine.function.attributes:
         raise Unsupported("a va_list without vector registers")
@@ -84,6 +103,8 @@ def _start(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
 
 def _copy(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
     [to], [source], type_ = *operands, _LISTS[_convention(machine).name][0]
+    if machine.function.convention == _WINDOWS and _convention(machine).name == "System V":
+        type_ = PTR
     store(machine, to, load(machine, source, type_, 8), type_, 8)
     machine.make_opaque(to.bits)
     return []
@@ -95,6 +116,10 @@ def _next_argument(machine: Machine, instruction: Instruction, operands: list[La
     is_vector = bool(wanted.lanes) or wanted.kind == "float"
     if convention.name != "System V" or not (wanted.total_bits == 128 if wanted.lanes else 32 <= wanted.bits <= 64):
         raise Unsupported("va_arg")
+    if machine.function.convention == _WINDOWS:
+        [slot] = load(machine, pointer, PTR, 8)
+        store(machine, pointer, [slot._replace(bits=slot.bits + 8)], PTR, 8)
+        return load(machine, slot, wanted, 8)
     type_ = _LISTS[convention.name][0]
     *offsets, stack, saved = load(machine, pointer, type_, 8)
     offset, step = offsets[is_vector], 16 if wanted.lanes else 8
