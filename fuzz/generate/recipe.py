@@ -184,7 +184,7 @@ def vary(recipe: Recipe, choices: Choices) -> Recipe:
     for group, members in OPERATION_GROUPS.items():
         needed = {"lanes": "vector", "floating-point": "floating"}.get(group, "-") in spelled
         if group in (FAST_MATH, CONSTRAINED):
-            operations += [group] * choices.chance(30)
+            operations += [group] * choices.chance(30 if group == FAST_MATH else 12)
             continue
         if group == "floating-point":
             operations += [choices.pick(members) for _ in range(4 * spelled.count("floating"))]

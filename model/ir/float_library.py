@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from iseldiff.model.bits import Bits, compute, select
 from iseldiff.model.ir.float_classes import CLASSES, is_nan, is_zero, magnitude, may_be_in
-from iseldiff.model.ir.floats import convert, format_of
+from iseldiff.model.ir.floats import convert, exactly, format_of
 from iseldiff.model.ir.operations.base import Meaning
 from iseldiff.model.ir.operations.float_rules import (
     Formula,
@@ -62,10 +62,15 @@ def _logb(types: Types, a: Bits) -> Bits:
     return select(is_not_finite(types, a), same_value(types, magnitude(a).zext(a.width)), finite)
 
 
+def _log_gamma(types: Types, a: Bits) -> Bits:
+    """It leaves `signgam` alone."""
+    return rounded(lambda x: format_of(types.result).context.lgamma(exactly(x))[0], types, a)
+
+
 _OTHERS: dict[str, tuple[Formula, int]] = {
     **{name: (from_libm(name), 1) for name in ("cbrt", "expm1", "log1p", "asinh", "acosh", "atanh", "erf", "erfc")},
     **{"tgamma": (from_libm("gamma"), 1), "hypot": (from_libm("hypot"), 2), "remainder": (arithmetic("remainder"), 2)},
-    **{"fdim": (_positive_difference, 2), "nextafter": (_next_after, 2), "logb": (_logb, 1)},
+    **{"fdim": (_positive_difference, 2), "nextafter": (_next_after, 2), "logb": (_logb, 1), "lgamma": (_log_gamma, 1)},
 }
 _ILOGB = Rule(  # what it gives for the other classes differs among targets
     lambda types, a: of_numbers(lambda x: (exponent_of(x) - 1) % 2**32, 32, types.source, a),

@@ -186,7 +186,7 @@ LONG_DOUBLE = {each.text: _from_rows(libm(each, "l")) for each in (X86_FP80, FP1
 # Only the sign of their result is settled, and LLVM may compare a known number of bytes in place.
 THREE_WAY = ("memcmp", "bcmp")
 # A stub could answer anything. But LLVM may fold or expand these, and they have no meaning here.
-KNOWN_TO_LLVM = re.compile(r"(lgamma|remquo|nexttoward)(f|l|f128)?|mempcpy|bzero|__\w+_(chk|finite)")
+KNOWN_TO_LLVM = re.compile(r"(remquo|nexttoward)(f|l|f128)?|mempcpy|bzero|__\w+_(chk|finite)")
 
 
 def routine_for(name: str, signature: Function) -> Routine | None:

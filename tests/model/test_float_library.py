@@ -27,7 +27,7 @@ pytestmark = pytest.mark.skipif(platform.machine() != "x86_64" or not shutil.whi
 IN_C = {"half": "_Float16", "x86_fp80": "long double", "fp128": "_Float128", "float": "float", "double": "double"}
 IN_C |= {"i32": "int", "i64": "long", "i128": "__int128"}
 ROUNDED_FREELY = re.compile(
-    rf"({'|'.join(TRANSCENDENTAL)}|sincos|cbrt|expm1|log1p|a\w+h|erfc?|tgamma|hypot)(f|l|f128)?"
+    rf"({'|'.join(TRANSCENDENTAL)}|sincos|cbrt|expm1|log1p|a\w+h|erfc?|[lt]gamma|hypot)(f|l|f128)?"
 )
 COUNT = 120
 
