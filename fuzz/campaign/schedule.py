@@ -16,7 +16,7 @@ from iseldiff.fuzz.campaign.units import Batch, Builds, Survey
 MUTANTS = BATCH_SIZE * 3 // 8
 PROGRAM_MUTANTS = 1  # coverage says little about calls and frames
 FEATURES_TO_A_MUTANT = 3000
-PROGRAMS_TO_A_BATCH = 8  # which cost nearly as much as a whole batch of functions does on two targets
+PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
 MAX_THEMES, FADING = 63, 0.97
 PROOF_SECONDS = 0.3  # to a batch that gets any
 
