@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from iseldiff.model.address_space import made_up_words, stack_alignment, zone_of
+from iseldiff.model.address_space import ZONE_BITS, made_up_words, stack_alignment, zone_of
 from iseldiff.model.ir.external import Pattern
 from iseldiff.oracles.execution.address_space import STACK, STACK_SIZE
 
 _WORD = (1 << 64) - 1
+_REACH = 1 << ZONE_BITS  # so far may a pointer lie outside its alloca, and so outside the stack
 
 
 class Bindings:
@@ -34,7 +35,7 @@ class Bindings:
             found, align = actual >> 8 * at & _WORD, stack_alignment(word)
             if expected.free >> 8 * at & _WORD:
                 continue
-            if align and 0 <= found - STACK < STACK_SIZE and not (found - word) % align:
+            if align and -_REACH <= found - STACK < STACK_SIZE + _REACH and not (found - word) % align:
                 self.distances.setdefault(zone_of(word), found - word)
             if found == self.true(word):
                 actual ^= (found ^ word) << 8 * at

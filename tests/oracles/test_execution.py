@@ -48,6 +48,13 @@ def test_a_fault_planted_in_the_object_is_caught(bench, target, text, old, new, 
     assert ("with junk" in finding.summary) == (text is WIDEN)
 
 
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_pointer_far_past_its_alloca_is_no_fault(bench, target):
+    text = "define ptr @f() {\n%a = alloca i64, align 8\n%r = getelementptr i8, ptr %a, i64 1000000\nret ptr %r\n}"
+    trial = trial_of(bench, text, target)
+    assert trial.executed and not trial.findings
+
+
 def test_a_wild_store_does_not_spoil_later_runs(bench):
     through_the_return_address = word(0x2A0003E0), word(0xF90003DF)  # str xzr, [x30]
     assert trial_of(bench, WIDEN, "aarch64", code=through_the_return_address).findings

@@ -186,7 +186,9 @@ static byte *wrong_bits(const char *text, const char *free_text, byte *actual, s
     uint64_t word = word_at(expected + at), found = word_at(actual + at);
     struct stand_in *own = stand_in_for(word);
     if (!own || word_at(mask + at)) continue;
-    if (!own->address && found - STACK_START < STACK_SIZE && (found - word) % own->alloca_align == 0)
+    /* A pointer may lie outside its alloca, and so outside the stack. */
+    int is_near_the_stack = found - STACK_START + (1ull << STAND_IN_BITS) < STACK_SIZE + (2ull << STAND_IN_BITS);
+    if (!own->address && is_near_the_stack && (found - word) % own->alloca_align == 0)
       own->address = found - (word - own->number);
     if (found == true_address(word)) fill(actual + at, 8, word);
   }
