@@ -38,7 +38,7 @@ def examine(
 ) -> list[Trial]:
     """One trial for each subject, with its findings highest first. `names` are those of the checks to run."""
     checks = checks_for(names, configuration, bench)
-    trials = [Trial(subject.under(configuration, bench.build), configuration) for subject in subjects]
+    trials = [Trial(subject.under(configuration, bench), configuration) for subject in subjects]
     if bench.baseline:
         bench.baseline.compiler.patience = bench.compiler.patience
         for trial, earlier in zip(trials, examine(bench.baseline, subjects, configuration, names, options)):

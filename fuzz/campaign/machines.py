@@ -18,8 +18,8 @@ from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.intrinsics.processor import processor_of
 from iseldiff.oracles.llvm.cpus import ANY_CPU, cpus_of
 
-TRIES = 8
-KEPT_PERCENT = 20  # of the machines whose code mostly cannot run here, and so shows only crashes
+TRIES = 12
+KEPT_PERCENT = 8  # of the machines whose code mostly cannot run here, and so shows only crashes
 INTRINSICS_TO_A_BATCH, MOST_WEIGHT_OF_A_FAMILY = 24, 400
 
 # It has a use for the widest vectors and for the newer scalar instructions.
@@ -97,6 +97,6 @@ def _that_compile(
     bench: Bench, machine: Configuration, drawn: Sequence[TargetIntrinsic]
 ) -> tuple[TargetIntrinsic, ...]:
     """A crash on any other might be our mistake, and not LLVM's."""
-    processor = processor_of(bench.build, machine.target, machine.cpu, machine.features)
+    processor = processor_of(bench.build, bench.runner, machine.target, machine.cpu, machine.features)
     processor.prepare(call for each in drawn for call in example_calls(each))
     return tuple(each for each in dict.fromkeys(drawn) if all(processor.compile_alone(example_calls(each))))

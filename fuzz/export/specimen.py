@@ -17,6 +17,7 @@ from iseldiff.model.widening.descriptions import DESCRIPTIONS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.execution.runner import Runner
 from iseldiff.oracles.intrinsics.processor import processor_for
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import Crash, read_failure
@@ -67,7 +68,7 @@ class Specimen(NamedTuple):
             early = Specimen(case, function, CONFIGURATION, TRANSLATOR, claim)
             is_there = any(claim.opcode in line.split() for line in early.compiled_by(build).listing)
             return early if is_there else early._replace(last_pass=COMBINER)
-        processor = processor_for(build, function, case.configuration) or no_processor
+        processor = processor_for(build, Runner(), function, case.configuration) or no_processor
         return Specimen(case, function, case.configuration, _last_pass(case), None, is_in_company, processor)
 
     @property

@@ -92,8 +92,8 @@ class _Reducer:
         self.bench, self.case, self.deadline = bench, case, deadline
         self.subject, self.configuration = case.subject(bench.reader_of(case.ir), QUICK_ROWS), case.configuration
         self.known: Known = {}
-        self.is_defined = self.subject.under(self.configuration, bench.build).is_defined
-        self.calls_are_sound = calls_compile_alone(bench.build, self.subject.function, self.configuration)
+        self.is_defined = self.subject.under(self.configuration, bench).is_defined
+        self.calls_are_sound = calls_compile_alone(bench.build, bench.runner, self.subject.function, self.configuration)
         self.tried: set[str] = set()
         self.place = 0  # of the last success, among the candidates of its pass
         self.work_limit = bench.compiler.work + MAX_COMPILES
@@ -164,7 +164,9 @@ class _Reducer:
         """A reduction must not bring in a mistake of ours, which the same crash might then be blamed on."""
         if self.is_defined and not trial.subject.is_defined:
             return False
-        return not self.calls_are_sound or calls_compile_alone(self.bench.build, trial.function, trial.configuration)
+        return not self.calls_are_sound or calls_compile_alone(
+            self.bench.build, self.bench.runner, trial.function, trial.configuration
+        )
 
     def _adopt(self, trial: Trial, finding: Finding) -> None:
         """The witness gets the value of every instruction, so that it still serves when one becomes a parameter."""

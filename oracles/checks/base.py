@@ -62,10 +62,10 @@ class Subject:
             return self
         return self._on.setdefault(target, Subject(self.function, self.rows, self.witness, target, self.processor))
 
-    def under(self, configuration: Configuration, build: Build) -> Subject:
+    def under(self, configuration: Configuration, bench: Bench) -> Subject:
         """With the meaning that this build and machine give to its target intrinsics."""
         own = self.on(configuration.target)
-        processor = processor_for(build, self.function, configuration)
+        processor = processor_for(bench.build, bench.runner, self.function, configuration)
         return Subject(own.function, own.rows, own.witness, own.target, processor) if processor else own
 
     @cached_property

@@ -233,7 +233,7 @@ class _Judge:
 
     def _finding(self, one: Expectation) -> Finding | None:
         """The input must fail again, alone. It is then made as plain as it can be."""
-        if not (observed := self._fails(one)) or not self._fails_whoever_calls(one):
+        if not (observed := self._fails(one)) or not self._fails_whoever_calls(one) or self._rests_on_one_emulator(one):
             return None
         observed = self._fails_at_the_least_vscale(one) or observed
         cause = WRONG
@@ -267,6 +267,15 @@ class _Judge:
         if not (observed := self._fails(one)):
             self.vscale = before
         return observed
+
+    def _rests_on_one_emulator(self, one: Expectation) -> bool:
+        """What a target intrinsic gives alone is the emulator's word, so the second must agree if there is one."""
+        processor, target = one.inputs.processor, self.trial.configuration.target
+        if not isinstance(processor, LoneCalls) or not self.bench.runner.has_spare(target):
+            return False
+        if doubted := not self._fails(one.but(processor=partial(processor, on_spare=True))):
+            self.trial.skipped.append("result not judged: the emulators differ on a target intrinsic")
+        return doubted
 
     def _fails_whoever_calls(self, one: Expectation) -> bool:
         """Selectors need not agree on how to pass an exotic type, and a caller or a thunk can be miscompiled too."""

@@ -121,8 +121,8 @@ def target_calls(function: Function) -> list[Instruction]:
 class LoneCalls:
     """One build's code for one machine. It is the interpreter's `Processor`."""
 
-    def __init__(self, build: Build, configuration: Configuration) -> None:
-        self.compiler, self.runner, self.configuration = Compiler(build), Runner(), configuration
+    def __init__(self, build: Build, runner: Runner, configuration: Configuration) -> None:
+        self.compiler, self.runner, self.configuration = Compiler(build), runner, configuration
         self._code: dict[LoneCall, tuple[Image, str] | None] = {}
 
     def prepare(self, calls: Iterable[Instruction]) -> None:
@@ -143,7 +143,7 @@ class LoneCalls:
         self.prepare(calls)
         return [bool((lone := _lone(each)) and self._code.get(lone)) for each in calls]
 
-    def __call__(self, call: Instruction) -> Behaviour:
+    def __call__(self, call: Instruction, on_spare: bool = False) -> Behaviour:
         if (lone := LoneCall.of(call)) not in self._code:
             self.prepare([call])
         if not (code := self._code[lone]):
@@ -151,41 +151,47 @@ class LoneCalls:
         image, symbol = code
         if symbol in image.unlinked:
             raise Unsupported(image.unlinked[symbol])
-        return Behaviour(partial(self._run, image, symbol, lone.layout()), lone.loads, lone.stores)
+        return Behaviour(partial(self._run, image, symbol, lone.layout(), on_spare), lone.loads, lone.stores)
 
-    def _run(self, image: Image, symbol: str, layout: Layout, operands: Sequence[Sequence[int]]) -> list[list[int]]:
+    def _run(
+        self, image: Image, symbol: str, layout: Layout, on_spare: bool, operands: Sequence[Sequence[int]]
+    ) -> list[list[int]]:
         rows = len(operands[0])
         call = Call(image.symbols[symbol], layout, [*map(list, operands), [at.FRAME] * rows], [0] * rows)
-        call = call._replace(vscale=int(MACHINES[self.configuration.target].has_scalable_vectors))
+        call = call._replace(vscale=int(MACHINES[self.configuration.target].has_scalable_vectors), on_spare=on_spare)
         [reply] = self.runner.run(Executable(self.configuration.target, image.base, image.code, image.stubs), [call])
         if isinstance(reply, Stopped):
+            if not on_spare and self.runner.has_spare(self.configuration.target):
+                return self._run(image, symbol, layout, True, operands)
             raise Unsupported("an instruction that this CPU or the emulator lacks")
         return reply.results
 
 
-def processor_for(build: Build, function: Function, configuration: Configuration) -> LoneCalls | None:
+def processor_for(build: Build, runner: Runner, function: Function, configuration: Configuration) -> LoneCalls | None:
     """None if the function needs none, or if its code cannot run."""
-    if not rules.calls_target_intrinsics(function) or Runner().obstacle(function, configuration):
+    if not rules.calls_target_intrinsics(function) or runner.obstacle(function, configuration):
         return None
-    return _processor_of_its_machine(build, function, configuration)
+    return _processor_of_its_machine(build, runner, function, configuration)
 
 
-def calls_compile_alone(build: Build, function: Function, configuration: Configuration) -> bool:
+def calls_compile_alone(build: Build, runner: Runner, function: Function, configuration: Configuration) -> bool:
     """If not, a crash on the function may come from a missing feature or an immediate out of range."""
     if not (calls := target_calls(function)) or configuration.target not in MACHINES:
         return True
-    return all(_processor_of_its_machine(build, function, configuration).compile_alone(calls))
+    return all(_processor_of_its_machine(build, runner, function, configuration).compile_alone(calls))
 
 
-def _processor_of_its_machine(build: Build, function: Function, configuration: Configuration) -> LoneCalls:
+def _processor_of_its_machine(
+    build: Build, runner: Runner, function: Function, configuration: Configuration
+) -> LoneCalls:
     cpu, features = cpu_and_features(function, configuration)
-    return processor_of(build, configuration.target, cpu, ",".join(features))
+    return processor_of(build, runner, configuration.target, cpu, ",".join(features))
 
 
 @lru_cache(64)
-def processor_of(build: Build, target: str, cpu: str, features: str) -> LoneCalls:
+def processor_of(build: Build, runner: Runner, target: str, cpu: str, features: str) -> LoneCalls:
     """At -O0 no load is folded, and next to nothing combined."""
-    return LoneCalls(build, Configuration(target, "dag", 0, cpu, features))
+    return LoneCalls(build, runner, Configuration(target, "dag", 0, cpu, features))
 
 
 def _lone(call: Instruction) -> LoneCall | None:

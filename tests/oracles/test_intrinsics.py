@@ -5,6 +5,7 @@ import pytest
 from iseldiff.fuzz.campaign.batches import GeneratedBatch
 from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.export import export
 from iseldiff.fuzz.generate.overloads import families
 from iseldiff.fuzz.profile import from_options, load_profile
 from iseldiff.fuzz.reading import parse_normalized
@@ -58,7 +59,7 @@ def test_the_meaning_is_that_of_the_generic_operation(bench, target, returns, ow
     assert len(pairs) > 30 and all(ours == theirs for ours, theirs in pairs)
 
 
-def test_a_planted_fault_is_caught_and_reduced(bench, wrapped_llc):
+def test_a_planted_fault_is_caught_reduced_and_exported(bench, wrapped_llc):
     """It spares the lone call, which is told by its frame, and what is only being read."""
     llc = wrapped_llc(
         'ir=$(cat); [[ $ir =~ %frame|@f ]] || ir=${ir//neon.sqshrn/neon.uqshrn}; exec llc-22 "$@" <<<"$ir"'
@@ -68,6 +69,7 @@ def test_a_planted_fault_is_caught_and_reduced(bench, wrapped_llc):
     [finding] = trial.findings
     case = reduce(planted, Case.of(finding, trial.function, trial.configuration, planted.build))
     assert case.verdict == "miscompile" and "sqshrn" in case.ir and "xor" not in case.ir
+    assert "driver.c" in export(case, planted.build)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +93,7 @@ def test_a_reduction_can_tell_a_call_that_is_not_meant_so(bench):
         (permute, Configuration("x86_64", features="+avx2"), True),
         (permute, Configuration("x86_64"), False),
     ):
-        assert calls_compile_alone(bench.build, function_of(bench, text), configuration) == is_sound
+        assert calls_compile_alone(bench.build, bench.runner, function_of(bench, text), configuration) == is_sound
 
 
 @pytest.mark.parametrize("target", ["x86_64", "aarch64"])
