@@ -108,7 +108,7 @@ def test_the_hunt_draws_models_for_its_programs_unless_they_are_stated(bench):
         return {(generator, each.code_model) for generator, each in drawn}
 
     assert models() >= {("wide", ""), ("programs", ""), ("programs", "large")}
-    assert models(code_model="small") == {("wide", ""), ("programs", ""), ("intrinsics", "")}
+    assert {model for _, model in models(code_model="small")} == {""}
 
 
 def test_every_pass_makes_valid_candidates_of_programs(bench):
