@@ -12,6 +12,7 @@ from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Subject, Trial
 from iseldiff.oracles.checks.baseline import FIXED, Change, label_findings
 from iseldiff.oracles.checks.crash import VERIFY, Crashes, Verifier, crash_finding
+from iseldiff.oracles.checks.proof import ProofOfMismatches
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
@@ -26,7 +27,10 @@ def checks_for(names: Collection[str], configuration: Configuration, bench: Benc
     names = set(names) if bench.baseline else set(names) - {Change.name}
     if configuration.other_triple:
         names &= _FOR_ANY_ABI
-    return [check for name, check in CHECKS.items() if name in names and check.applies(configuration, bench.build)]
+    checks = [check for name, check in CHECKS.items() if name in names]
+    if {"model", "execution"} <= names and "prove" not in names:  # a counterexample is the execution check's finding
+        checks.append(ProofOfMismatches())
+    return [check for check in checks if check.applies(configuration, bench.build)]
 
 
 def examine(

@@ -202,6 +202,7 @@ def export(**given: Any) -> int:
 @main.command()
 @click.argument("file", type=Path)
 @click.option("--target", default="x86_64", show_default=True, metavar="NAME", help="x86_64 or aarch64.")
+@options.machine
 def predict(**given: Any) -> int:
     """Print the MIR that the model predicts."""
     from iseldiff.fuzz.cli.predict import predict_command

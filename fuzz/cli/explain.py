@@ -52,9 +52,8 @@ def _sections(bench: Bench, trial: Trial, names: tuple[str, ...]) -> list[str]:
     if trial.compiled:
         by_check = {each.name: each.explain(bench, trial) for each in checks_for(names, trial.configuration, bench)}
         modelled = by_check.pop(Model.name, "")
-        # The model's listings have no labels, so branches take LLVM's own.
         dump = trial.code.dumps[SELECTED].partition("\n")[2].strip()
-        sections = [modelled if modelled and len(trial.function.blocks) == 1 else dump, *by_check.values()]
+        sections = [modelled or dump, *by_check.values()]
     sections.append("\n".join(f"skipped: {reason}" for reason in trial.skipped))
     sections += [f"{each.verdict}: {each.evidence.get('message', each.summary)}" for each in trial.findings]
     return [each.rstrip() for each in sections if each]

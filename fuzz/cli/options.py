@@ -35,14 +35,17 @@ known = click.option(
     "--known", type=Path, multiple=True, metavar="DIR", help="Accepted cases, which do not fail a run."
 )
 
-matrix = _together(
-    target,
-    click.option("--selector", metavar="NAMES", help="dag,fast,global"),
-    click.option("--opt", "-O", metavar="LEVELS", help="0,1,2,3"),
+machine = _together(
     click.option("--cpu", metavar="NAME", help="As for llc -mcpu; native is this machine's."),
     click.option("--features", metavar="LIST", help="As for llc -mattr: --features=+avx2,+bmi"),
     click.option("--code-model", metavar="NAME", help="small, kernel, medium or large."),
     click.option("--reloc", metavar="NAME", help="pic, static or dynamic-no-pic."),
+)
+matrix = _together(
+    target,
+    click.option("--selector", metavar="NAMES", help="dag,fast,global"),
+    click.option("--opt", "-O", metavar="LEVELS", help="0,1,2,3"),
+    machine,
     llvm,
 )
 campaign = _together(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.core import core_function
+from iseldiff.fuzz.generate.everyday import everyday_function
 from iseldiff.fuzz.generate.extensions import extension_function
 from iseldiff.fuzz.generate.intrinsics import intrinsic_function
 from iseldiff.fuzz.generate.partly_known import partly_known_function
@@ -30,6 +31,7 @@ class Generator(NamedTuple):
 
 GENERATORS = {
     "core": Generator(core_function),
+    "everyday": Generator(everyday_function),
     "wide": Generator(wide_function, themed=True),
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
     "intrinsics": Generator(intrinsic_function, themed=True, for_one_target=True, calls_intrinsics=True),

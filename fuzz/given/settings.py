@@ -73,6 +73,11 @@ def _is_for(name: str, configuration: Configuration) -> bool:
     return configuration_named(name).target == configuration.target
 
 
+def overridden_by(cpu: str | None, features: str | None) -> tuple[str, ...]:
+    """The attributes that these flags win over. A CPU brings its own features, so it replaces those of the file too."""
+    return (*_CPU_ATTRIBUTES * bool(cpu), *[_FEATURE_ATTRIBUTE] * bool(cpu or features))
+
+
 class Settings:
     """`flags` holds what the command line states."""
 
@@ -126,8 +131,7 @@ class Settings:
             cpus,
             features,
         ):
-            # A CPU brings its own features, so it replaces those of the file too.
-            overrides = (*_CPU_ATTRIBUTES * bool(cpu), *[_FEATURE_ATTRIBUTE] * bool(cpu or feature))
+            overrides = overridden_by(cpu, feature)
             configuration = base._replace(
                 selector=selector,
                 opt=opt,

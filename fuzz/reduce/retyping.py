@@ -95,8 +95,6 @@ class _Retyping:
     def instruction(self, old: Instruction) -> Instruction:
         new = old._replace(result=old.result and self.local(old.result), operands=tuple(map(self.value, old.operands)))
         operation = OPERATIONS[old.op]
-        if not new.operands and operation.signature and not operation.signature.admits(new):
-            raise _IllTyped
         if new == old or not new.operands:
             return new
         if old.op == "va_arg" or old.site.fixed is not None or old.callee.startswith("@llvm."):
@@ -158,8 +156,6 @@ def _well_typed(old: Instruction, new: Instruction) -> bool:
             return source.total_bits == result.total_bits
         case "shufflevector":
             return False
-        case "atomicrmw":
-            return new.predicate == "xchg" or result.kind == old.type.kind
         case "switch":
             return len(set(new.operands)) == len(new.operands)
         case "getelementptr":

@@ -12,7 +12,7 @@ from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.selection import Declined
 from iseldiff.oracles.checks.base import Bench
-from iseldiff.oracles.checks.prediction import Model, predict_under
+from iseldiff.oracles.checks.prediction import Model, judge
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
@@ -44,15 +44,14 @@ def _afresh(case: Case, bench: Bench) -> Listings | None:
         function = case.subject(bench.build).function
     except (InvalidIR, InputError):
         return None
-    [compiled] = bench.compiler.compile([function], case.configuration)
+    [compiled] = bench.compiler.compile([function], case.configuration, Model().options(case.configuration))
     if not isinstance(compiled, Compiled):
         return None
     reason = str(case.configuration)
     try:
         if Model().applies(case.configuration, bench.build):
-            return Listings(
-                _aligned(predict_under(function, case.configuration).mir, compiled.mir), bench.build.release
-            )
+            verdict = judge(function, case.configuration, compiled)
+            return Listings(_aligned(verdict.prediction.mir, verdict.actual), bench.build.release)
     except Declined as declined:
         reason = str(declined)
     return Listings([("", line, True) for line in _lines(compiled.mir)], bench.build.release, reason)

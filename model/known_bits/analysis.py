@@ -85,7 +85,7 @@ def _urem(a: KnownBits, b: KnownBits) -> KnownBits:
     return KnownBits(a.width, bound.zeros | a.zeros & low, a.ones & low)
 
 
-_BITS: dict[str, Callable[..., KnownBits]] = {
+TRANSFERS: dict[str, Callable[..., KnownBits]] = {
     "and": operator.and_,
     "or": operator.or_,
     "xor": operator.xor,
@@ -177,7 +177,7 @@ def _transfer(instruction: Instruction, operands: Sequence[list[Fact]]) -> list[
         case "shufflevector", [first, second, mask]:
             both = first + second
             return [both[each.bits.ones] if each.bits.is_constant else _join(both) for each in mask]
-        case op, _ if op in _BITS or op in ("zext", "sext", "trunc", "icmp", "select", "phi"):
+        case op, _ if op in TRANSFERS or op in ("zext", "sext", "trunc", "icmp", "select", "phi"):
             count = instruction.type.lanes or 1
             return [_lane(instruction, lane) for lane in zip(*(each * (count // len(each)) for each in operands))]
     return None
@@ -197,4 +197,4 @@ def _lane(instruction: Instruction, operands: Sequence[Fact]) -> Fact:
             return operands[2 - first.bits.ones] if first.bits.is_constant else _join(operands[1:])
         case "phi":
             return _join(operands)
-    return _fact(_BITS[op](*(each.bits for each in operands)), _SIGNS[op](*operands) if op in _SIGNS else 1)
+    return _fact(TRANSFERS[op](*(each.bits for each in operands)), _SIGNS[op](*operands) if op in _SIGNS else 1)

@@ -11,7 +11,7 @@ from iseldiff.model.mir.numbering import (
     DATAFLOW,
     KILLS,
     PLAIN_COPY,
-    number_each,
+    Regions,
     opcode_of,
 )
 
@@ -26,13 +26,24 @@ class Row(NamedTuple):
 
 def align(predicted: MachineFunction, actual: MachineFunction) -> list[Row]:
     """Pair the instructions of the two sides, in the actual order. A pair is `same` if it differs in no detail."""
+    sides, rows, starts = (Regions(predicted), Regions(actual)), [], (0, 0)
+    sides[0].pair_with(sides[1])
+    for region in range(max(len(side.blocks) for side in sides)):
+        for *own, same in _align_region(sides, region):
+            left, right = (None if at is None else start + at for at, start in zip(own, starts))
+            rows.append(Row(left, right, bool(same)))
+        starts = starts[0] + len(sides[0].instructions(region)), starts[1] + len(sides[1].instructions(region))
+    return rows
+
+
+def _align_region(sides: tuple[Regions, Regions], region: int) -> list[Row]:
     numbers: dict[Hashable, int] = {}
-    ours, theirs = list(predicted.instructions()), list(actual.instructions())
+    ours, theirs = (side.instructions(region) for side in sides)
     partner: dict[int, int] = {}
-    exact = [number_each(ours, numbers, KILLS), number_each(theirs, numbers, KILLS)]
+    exact = [side.number(region, numbers, KILLS).instructions for side in sides]
     labels: list[list[list[int]] | list[list[str]]] = [
         exact,
-        [number_each(ours, numbers, DATAFLOW), number_each(theirs, numbers, DATAFLOW)],
+        [side.number(region, numbers, DATAFLOW).instructions for side in sides],
         [list(map(_role, ours)), list(map(_role, theirs))],
     ]
     for left, right in labels:

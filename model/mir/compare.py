@@ -1,12 +1,13 @@
-"""How far two selections of one single-block function agree."""
+"""How far two selections of one function agree."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Register
+from iseldiff.model.mir.function import MachineFunction, MachineInstruction
 from iseldiff.model.mir.numbering import (
     CLASSES,
     COPIES,
@@ -14,15 +15,17 @@ from iseldiff.model.mir.numbering import (
     KILLS,
     ORDER,
     PLAIN_COPY,
+    Regions,
     is_plain_copy,
-    number_each,
     opcode_of,
 )
+from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 
 NOTHING = "nothing"  # stands opposite an instruction that only one side has
+OUTPUT = "a value for another block"
 
 _TAGS = {ORDER: "operand", COPIES: "copy", CLASSES: "register class", KILLS: "kill flag"}
-_FREE = ("IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG")
+_FREE = ("IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG", "PHI", OUTPUT)
 
 
 class Comparison(NamedTuple):
@@ -35,27 +38,60 @@ class Comparison(NamedTuple):
 
 
 def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
+    return summed(compare_blocks(predicted, actual))
+
+
+def compare_blocks(predicted: MachineFunction, actual: MachineFunction) -> list[Comparison]:
+    """One comparison for each IR block, which may have become several machine blocks."""
+    ours, theirs = _Side(predicted), _Side(actual)
+    ours.pair_with(theirs)
+    return [_compare(ours, theirs, region) for region in range(max(len(ours.blocks), len(theirs.blocks)))]
+
+
+def summed(comparisons: Sequence[Comparison]) -> Comparison:
+    """What holds for all, with the first of the gravest differences."""
+    if len(comparisons) == 1:
+        return comparisons[0]
+    extensions = [each.same_zero_extensions for each in comparisons if each.same_zero_extensions is not None]
+    worst = min(comparisons, key=lambda each: (each.same_instructions, each.same_registers))
+    shorter = {each.shorter for each in comparisons} - {""}
+    return worst._replace(
+        same_zero_extensions=all(extensions) if extensions else None, shorter=shorter.pop() if len(shorter) == 1 else ""
+    )
+
+
+class _Side(Regions):
+    @cached_property
+    def definitions(self) -> dict[str, MachineInstruction]:
+        return self.function.definitions()
+
+    def zero_extensions(self, region: int) -> list[tuple[str, ...]]:
+        sites = [each for each in self.instructions(region) if each.opcode == "SUBREG_TO_REG"]
+        return sorted([_describe_site(site, self.definitions) for site in sites])
+
+
+def _compare(ours: _Side, theirs: _Side, region: int) -> Comparison:
     numbers: dict[Hashable, int] = {}
-    ours, theirs = list(predicted.instructions()), list(actual.instructions())
-    extensions = zero_extensions(predicted), zero_extensions(actual)
+    extensions = ours.zero_extensions(region), theirs.zero_extensions(region)
     same_extensions = extensions[0] == extensions[1] if any(extensions) else None
 
-    def agree(detail: int) -> bool:
-        left, right = (
-            sorted([each for each in number_each(side, numbers, detail) if each != PLAIN_COPY])
-            for side in (ours, theirs)
-        )
-        return left == right
+    def numbered(side: _Side, detail: int) -> list[tuple[int, str]]:
+        own, outputs = side.number(region, numbers, detail)
+        labelled = zip(own, map(opcode_of, side.instructions(region)), strict=True)
+        return [each for each in labelled if each[0] != PLAIN_COPY] + [(each, OUTPUT) for each in outputs]
 
-    if ours == theirs or agree(KILLS):
+    def agree(detail: int) -> bool:
+        left, right = ours.number(region, numbers, detail), theirs.number(region, numbers, detail)
+        kept = [sorted([each for each in side.instructions if each != PLAIN_COPY]) for side in (left, right)]
+        return kept[0] == kept[1] and left.outputs == right.outputs
+
+    if agree(KILLS):
         return Comparison(True, same_extensions, True)
-    left, right = _operations(ours, numbers), _operations(theirs, numbers)
+    left, right = numbered(ours, DATAFLOW), numbered(theirs, DATAFLOW)
     if sorted(left) == sorted(right):
         detail = next(detail for detail in _TAGS if not agree(detail))
-        left, right = (
-            list(zip(number_each(side, numbers, detail), map(opcode_of, side), strict=True)) for side in (ours, theirs)
-        )
-        return Comparison(True, same_extensions, False, (_TAGS[detail],), _first_difference(left, right))
+        difference = _first_difference(numbered(ours, detail), numbered(theirs, detail))
+        return Comparison(True, same_extensions, False, (_TAGS[detail],), difference)
     same_opcodes = sorted(opcode for _, opcode in left) == sorted(opcode for _, opcode in right)
     tags = ("operand" if same_opcodes else "opcode", *(["zero extension"] if same_extensions is False else []))
     cost = [sum(opcode not in _FREE and "." not in opcode for _, opcode in side) for side in (left, right)]
@@ -65,33 +101,24 @@ def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
 
 def zero_extensions(function: MachineFunction) -> list[tuple[str, ...]]:
     """For each SUBREG_TO_REG: its index, its producer and, if that is a zeroing move, the opcode behind the move."""
-    sites = [instruction for instruction in function.instructions() if instruction.opcode == "SUBREG_TO_REG"]
-    definitions = function.definitions() if sites else {}
+    side = _Side(function)
+    return sorted(each for region in range(len(side.blocks)) for each in side.zero_extensions(region))
 
+
+def _describe_site(site: MachineInstruction, definitions: Mapping[str, MachineInstruction]) -> tuple[str, ...]:
     def producer(user: MachineInstruction) -> MachineInstruction:
         source = next((definitions.get(use.name) for use in user.uses() if use.virtual), None)
         if source is None:
             return user
         return producer(source) if is_plain_copy(source) else source
 
-    found = []
-    for site in sites:
-        source = producer(site)
-        behind = [opcode_of(producer(source))] if is_zeroing_move(source) else []
-        found.append((str(site.operands[-1]), opcode_of(source), *behind))
-    return sorted(found)
+    source = producer(site)
+    behind = [opcode_of(producer(source))] if is_zeroing_move(source) else []
+    return str(site.operands[-1]), opcode_of(source), *behind
 
 
 def is_zeroing_move(instruction: MachineInstruction) -> bool:
-    if instruction.opcode in ("ORRWrs", "ORRWrr"):
-        first, _, *shift = instruction.operands
-        return isinstance(first, Register) and first.name == "$wzr" and not any(shift)
-    return instruction.opcode == "MOV32rr"
-
-
-def _operations(instructions: list[MachineInstruction], numbers: dict[Hashable, int]) -> list[tuple[int, str]]:
-    numbered = zip(number_each(instructions, numbers, DATAFLOW), instructions)
-    return [(number, opcode_of(instruction)) for number, instruction in numbered if number != PLAIN_COPY]
+    return any(isa.moved(instruction) for isa in INSTRUCTION_SETS.values())
 
 
 def _first_difference(left: list[tuple[int, str]], right: list[tuple[int, str]]) -> tuple[str, str]:

@@ -48,6 +48,7 @@ class MachineBlock(NamedTuple):
     instructions: tuple[MachineInstruction, ...]
     successors: tuple[str, ...] = ()
     live_ins: tuple[str, ...] = ()  # "$edi"
+    origin: str = ""  # names the IR block that it comes from, where that is known
 
 
 class FrameObject(NamedTuple):

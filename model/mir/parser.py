@@ -17,7 +17,7 @@ from iseldiff.model.mir.function import (
 _FUNCTION_START = re.compile(r"^(?:# Machine code for function (.*): (.*)|name: +(.*))$", re.MULTILINE)
 _FUNCTION_END = re.compile(r"^(?:# End machine code|\.\.\.$)", re.MULTILINE)
 _FIRST_BLOCK = re.compile(r"^(?:\d+B)?\s*bb\.\d+", re.MULTILINE)
-_BLOCK_NUMBER = re.compile(r"bb\.\d+")
+_BLOCK_NUMBER = re.compile(r"(bb\.\d+)(?:\.(.+?)(?: \(.*)?:$| \(.*?%ir-block\.(\d+))?")
 _BLOCK_REFERENCE = re.compile(r"%bb\.\d+")
 _SLOT_INDEX = re.compile(r"\d+B\s*")
 _FRAME_OBJECT = re.compile(r"^ +fi#(-?\d+): (.*)$", re.MULTILINE)
@@ -76,7 +76,7 @@ def _parse_frame(header: str) -> tuple[FrameObject, ...]:
 
 def _parse_blocks(text: str) -> tuple[MachineBlock, ...]:
     blocks: list[MachineBlock] = []
-    label = ""
+    label = origin = ""
     instructions: list[MachineInstruction] = []
     successors: tuple[str, ...] = ()
     live_ins: tuple[str, ...] = ()
@@ -85,26 +85,27 @@ def _parse_blocks(text: str) -> tuple[MachineBlock, ...]:
             instructions.append(line)
         elif line.startswith("bb."):
             if label:
-                blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins))
-            label, instructions, successors, live_ins = "%" + line, [], (), ()
+                blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins, origin))
+            label, _, origin = f"%{line}".partition(" ")
+            instructions, successors, live_ins = [], (), ()
         elif line.startswith("successors:"):
             successors = tuple(_BLOCK_REFERENCE.findall(line.partition(";")[0]))
         elif line.startswith("liveins:"):
             live_ins = tuple([register.partition(":")[0] for register in line[8:].replace(",", " ").split()])
-    blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins))
+    blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins, origin))
     return tuple(blocks)
 
 
 @lru_cache(maxsize=1 << 13)
 def _parse_line(line: str) -> MachineInstruction | str:
-    """An instruction, the label of a block, or any other line as it stands."""
+    """An instruction, the label and origin of a block, or any other line as it stands."""
     line = line.strip()
     if line[:1].isdigit():
         line = _SLOT_INDEX.sub("", line, 1)
     if not line or line.startswith((";", "}", "#", "successors:", "liveins:")):
         return line
     label = _BLOCK_NUMBER.match(line)
-    return label[0] if label else parse_instruction(line)
+    return f"{label[1]} {label[2] or label[3] or ''}" if label else parse_instruction(line)
 
 
 @lru_cache(maxsize=1 << 13)

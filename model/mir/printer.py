@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Operand, Register
+from iseldiff.model.mir.function import MachineBlock, MachineFunction, MachineInstruction, Operand, Register
 
 _PLAIN_NAME = re.compile(r"[A-Za-z_][\w.]*")
 
@@ -26,8 +26,15 @@ def print_machine_function(function: MachineFunction) -> str:
 
 
 def print_instructions(function: MachineFunction) -> str:
-    """One to a line, without the blocks."""
-    return "".join(print_instruction(instruction) + "\n" for instruction in function.instructions())
+    """One to a line, and with labels only if there are several blocks."""
+    lines = []
+    for block in function.blocks:
+        lines += [print_label(block)] * (len(function.blocks) > 1) + list(map(print_instruction, block.instructions))
+    return "".join(line + "\n" for line in lines)
+
+
+def print_label(block: MachineBlock) -> str:
+    return f"{block.label[1:]}{'.' * bool(block.origin)}{block.origin}:"
 
 
 def print_instruction(instruction: MachineInstruction) -> str:

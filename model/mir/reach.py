@@ -151,7 +151,7 @@ class _Follower(Machine):
     def jump(self, label: Operand, condition: Bits = TRUE) -> None:
         self._observe(condition)
 
-    def jump_through_table(self, address: Bits) -> None:
+    def jump_through_table(self, address: Bits, entry_bytes: int = 4) -> None:
         self._observe(address)
 
     def leave(self) -> None:

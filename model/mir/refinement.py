@@ -6,7 +6,8 @@ call can be given: one buffer, and one word of junk.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from iseldiff.model.address_space import BUFFER_SIZE
@@ -16,13 +17,15 @@ from iseldiff.model.ir.function import Function, Local
 from iseldiff.model.ir.interpreter import check_types, interpret
 from iseldiff.model.ir.lanes import Lane
 from iseldiff.model.ir.types import scalars
-from iseldiff.model.memory import LoggedMemory
+from iseldiff.model.memory import LoggedMemory, Memory
 from iseldiff.model.mir.function import MachineFunction
-from iseldiff.model.mir.semantics.engine import Signature, call, repeated
+from iseldiff.model.mir.semantics.engine import Junk, Returned, Signature, call, repeated
 from iseldiff.model.solver import solve, unknown_function, variable
 
 EFFORT, SECONDS = 1_500_000, 3.0  # for each question; the effort is spent in well under a second
 PAGE_BITS = 12
+
+Code = Callable[[Sequence[Bits], Memory, Junk], Returned]  # from the scalars of its arguments
 
 
 class Counterexample(NamedTuple):
@@ -37,16 +40,21 @@ def refute(function: Function, mir: MachineFunction, target: str, buffer: int) -
     A counterexample's memory lies in the buffer at address `buffer`.
     """
     _check_provable(function)
-    signature = Signature.of(function, target)
-    general = _Comparison(function, mir, signature, None)
-    if not solve(general.differs & general.freezes_keep_their_bits, EFFORT, SECONDS):
+    code = partial(call, mir, Signature.of(function, target))
+    if refines(function, code):
         return None
-    runnable = _Comparison(function, mir, signature, buffer)
+    runnable = _Comparison(function, code, buffer)
     if values := solve(runnable.differs & ~runnable.freezes_poison, EFFORT, SECONDS):
         return runnable.counterexample(values)
     if not runnable.freezes_poison.is_always(0):
         raise Unsupported("frozen poison")
     raise Unsupported("a difference on inputs that cannot be run")
+
+
+def refines(function: Function, code: Code, effort: int = 0) -> bool:
+    """For any memory and any junk. Raises `Unsupported` if the answer is unknown."""
+    general = _Comparison(function, code, None)
+    return not solve(general.differs & general.freezes_keep_their_bits, effort or EFFORT, SECONDS)
 
 
 def _check_provable(function: Function) -> None:
@@ -81,9 +89,9 @@ class _AnyMemory(LoggedMemory):
 
 
 class _Comparison:
-    """The IR and the MIR, run on the same unknown input."""
+    """The IR and the code, run on the same unknown input."""
 
-    def __init__(self, function: Function, mir: MachineFunction, signature: Signature, buffer: int | None) -> None:
+    def __init__(self, function: Function, code: Code, buffer: int | None) -> None:
         self.function, self.buffer, self.junk = function, buffer, variable(64)
         self.contents, self.read = unknown_function(64, 8), list[Bits]()
         self.arguments = [[Lane(variable(s.bits)) for s in scalars(each.value.type)] for each in function.parameters]
@@ -94,7 +102,7 @@ class _Comparison:
         )
         outcome = interpret(function, self.arguments, wanted, variable)
         passed = [lane.bits for lanes in self.arguments for lane in lanes]
-        trapped, result = call(mir, signature, passed, actual, variable if buffer is None else repeated(self.junk))
+        trapped, result = code(passed, actual, variable if buffer is None else repeated(self.junk))
         wrong = trapped | any_of(~lane.poison & lane.bits.ne(bits) for lane, bits in zip(outcome.result, result))
         if wanted.stores or actual.stores:
             anywhere = variable(64)

@@ -7,38 +7,81 @@ from importlib import import_module
 
 from iseldiff.model.ir.function import Function
 from iseldiff.model.selection.backend import Backend
-from iseldiff.model.selection.building import build, check_modelled
-from iseldiff.model.selection.emitter import emit
-from iseldiff.model.selection.graph import Declined
-from iseldiff.model.selection.passes import legalize_and_combine, select
+from iseldiff.model.selection.builder import select_blocks
+from iseldiff.model.selection.builder.function import FunctionInfo
+from iseldiff.model.selection.dag.node import Declined
+from iseldiff.model.selection.dag.target import Subtarget, TargetLowering
 from iseldiff.model.selection.prediction import Prediction, ZeroExtension
-from iseldiff.model.selection.preparation import prepare
-from iseldiff.model.selection.scheduler import schedule
+from iseldiff.model.selection.prepare import prepare
+from iseldiff.model.selection.subtarget import Options, check_convention, subtarget_of
 
-__all__ = ["MODELLED_TARGETS", "Declined", "Prediction", "ZeroExtension", "backend_of", "predict", "rule_names"]
+__all__ = [
+    "MODELLED_TARGETS",
+    "Declined",
+    "Options",
+    "Prediction",
+    "ZeroExtension",
+    "backend_of",
+    "lowering_for",
+    "predict",
+    "predict_blocks",
+    "rule_names",
+    "rule_origins",
+]
 
 MODELLED_TARGETS = ("x86_64", "aarch64")
+MAX_INSTRUCTIONS = 5_000
+
+_DEFAULTS = Options()
 
 
-def predict(function: Function, target_name: str) -> Prediction:
-    """The MIR after `finalize-isel` at -O2 on the default CPU. Raises `Declined` for what is outside the model."""
-    backend = backend_of(target_name)
-    check_modelled(function, backend)
-    g = build(prepare(function, backend), backend)
-    legalize_and_combine(g)
-    select(g)
-    listing, rules = emit(g, schedule(g), len(function.parameters))
-    g.dissolve()
-    return Prediction(function.name, listing, rules, tuple(g.fired), backend.drops_needless_moves)
+def predict(function: Function, target_name: str, options: Options = _DEFAULTS) -> Prediction:
+    """The MIR after `finalize-isel` at -O2. Raises `Declined` if any of the function is outside the model."""
+    target = lowering_for(function, target_name, options)
+    return _select(prepare(function, target), backend_of(target_name), target, keep_going=False)
+
+
+def predict_blocks(function: Function, target_name: str, options: Options = _DEFAULTS) -> Prediction:
+    """The same for IR as it reaches the selector. A block that is outside the model costs only itself."""
+    target = lowering_for(function, target_name, options)
+    return _select(function, backend_of(target_name), target, keep_going=True)
+
+
+def lowering_for(function: Function, target_name: str, options: Options = _DEFAULTS) -> TargetLowering:
+    """Raises `Declined` for a function of which the model can say nothing."""
+    subtarget = subtarget_of(function.attributes, options, backend_of(target_name))
+    on_values = (word for each in function.parameters for word in each.attributes)
+    check_convention(function.convention, *function.return_attributes, *on_values)
+    if function.variadic:
+        raise Declined("variadic function")
+    if sum(len(block.instructions) for block in function.blocks) > MAX_INSTRUCTIONS:
+        raise Declined("too many instructions")
+    return _lowering(target_name, subtarget)
+
+
+def _select(function: Function, backend: Backend, target: TargetLowering, keep_going: bool) -> Prediction:
+    info = FunctionInfo(function, backend, target)
+    declined = select_blocks(info, keep_going)
+    backend.expand_pseudos(info.draft)
+    return Prediction(*info.draft.finish(), tuple(info.fired), declined, backend.drops_needless_moves)
 
 
 def rule_names(target_name: str, selection_only: bool = False) -> tuple[str, ...]:
     """Every name that `Prediction.fired` can hold, or only those of the rules that choose machine instructions."""
     if target_name not in MODELLED_TARGETS:
         return ()
+    return (
+        tuple(rule.name for rule in backend_of(target_name).selection.rules)
+        if selection_only
+        else tuple(rule_origins(target_name))
+    )
+
+
+@cache
+def rule_origins(target_name: str) -> dict[str, str]:
+    """For each rule, the part of LLVM that it mirrors."""
     backend = backend_of(target_name)
-    rule_sets = [backend.selection] if selection_only else [backend.combines, backend.lowering, backend.selection]
-    return tuple(dict.fromkeys(rule.name for rule_set in rule_sets for rule in rule_set.rules))
+    return {rule.name: rule.mirrors for stage in (*backend.rewrites, backend.selection) for rule in stage.rules}
 
 
 @cache
@@ -47,3 +90,8 @@ def backend_of(target_name: str) -> Backend:
         raise Declined("target without a model")
     backend: Backend = import_module(f"{__name__}.{target_name}").BACKEND
     return backend
+
+
+@cache
+def _lowering(target_name: str, subtarget: Subtarget) -> TargetLowering:
+    return backend_of(target_name).target_lowering(subtarget)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from iseldiff.model.mir.compare import is_zeroing_move
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
-from iseldiff.model.mir.parser import parse_machine_function
 
-_PRODUCE_NO_CODE = ("COPY", "INSERT_SUBREG", "IMPLICIT_DEF")
+_PRODUCE_NO_CODE = ("COPY", "INSERT_SUBREG", "IMPLICIT_DEF", "PHI", "UNKNOWN")
 
 
 class ZeroExtension(NamedTuple):
@@ -22,15 +21,11 @@ class ZeroExtension(NamedTuple):
 
 @dataclass
 class Prediction:
-    name: str
-    listing: str  # the one block, as a MIR file spells it
+    mir: MachineFunction
     rules: tuple[str, ...]  # the rule behind each instruction of `mir`
     fired: tuple[str, ...]  # every rule that fired, combines included, in order
+    declined: Mapping[str, str]  # by the label of each IR block that is outside the model, the reason
     drops_needless_moves: bool = False  # whether the target has a pass that does
-
-    @cached_property
-    def mir(self) -> MachineFunction:
-        return MachineFunction(self.name, parse_machine_function(self.listing).blocks, ("IsSSA",))
 
     @property
     def zero_extensions(self) -> list[ZeroExtension]:
@@ -54,7 +49,9 @@ class Prediction:
 
     def _explain_move(self, move: str, behind: MachineInstruction) -> tuple[str, str, bool]:
         if behind.opcode in _PRODUCE_NO_CODE:
-            origin = "an argument" if any(not use.virtual for use in behind.uses()) else "part of another register"
+            origin = "part of another register" if behind.opcode in ("COPY", "INSERT_SUBREG") else "from another block"
+            if any(not use.virtual for use in behind.uses()):
+                origin = "an argument or a call's result"
             return f"{move} is needed: the value is {origin}, with junk in the upper half", move, False
         reason = f"{move} is selected without regard to {behind.opcode}, which already clears the upper half"
         if self.drops_needless_moves and move == "ORRWrs":

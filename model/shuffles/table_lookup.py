@@ -3,40 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache
 
 from iseldiff.model.ir.function import Aggregate, Constant, Function, Value
 from iseldiff.model.mir.function import MachineFunction
-from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.selection import backend_of
-from iseldiff.model.selection.backend import Backend
-from iseldiff.model.selection.emitter import emit
-from iseldiff.model.selection.graph import Declined, Graph, Node
-from iseldiff.model.selection.opcodes import OpcodeTable
-from iseldiff.model.selection.scheduler import schedule
+from iseldiff.model.selection.aarch64.memory import page_and_offset
+from iseldiff.model.selection.aarch64.permutations import PATTERNS
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Declined, Node, Operand, Pinned, Symbol
+from iseldiff.model.selection.dag.target import Subtarget
+from iseldiff.model.selection.dag.types import TYPES
+from iseldiff.model.selection.emit.draft import Draft
+from iseldiff.model.selection.emit.emitter import emit
+from iseldiff.model.selection.emit.scheduler import schedule
 
 Mask = Sequence[int | None]  # None where the lane is poison
 
 BITS = 128
 FEWEST_LANES = 8  # every shuffle of four lanes has a short sequence of other instructions
 
-# The masks that have an instruction of their own: from a lane, the number of lanes and a variant, the lane's index.
-_PATTERNS: dict[str, Callable[[int, int, int], int]] = {
-    "ext": lambda lane, lanes, k: lane + k,
-    "zip": lambda lane, lanes, k: lane // 2 + lane % 2 * lanes + k % 2 * (lanes // 2),
-    "uzp": lambda lane, lanes, k: 2 * lane + k % 2,
-    "trn": lambda lane, lanes, k: lane - lane % 2 + lane % 2 * lanes + k % 2,
-}
-
-_FIRST, _SECOND = "%subreg.qsub0", "%subreg.qsub1"
-_PAGE, _OFFSET = "target-flags(aarch64-page) %const.0", "target-flags(aarch64-pageoff, aarch64-nc) %const.0"
-_OPCODES = """
-REG_SEQUENCE    qq <- fpr128 - fpr128 -
-ADRP            gpr64 <- -
-LDRQui          fpr128 <- gpr64sp -
-TBLv16i8Two     fpr128 <- qq fpr128
-"""
+_BYTES = TYPES["v16i8"]
 
 
 def predict_table_lookup(function: Function) -> MachineFunction:
@@ -52,20 +38,22 @@ def predict_table_lookup(function: Function) -> MachineFunction:
     if indices[:8] == indices[8:]:
         raise Declined("indices that repeat")
 
-    g = Graph(_backend())
-    first, second = (g.add(Node("arg", BITS, (), position)) for position in positions)
+    backend, draft = backend_of("aarch64"), Draft(function.name)
+    g = Graph(backend.target_lowering(Subtarget()), {})
+    for position in range(len(function.parameters)):
+        draft.live_ins[draft.new_register("fpr128")] = f"$q{position}"
+    first, second = (g.leaf("copy_from_reg", _BYTES, position) for position in positions)
 
-    def instruction(opcode: str, bits: int, *operands: Node | str) -> Node:
+    def instruction(opcode: str, *operands: Operand) -> Node:
         g.order += 1
-        return g.instruction("table-lookup", opcode, bits, *operands)
+        return g.instruction(opcode, None, *operands)
 
-    tables = instruction("REG_SEQUENCE", 2 * BITS, first, _FIRST, second, _SECOND)
-    page = instruction("ADRP", 64, _PAGE)
-    loaded = instruction("LDRQui", BITS, page, _OFFSET)
-    g.set_result(instruction("TBLv16i8Two", BITS, tables, loaded))
-    listing, _ = emit(g, schedule(g), len(function.parameters))
-    pool = f"<{', '.join(f'i8 {index}' for index in indices)}>"
-    return MachineFunction(function.name, parse_machine_function(listing).blocks, ("IsSSA",), constants=(pool,))
+    page, offset = page_and_offset(Symbol("", pooled=f"<{', '.join(f'i8 {index}' for index in indices)}>"))
+    tables = instruction("REG_SEQUENCE", first, "%subreg.qsub0", second, "%subreg.qsub1")
+    loaded = instruction("LDRQui", instruction("ADRP", page), offset)
+    g.set_root(instruction("RET_ReallyLR", Pinned("$q0", instruction("TBLv16i8Two", tables, loaded))))
+    draft.new_block("").lines = emit(schedule(g, backend.opcodes), draft, backend.registers, backend.opcodes)
+    return draft.finish()[0]
 
 
 def _the_shuffle(function: Function) -> tuple[list[int], Mask]:
@@ -95,15 +83,15 @@ def _has_own_instruction(mask: Mask) -> bool:
         return sum(index not in (None, fitting) for index, fitting in zip(mask, wanted))
 
     swaps = (0, lanes)
-    inserts_one_lane = any(misfits(_PATTERNS["ext"], 0, swap) == 1 for swap in swaps)
+    inserts_one_lane = any(misfits(PATTERNS["EXT"], 0, swap) == 1 for swap in swaps)
     is_blend = all(index is None or index % lanes == lane for lane, index in enumerate(mask))
     return (
         inserts_one_lane
         or is_blend
         or any(
             not misfits(pattern, k, swap)
-            for name, pattern in _PATTERNS.items()
-            for k in range(lanes if name == "ext" else 2)
+            for name, pattern in PATTERNS.items()
+            for k in range(lanes if name == "EXT" else 2)
             for swap in swaps
         )
     )
@@ -118,16 +106,3 @@ def _widened(mask: Mask) -> Mask | None:
             return None
         wider.append(starts.pop() // 2 if starts else None)
     return wider
-
-
-@cache
-def _backend() -> Backend:
-    """The scalar back end, with vector registers and their pairs."""
-    scalar = backend_of("aarch64")
-    registers = replace(
-        scalar.registers,
-        arguments={BITS: [f"$q{index}" for index in range(8)]},
-        results={BITS: "$q0"},
-        class_of_argument={BITS: "fpr128"},
-    )
-    return replace(scalar, registers=registers, opcodes=OpcodeTable(_OPCODES))

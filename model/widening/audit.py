@@ -74,7 +74,7 @@ class DescribedAudit(Tracer):
         """Whether it fills the one register that the next instruction returns."""
         return any(
             each[-2:-1] == (copy,) and not successors and each[-1].opcode.upper().startswith(("RET", "BLR", "BX_RET"))
-            for _, each, successors, _ in self.mir.blocks
+            for _, each, successors, *_ in self.mir.blocks
         )
 
     def _readers(self, site: Site) -> Iterator[tuple[MachineInstruction, str]]:

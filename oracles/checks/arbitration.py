@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_function
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.printer import print_machine_function
@@ -16,11 +17,14 @@ TABLE = "missed optimizations"  # keyed by the mismatch's cause
 MISSED_OPTIMIZATION = "Both are right, so this is a possible missed optimization."
 
 
-def arbitrate(trial: Trial, mismatch: Finding, predicted: MachineFunction) -> Finding:
-    """Judge both sides on the subject's inputs, and give the mismatch with what that shows."""
+def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: MachineFunction) -> Finding:
+    """Judge both sides on the usual inputs, and give the mismatch with what that shows.
+
+    The model answers only for `source`, which it started from. LLVM's own passes may have spoilt that already.
+    """
     target = trial.configuration.target
     try:
-        require_right_code(trial.subject, predicted, target)
+        require_right_code(trial.subject if source is trial.function else Subject(source), predicted, target)
         if mismatch.evidence.get("shorter") != "model":
             return mismatch
         if _wrong_row(runnable(trial.subject.expectation), trial.code.mir, target) is not None:

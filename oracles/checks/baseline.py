@@ -14,9 +14,9 @@ from itertools import count
 from iseldiff.model.mir.compare import NOTHING, compare
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
 from iseldiff.model.mir.printer import print_instruction
-from iseldiff.model.selection import Declined, predict
+from iseldiff.model.selection import Declined
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Label, Tallies, Trial
-from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.checks.prediction import judge_trial
 from iseldiff.oracles.llvm.compiler import SELECTED
 
 LABELS: tuple[Label, ...] = ("new", "shared", "fixed", "changed")  # most pressing first
@@ -67,7 +67,7 @@ class Change(Check):
                 counts = {"before": _length(before), "after": _length(after)}
                 trial.tallies.update({(CHANGES, "changed"): 1, (KINDS, f"{trial.configuration.target}: {kind}"): 1})
                 trial.tallies.update({(CHANGES, f"instructions {when}"): size for when, size in counts.items()})
-                summary = f"{counts['before']} instructions become {counts['after']}; {_opinion(trial, before, after)}"
+                summary = f"{counts['before']} instructions become {counts['after']}; {_opinion(trial, trial.baseline)}"
                 evidence = {"instructions": counts, "diff": _diff(before, after)}
                 trial.findings.append(Finding("mismatch", self.name, kind, False, summary, evidence, CHANGED))
 
@@ -118,18 +118,15 @@ def _length(mir: MachineFunction) -> int:
     return sum(not each.opcode.startswith(_FREE) for each in mir.instructions())
 
 
-def _opinion(trial: Trial, before: MachineFunction, after: MachineFunction) -> str:
+def _opinion(trial: Trial, baseline: Trial) -> str:
     """Which build departs from the rules that the model knows."""
-    target = trial.configuration.target
-    if trial.configuration._replace(reloc="") != Configuration(target):
-        return "the model does not cover this configuration"
     try:
-        predicted = predict(trial.function, target).mir
-    except Declined:
-        return "the function is outside the model"
-    if compare(predicted, after).same_instructions:
+        before, after = (judge_trial(each).overall.same_instructions for each in (baseline, trial))
+    except Declined as reason:
+        return f"the function is outside the model ({reason})"
+    if after:
         return "the baseline departs from the model"
-    if compare(predicted, before).same_instructions:
+    if before:
         return "the new build departs from the model"
     return "both builds depart from the model"
 

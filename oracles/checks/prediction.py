@@ -5,22 +5,31 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from iseldiff.model.ir.function import Function
-from iseldiff.model.mir.alignment import align
-from iseldiff.model.mir.compare import Comparison, compare
+from iseldiff.model.mir.compare import Comparison, compare, compare_blocks, summed
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
-from iseldiff.model.mir.printer import print_instruction, print_instructions
-from iseldiff.model.mir.shortcut import compare_as_text
-from iseldiff.model.selection import MODELLED_TARGETS, Declined, Prediction, predict, rule_names
+from iseldiff.model.mir.printer import print_instructions
+from iseldiff.model.selection import (
+    MODELLED_TARGETS,
+    Declined,
+    Options,
+    Prediction,
+    predict,
+    predict_blocks,
+    rule_names,
+)
 from iseldiff.oracles.checks.arbitration import MISSED_OPTIMIZATION, arbitrate, summarize_missed_optimizations
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.side_by_side import rules_by_origin, side_by_side
 from iseldiff.oracles.checks.summaries import abridged
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
-from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.llvm.compiler import Compiled
+from iseldiff.oracles.llvm.selector_input import PRINT_INPUT, selected_code, selector_input
 
 AGREEMENT = "agreement"  # keyed "TARGET MEASURE"
 RULES = "rules"  # keyed "TARGET RULE"
@@ -31,6 +40,7 @@ MEASURES = {
     "same zero extensions": "with zero extensions",
     "same registers": "functions",
     "same moves after the peephole pass": "with zeroing moves",
+    "same blocks": "blocks",
 }
 
 _PEEPHOLE = "-print-after=aarch64-mi-peephole-opt"
@@ -40,24 +50,55 @@ _RULES_NAMED = 8  # in the summary
 _ENOUGH_TO_MISS_A_RULE = 20  # functions
 
 
-def predict_under(function: Function, configuration: Configuration) -> Prediction:
-    """Raises `Declined` for a setting that the model does not know and that could change the answer."""
-    if setting := _unknown_setting(configuration):
-        raise Declined(setting)
-    return predict(function, configuration.target)
+class Verdict(NamedTuple):
+    """A prediction, held against LLVM's code."""
+
+    function: Function  # that the model started from
+    prediction: Prediction
+    actual: MachineFunction
+    blocks: list[Comparison]  # for those that the model has predicted
+
+    @property
+    def overall(self) -> Comparison:
+        return summed(self.blocks)
 
 
-def _unknown_setting(configuration: Configuration) -> str:
-    """The relocation and code models bear only on symbols, and the model takes no function that has one."""
+def judge(function: Function, configuration: Configuration, code: Compiled) -> Verdict:
+    """The model starts from the IR as it reaches the selector. Raises `Declined` if it can predict no block of it."""
+    options, actual = options_for(configuration), selected_code(function, code)
+    if len(function.blocks) == 1:  # mostly LLVM has left it as it was, and what it prints need not be read
+        with suppress(Declined):
+            verdict = _held_against(function, predict(function, configuration.target, options), actual)
+            if verdict.overall.same_registers:
+                return verdict
+    if not (prepared := selector_input(function, code)):
+        return _held_against(function, predict(function, configuration.target, options), actual)
+    prediction = predict_blocks(prepared, configuration.target, options)
+    if len(prediction.declined) == len(prepared.blocks):
+        raise Declined(next(iter(prediction.declined.values())))
+    return _held_against(prepared, prediction, actual)
+
+
+def _held_against(function: Function, prediction: Prediction, actual: MachineFunction) -> Verdict:
+    blocks = compare_blocks(prediction.mir, actual)
+    if prediction.declined:
+        blocks = [each for each, block in zip(blocks, function.blocks) if block.label not in prediction.declined]
+    return Verdict(function, prediction, actual, blocks)
+
+
+def options_for(configuration: Configuration) -> Options:
+    """Raises `Declined` for a setting that the model knows nothing of."""
     if configuration.other_triple:
-        return "another system's ABI"
+        raise Declined("another system's ABI")
     if configuration.selector != "dag":
-        return f"selector {configuration.selector}"
+        raise Declined(f"selector {configuration.selector}")
     if configuration.opt != 2:
-        return f"-O{configuration.opt}"
-    if configuration.cpu not in ("", "generic", "x86-64"):
-        return "named CPU"
-    return "CPU features" if configuration.features else ""
+        raise Declined(f"-O{configuration.opt}")
+    return Options(configuration.cpu, configuration.features, configuration.reloc, configuration.code_model)
+
+
+def judge_trial(trial: Trial) -> Verdict:
+    return judge(trial.function, trial.configuration, trial.code)
 
 
 class Model(Check):
@@ -67,46 +108,64 @@ class Model(Check):
         return configuration.target in MODELLED_TARGETS
 
     def options(self, configuration: Configuration) -> Sequence[str]:
-        """On x86-64 too, where it prints nothing: other options would take another process."""
-        return [] if _unknown_setting(configuration) else [_PEEPHOLE]
+        """The peephole pass on x86-64 too, where it prints nothing: other options would take another process."""
+        with suppress(Declined):
+            options_for(configuration)
+            return [_PEEPHOLE, PRINT_INPUT]
+        return []
 
     def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
         for trial in trials:
-            prediction = _check_selection(trial)
-            if not (prediction and prediction.drops_needless_moves and _ZEROING_MOVE.search(prediction.listing)):
+            try:
+                verdict = judge_trial(trial)
+            except Declined as reason:
+                trial.skipped.append(f"outside the model: {reason}")
+                if self.options(trial.configuration):
+                    _count(trial, "blocks", len(trial.function.blocks))
                 continue
-            if dump := trial.code.dumps.get(_PEEPHOLE):
-                _check_peephole(trial, prediction, dump)
-            else:
-                trial.skipped.append("no MIR after the peephole pass")
+            _tally(trial, verdict)
+            if not verdict.overall.same_registers:
+                _report_mismatch(trial, verdict)
+            elif verdict.prediction.drops_needless_moves and len(verdict.actual.blocks) == 1:
+                _check_peephole(trial, verdict)
 
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
-        recorded = parse_machine_function(str(evidence.get("llvm", "")))
+        recorded, actual = (
+            parse_machine_function(str(evidence.get("llvm", ""))),
+            selected_code(trial.function, trial.code),
+        )
         try:
-            return compare(recorded, trial.code.mir).same_registers
+            return compare(recorded, parse_machine_function(print_instructions(actual))).same_registers
         except (IndexError, StopIteration):  # the listing has been edited into something that is not MIR
             return False
 
     def explain(self, bench: Bench, trial: Trial) -> str:
         try:
-            prediction = predict_under(trial.function, trial.configuration)
+            verdict = judge_trial(trial)
         except Declined:  # which `run` has noted
             return ""
-        lines = [*_side_by_side(prediction, trial.code.mir), ""]
-        lines.append(_describe(compare(prediction.mir, trial.code.mir)))
+        prediction = verdict.prediction
+        lines = [*side_by_side(prediction, verdict.actual), "", _describe(verdict.overall)]
         lines += [MISSED_OPTIMIZATION for finding in trial.findings if "missed_optimization" in finding.evidence]
         lines += [f"Zero extension {each.register}: {each.reason}." for each in prediction.zero_extensions]
         lines += [finding.summary for finding in trial.findings if finding.cause == _PEEPHOLE_CAUSE]
-        fired = "Rules that fired: " + ", ".join(dict.fromkeys(prediction.fired))
-        return "\n".join([*lines, textwrap.fill(fired, 118, subsequent_indent="  ", break_on_hyphens=False)])
+        lines += ["", "Rules that fired, by the part of LLVM that they mirror:"]
+        for origin, names in rules_by_origin(prediction, trial.configuration.target).items():
+            text = f"{origin}: {', '.join(names)}"
+            lines.append(
+                textwrap.fill(text, 118, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False)
+            )
+        return "\n".join(lines)
 
     def summarize(self, tallies: Tallies) -> list[str]:
         lines = []
         for target in MODELLED_TARGETS:
-            if not (count := tallies[AGREEMENT, f"{target} functions"]):
+            count, blocks = (tallies[AGREEMENT, f"{target} {each}"] for each in ("functions", "blocks"))
+            if not count + tallies[AGREEMENT, f"{target} same blocks"]:
                 continue
             shares = ", ".join(f"{measure} {share:.1%}" for measure, share in agreement(tallies, target).items())
-            lines.append(f"Model on {target}: {shares} ({count:,} function{'s' * (count > 1)})")
+            among = f"{count:,} function{'s' * (count != 1)}, {blocks:,} block{'s' * (blocks != 1)}"
+            lines.append(f"Model on {target}: {shares} ({among})")
             if count >= _ENOUGH_TO_MISS_A_RULE and (idle := rules_never_fired(tallies, target)):
                 named = abridged(idle, _RULES_NAMED)
                 lines.append(f"Rules that never fired on {target}: {len(idle)} of {len(rule_names(target))} ({named})")
@@ -114,7 +173,7 @@ class Model(Check):
 
 
 def agreement(tallies: Tallies, target: str) -> dict[str, float]:
-    """The share of functions that agree, by each measure that some function was open to."""
+    """The share that agrees, by each measure that something was open to."""
     return {
         measure: tallies[AGREEMENT, f"{target} {measure}"] / total
         for measure, among in MEASURES.items()
@@ -126,54 +185,57 @@ def rules_never_fired(tallies: Tallies, target: str) -> list[str]:
     return [name for name in rule_names(target) if not tallies[RULES, f"{target} {name}"]]
 
 
-def _count(trial: Trial, measure: str, holds: bool = True) -> None:
-    if holds:
-        trial.tallies[AGREEMENT, f"{trial.configuration.target} {measure}"] = 1
+def _count(trial: Trial, measure: str, count: int = 1) -> None:
+    if count:
+        trial.tallies[AGREEMENT, f"{trial.configuration.target} {measure}"] = int(count)
 
 
-def _check_selection(trial: Trial) -> Prediction | None:
-    """Gives the prediction if LLVM selected just that."""
-    target = trial.configuration.target
-    try:
-        prediction = predict_under(trial.function, trial.configuration)
-    except Declined as reason:
-        trial.skipped.append(f"outside the model: {reason}")
-        return None
-    for name in prediction.fired:
-        trial.tallies[RULES, f"{target} {name}"] = 1
-    comparison = compare_as_text(prediction.listing, trial.code.dumps[SELECTED])
-    comparison = comparison or compare(prediction.mir, trial.code.mir)
-    _count(trial, "functions")
-    _count(trial, "same instructions", comparison.same_instructions)
-    _count(trial, "same registers", comparison.same_registers)
-    if comparison.same_zero_extensions is not None:
-        _count(trial, "with zero extensions")
-        _count(trial, "same zero extensions", comparison.same_zero_extensions)
-    if not comparison.first_difference:
-        return prediction
+def _tally(trial: Trial, verdict: Verdict) -> None:
+    """A block outside the model counts as a miss among the blocks. Its function is counted as a skip."""
+    declined, overall = verdict.prediction.declined, verdict.overall
+    for name in verdict.prediction.fired:
+        trial.tallies[RULES, f"{trial.configuration.target} {name}"] = 1
+    _count(trial, "blocks", len(verdict.blocks) + len(declined))
+    _count(trial, "same blocks", sum(each.same_instructions for each in verdict.blocks))
+    trial.skipped += dict.fromkeys(f"a block outside the model: {reason}" for reason in declined.values())
+    if not declined:
+        _count(trial, "functions")
+        _count(trial, "same instructions", overall.same_instructions)
+        _count(trial, "same registers", overall.same_registers)
+        _count(trial, "with zero extensions", overall.same_zero_extensions is not None)
+        _count(trial, "same zero extensions", bool(overall.same_zero_extensions))
+
+
+def _report_mismatch(trial: Trial, verdict: Verdict) -> None:
+    comparison = verdict.overall
+    assert comparison.first_difference
     ours, theirs = comparison.first_difference
     cause = f"{comparison.tags[0]} of {ours}" if ours == theirs else f"{ours} against {theirs}"
     evidence = {"differs": list(comparison.tags), "shorter": comparison.shorter or "neither"}
-    _report(trial, cause, _describe(comparison), prediction, evidence)
-    return None
+    _report(trial, cause, _describe(comparison), verdict, evidence)
 
 
-def _check_peephole(trial: Trial, prediction: Prediction, after: str) -> None:
-    expected = sum(each.move == "ORRWrs" and not each.move_is_dropped for each in prediction.zero_extensions)
-    found = len(_ZEROING_MOVE.findall(after))
+def _check_peephole(trial: Trial, verdict: Verdict) -> None:
+    """In one block only, since the passes before it move code between blocks."""
+    if not (moves := [each for each in verdict.prediction.zero_extensions if each.move == "ORRWrs"]):
+        return
+    if not (after := trial.code.dumps.get(_PEEPHOLE)):
+        trial.skipped.append("no MIR after the peephole pass")
+        return
+    expected, found = sum(not each.move_is_dropped for each in moves), len(_ZEROING_MOVE.findall(after))
     _count(trial, "with zeroing moves")
     if expected == found:
         _count(trial, "same moves after the peephole pass")
     else:
         summary = f"The model expects {expected} zeroing ORRWrs after the peephole pass, and LLVM leaves {found}."
         evidence = {"differs": ["zero extension"], "after_peephole": print_instructions(parse_machine_function(after))}
-        _report(trial, _PEEPHOLE_CAUSE, summary, prediction, evidence)
+        _report(trial, _PEEPHOLE_CAUSE, summary, verdict, evidence)
 
 
-def _report(trial: Trial, cause: str, summary: str, prediction: Prediction, evidence: Mapping[str, Any]) -> None:
-    listings = {"model": print_instructions(prediction.mir), "llvm": print_instructions(trial.code.mir)}
+def _report(trial: Trial, cause: str, summary: str, verdict: Verdict, evidence: Mapping[str, Any]) -> None:
+    listings = {"model": print_instructions(verdict.prediction.mir), "llvm": print_instructions(verdict.actual)}
     mismatch = Finding("mismatch", Model.name, cause, False, summary, {**evidence, **listings})
-    trial.findings.append(arbitrate(trial, mismatch, prediction.mir))
+    trial.findings.append(arbitrate(trial, mismatch, verdict.function, verdict.prediction.mir))
 
 
 def _describe(comparison: Comparison) -> str:
@@ -183,27 +245,3 @@ def _describe(comparison: Comparison) -> str:
     place = f"at {ours}" if ours == theirs else f"the model has {ours} where LLVM has {theirs}"
     shorter = {"model": "; the model's code is shorter", "llvm": "; LLVM's code is shorter"}.get(comparison.shorter, "")
     return f"Different {' and '.join(comparison.tags)}: {place}{shorter}."
-
-
-def _side_by_side(prediction: Prediction, actual: MachineFunction) -> list[str]:
-    """Rows that differ are marked with `!`. Unread flags and memory operands are left out, to keep them short."""
-
-    def brief(mir: MachineFunction) -> list[str]:
-        return [
-            print_instruction(
-                each._replace(
-                    implicit_defs=tuple(register for register in each.implicit_defs if "dead" not in register.flags),
-                    flags=(),
-                    memory="",
-                )
-            )
-            for each in mir.instructions()
-        ]
-
-    ours, theirs = brief(prediction.mir), brief(actual)
-    table = [(" ", "rule", "model", "LLVM")]
-    for left, right, same in align(prediction.mir, actual):
-        rule, predicted = ("", "") if left is None else (prediction.rules[left], ours[left])
-        table.append((" " if same else "!", rule, predicted, "" if right is None else theirs[right]))
-    widths = [max(len(row[column]) for row in table) for column in range(3)]
-    return [f"{mark} {a:{widths[1]}}  {b:{widths[2]}} | {c}".rstrip() for mark, a, b, c in table]

@@ -10,11 +10,10 @@ from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
-from iseldiff.model.selection import predict
 from iseldiff.oracles.checks.arbitration import require_right_code, withdraw_missed_optimization
 from iseldiff.oracles.checks.base import Bench, Check, Subject, Tallies, Trial
 from iseldiff.oracles.checks.execution import Execution
-from iseldiff.oracles.checks.prediction import Model
+from iseldiff.oracles.checks.prediction import Model, judge_trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.checks.zext import ZeroExtensions
 from iseldiff.oracles.configuration import Configuration
@@ -42,6 +41,8 @@ class Proof(Check):
 
     def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
         for trial in trials:
+            if any(table == TABLE for table, _ in trial.tallies):  # as a mismatch
+                continue
             try:
                 witness = counterexample(trial.function, trial.code.mir, trial.configuration.target)
                 answer = _confirm(bench, trial, witness) if witness else PROVED
@@ -68,6 +69,13 @@ class Proof(Check):
         return [f"{counts} ({reasons})" if reasons else counts]
 
 
+class ProofOfMismatches(Proof):
+    """Where LLVM leaves the model's rules is the likeliest place for a fault that few inputs show."""
+
+    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+        super().run(bench, [trial for trial in trials if any(each.check == Model.name for each in trial.findings)])
+
+
 def _confirm(bench: Bench, trial: Trial, witness: Witness) -> str:
     """Hand the input to the checks that need no solver, so that the finding is theirs and replays as theirs do."""
     rerun = Trial(Subject(trial.function, witness=witness), trial.configuration, trial.compiled)
@@ -82,8 +90,8 @@ def _confirm(bench: Bench, trial: Trial, witness: Witness) -> str:
 
 
 def _prove_prediction(trial: Trial) -> None:
-    function, target = trial.function, trial.configuration.target
-    predicted = predict(function, target).mir
+    verdict, target = judge_trial(trial), trial.configuration.target
+    function, predicted = verdict.function, verdict.prediction.mir
     try:
         if witness := counterexample(function, predicted, target):
             require_right_code(Subject(function, witness=witness), predicted, target)

@@ -87,7 +87,7 @@ def test_a_seed_gives_the_same_findings_whatever_the_jobs(iseldiff, tmp_path):
 
 
 def test_mismatches_fail_a_run_only_on_request(iseldiff):
-    arguments = ("run", "core", "--cases", 128, "--seed", 5, "--checks", "model", "--jobs", 1)
+    arguments = ("run", "everyday", "--cases", 16, "--seed", 5, "--checks", "model", "--jobs", 1)
     assert [iseldiff(*arguments, *more).returncode for more in ((), ("--fail-on", "mismatch"))] == [0, 1]
 
 

@@ -1,152 +1,178 @@
-"""Every combine refines the IR: after each rewrite, the DAG still computes what the interpreter does."""
+"""Every rule from node to node refines the IR.
 
+Each is applied to some function of `rules.ll`, and the solver then proves that the whole DAG, by the meanings in the
+table of kinds, does what the IR does on every input. A function with floats, or with the product of two
+64-bit vectors, is run on many inputs instead.
+"""
+
+import re
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
-from random import Random
+from functools import partial
 
 import pytest
 
-from iseldiff.model.ir.parser import parse_module
+from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, number, select
+from iseldiff.model.ir.function import constant
 from iseldiff.model.ir.printer import print_function
-from iseldiff.model.selection import MODELLED_TARGETS, backend_of, rule_names
-from iseldiff.model.selection.building import build
-from iseldiff.model.selection.graph import LOADS, SHIFTS
+from iseldiff.model.ir.types import I32, scalars
+from iseldiff.model.mir.refinement import refines
+from iseldiff.model.mir.semantics.engine import Returned, repeated
+from iseldiff.model.selection import MODELLED_TARGETS, backend_of, lowering_for
+from iseldiff.model.selection.builder import build
+from iseldiff.model.selection.builder.function import FunctionInfo
+from iseldiff.model.selection.dag.evaluation import Evaluation
 from iseldiff.model.selection.passes import legalize_and_combine
-from iseldiff.model.selection.preparation import prepare
-from iseldiff.model.selection.vocabulary import evaluate, inverse, mask, signed
+from iseldiff.model.selection.prepare import prepare
+from iseldiff.model.selection.rules import RuleSet, rules
 from iseldiff.oracles.checks.base import Subject
 
-EXAMPLES = Path(__file__).parents[1] / "samples" / "rules.ll"
+EFFORT = 400_000
+# They are about symbols or the stack, which have no place in a proof. LLVM bears them out, in test_selection.py.
+ABOUT_ADDRESSES = {"offset-into-symbol", "global-address", "local-address", "address-from-got", "jump-by-table"}
+ABOUT_ADDRESSES |= {"constants-from-table", "float-from-pool", "vector-from-pool", "to-unsigned-64"}
 
 
-def flags_of(op, bits, left, right):
-    """The conditions that hold after an operation."""
-    result = evaluate(op, bits, left, right)
-    exact = {"add": signed(left, bits) + signed(right, bits), "sub": signed(left, bits) - signed(right, bits)}
-    below, less = op == "sub" and left < right, exact.get(op, signed(result, bits)) < 0
-    facts = {"eq": not result, "ult": below, "ule": below or not result, "slt": less, "sle": less or not result}
-    facts["minus"] = signed(result, bits) < 0
-    facts["overflow"] = facts["minus"] != less
-    facts["carry"] = below or (op == "add" and result < left)
-    return {name if holds else inverse(name) for name, holds in facts.items()}
+class Run:
+    """The entry block's DAG on some arguments.
+
+    If it branches, one way stores a zero through the last argument, so that the branch stays, and a phi tells which.
+    """
+
+    def __init__(self, info, g, arguments, memory, junk):
+        self.info, self.memory, self.junk, self.trapped = info, memory, junk, FALSE
+        self.arguments, self.registers, self.loaded = arguments, self.passed(iter(arguments)), {}
+        self.value = Evaluation(self.given, junk)
+        for node in sorted(g.memory, key=lambda each: (each.access.position, each.access.writes)):
+            self.access(node)
+        self.result = self.outcome(g.root)
+
+    def passed(self, scalars_left):
+        numbers, registers = iter(self.info.draft.live_ins), {}
+        for value, attributes in self.info.function.parameters:
+            whole = concatenate(next(scalars_left) for _ in scalars(value.type))
+            if "signext" in attributes or "zeroext" in attributes:
+                whole = (whole.sext if "signext" in attributes else whole.zext)(32 if whole.width <= 32 else 64)
+            elif whole.width == 1 and self.info.backend.calls.bools_fill_a_byte:
+                whole = whole.zext(8)
+            whole = concatenate([whole, self.junk(128)])
+            for low in (0, 64) if value.type.bits > 64 else (0,):
+                if (register := next(numbers, None)) is None:
+                    raise Unsupported("an argument on the stack")
+                registers[register] = whole.field(low, whole.width - low)
+        return registers
+
+    def given(self, node):
+        if node.op == "copy_from_reg" and not node.args:
+            return self.registers[node.value].trunc(node.bits)
+        if node.op == "updated":
+            return self.value(node.args[0].args[-1]) + node.args[0].value.offset
+        if node in self.loaded or not node.bits:
+            return self.loaded.get(node)
+        raise Unsupported(node.op)
+
+    def access(self, node):
+        op, bits = (node.value.op if "indexed" in node.op else node.op), node.access.bits
+        if "load" not in op and op != "store":
+            raise Unsupported(op)
+        address, size = self.value(node.args[-1]), -(-bits // 8)
+        address += node.value.offset if "indexed" in node.op and node.value.mode == "pre" else 0
+        self.trapped |= ~self.memory.contains(address, size)
+        if op == "store":
+            self.memory.store(address, self.value(node.args[0]).trunc(bits).zext(8 * size), Bits(8 * size, 0), TRUE)
+        else:
+            value = self.memory.load(address, size)[0].trunc(bits)
+            value = concatenate([value, self.junk(128)]) if op == "anyload" else value
+            self.loaded[node] = (value.sext if op == "sload" else value.zext)(node.bits)
+
+    def outcome(self, root):
+        types = scalars(self.info.function.returns)
+        if len(types) > 1 and types[0].bits == 1:
+            raise Unsupported("a vector of conditions, which is returned in wider lanes")
+        if root.op == "ret":
+            whole = concatenate([*map(self.value, root.args[1:]), FALSE])
+            if self.info.function.returns.kind == "struct":
+                return [self.value(each).trunc(type_.bits) for each, type_ in zip(root.args[1:], types)]
+            return [whole.field(index * type_.bits, type_.bits) for index, type_ in enumerate(types)]
+        result = self.returned_by(self.info.draft.blocks[1].label)
+        while root.op != "token_factor":
+            result, root = select(self.value(root), self.returned_by(root.args[-2].value), result), root.args[-1]
+        self.memory.store(self.arguments[-1], Bits(8, 0), Bits(8, 0), result.eq(2))
+        return [result]
+
+    def returned_by(self, label):
+        origin = next(each.origin for each in self.info.draft.blocks if each.label == label)
+        entry, *_, last = self.info.function.blocks
+        if (phi := last.instructions[0]).op != "phi" or set(phi.operands) != {constant(I32, 1), constant(I32, 2)}:
+            raise Unsupported("blocks of another shape")
+        return number(32, phi.operands[phi.labels.index(entry.label if origin == last.label else origin)].bits)
 
 
-class Evaluation:
-    """The DAG on one input, with junk wherever a node leaves bits arbitrary."""
+def is_right(function, info, g):
+    def code(*inputs):
+        run = Run(info, g, *inputs)
+        return Returned(run.trapped, run.result)
 
-    def __init__(self, expectation, row):
-        self.expectation, self.row, self.random, self.values = expectation, row, Random(row), {}
-
-    def __call__(self, node):
-        if node not in self.values:
-            value = self.compute(node, *map(self, node.args))
-            self.values[node] = value & mask(node.bits) if node.bits else value
-        return self.values[node]
-
-    def extend(self, kind, value, bits):
-        low = value & mask(bits)
-        return {"z": low, "s": signed(low, bits), "a": low | self.random.getrandbits(64) << bits}[kind[0]]
-
-    def compute(self, node, a=0, b=0, c=0, d=0):
-        op, bits, value = node.op.removesuffix("_flags"), node.bits, node.value
-        first_bits = node.args[0].bits if node.args else 0
-        if op in SHIFTS:
-            assert first_bits == bits
-            count = b % bits  # an oversized count makes poison, which may be any value
-            if op in ("rotl", "rotr"):
-                return (a << bits | a) >> (count if op == "rotr" else bits - count)
-            return evaluate(op, bits, a, count)
-        if op in LOADS:
-            loaded = self.expectation.initial_bits(self.row, a, value // 8)
-            return self.extend("z" if op == "load" else op, loaded, value)
-        match op:
-            case "add" | "sub" | "mul" | "and" | "or" | "xor":
-                assert first_bits == node.args[1].bits == bits
-                return evaluate(op, bits, a, b)
-            case "const" | "hoisted":
-                return value
-            case "arg":
-                parameter = self.expectation.function.parameters[value]
-                [lane] = self.expectation.inputs.arguments[value]
-                kind = next((word for word in parameter.attributes if word.endswith("ext")), "any")
-                return self.extend(kind, lane.bits.at(self.row), lane.bits.width)
-            case "undef":
-                return self.random.getrandbits(64)
-            case "zext" | "sext" | "anyext":
-                assert first_bits <= bits
-                return self.extend(op, a, first_bits)
-            case "ret" | "rebased" | "trunc" | "assert_zext" | "assert_sext":
-                assert first_bits >= bits
-                return a
-            case "sext_inreg":
-                return signed(a, value)
-            case "setcc" | "select_cc":
-                assert first_bits == node.args[1].bits
-                then, otherwise = (c, d) if op == "select_cc" else (1, 0)
-                return then if value in flags_of("sub", first_bits, a, b) else otherwise
-            case "select":
-                return b if a else c
-            case "cmp":
-                return flags_of("sub", first_bits, a, b)
-            case "flags":
-                return flags_of(node.args[0].op.removesuffix("_flags"), first_bits, *map(self, node.args[0].args))
-            case "bit_test":
-                return {"ult"} if a >> b % first_bits & 1 else {"uge"}
-            case "set":
-                return int(value in a)
-            case "cmov" | "csinc" | "csinv" | "csneg":
-                return a if value in c else {"cmov": b, "csinc": b + 1, "csinv": ~b, "csneg": -b}[op]
-            case "borrow_mask":
-                return -bool(a & {"ult", "carry"})
-            case "adc" | "sbb" | "sbc":
-                return a + (b + bool(c & {"ult", "carry"})) * (1 if op == "adc" else -1)
-            case "lea_mul":
-                return a * value
-            case "extr":
-                return (a << bits | b) >> value
-            case "settled":
-                return evaluate(value[0], bits, a, value[1])
-        raise AssertionError(f"{op} has no meaning")
+    if not re.search(r"\b(float|double)\b|mul <2 x i64>", print_function(function)):
+        return refines(function, code, EFFORT)
+    expectation = Subject(function, 128).expectation
+    if isinstance(expectation, str) or not expectation.rows:
+        raise Unsupported("no input")
+    inputs, rows = expectation.inputs, expectation.rows
+    _, result = code(
+        [lane.bits for lanes in inputs.arguments for lane in lanes], inputs.memory(), repeated(Bits(64, inputs.junk))
+    )
+    return not expectation.wrong_results(rows, [each.at_each(rows) for each in result])
 
 
-def check_each_rewrite(function, target, rows=24):
-    """Gives the rules that fired, if the function has a defined result on some input."""
-    expectation, backend = Subject(function, rows).expectation, backend_of(target)
-    [(expected, poison)] = expectation.outcome.result
-    defined = [row for row in expectation.rows if not poison.at(row)]
-    g = build(prepare(function, backend), backend)
-    prune, checked = g.prune, [-1]
+def check_rewrites(function, options, backend, wanted):
+    """Gives those of the wanted rules that are shown to be right on this function."""
+    target, shown = lowering_for(function, backend.name, options), set()
+    info = FunctionInfo(prepare(function, target), backend, target)
+    g = build(info, info.function.blocks[0])[0].finish()
+    prune, done = g.prune, 0
 
-    def check_and_prune():
+    def prune_and_check():
+        nonlocal done
         prune()
-        if len(g.fired) > checked[-1]:
-            for row in defined:
-                found = Evaluation(expectation, row)(g.root) & mask(expected.width)
-                assert found == expected.at(row), (
-                    f"{g.fired[max(checked[-1], 0) :]}\n{print_function(function)}{g.root}"
-                )
-            checked.append(len(g.fired))
+        fired, done = g.fired[done:], len(g.fired)
+        if wanted.intersection(fired) - shown:
+            with suppress(Unsupported):
+                assert is_right(function, info, g), f"{fired}\n{print_function(function)}{g.root}"
+                shown.update(fired)
 
-    check_and_prune()
-    g.prune = check_and_prune  # it runs after every visit of a node
-    legalize_and_combine(g)
-    return set(g.fired) if defined or any("undef" in name or "too-far" in name for name in g.fired) else set()
+    prune_and_check()
+    g.prune = prune_and_check  # it runs after every change
+    legalize_and_combine(g, backend)
+    return shown & wanted
 
 
-@cache
-def examples():
-    return parse_module(EXAMPLES.read_text())
-
-
-def test_every_combine_refines_the_ir():
-    unchecked = set()
-    checked = set()
+def test_every_rewrite_refines_the_ir(rule_samples):
+    """A rule that both targets share is proved on one of them."""
+    own = {
+        target: {rule.text: rule.name for each in backend_of(target).rewrites for rule in each.rules}
+        for target in MODELLED_TARGETS
+    }
+    proved = set()
     for target in MODELLED_TARGETS:
-        unchecked |= set(rule_names(target)) - set(rule_names(target, selection_only=True))
-        for function in examples():
-            checked |= check_each_rewrite(function, target)
-    assert not unchecked - checked, f"add a function to {EXAMPLES.name} for each of {sorted(unchecked - checked)}"
+        wanted = {name for text, name in own[target].items() if text not in proved} - ABOUT_ADDRESSES
+        for function, options, prediction in rule_samples(target):
+            if fired := wanted.intersection(prediction.fired):
+                wanted -= check_rewrites(function, options, backend_of(target), fired)
+        proved |= {text for text, name in own[target].items() if name not in wanted}
+    left = sorted({name for each in own.values() for text, name in each.items() if text not in proved})
+    assert not left, f"add a function to rules.ll for each of {left}"
+
+
+def with_a_fault(backend, name, right, broken):
+    def changed(rule):
+        if rule.name != name:
+            return rule
+        assert right in rule.text
+        return rules(f"[{rule.mirrors}] Broken.\n{rule.text.replace(right, broken)}", **rule.reads)[0]
+
+    stages = ("folds", "combines", "promotions", "expansions", "lowering", "late_combines")
+    return replace(backend, **{each: RuleSet(list(map(changed, getattr(backend, each).rules))) for each in stages})
 
 
 @pytest.mark.parametrize(
@@ -155,18 +181,16 @@ def test_every_combine_refines_the_ir():
         ("sub-constant", "{-c}", "{c}"),
         ("zext-of-trunc", "mask(t.bits)", "mask(t.bits + 1)"),
         ("not-comparison", "inverse(cc)", "swapped(cc)"),
-        ("ashr-twice", "(ashr x {", "(lshr x {"),
+        ("ashr-twice", "=> (ashr x", "=> (lshr x"),
+        ("urem-by-power", "c - 1", "c"),
+        ("expand-ctpop", "(add (ctpop", "(or (ctpop"),
+        ("branch-on-flags", "(branch[cc]", "(branch[inverse(cc)]"),
+        ("add-negated", "(fsub x y)", "(fsub y x)"),
     ],
 )
-def test_a_broken_combine_is_caught(monkeypatch, request, name, right, broken):
-    combines = backend_of("x86_64").combines
-    faulty = [
-        replace(rule, text=rule.text.replace(right, broken)) if rule.name == name else rule for rule in combines.rules
-    ]
-    assert faulty != combines.rules
-    monkeypatch.setattr(combines, "rules", faulty)
-    combines.clear()  # of the matchers made from the rules
-    request.addfinalizer(combines.clear)
+def test_a_broken_rewrite_is_caught(rule_samples, name, right, broken):
+    check = partial(check_rewrites, backend=with_a_fault(backend_of("x86_64"), name, right, broken), wanted={name})
     with pytest.raises(AssertionError, match=name):
-        for function in examples():
-            check_each_rewrite(function, "x86_64")
+        for function, options, prediction in rule_samples("x86_64"):
+            if name in prediction.fired:
+                check(function, options)

@@ -1,13 +1,10 @@
 """Each agreement overlooks just what it is meant to."""
 
-from textwrap import indent
-
 import pytest
 
 from iseldiff.model.mir.alignment import align
-from iseldiff.model.mir.compare import compare, zero_extensions
+from iseldiff.model.mir.compare import compare, compare_blocks, zero_extensions
 from iseldiff.model.mir.parser import parse_machine_function
-from iseldiff.model.mir.shortcut import compare_as_text
 
 LISTING = """\
 %1:gr32 = COPY $esi
@@ -85,34 +82,40 @@ def test_zero_extensions_are_measured_only_where_there_is_one():
     assert compare(listing, listing).same_zero_extensions is None
 
 
-def as_text(*changes):
-    """The shortcut's answer, which must be none or that of the full comparison."""
-    predicted, actual = against(*changes)
-    listing, block = (indent(text, "  ") for text in (LISTING, changed(*changes)))
-    found = compare_as_text(listing, f"# Machine code for function f: IsSSA\n\nbb.0 (%ir-block.0):\n{block}\n")
-    assert found in (None, compare(predicted, actual))
-    return found
+LOAD = "%1:gr32 = MOV32rm %0, 1, $noreg, 0, $noreg :: (load (s32))"
+STORE = "MOV32mi %0, 1, $noreg, 4, $noreg, 7 :: (store (s32))"
 
 
-def test_the_shortcut_overlooks_order_numbers_and_the_spelling_of_a_dump():
-    assert as_text()
-    assert as_text(("ADD32rr %0, %1", "nuw nsw ADD32rr %0:gr32(tied-def 0), %1:gr32"), ("$rax\n", "$rax :: (load)\n"))
-    assert as_text(REORDERED, ("%2", "%9"))
+def test_a_load_may_not_pass_a_store():
+    first, second = (
+        parse_machine_function(f"%0:gr64 = COPY $rdi\n{one}\n{other}\n$eax = COPY %1\nRET 0, $eax")
+        for one, other in ((LOAD, STORE), (STORE, LOAD))
+    )
+    assert not compare(first, second).same_instructions
+
+
+BLOCKS = """\
+bb.0 (%ir-block.entry):
+  successors: %bb.1
+  %0:gr32 = COPY $edi
+  %1:gr32 = NOT32r %0
+  JMP_1 %bb.1
+bb.1 (%ir-block.end):
+  %2:gr32 = NEG32r %1, implicit-def dead $eflags
+  $eax = COPY %2
+  RET 0, $eax
+"""
 
 
 @pytest.mark.parametrize(
-    "change",
-    [
-        ("%0, %1", "%1, %0"),
-        ("%0, 7", "%0, 8"),
-        ("%2:gr32", "%2:gr64"),
-        ("%1, killed %2", "killed %1, %2"),
-        (ARGUMENTS, "%0:gr32 = COPY $esi\n%1:gr32 = COPY $edi"),
-        (f"{ADD}\n{SUB}", f"{SUB}\n{ADD}"),  # the flags then come from the addition
-        ("$rax = COPY %5\nRET 0, $rax", "RET 0, $rax\n$rax = COPY %5"),
-        ("RET 0, $rax\n", "RET 0, $rax\n\nbb.1:\nRET 0, $rax\n"),
-    ],
+    ("old", "new", "same"),
+    [("%1", "%7", [True, True]), ("NOT32r", "BSWAP32r", [False, True]), ("NEG32r", "INC32r", [True, False])],
 )
-def test_the_shortcut_passes_no_difference(change):
-    assert not compare(*against(change)).same_registers
-    assert as_text(change) is None
+def test_a_difference_counts_only_for_its_own_block(old, new, same):
+    sides = parse_machine_function(BLOCKS), parse_machine_function(BLOCKS.replace(old, new))
+    assert [each.same_instructions for each in compare_blocks(*sides)] == same
+
+
+def test_a_value_from_another_block_counts():
+    sides = parse_machine_function(BLOCKS), parse_machine_function(BLOCKS.replace("NEG32r %1", "NEG32r %0"))
+    assert not compare(*sides).same_instructions

@@ -35,6 +35,7 @@ UNREACHED = {
         "MULX{32,64}{,H}r{r,m}": "32",
         "{SHL,SHR,SAR,ROL,ROR}{8,16,32,64}{r,m}{i,1,CL}": "1",
         "BLS{I,R,MSK}{32,64}r{r,m}": "m",
+        "JMP64m": "JMP64m",  # in static code only
     },
     "aarch64": {},
 }

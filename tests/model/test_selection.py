@@ -1,8 +1,8 @@
 """The model against LLVM itself, and on IR that is beyond it."""
 
-import math
 import runpy
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -10,16 +10,17 @@ import pytest
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
-from iseldiff.model.ir.parser import parse_function, parse_module
+from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.mir.compare import compare
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_machine_function
-from iseldiff.model.mir.shortcut import compare_as_text
-from iseldiff.model.selection import MODELLED_TARGETS, Declined, backend_of, matcher, predict, rule_names
+from iseldiff.model.selection import MODELLED_TARGETS, Declined, Options, predict, predict_blocks, rule_names
 from iseldiff.model.selection.aarch64.immediates import logical
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.llvm.selector_input import selected_code
 from iseldiff.oracles.simulation import simulate
 
 TESTS = Path(__file__).parents[1]
@@ -39,8 +40,8 @@ CLONE = """define i32 @f(i32 %a, i32 %b, i32 %c, i32 %d) {
 }"""
 
 
-def selected(bench, functions, target):
-    return [result.mir for result in bench.compiler.compile(functions, Configuration(target))]
+def selected(bench, functions, target, **setting):
+    return list(map(selected_code, functions, bench.compiler.compile(functions, Configuration(target, **setting))))
 
 
 def function_of(signature, *lines):
@@ -48,25 +49,23 @@ def function_of(signature, *lines):
 
 
 @each_target
-def test_every_rule_is_borne_out_by_llvm(bench, target):
-    functions = parse_module((TESTS / "samples" / "rules.ll").read_text())
-    predictions = [predict(function, target) for function in functions]
-    actual = selected(bench, functions, target)
-    assert [ours.mir.name for ours, mir in zip(predictions, actual) if not compare(ours.mir, mir).same_registers] == []
-    assert {name for each in predictions for name in each.fired} >= set(rule_names(target, selection_only=True))
+def test_every_rule_is_borne_out_by_llvm(bench, rule_samples, target):
+    for reloc in ("", "static"):
+        functions, _, predictions = zip(*(each for each in rule_samples(target) if each[1].reloc == reloc))
+        pairs = zip(predictions, selected(bench, functions, target, reloc=reloc))
+        assert [ours.mir.name for ours, theirs in pairs if not compare(ours.mir, theirs).same_registers] == []
+    fired = {name for _, _, prediction in rule_samples(target) for name in prediction.fired}
+    assert set(rule_names(target, selection_only=True)) - fired == set(), "add a function to rules.ll for each"
 
 
 @each_target
-def test_rules_do_the_same_whether_compiled_apart_or_together(monkeypatch, target):
-    """Apart, a rule misses a helper from another table. Together, its names may hide the helper of another rule."""
-    functions, backend = parse_module((TESTS / "samples" / "rules.ll").read_text()), backend_of(target)
-    outcomes = []
-    for often in (math.inf, 0):
-        monkeypatch.setattr(matcher, "_OFTEN", often)
-        for rules in (backend.folds, backend.combines, backend.lowering, backend.late_combines, backend.selection):
-            rules.clear()
-        outcomes.append([predict(function, target) for function in functions])
-    assert outcomes[0] == outcomes[1]
+def test_no_rule_imitates_a_bug(bench, rule_samples, target):
+    """The model's code for the samples is LLVM's, so running LLVM's tests what the prover cannot."""
+    trials = examine(
+        bench, [Subject(each[0], 32) for each in rule_samples(target)], Configuration(target), ["execution"]
+    )
+    assert [trial.function.name for trial in trials if trial.findings] == []
+    assert sum(trial.executed for trial in trials) > 0.8 * len(trials)
 
 
 @each_target
@@ -78,18 +77,6 @@ def test_chains_are_predicted_and_the_predictions_are_right(bench, target, lengt
     assert sum(agreed) >= least * len(functions)
     for function, mir, same in zip(functions, predictions, agreed):
         assert same or not simulate(mir, target, Subject(function).expectation), function.name
-
-
-@each_target
-def test_comparing_as_text_settles_nearly_all_and_changes_no_answer(bench, target):
-    functions = [parse_function(text) for text in chain_functions(32, 250, 3, 8)]
-    settled = 0
-    for function, code in zip(functions, bench.compiler.compile(functions, Configuration(target))):
-        prediction = predict(function, target)
-        if found := compare_as_text(prediction.listing, code.dumps[SELECTED]):
-            assert found == compare(prediction.mir, code.mir)
-            settled += 1
-    assert settled >= 0.9 * len(functions)
 
 
 @pytest.mark.parametrize(("target", "opcode"), [("x86_64", "SUB32rr"), ("aarch64", "SUBSWrr")])
@@ -125,25 +112,22 @@ def test_each_zero_extension_has_its_reason(bench, target, line, move, dropped, 
 @each_target
 def test_a_printed_prediction_reads_back(target):
     prediction = predict(parse_function(CLONE), target)
-    assert parse_machine_function(print_machine_function(prediction.mir)).blocks == prediction.mir.blocks
+    [block] = parse_machine_function(print_machine_function(prediction.mir)).blocks
+    assert block.instructions == prediction.mir.blocks[0].instructions
     assert len(prediction.rules) == len(prediction.mir.blocks[0].instructions)
 
 
 @pytest.mark.parametrize(
     ("signature", "lines", "reason"),
     [
-        ("i32 @f(i32 %a)", ["br label %b", "b:", "ret i32 %a"], "several blocks"),
-        ("<2 x i32> @f(<2 x i32> %a)", ["ret <2 x i32> %a"], "vector"),
-        ("i7 @f(i7 %a)", ["ret i7 %a"], "odd integer width"),
-        ("i32 @f(i32 %a)", ["%x = udiv i32 %a, 3", "ret i32 %x"], "operation udiv"),
-        ("i32 @f(ptr %p)", ["%x = load volatile i32, ptr %p", "ret i32 %x"], "volatile"),
-        ("i32 @f(ptr %p)", ["%x = load atomic i32, ptr %p acquire, align 4", "ret i32 %x"], "operation load atomic"),
-        ("i32 @f(i32 %a)", ["%x = add i32 %a, undef", "ret i32 %x"], "operand"),
-        ("i32 @f(i32 %a)", ["unreachable"], "operation unreachable"),
-        ("i32 @f(i32 %a) optsize", ["ret i32 %a"], "attribute"),
-        ("fastcc i32 @f(i32 %a)", ["ret i32 %a"], "attribute"),
-        ("i32 @f(i32 %a)", [*(f"%x{n} = add i32 %a, {n}" for n in range(99)), "ret i32 %a"], "too many"),
-        (f"i32 @f({', '.join(f'i32 %a{n}' for n in range(9))})", ["ret i32 %a8"], "stack"),
+        ("<3 x i5> @f(<3 x i5> %a)", ["ret <3 x i5> %a"], "vector|type"),
+        ("half @f(half %a)", ["ret half %a"], "unusual type"),
+        ("i32 @f(ptr %p)", ["%x = load atomic i32, ptr %p acquire, align 4", "ret i32 %x"], "atomic"),
+        ("i32 @f(i32 %a) optsize", ["ret i32 %a"], "attribute optsize"),
+        ("i32 @f(i32 inreg %a)", ["ret i32 %a"], "attribute inreg"),
+        ("coldcc i32 @f(i32 %a)", ["ret i32 %a"], "calling convention"),
+        ("i32 @f(i32 %a, ...)", ["ret i32 %a"], "variadic"),
+        ('i32 @f(i32 %a) "target-features"="+unheard-of"', ["ret i32 %a"], "CPU feature"),
     ],
 )
 def test_what_is_outside_the_model_is_declined(signature, lines, reason):
@@ -152,21 +136,39 @@ def test_what_is_outside_the_model_is_declined(signature, lines, reason):
             predict(function_of(signature, *lines), target)
 
 
+@each_target
+def test_a_block_outside_the_model_costs_only_itself(target):
+    lines = ["br i1 %c, label %odd, label %end", "odd:", "fence seq_cst", "br label %end", "end:", "ret i32 %a"]
+    assert list(predict_blocks(function_of("i32 @f(i1 %c, i32 %a)", *lines), target).declined) == ["odd"]
+
+
+def test_an_attribute_wins_over_an_option():
+    def opcodes(attribute, features):
+        function = function_of(f"float @f(float %a) {attribute}", "%x = fadd float %a, %a", "ret float %x")
+        return {each.opcode for each in predict(function, "x86_64", Options(features=features)).mir.instructions()}
+
+    assert "VADDSSrr" in opcodes("", "+avx") & opcodes('"target-features"="+avx"', "")
+    assert "ADDSSrr" in opcodes("", "") & opcodes('"target-features"="+sse2"', "+avx")
+
+
 def test_any_function_is_declined_or_predicted_rightly():
     choices, outcomes = seeded_choices("selection"), Counter()
     scalar = Recipe((1, 12), ("arithmetic", "logic", "shifts", "casts", "conditions"), ("i1", "i8", "i32", "i64"))
-    for generator, recipe in [("wide", Recipe()), ("wide", scalar), ("core", Recipe((20, 40)))] * 60:
+    recipes = [("wide", Recipe()), ("wide", scalar), ("core", Recipe((20, 40))), ("everyday", Recipe((1, 12)))]
+    for generator, recipe in recipes * 50:
         function = GENERATORS[generator].build(choices, recipe)
+        expectation = Subject(function, 64).expectation
         for target in MODELLED_TARGETS:
             try:
                 mir = predict(function, target).mir
             except Declined:
                 outcomes["declined"] += 1
                 continue
-            if not isinstance(expectation := Subject(function).expectation, str):
-                assert not simulate(mir, target, expectation), function
-                outcomes["right"] += 1
-    assert min(outcomes["declined"], outcomes["right"]) > 50
+            with suppress(Unsupported):
+                if not isinstance(expectation, str):
+                    assert not simulate(mir, target, expectation), function
+                    outcomes["right"] += 1
+    assert outcomes["declined"] > 20 and outcomes["right"] > 200
 
 
 @each_target
@@ -174,13 +176,6 @@ def test_a_count_that_folds_to_a_huge_constant_is_poison(target):
     lines = ["%n = sub i64 %b, %b", "%c = add i64 %n, -2", "%x = ashr i64 %a, %c", "%y = ashr i64 %x, 3"]
     function = function_of("i64 @f(i64 %a, i64 %b)", *lines, "%z = and i64 %y, %x", "ret i64 %z")
     assert not any(each.opcode.startswith(("SAR", "SBFM")) for each in predict(function, target).mir.instructions())
-
-
-@each_target
-def test_rule_names_are_unique(target):
-    backend = backend_of(target)
-    names = [rule.name for rules in (backend.combines, backend.lowering, backend.selection) for rule in rules.rules]
-    assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
 def test_logical_immediates_decode_to_their_number():

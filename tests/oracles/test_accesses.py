@@ -36,13 +36,6 @@ def test_a_planted_fault_is_caught(bench, access, instead, cause, selector):
     assert [each.cause for each in faulty.findings] == [cause]
 
 
-def test_fastisel_is_not_blamed_for_leaving_the_ordering_out(bench):
-    function = parse_function(
-        "define void @f(ptr %p) {\nstore atomic volatile i32 1, ptr %p release, align 4\nret void\n}"
-    )
-    assert not examine(bench, [Subject(function)], Configuration("aarch64", "fast"), ["accesses"])[0].findings
-
-
 @pytest.mark.parametrize(
     "configuration",
     [

@@ -4,7 +4,7 @@ import pytest
 
 from iseldiff.model.ir.parser import parse_module
 from iseldiff.model.selection import predict
-from iseldiff.oracles.checks import CHECKS, prediction, proof
+from iseldiff.oracles.checks import CHECKS, prediction
 from iseldiff.oracles.checks.base import Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InternalError
@@ -23,8 +23,7 @@ def function_of(body):
 def judge(bench, monkeypatch):
     def run(*checks, model, llvm):
         predicted = predict(function_of(model), TARGET)
-        for module in (prediction, proof):
-            monkeypatch.setattr(module, "predict", lambda *_: predicted)
+        monkeypatch.setattr(prediction, "predict", lambda *_: predicted)
         [code] = bench.compiler.compile([function_of(llvm)], Configuration(TARGET))
         trial = Trial(Subject(function_of(PLAIN)), Configuration(TARGET), code)
         for name in checks:

@@ -3,10 +3,12 @@
 import pytest
 
 from iseldiff.model.ir.parser import parse_function
+from iseldiff.model.ir.printer import print_function
 from iseldiff.model.selection import Prediction, backend_of
+from iseldiff.model.selection.rules import RuleSet
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Subject
-from iseldiff.oracles.checks.prediction import agreement, rules_never_fired
+from iseldiff.oracles.checks.prediction import agreement, judge_trial, rules_never_fired
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 
@@ -15,6 +17,22 @@ WIDENED_SUM = """define i64 @f(i32 %a, i32 %b) {
   %sum = add i32 %a, %b
   %wide = zext i32 %sum to i64
   ret i64 %wide
+}"""
+LOOP = """define i64 @f(ptr %p, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i64 [ 0, %entry ], [ %more, %loop ]
+  %place = getelementptr i32, ptr %p, i64 %i
+  %item = load i32, ptr %place
+  %wide = zext i32 %item to i64
+  %more = add i64 %sum, %wide
+  %next = add i64 %i, 1
+  %again = icmp ne i64 %next, %n
+  br i1 %again, label %loop, label %end
+end:
+  ret i64 %more
 }"""
 
 
@@ -25,14 +43,12 @@ def trial_of(bench, target, text=WIDENED_SUM, **setting):
 @pytest.fixture
 def needless_move(monkeypatch):
     """The model forgets that a 32-bit instruction clears the upper half."""
-    selection = backend_of("x86_64").selection
-    monkeypatch.setattr(selection, "rules", [rule for rule in selection.rules if rule.name != "zext-for-free"])
-    selection.clear()  # of the matchers made from the rules
-    yield
-    selection.clear()
+    backend = backend_of("x86_64")
+    others = [rule for rule in backend.selection.rules if rule.name != "zext-for-free"]
+    monkeypatch.setitem(vars(backend), "selection", RuleSet(others))
 
 
-@pytest.mark.parametrize(("target", "measures"), [("x86_64", 3), ("aarch64", 4)])
+@pytest.mark.parametrize(("target", "measures"), [("x86_64", 4), ("aarch64", 5)])
 def test_agreement_is_counted(bench, target, measures):
     trial = trial_of(bench, target)
     assert not trial.findings and not trial.skipped
@@ -70,8 +86,33 @@ def test_a_wrong_word_on_the_peephole_pass_is_a_mismatch(bench, monkeypatch):
 
 
 def test_a_declined_function_is_a_skip(bench):
-    trial = trial_of(bench, "x86_64", WIDENED_SUM.replace("add", "udiv"))
-    assert not trial.findings and trial.skipped == ["outside the model: operation udiv"]
+    trial = trial_of(bench, "x86_64", WIDENED_SUM.replace(") {", ") optsize {"))
+    assert not trial.findings and trial.skipped == ["outside the model: attribute optsize"]
+    assert agreement(trial.tallies, "x86_64") == {"same blocks": 0}
+
+
+@pytest.mark.parametrize("target", ["x86_64", "aarch64"])
+def test_a_loop_is_predicted_from_the_ir_that_reaches_the_selector(bench, target):
+    trial = trial_of(bench, target, LOOP)
+    assert not trial.findings and set(agreement(trial.tallies, target).values()) == {1.0}
+    assert "lsr" in print_function(judge_trial(trial).function)  # loop strength reduction has rewritten it
+
+
+def test_a_block_outside_the_model_is_a_miss_and_the_others_are_compared(bench):
+    trial = trial_of(bench, "x86_64", LOOP.replace("  ret", "  fence seq_cst\n  ret"))
+    assert not trial.findings and trial.skipped == ["a block outside the model: operation fence"]
+    assert agreement(trial.tallies, "x86_64") == {"same blocks": 2 / 3}
+
+
+def test_a_mismatch_goes_to_the_prover(bench, request):
+    def answers():
+        subject = Subject(parse_function(WIDENED_SUM))
+        [trial] = examine(bench, [subject], Configuration("x86_64"), ["model", "execution"])
+        return [answer for table, answer in trial.tallies if table == "proof"]
+
+    assert answers() == []
+    request.getfixturevalue("needless_move")
+    assert answers() == ["proved"]
 
 
 @pytest.mark.parametrize("setting", [{"reloc": "static"}, {"code_model": "large"}, {"cpu": "x86-64"}])
@@ -85,10 +126,10 @@ def test_a_setting_that_cannot_change_the_answer_is_predicted(bench, setting):
     [
         ({"selector": "fast"}, "selector fast"),
         ({"opt": 0}, "-O0"),
-        ({"features": "+bmi"}, "CPU features"),
+        ({"features": "+egpr"}, "CPU feature +egpr"),
         ({"cpu": "znver3"}, "named CPU"),
     ],
 )
 def test_any_other_setting_is_a_counted_skip(bench, setting, reason):
     trial = trial_of(bench, "x86_64", **setting)
-    assert trial.skipped == [f"outside the model: {reason}"] and not agreement(trial.tallies, "x86_64")
+    assert trial.skipped == [f"outside the model: {reason}"] and not any(agreement(trial.tallies, "x86_64").values())

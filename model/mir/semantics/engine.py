@@ -195,11 +195,11 @@ class _Run(Machine):
         arrival = _Arrival(taken, phis, self.flags if self.order[index].live_ins else self.undefined_flags)
         self.waiting[index] = arrival.joined(self.waiting[index]) if index in self.waiting else arrival
 
-    def jump_through_table(self, address: Bits) -> None:
+    def jump_through_table(self, address: Bits, entry_bytes: int = 4) -> None:
         for index, labels in enumerate(self.function.jump_tables):
             for entry, label in enumerate(labels):
                 if label in self.block.successors:
-                    self.jump(label, address.eq(self.address_of(f"%jump-table.{index}") + 4 * entry))
+                    self.jump(label, address.eq(self.address_of(f"%jump-table.{index}") + entry_bytes * entry))
 
     def leave(self) -> None:
         result = self.signature.read_result(self)

@@ -125,7 +125,7 @@ class Machine(Registers, ABC):
     def jump(self, label: Operand, condition: Bits = TRUE) -> None: ...
 
     @abstractmethod
-    def jump_through_table(self, address: Bits) -> None:
+    def jump_through_table(self, address: Bits, entry_bytes: int = 4) -> None:
         """A jump table's entry is taken to lead to its own address, which then stands for the entry's block."""
 
     @abstractmethod

@@ -9,11 +9,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from iseldiff.model.selection.aarch64.immediates import logical
-from iseldiff.model.selection.aarch64.operands import SHIFT_CODES, SIZE, low_half
-from iseldiff.model.selection.analysis import known
-from iseldiff.model.selection.graph import Graph, Node
-from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import are_zero, constant_count, is_mask, is_run, mask, resize, trailing_zeros
+from iseldiff.model.selection.aarch64.opcodes import SIZE
+from iseldiff.model.selection.aarch64.operands import SHIFT_CODES, low_half
+from iseldiff.model.selection.dag.analysis import known
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.numbers import is_mask, is_run, mask, trailing_zeros
+from iseldiff.model.selection.rules.vocabulary import are_zero, constant_count, resize
 
 
 class _Field(NamedTuple):
@@ -69,14 +72,14 @@ def _positioned(g: Graph, node: Node, even_if_plain: bool = False) -> _Field | N
     if position != count:
         if not even_if_plain:
             return None
-        source = g.node("ubfm", 0, source, value=(position - count, node.bits - 1))
+        source = g.op("ubfm", source, value=(position - count, node.bits - 1))
     return _Field(source, 0, possible.bit_count(), position)
 
 
 def _move(g: Graph, field: _Field | None, bits: int) -> Node | None:
     if not field:
         return None
-    moved = g.node("ubfm", 0, field.source, value=field.immediates)
+    moved = g.op("ubfm", field.source, value=field.immediates)
     return low_half(g, moved) if bits == 32 else moved
 
 
@@ -94,7 +97,7 @@ def _insert(g: Graph, node: Node) -> Node | None:
                 rest = rest.args[0]
             elif better := _or_with_shift(g, part, rest, field.source, even_if_plain):
                 return better
-            return g.node("bfm", 0, rest, field.source, value=field.immediates)
+            return g.op("bfm", rest, field.source, value=field.immediates)
     return None
 
 
@@ -102,7 +105,7 @@ def _or_with_shift(g: Graph, part: Node, rest: Node, source: Node, is_plain: boo
     """An ORR with a shifted operand, where that needs no more instructions than an insertion."""
 
     def combine(plain: Node, operand: Node, op: str, count: int) -> Node:
-        return g.node("or_shifted", 0, plain, operand, value=SHIFT_CODES[op] | count)
+        return g.op("or_shifted", plain, operand, value=SHIFT_CODES[op] | count)
 
     if not is_plain:
         count = constant_count(part, "shl", "lshr")
@@ -114,8 +117,8 @@ def _or_with_shift(g: Graph, part: Node, rest: Node, source: Node, is_plain: boo
         number = _mask_of(rest)
         if is_run(number) and len(rest.args[0].users) == 1 and (count := constant_count(rest.args[0], "lshr")):
             low = trailing_zeros(number)
-            field = g.node(
-                "ubfm", 0, rest.args[0].args[0], value=(count + low, min(count + number.bit_length(), rest.bits) - 1)
+            field = g.op(
+                "ubfm", rest.args[0].args[0], value=(count + low, min(count + number.bit_length(), rest.bits) - 1)
             )
             return combine(part, field, "shl", low)
     return None
@@ -134,16 +137,18 @@ def _insert_constant(g: Graph, masked: Node, number: int) -> Node | None:
     if low and logical(number >> low, bits) is None and pieces(number >> low) > pieces(number):
         return None
     field = _Field(g.node("offset", bits, value=number >> low), 0, hole.bit_count(), low)
-    return g.node("bfm", 0, masked.args[0], field.source, value=field.immediates)
+    return g.op("bfm", masked.args[0], field.source, value=field.immediates)
 
 
 RULES = rules(
     """
+[AArch64InstrInfo.td] The moves that other rules have asked for.
 unsigned-field:     (ubfm[rs] x) => (UBFM{SIZE[w]}ri x *{rs})
 signed-field:       (sbfm[rs] x) => (SBFM{SIZE[w]}ri x *{rs})
 merged-field:       (bfm[rs] into x) => (BFM{SIZE[w]}ri into x *{rs})
 or-shifted:         (or_shifted[code] x y) => (ORR{SIZE[w]}rs x y code)
 
+[AArch64DAGToDAGISel::tryBitfieldExtractOp, tryBitfieldInsertOp] A shift and a mask are one move.
 extract-field:      (and|lshr _ #c) => {move(g, extracted(g, n), w)}
 position-field:     (and _ #c) => {move(g, positioned(g, n), w)}
 shift-both-ways:    (op=lshr|ashr (shl x #a) #b)
@@ -157,12 +162,14 @@ merge-by-masks:     (or (and! x #a) (and! y #b))
                     => (bfm[-trailing_zeros(b) % w, b.bit_count() - 1] x (ubfm[trailing_zeros(b), w - 1] y))
 insert-constant:    (or masked=(and! _ #m) #c) => {insert_constant(g, masked, c)}
 
+[AArch64InstrInfo.td] Every shift by a constant, and every sign extension, is a bitfield move.
 shl-of-sext-inreg:  (shl (sext_inreg[m] x) #c) if m in (8, 16, 32) => (sbfm[w - c, min(m - 1, w - 1 - c)] x)
 shl-of-extension:   (shl (ext=zext|sext|anyext x) #c) if ext != 'anyext'
                     => ({'S' if ext == 'sext' else 'U'}BFMXri (widen:64 x) {64 - c} {min(31, 63 - c)})
 ashr-of-sext-inreg: (ashr (sext_inreg[m] x) #c) if m in (8, 16, 32) and c < m => (sbfm[c, m - 1] x)
 ashr-of-sext:       (ashr (sext x) #c) if c < 32 => (sbfm[c, 31] (widen x))
 shl-immediate:      (shl x #c) => (ubfm[w - c, w - 1 - c] x)
+swap-low-bytes:     (lshr:32 (bswap x) 16) if fits_unsigned(x, 16) => (REV16Wr x)
 lshr-immediate:     (lshr x #c) => (ubfm[c, w - 1] x)
 ashr-immediate:     (ashr x #c) => (sbfm[c, w - 1] x)
 sign-extend-in-place: (sext_inreg[m] x) => (sbfm[0, m - 1] x)

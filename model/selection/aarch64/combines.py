@@ -1,15 +1,11 @@
-"""Rewrites that pay only on AArch64.
-
-extr[c] x y             the pair x:y shifted right by c
-sbc x y flags           x - y, less 1 if the comparison behind the flags found "below"
-settled[op, c] x        a bitwise operation whose immediate was chosen to be encodable, and must stay as it is
-"""
+"""`AArch64TargetLowering::PerformDAGCombine`: rewrites that pay only on AArch64."""
 
 from __future__ import annotations
 
-from iseldiff.model.selection.graph import Node
-from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import only_user
+from iseldiff.model.selection.aarch64.comparisons import join_conditions
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.vocabulary import only_user
 
 
 def _may_expand(product: Node, number: int) -> bool:
@@ -25,6 +21,7 @@ def _odd_part(number: int) -> int:
 
 _MULTIPLICATION = rules(
     """
+[performMulCombine] An addition can shift its operand, so two of them beat a product with a constant.
 mul-by-successor:   (mul x (add! y 1)) if late => (add x (mul x y))
 mul-by-one-minus:   (mul x (sub! 1 y)) if late => (sub x (mul x y))
 mul-as-shift-add:   (mul x #c) if late and may_expand(n, c) and is_power(k := odd_part(signed(c, w)) - 1)
@@ -41,16 +38,23 @@ mul-as-negated-sum: (mul x #c) if late and is_power(k := -signed(c, w) - 1) => (
 
 _OTHERS = rules(
     """
+[tryCombineToEXTR] EXTR shifts a pair of registers.
 shift-pair:         (or:32|64 (shl x #a) (lshr y #b)) if late and a + b == w => (extr[b] x y)
+
+[performFlagSettingCombine] The comparison has already made the value.
 difference-from-flags: (sub x y) if (shared := g.find('sub_flags', w, x, y)) => shared
 sum-from-flags:     (add x y) if (shared := g.find('add_flags', w, x, y)) => shared
 mask-from-flags:    (and x y) if (shared := g.find('and_flags', w, x, y)) => shared
+
+[performCSELCombine, performAddSubCombine] Flags need not pass through a register, and SBC subtracts the borrow.
 cmov-by-cmov:       (cmov[cc=eq|ne] x y (flags (sub_flags (cmov[inner] #a #b f) #c))) if a != b and c in (a, b)
                     => (cmov[inner if (cc == eq) == (c == a) else inverse(inner)] x y f)
 negate-condition:   (sub 0 (cmov[cc]! 0 1 f)) => (cmov[cc] 0 -1 f)
-sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbc x 0 f)
-sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbc x 0 f)
-sbc-of-difference:  (sbc (sub x y) 0 f) => (sbc x y f)
+sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbb x 0 f)
+sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbb x 0 f)
+sbc-of-difference:  (sbb (sub x y) 0 f) if not are_flags_read(n) => (sbb x y f)
+
+[performAddCombineSubShift, performSETCCCombine] Only the second operand can be shifted, and ANDS tests a mask.
 shifted-term-last:  (add (sub! s=(shl|lshr|ashr! _ #c) x) y) if y.op not in ('const', 'shl', 'lshr', 'ashr')
                     => (add (sub y x) s)
 test-shift-as-mask: (setcc[ne] (lshr! x #c) 0) => (setcc[ne] (and x {-1 << c}) 0)
@@ -59,11 +63,28 @@ masked-above-mask:  (cmov[ugt] a b (flags! (sub_flags! (and! x #m) #c))) if is_m
                     => (cmov[ne] a b (flags (and_flags x {m & ~c})))
 masked-below-power: (cmov[cc=ult|uge] a b (flags! (sub_flags! (and! x #m) #c))) if is_power(c)
                     => (cmov[eq if cc == ult else ne] a b (flags (and_flags x {m & -c})))
+
+[performSHLCombine] The mask may then merge into what follows.
 shift-before-mask:  (shl (and! x #m) k=#c)
                     if not early and x.op != 'lshr'
                     and only_user(n) not in ('add', 'sub', 'setcc', 'add_flags', 'sub_flags')
                     => (and (shl x k) {m << c})
+
+[performANDORCSELCombine] The second comparison is made only if the first leaves the answer open.
+conditions-joined:  (op=and|or (cmov[first]! 0 1 f) (cmov[second]! 0 1 later=(flags! (sub_flags! x y)))) if one_use(f)
+                    => {join_conditions(g, n, first, f, second, x, y)}
+
+[DAGCombiner::visitSELECT] Conditional comparisons make one condition cheaper than two selects.
+selects-on-both:    (select a:1 (select! b:1 x y) y) => (select (and a b) x y)
+selects-on-either:  (select a:1 x (select! b:1 x y)) => (select (or a b) x y)
+
+[AArch64TargetLowering::BuildSREMPow2] Mask the number or its negation, whichever is positive, and give back the sign.
+remainder-by-two:   (srem:32|64 x #c) if abs(signed(c, w)) == 2
+                    => (csneg[plus] (and x 1) (and x 1) (flags (sub_flags x 0)))
+remainder-by-power: (srem:32|64 x #c) if is_power(d := abs(signed(c, w)))
+                    => (csneg[minus] (and x {d - 1}) (and (sub_flags 0 x) {d - 1}) (flags (sub_flags:w 0 x)))
 """,
+    join_conditions,
 )
 
 RULES = [*_MULTIPLICATION, *_OTHERS]

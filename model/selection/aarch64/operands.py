@@ -1,13 +1,12 @@
-"""Operands that do some work of their own: shifted and extended registers, and addresses."""
+"""Operands that do some work of their own: shifted and extended registers."""
 
 from __future__ import annotations
 
-from iseldiff.model.selection.aarch64.immediates import arithmetic
-from iseldiff.model.selection.graph import Graph, Node, Operands
-from iseldiff.model.selection.vocabulary import constant_count, is_run, mask, signed, trailing_zeros
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Node, Operands
+from iseldiff.model.selection.rules.numbers import is_run, mask, trailing_zeros
+from iseldiff.model.selection.rules.vocabulary import constant_count
 
-SIZE = {32: "W", 64: "X"}
-ZERO = {32: "$wzr", 64: "$xzr"}
 SHIFT_CODES = {"shl": 0, "lshr": 1 << 6, "ashr": 2 << 6, "rotr": 3 << 6}
 _EXTEND_CODES = {8: 0, 16: 1, 32: 2}
 _SIGNED = 4
@@ -68,30 +67,8 @@ def extended(g: Graph, node: Node) -> Operands | None:
 
 
 def _is_real_instruction(node: Node) -> bool:
-    return node.op not in ("arg", "trunc", "assert_zext", "assert_sext")
+    return node.op not in ("copy_from_reg", "trunc", "assert_zext", "assert_sext", "freeze")
 
 
 def low_half(g: Graph, node: Node) -> Node:
     return node if node.bits == 32 else g.node("low_half", 32, node)
-
-
-def address(g: Graph, load: Node) -> tuple[str, str, Operands]:
-    """The start and the end of the load's opcode, and its operands."""
-    pointer, size = load.args[0], load.value // 8
-    if pointer.op != "add" or pointer.args[1].op != "const":
-        return "LDR", "ui", (pointer, 0)
-    base, offset = pointer.args[0], signed(pointer.args[1].value, 64)
-    if offset % size == 0 and 0 <= offset < size << 12:
-        return "LDR", "ui", (base, offset // size)
-    if -256 <= offset < 256:
-        return "LDUR", "i", (base, offset)
-    if _is_better_added(offset) or _is_better_added(-offset):
-        return "LDR", "ui", (pointer, 0)
-    pointer.args[1].stray_use = True  # the addition stays behind
-    return "LDR", "roX", (base, pointer.args[1], 0, 0)
-
-
-def _is_better_added(offset: int) -> bool:
-    """One ADD can take it, and one MOVZ cannot."""
-    found = arithmetic(offset)
-    return found is not None and (not found[1] or bool(offset >> 16 and offset & 0xF000))

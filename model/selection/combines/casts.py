@@ -1,22 +1,88 @@
 """Extensions and truncations."""
 
-from iseldiff.model.selection.combines.demanded import simplify_demanded
+from iseldiff.model.selection.combines.demanded import MAX_DEPTH, simplify_demanded
 from iseldiff.model.selection.combines.loads import narrow_load, retype_load
 from iseldiff.model.selection.combines.selects import simplify_select
-from iseldiff.model.selection.graph import Node
-from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import are_zero, mask
+from iseldiff.model.selection.dag.analysis import known
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.numbers import mask
+from iseldiff.model.selection.rules.vocabulary import are_zero
 
 
 def _drops_only_zeros(source: Node, kept_bits: int, bits: int) -> bool:
     return are_zero(source, mask(min(source.bits, bits)) ^ mask(kept_bits))
 
 
+# They give poison only if an operand is poison, or a promise is broken.
+_PASS_POISON_ON = frozenset(
+    [
+        "add",
+        "sub",
+        "mul",
+        "and",
+        "or",
+        "xor",
+        "zext",
+        "sext",
+        "trunc",
+        "sext_inreg",
+        "setcc",
+        "select",
+        "smin",
+        "smax",
+        "umin",
+        "umax",
+    ]
+)
+_PASS_POISON_ON |= {
+    "abs",
+    "ctpop",
+    "ctlz",
+    "cttz",
+    "bswap",
+    "bitreverse",
+    "rotl",
+    "rotr",
+    "fshl",
+    "fshr",
+    "bitcast",
+    "pair",
+}
+
+
+def _passes_poison_on(node: Node) -> bool:
+    return node.op in _PASS_POISON_ON or (
+        node.op in ("shl", "lshr", "ashr") and known(node.args[1]).maximum < node.bits
+    )
+
+
+def _is_never_poison(node: Node, depth: int = 0) -> bool:
+    if node.op in ("const", "fconst", "vconst", "freeze", "copy_from_reg", "frame_index"):
+        return True
+    is_safe = depth < MAX_DEPTH and not node.promises and _passes_poison_on(node)
+    return is_safe and all(_is_never_poison(arg, depth + 1) for arg in node.args)
+
+
+def _frozen_inside(g: Graph, node: Node) -> Node | None:
+    doubtful = {arg for arg in node.args if not _is_never_poison(arg, 1)}
+    if not _passes_poison_on(node) or node.op in ("lshr", "ashr") or (len(doubtful) > 1 and node.op != "setcc"):
+        return None
+    result = g.node(
+        node.op, node.type, *(g.op("freeze", arg) if arg in doubtful else arg for arg in node.args), value=node.value
+    )
+    result.promises = ()
+    return result
+
+
 RULES = rules(
     """
+[DAGCombiner::tryToFoldExtendOfConstant] Constants extend for nothing.
 extend-select-of-constants: (ext=zext|sext|anyext (select! c a=#_a b=#_b)) if ext != 'zext' or (a.bits, w) != (32, 64)
                     => (select c {g.node(arms := ext.replace('any', 's'), w, a)} {g.node(arms, w, b)})
 
+[DAGCombiner::visitSIGN_EXTEND] The sign may be spread already, or be known.
 sext-of-sext-inreg: (sext inner=(sext_inreg[m] x))
                     if (x.op == 'trunc' or one_use(inner)) and (early or m in target.legal_widths)
                     => (sext_inreg[m] (anyext x))
@@ -29,12 +95,14 @@ zext-of-sign-test:  (zext (setcc[cc=slt|sgt]:1! x k))
                     => (zext (xor:1 (trunc (lshr x {x.bits - 1})) {int(cc == sgt)}))
 sext-of-comparison: (sext c=(setcc[cc]:1 x y)) => {simplify_select(g, cc, x, y, g.constant(w, -1), g.constant(w, 0))}
 sext-as-select:     (sext (setcc[cc]:1 x y)) if target.has_select_cc => (select (setcc[cc]:32 x y) -1 0)
+sext-of-float-comparison: (sext (fsetcc[cc]:1 x y)) if target.has_select_cc => (select (fsetcc[cc]:32 x y) -1 0)
 sext-of-nonnegative: (sext x) if is_nonnegative(x) => (zext x)
 sext-of-negated-zext: (sext (sub! 0 (zext x))) => (sub 0 (zext x))
 sext-of-decremented-zext: (sext (add! (zext x) -1)) => (add (zext x) -1)
 sext-of-not-comparison: (sext (xor! (setcc[cc]:1 x y) 1)) => (sext (setcc[inverse(cc)]:1 x y))
 sext-of-not-bool:   (sext (xor! x:1 1)) => (add (zext x) -1)
 
+[DAGCombiner::visitZERO_EXTEND] To truncate and extend again is to mask.
 zext-of-bare-trunc: (zext t=(trunc x)) if drops_only_zeros(x, t.bits, w) => {resize(g, 'zext', x, w)}
 zext-of-trunc:      (zext t=(trunc x)) => (and {resize(g, 'anyext', x, w)} {mask(t.bits)})
 zext-of-masked-trunc: (zext (and t=(trunc x) #c)) if (t.bits, w) != (32, 64) => (and {resize(g, 'anyext', x, w)} c)
@@ -42,9 +110,19 @@ zext-before-shift:  (zext (shift=shl|lshr inner=(zext! x) #c))
                     if (inner.bits, w) != (32, 64) and (shift == 'lshr' or c <= known(inner).leading_zeros)
                     => (shift (zext x) c)
 
+[DAGCombiner::visitANY_EXTEND] Whatever the upper bits hold will do.
 anyext-of-any-trunc: (anyext (trunc x)) => {resize(g, 'anyext', x, w)}
 anyext-of-comparison: (anyext (setcc[cc] x y)) => {simplify_select(g, cc, x, y, g.constant(w, 1), g.constant(w, 0))}
 
+[DAGCombiner::visitAssertExt] Of two promises about one value, the narrower says all.
+assert-before-trunc: (op=assert_zext|assert_sext[m] (trunc! (op=assert_zext|assert_sext[k] x))) if k <= w
+                    => (trunc (op[min(m, k)] x))
+
+[DAGCombiner::visitFREEZE] What cannot be poison needs no freezing, and nor does what passes poison on from one place.
+freeze-needless:    (freeze x) if is_never_poison(x) => x
+freeze-operand:     (freeze x!) => {frozen_inside(g, x)}
+
+[DAGCombiner::visitSIGN_EXTEND_INREG] The sign may be spread already, or a load may spread it.
 sext-inreg-needless: (sext_inreg[m] x) if is_sign_extended(x, m) => x
 sext-inreg-of-extension: (sext_inreg[m] (ext=sext|anyext|zext x))
                     if x.bits == m or ext != 'zext' and (x.bits < m or is_sign_extended(x, m)) => (sext x)
@@ -54,21 +132,25 @@ sext-inreg-narrows-load: (sext_inreg (load|zload|sload|anyload|lshr)) => {narrow
 sext-inreg-of-lshr: (sext_inreg[m] (lshr x k=#c)) if c <= w - m and w - m - c < sign_bits(x) => (ashr x k)
 sext-inreg-of-anyload: (sext_inreg[m] load=(anyload[m] _)) => {retype_load(g, load, 'sload')}
 
+[DAGCombiner::visitTRUNCATE] Low bits depend only on low bits. An extension above will cancel it, so it waits for that.
 # The extension above will cancel this truncation, so it is left as it is.
 trunc-awaits-anyext: (trunc! _) if only_user(n) == 'anyext' => True
 trunc-of-sext-inreg: (trunc (sext_inreg[m]! x)) if m < w and not late => (sext_inreg[m] (trunc x))
 trunc-of-select:    (trunc (select! c x y)) if not late => (select c (trunc x) (trunc y))
-trunc-of-shl:       (trunc (shl! x count)) if target.is_desirable('shl', w) and known(count).maximum < w
+trunc-of-shl:       (trunc (shl! x count)) if target.is_type_desirable_for_op('shl', w) and known(count).maximum < w
                     => (shl (trunc x) count)
 trunc-demanded:     (trunc _) => {simplify_demanded(g, n)}
-trunc-narrows-load: (trunc (load|zload|sload|anyload|lshr|shl)) if early or target.is_desirable('load', w)
+trunc-narrows-load: (trunc (load|zload|sload|anyload|lshr|shl)) if early or target.is_type_desirable_for_op('load', w)
                     => {narrow_load(g, n)}
-trunc-of-extending-load: (trunc load=(zload|sload|anyload[m]! _)) if m < w and (early or target.is_desirable('load', w))
+trunc-of-extending-load: (trunc load=(zload|sload|anyload[m]! _)) if m < w and
+                    (early or target.is_type_desirable_for_op('load', w))
                     => {reload(g, load, load.op, w)}
 trunc-before-constant: (trunc (op=add|sub|mul|and|or|xor! x y))
                     if not late and (is_constant(x) or is_constant(y) or x is y) => (op (trunc x) (trunc y))
 """,
     _drops_only_zeros,
+    _frozen_inside,
+    _is_never_poison,
     narrow_load,
     retype_load,
     simplify_demanded,

@@ -9,17 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from iseldiff.model.known_bits import demanded as operand_bits
-from iseldiff.model.selection.analysis import known, sign_bits
-from iseldiff.model.selection.graph import SHIFTS, Graph, Node
-from iseldiff.model.selection.vocabulary import (
-    constant_count,
-    is_number,
-    is_power,
-    is_sign_extended,
-    log2,
-    mask,
-    trailing_zeros,
-)
+from iseldiff.model.selection.dag.analysis import known, sign_bits
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.kinds import SHIFTS
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules.numbers import is_power, log2, mask, trailing_zeros
+from iseldiff.model.selection.rules.vocabulary import constant_count, is_number, is_sign_extended
 
 MAX_DEPTH = 6  # as far down as LLVM looks
 
@@ -35,8 +30,17 @@ def simplify_demanded(g: Graph, node: Node) -> bool | None:
     return True
 
 
+def simplify_low_bits(g: Graph, user: Node, bits: int) -> bool | None:
+    """The same for the first operand of a node that reads only so many bits of it."""
+    if not _visit(g, user.args[0], mask(bits), 0):
+        return None
+    if user.serial:
+        g.worklist[user] = None
+    return True
+
+
 def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
-    if not node.args:
+    if not node.args or not node.type.is_integer:
         return False
     if depth >= MAX_DEPTH:
         g.unsettle()  # a search that starts lower down sees further
@@ -47,7 +51,7 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
             return False
         demanded = (1 << node.bits) - 1
     if not demanded:
-        change: Change = g.node("undef", node.bits)
+        change: Change = g.node("undef", node.type)
     else:
         change = _SIMPLIFIERS[node.op](g, node, demanded, depth + 1) if node.op in _SIMPLIFIERS else None
     if not change:
@@ -59,12 +63,13 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
         change = g.constant(node.bits, bits.ones)
     if change is node:
         return False
+    node.promises = ()  # they may have rested on bits that did not matter
     if isinstance(change, Node):
         g.replace(node, change)
     return True
 
 
-def _bypass(node: Node, demanded: int) -> Node:
+def bypass(node: Node, demanded: int) -> Node:
     """An operand that agrees with the node on the demanded bits. This also serves for a node with other users."""
     op = node.op
     if not demanded:
@@ -94,14 +99,14 @@ def _copies_sign_bits(shift: Node, demanded: int) -> bool:
 
 
 def _bypass_source(g: Graph, node: Node, source_bits: int) -> Node | None:
-    source = _bypass(node.args[0], source_bits)
+    source = bypass(node.args[0], source_bits)
     return None if source is node.args[0] else g.node(node.op, node.bits, source, *node.args[1:])
 
 
 def _bypass_both(g: Graph, node: Node, left_bits: int, right_bits: int) -> Node | None:
     if right_bits.bit_count() == node.bits:
         return None
-    args = _bypass(node.args[0], left_bits), _bypass(node.args[1], right_bits)
+    args = bypass(node.args[0], left_bits), bypass(node.args[1], right_bits)
     return None if args == node.args else g.node(node.op, node.bits, *args)
 
 
@@ -110,8 +115,15 @@ def _shrink_constant(g: Graph, node: Node, demanded: int) -> Node | None:
     left, right = node.args
     if right.op != "const" or not demanded:
         return None
-    if chosen := g.backend.choose_constant(g, node, demanded):
-        return None if chosen is node else chosen
+    chosen = g.target.shrink_demanded_constant(node, demanded)
+    if chosen is not None and g.target.shrinks_constants_last:
+        if g.late and chosen not in (0, mask(node.bits)):
+            return g.op("settled", left, value=(node.op, chosen))
+        if not g.late:
+            g.unsettle()
+            chosen = None
+    if chosen is not None:
+        return None if chosen == right.value else g.op(node.op, left, chosen)
     if right.value & ~demanded and not (node.op == "xor" and not demanded & ~right.value):
         return g.node(node.op, node.bits, left, right.value & demanded)
     return None
@@ -135,7 +147,7 @@ def _and(g: Graph, node: Node, demanded: int, depth: int) -> Change:
             return g.node("xor", node.bits, left.args[0], right)
     if _visit(g, right, demanded, depth) or _visit(g, left, operand_bits.of_and(demanded, b), depth):
         return True
-    if (kept := _bypass(node, demanded)) is not node:
+    if (kept := bypass(node, demanded)) is not node:
         return kept
     if not demanded & ~(a.zeros | b.zeros):
         return g.constant(node.bits, 0)
@@ -147,7 +159,7 @@ def _or(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     left_bits = operand_bits.of_or(demanded, known(right))
     if _visit(g, right, demanded, depth) or _visit(g, left, left_bits, depth):
         return True
-    if (kept := _bypass(node, demanded)) is not node:
+    if (kept := bypass(node, demanded)) is not node:
         return kept
     return (
         _shrink_constant(g, node, demanded)
@@ -160,7 +172,7 @@ def _xor(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     left, right = node.args
     if _visit(g, right, demanded, depth) or _visit(g, left, demanded, depth):
         return True
-    if (kept := _bypass(node, demanded)) is not node:
+    if (kept := bypass(node, demanded)) is not node:
         return kept
     if narrow := _in_32_bits(g, node, demanded):
         return narrow
@@ -175,7 +187,9 @@ def _xor(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         if left.op in ("shl", "lshr") and left.args[1].op == "const" and len(left.users) == 1:
             source, count = left.args
             survivors = (mask(bits) << count.value & mask(bits)) if left.op == "shl" else mask(bits) >> count.value
-            if not (survivors ^ right.value) & demanded and g.backend.inverts_before_shift(survivors, right.value):
+            if not (survivors ^ right.value) & demanded and g.target.is_desirable_to_commute_xor_with_shift(
+                survivors, right.value
+            ):
                 return g.node(left.op, bits, g.node("xor", bits, source, -1), count)
         if b.zeros and (shrunk := _shrink_constant(g, node, demanded)):
             return shrunk
@@ -214,7 +228,7 @@ def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
 
 def _may_narrow(g: Graph, node: Node, bits: int) -> bool:
     """Only the extension from 32 to 64 bits is free."""
-    return node.bits == 64 and bits <= 32 and g.backend.narrowing_pays
+    return node.bits == 64 and bits <= 32 and g.target.is_narrowing_profitable
 
 
 def _narrow_shift(g: Graph, extension: str, node: Node) -> Node:
@@ -235,7 +249,7 @@ def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return _shift_by(g, source.args[0], count - inner_count)
     if source.op == "anyext":
         inner = source.args[0]
-        if count < inner.bits and not demanded >> inner.bits and g.backend.is_desirable("shl", inner.bits):
+        if count < inner.bits and not demanded >> inner.bits and g.target.is_type_desirable_for_op("shl", inner.bits):
             return g.node("anyext", node.bits, g.node("shl", inner.bits, inner, count))
         net = count - constant_count(inner, "lshr")
         alone = len(inner.users) == len(source.users) == 1
@@ -276,7 +290,7 @@ def _ashr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     if not count:
         return None
     if constant_count(source, "shl") == count:
-        if not g.late or bits - count in g.backend.legal_widths:
+        if not g.late or bits - count in g.target.legal_widths:
             return g.node("sext_inreg", bits, source.args[0], value=bits - count)
         if sign_bits(source.args[0]) > count:
             return source.args[0]
@@ -320,7 +334,9 @@ def _trunc(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     if change := _visit(g, source, demanded, depth) or _bypass_source(g, node, demanded):
         return change
     count = constant_count(source, "lshr")
-    is_allowed = 0 < count < bits and len(source.users) == 1 and (g.early or g.backend.is_desirable("lshr", bits))
+    is_allowed = (
+        0 < count < bits and len(source.users) == 1 and (g.early or g.target.is_type_desirable_for_op("lshr", bits))
+    )
     if is_allowed and not demanded & mask(source.bits) >> bits << bits >> count:
         return g.node("lshr", bits, g.node("trunc", bits, source.args[0]), count)
     return None

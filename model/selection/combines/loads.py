@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from iseldiff.model.selection.graph import LOADS, Graph, Node
-from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import is_mask, is_run, is_signed, mask, reload, signed, trailing_zeros
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.kinds import LOADS
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.conditions import is_signed
+from iseldiff.model.selection.rules.numbers import is_mask, is_run, mask, signed, trailing_zeros
+from iseldiff.model.selection.rules.vocabulary import is_simple, reload
 
 _EXTENDING = {"zext": "zload", "sext": "sload", "anyext": "anyload"}
+_LEAVE = frozenset(("copy_to_reg", "call", "tail_call", "ret"))
 _WHOLE_SIZES = (8, 16, 32)
 
 
@@ -36,8 +41,11 @@ def _compares_with_constant(comparison: Node, load: Node) -> bool:
     return all(arg is load or arg.op == "const" for arg in comparison.args)
 
 
-def _others_can_follow(load: Node, extension: str) -> bool:
-    """A comparison of the load must be able to move to the wide value."""
+def _others_can_follow(node: Node, load: Node, extension: str) -> bool:
+    """ExtendUsesToFormExtLoad: a comparison of the load must move to the wide value, and not both leave the block."""
+    users = [user.op for user in load.users]
+    if "setcc" not in users and not _LEAVE.isdisjoint(users) and any(user.op in _LEAVE for user in node.users):
+        return False
     return extension == "anyext" or all(
         _compares_with_constant(user, load) and not (extension == "zext" and is_signed(user.value))
         for user in load.users
@@ -87,12 +95,16 @@ def narrow_load(g: Graph, node: Node) -> Node | None:
         if op == "zload" and user.op == "and" and user.args[1].op == "const" and is_mask(user.args[1].value):
             size = min(size, bits) if (bits := user.args[1].value.bit_length()) in _WHOLE_SIZES else size
     elif node.op == "trunc" and source.op == "shl" and len(source.users) == 1 and source.args[1].op == "const":
-        if not g.backend.narrowing_pays or (source.bits, node.bits) == (32, 16):
+        if not g.target.is_narrowing_profitable or (source.bits, node.bits) == (32, 16):
             return None
         source, shift_back = source.args[0], source.args[1].value
     if source.op not in LOADS or len(source.users) != 1 or size not in _WHOLE_SIZES or skipped % 8:
         return None
-    if size + skipped > source.value:
+    if (
+        size + skipped > source.value
+        or not is_simple(source)
+        or not g.target.should_reduce_load_width(source, op, size)
+    ):
         return None
     if shift_back >= node.bits:
         return g.constant(node.bits, 0)
@@ -114,7 +126,7 @@ def narrow_loads_under_mask(g: Graph, node: Node) -> Node | None:
                 return False
             if arg.op in LOADS:
                 if arg.op != "zload" or arg.value > size:
-                    if size not in _WHOLE_SIZES or arg.value < size:
+                    if size not in _WHOLE_SIZES or arg.value < size or not is_simple(arg):
                         return False
                     loads.append(arg)
             elif arg.op in ("and", "or", "xor"):
@@ -136,15 +148,19 @@ def narrow_loads_under_mask(g: Graph, node: Node) -> Node | None:
 
 RULES = rules(
     """
+[DAGCombiner::tryToFoldExtOfLoad, reduceLoadWidth] A load extends for nothing, and need not read unused bytes.
 extension-narrows-load: (ext=zext|sext|anyext t=(trunc _)) if (part := narrow_load(g, t))
                     => {g.replace(t, part) or True}
-extending-load:     (ext=zext|sext|anyext load=(load _)) if others_can_follow(load, ext)
+nonnegative-load:   (zext load=(load _))
+                    if 'nneg' in n.promises and any(user.op == 'setcc' and is_signed(user.value) for user in load.users)
+                    and others_can_follow(n, load, 'sext') => {widen_load(g, n, load, 'sload')}
+extending-load:     (ext=zext|sext|anyext load=(load _)) if others_can_follow(n, load, ext) and w <= 64
                     => {widen_load(g, n, load, EXTENDING[ext])}
-extend-load-further: (ext=zext|sext load=(zload|sload|anyload! _)) if load.op in (EXTENDING[ext], 'anyload')
+extend-load-further: (ext=zext|sext load=(zload|sload|anyload! _)) if load.op in (EXTENDING[ext], 'anyload') and w <= 64
                     => {reload(g, load, EXTENDING[ext], w)}
-anyext-load-further: (anyext load=(zload|sload|anyload! _)) => {reload(g, load, load.op, w)}
+anyext-load-further: (anyext load=(zload|sload|anyload! _)) if w <= 64 => {reload(g, load, load.op, w)}
 extend-load-under-logic: (ext=zext|sext logic=(op=and|or|xor load=(load|zload|sload|anyload _) #c))
-                    if not late and load.op in ('load', 'anyload', EXTENDING[ext]) and others_can_follow(load, ext)
+                    if not late and load.op in ('load', 'anyload', EXTENDING[ext]) and others_can_follow(n, load, ext)
                     and w in target.legal_widths and op in target.plain_logic and (ext, logic.bits) != ('zext', 32)
                     => {widen_under_logic(g, n, logic, load)}
 zext-load-under-shift: (zext (op=and|or|xor! (shift=shl|lshr! load=(load|zload|anyload _) k=#s) #c))

@@ -1,11 +1,15 @@
-"""Rewrites that pay only on x86-64. `lea_mul[k] x` is a multiplication by 3, 5 or 9, which one LEA can do."""
+"""`X86TargetLowering::PerformDAGCombine`: rewrites that pay only on x86-64."""
 
 from __future__ import annotations
 
-from iseldiff.model.selection.graph import LOADS, Graph, Node
-from iseldiff.model.selection.matcher import rules
-from iseldiff.model.selection.vocabulary import is_number, is_power, log2, mask, only_user, reload, signed
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.kinds import LOADS, SHIFTS
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.numbers import is_power, log2, mask, signed
+from iseldiff.model.selection.rules.vocabulary import is_number, only_user, reload
 from iseldiff.model.selection.x86_64.lowering import test_bit
+from iseldiff.model.selection.x86_64.target import NEAR
 
 _LEA_FACTORS = (9, 5, 3)
 
@@ -15,7 +19,7 @@ _THREE_STEPS |= {73: (9, 8, 1), 13: (3, 4, 1), 23: (3, 8, -1), 26: (5, 5, 1), 28
 
 
 def _times(g: Graph, node: Node, factor: int) -> Node:
-    return g.node("shl", 0, node, log2(factor)) if is_power(factor) else g.node("lea_mul", 0, node, value=factor)
+    return g.op("shl", node, log2(factor)) if is_power(factor) else g.op("lea_mul", node, value=factor)
 
 
 def _in_two_steps(g: Graph, product: Node, node: Node, factor: int) -> Node | None:
@@ -33,12 +37,13 @@ def _in_two_steps(g: Graph, product: Node, node: Node, factor: int) -> Node | No
 
 def _in_three_steps(g: Graph, node: Node, factor: int) -> Node:
     first, second, more = _THREE_STEPS[factor]
-    result = g.node("add" if more > 0 else "sub", 0, _times(g, _times(g, node, first), second), node)
-    return g.node("add", 0, result, node) if more == 2 else result
+    result = g.op("add" if more > 0 else "sub", _times(g, _times(g, node, first), second), node)
+    return g.op("add", result, node) if more == 2 else result
 
 
 _MULTIPLICATION = rules(
     """
+[combineMul] LEA multiplies by 3, 5 or 9, and two or three cheap steps beat one IMUL.
 mul-in-two-steps:   (mul:32|64 x #c) if not early => {in_two_steps(g, n, x, signed(c, w))}
 mul-in-three-steps: (mul:32|64 x #c) if not early and c in THREE_STEPS => {in_three_steps(g, x, c)}
 mul-by-two-bits:    (mul:32|64 x #c)
@@ -74,6 +79,17 @@ def _shortens_mask(number: int, count: int, bits: int) -> bool:
 
 _BITS = rules(
     """
+[promoteExtBeforeAdd] A sum that cannot wrap may as well be wide, where an address can take its constant.
+extend-before-add:  (ext=sext|zext:64 total=(add x k=#_k))
+                    if ('nsw' if ext == 'sext' else 'nuw') in total.promises
+                    and any(user.op in ('add', 'shl') for user in n.users)
+                    => (add (ext x) (ext k))
+
+[X86TargetLowering::isOffsetFoldingLegal] At a fixed address, a symbol plus a constant is one number.
+offset-into-symbol: (add (global[s]) #c) if s.is_local and not target.subtarget.is_pic and 0 <= s.offset + c < NEAR
+                    => (global[s._replace(offset=s.offset + c)])
+
+[combineShiftRightLogical, combineAnd, combineXor] Shorter immediates, extensions and bit tests do the same work.
 mask-after-shift:   (lshr (and! x #m) k=#c) if late and shortens_mask(m, c, w) => (and (lshr x k) {m >> c})
 shifts-as-movsx:    (ashr (shl! x #a) #b) if w - a in (8, 16, 32)
                     => {g.node('ashr' if b > a else 'shl', w, g.node('sext_inreg', w, x, value=w - a), abs(b - a))}
@@ -87,6 +103,7 @@ constant-minus-xor: (sub #a (xor! x #b)) if a => (add (xor x {~b}) {a + 1})
 """,
     _shortens_mask,
     test_bit,
+    NEAR=NEAR,
 )
 
 
@@ -97,6 +114,11 @@ def _compared_with(flags: Node, constant: Node) -> Node | None:
 
 _SELECTS = rules(
     """
+[DAGCombiner::visitSELECT] Two conditional moves are cheaper than logic on two conditions.
+select-on-both:     (select (and:1! a b) x y) if target.is_type_legal(vt) => (select a (select b x y) y)
+select-on-either:   (select (or:1! a b) x y) if target.is_type_legal(vt) => (select a x (select b x y))
+
+[combineSelectOfTwoConstants, combineSelect] A condition is 0 or 1, and LEA can scale it.
 select-by-scaling:  (select c:1 #a #b)
                     if fits_signed(step := signed(a, w) - signed(b, w), w)
                     and (is_power(abs(step)) or w >= 32 and abs(step) in (3, 5, 9))
@@ -105,6 +127,7 @@ select-by-scaling:  (select c:1 #a #b)
 greatest-with-zero: (select (setcc[sgt]! x 0) x 0) => (select (setcc[sge]:{n_0.bits} x 0) x 0)
 greatest-with-one:  (select (setcc[ugt]! x 1) x 1) => (select (setcc[ne]:{n_0.bits} x 0) x 1)
 
+[combineCMov, checkBoolTestSetCCCombine] Flags need not pass through a register.
 cmov-same:          (cmov x x _) => x
 cmov-by-set:        (cmov[cc=eq|ne] x y (cmp (set[inner] f) 0)) => (cmov[inner if cc == ne else inverse(inner)] x y f)
 cmov-by-scaling:    (cmov[cc] #a #b f) if abs(a - b) == 1 or w >= 32 and abs(a - b) in (2, 3, 4, 5, 8, 9)
@@ -130,14 +153,14 @@ def _as_carry(g: Graph, node: Node, prefer_set: bool | None = None) -> tuple[Nod
     operation = flags.args[0]
     if condition in ("ult", "uge", "carry", "no_carry"):
         return flags, condition in ("ult", "carry")
-    if len(flags.users) != 1:
+    if len(flags.users) != 1 or (len(operation.users) != 1 and flags.op == "flags"):
         return None
     if condition in ("ugt", "ule") and operation.op == "sub_flags" and operation.args[1].op != "const":
-        return g.node("flags", 0, g.node("sub_flags", 0, *operation.args[::-1])), condition == "ugt"
+        return g.op("flags", g.op("sub_flags", *operation.args[::-1])), condition == "ugt"
     if condition in ("eq", "ne") and flags.op == "cmp":
         if prefer_set == (condition == "ne"):
-            return g.node("flags", 0, g.node("sub_flags", 0, 0, operation)), condition == "ne"
-        return g.node("flags", 0, g.node("sub_flags", 0, operation, 1)), condition == "eq"
+            return g.op("flags", g.op("sub_flags", 0, operation)), condition == "ne"
+        return g.op("flags", g.op("sub_flags", operation, 1)), condition == "eq"
     return None
 
 
@@ -160,12 +183,13 @@ def _reads_only_zero(flags: Node) -> bool:
 def _narrow_flags(g: Graph, op: str, bits: int, left: Node, right: Node) -> Node:
     operands = g.node("trunc", bits, left), g.node("trunc", bits, right)
     if op == "and":
-        return g.node("cmp", 0, g.node("and_flags", bits, *operands), 0)
-    return g.node("flags", 0, g.node(f"{op}_flags", bits, *operands))
+        return g.op("cmp", g.node("and_flags", bits, *operands), 0)
+    return g.op("flags", g.node(f"{op}_flags", bits, *operands))
 
 
 _FLAGS = rules(
     """
+[combineAddOrSubToADCOrSBB] ADC and SBB add the carry flag as a number.
 add-condition:      (add x c=(zext|set)) => {with_carry(g, 'add', x, c)}
 sub-condition:      (sub x c=(zext|set)) => {with_carry(g, 'sub', x, c)}
 condition-minus:    (sub c=(zext|set) x) if (difference := with_carry(g, 'sub', x, c)) => (sub 0 difference)
@@ -175,14 +199,15 @@ constant-minus-condition: (sub #c (zext! (set[cc]! f))) if c => (add (zext (set[
 mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3, 4, 7, 8)
                     => (sub (mul (zext (set[inverse(cc)]:8 f)) {c + 1}) 1)
 borrow-mask-widened: (anyext:32 (borrow_mask! flags)) => (borrow_mask flags)
-adc-of-sum:         (adc (add x y) 0 f) => (adc x y f)
-sbb-of-difference:  (sbb (sub x y) 0 f) => (sbb x y f)
+adc-of-sum:         (adc (add x y) 0 f) if not are_flags_read(n) => (adc x y f)
+sbb-of-difference:  (sbb (sub x y) 0 f) if not are_flags_read(n) => (sbb x y f)
 add-to-adc:         (add (adc! x 0 f) y) => (adc x y f)
 sub-of-adc:         (sub y (adc! x 0 f)) => (sbb y x f)
-adc-of-constants:   (adc #a #b f) if a => (adc 0 {a + b} f)
+adc-of-constants:   (adc #a #b f) if a and not are_flags_read(n) => (adc 0 {a + b} f)
 
-difference-from-swapped-flags: (sub x y) if (shared := g.find('sub_flags', w, y, x)) => (sub 0 shared)
+[combineX86AddSub] The comparison has already made the difference, negated.
 
+[combineCMP, combineSetCC] A test for zero may look at other bits, as long as it finds the same.
 test-shift-as-mask: (cmp (shift=shl|lshr! x #c) 0)
                     if reads_only_zero(n) and fits_signed(signed(m := mask(x.bits - c) << (c if shift == 'lshr'
                     else 0), x.bits), 32)
@@ -229,18 +254,22 @@ def _in_32_bits(g: Graph, node: Node) -> bool:
     return True
 
 
-def _keeps_load_folded(op: str, left: Node, right: Node) -> bool:
-    def is_foldable(node: Node) -> bool:
-        return node.op == "load" and len(node.users) == 1
+def _keeps_load_folded(node: Node, left: Node, right: Node) -> bool:
+    def is_foldable(each: Node) -> bool:
+        return each.op == "load" and len(each.users) == 1
 
-    return is_foldable(right) or (is_foldable(left) and op != "sub" and right.op != "const")
+    if is_foldable(left) and node.op != "mul" and only_user(node) == "store" and node.users[0].args[1] is left.args[0]:
+        return True
+    return node.op not in SHIFTS and (
+        is_foldable(right) or (is_foldable(left) and node.op != "sub" and right.op != "const")
+    )
 
 
-# 16-bit instructions are longer and merge into their destination.
 _PROMOTION = rules(
     """
-words-in-32-bits:   (op=add|sub|mul|and|or|xor:16 x y) if late and not keeps_load_folded(op, x, y) => {in_32_bits(g, n)}
-word-shift-in-32-bits: (shl|lshr|ashr:16 _ _) if late => {in_32_bits(g, n)}
+[X86TargetLowering::IsDesirableToPromoteOp] 16-bit instructions are longer, and merge into their destination.
+words-in-32-bits:   (add|sub|mul|and|or|xor:16 x y) if late and not keeps_load_folded(n, x, y) => {in_32_bits(g, n)}
+word-shift-in-32-bits: (shl|lshr|ashr:16 x y) if late and not keeps_load_folded(n, x, y) => {in_32_bits(g, n)}
 byte-product-in-32-bits: (mul:8 _ #c) if late => {in_32_bits(g, n)}
 """,
     _in_32_bits,

@@ -8,7 +8,7 @@ from typing import Any
 from iseldiff.model.mir.compare import compare
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.printer import print_instructions
-from iseldiff.model.selection.graph import Declined
+from iseldiff.model.selection import Declined
 from iseldiff.model.shuffles.table_lookup import predict_table_lookup
 from iseldiff.oracles.checks.base import Bench, Finding, Trial
 from iseldiff.oracles.checks.shuffles.outcomes import (

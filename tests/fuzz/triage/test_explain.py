@@ -8,8 +8,8 @@ BRANCH = "%c = icmp eq i32 %a, 1\nbr i1 %c, label %t, label %t\nt:\n"
     [
         ("%r = add i32 %a, 7", [], "| LLVM"),
         ("%r = add i32 %a, 7", ["-O0"], "bb.0"),
-        ("%r = udiv i32 7, %a", [], "outside the model"),
-        (f"{BRANCH}%r = udiv i32 7, %a", [], "bb.0"),
+        ("fence seq_cst\n%r = add i32 %a, 7", [], "outside the model"),
+        (f"{BRANCH}%r = udiv i32 7, %a", [], "| LLVM"),
     ],
 )
 def test_explain_lists_the_selected_code_once(body, options, heading, inline, tmp_path):
@@ -17,3 +17,28 @@ def test_explain_lists_the_selected_code_once(body, options, heading, inline, tm
     output = inline("explain", "f.ll", "--target", "x86_64", *options).stdout
     assert heading in output
     assert sum("RET" in line for line in output.splitlines()) == 1
+
+
+LOAD = "@g = dso_local global [9 x float] zeroinitializer\ndefine float @f(i64 %i) ATTRIBUTE {\n"
+LOAD += "%p = getelementptr float, ptr @g, i64 %i\n%x = load float, ptr %p\nret float %x\n}\n"
+
+
+@pytest.mark.parametrize(
+    ("attribute", "options", "expected"),
+    [
+        ("", [], "LEA64r $rip"),
+        ("", ["--reloc", "static"], "= MOVSSrm_alt $noreg, 4"),
+        ("", ["--features", "+avx"], "VMOVSSrm"),
+        ('"target-features"="+avx"', [], "VMOVSSrm"),
+        ("", ["--cpu", "znver3"], "outside the model: named CPU"),
+        ("", ["--code-model", "large"], "outside the model: code model"),
+    ],
+)
+def test_predict_heeds_the_machine(attribute, options, expected, inline, tmp_path):
+    (tmp_path / "f.ll").write_text(LOAD.replace("ATTRIBUTE", attribute))
+    assert expected in inline("predict", "f.ll", "--target", "x86_64", *options).output
+
+
+def test_the_everyday_profile_holds_its_functions_against_the_model(inline):
+    result = inline("run", "everyday", "--cases", "20", "--seed", "1", "--jobs", "1", "--target", "x86_64")
+    assert result.exit_code == 0 and "same blocks" in result.stdout

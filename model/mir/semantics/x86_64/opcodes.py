@@ -345,6 +345,13 @@ def _jump_through_table(m: Machine) -> None:
     m.jump_through_table(m.operand(0, 64))
 
 
+@family("JMP64m")
+def _jump_by_entry(m: Machine) -> None:
+    if "jump-table" not in m.instruction.memory:
+        raise Unsupported("indirect branch")
+    m.jump_through_table(_address(m, 0), 8)
+
+
 @family("RET", "RET64")
 def _return(m: Machine) -> None:
     m.leave()

@@ -1,0 +1,213 @@
+"""Vectors of integers, and the lanes of any vector."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.aarch64.immediates import shifted_byte, vector_move
+from iseldiff.model.selection.aarch64.memory import load_as, store_as
+from iseldiff.model.selection.aarch64.opcodes import FLOAT_SIZE, SUBREGISTERS, shape
+from iseldiff.model.selection.aarch64.permutations import permutation
+from iseldiff.model.selection.dag.chains import is_legal_to_fold
+from iseldiff.model.selection.dag.evaluation import fold
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.legalize.constants import from_pool
+from iseldiff.model.selection.rules import rules
+
+_NAMES = {"vadd": "ADD", "vsub": "SUB", "vmul": "MUL", "vand": "AND", "vor": "ORR", "vxor": "EOR", "vabs": "ABS"}
+_NAMES |= {"vsmin": "SMIN", "vsmax": "SMAX", "vumin": "UMIN", "vumax": "UMAX", "vshl": "SHL", "vlshr": "USHR"}
+_NAMES |= {"vashr": "SSHR", "vsadd.sat": "SQADD", "vuadd.sat": "UQADD", "vssub.sat": "SQSUB", "vusub.sat": "UQSUB"}
+_COMPARISONS = {"eq": "CMEQ", "sgt": "CMGT", "sge": "CMGE", "ugt": "CMHI", "uge": "CMHS", "slt": "CMLT", "sle": "CMLE"}
+_COMPARISONS |= {"foeq": "FCMEQ", "fogt": "FCMGT", "foge": "FCMGE", "folt": "FCMLT", "fole": "FCMLE"}
+
+
+def _scalar(g: Graph, node: Node, number: int) -> Node:
+    """A constant for one lane of the node, in a whole register."""
+    lane = node.type.lane
+    return g.constant(lane if lane.is_float else max(lane.bits, 32), number)
+
+
+def _is_immediate_operand(constant: Node) -> bool:
+    """Whether ORR or BIC can take it, for every user."""
+    number = fold(constant)
+    wanted = {"vor": number, "vand": ~number}
+    return all(user.op in wanted and shifted_byte(wanted[user.op], constant.bits) for user in constant.users)
+
+
+def _lane_by_lane(g: Graph, node: Node) -> Node:
+    """UnrollVectorOp"""
+    lanes = [
+        g.op(node.op[1:], *(g.node("extract_element", node.type.lane, arg, value=lane) for arg in node.args))
+        for lane in range(node.type.lanes)
+    ]
+    return g.node("build_vector", node.type, *lanes)
+
+
+def _by_insertion(g: Graph, node: Node) -> Node:
+    """The constant lanes are made at once, and the others go in one at a time."""
+    are_constant = [each.op in ("const", "fconst") for each in node.args]
+    vector = g.node("undef", node.type)
+    if any(are_constant):
+        numbers = {each.value for each, is_constant in zip(node.args, are_constant) if is_constant}
+        filler = _scalar(g, node, min(numbers) if len(numbers) == 1 else 0)
+        vector = g.node(
+            "build_vector", node.type, *(each if own else filler for each, own in zip(node.args, are_constant))
+        )
+    for lane, scalar in enumerate(node.args):
+        if not are_constant[lane] and scalar.op != "undef":
+            is_first = vector.op == "undef" and lane == 0
+            vector = (
+                g.node("scalar_to_vector", node.type, scalar)
+                if is_first
+                else g.op("insert_element", vector, scalar, value=lane)
+            )
+    return vector
+
+
+def _whole(g: Graph, vector: Node) -> Node:
+    """Lanes are named in 128-bit registers."""
+    if vector.bits == 128:
+        return vector
+    return g.instruction(
+        "INSERT_SUBREG", None, g.node("undef", vector.type.times(2 * vector.type.lanes)), vector, "%subreg.dsub"
+    )
+
+
+def _as_wide_as(g: Graph, node: Node, whole: Node) -> Node:
+    return whole if node.bits == 128 else g.instruction("EXTRACT_SUBREG", None, whole, "%subreg.dsub")
+
+
+def _in_lane_zero(g: Graph, scalar: Node) -> Node:
+    index = f"%subreg.{SUBREGISTERS[scalar.bits]}"
+    return g.instruction("INSERT_SUBREG", None, g.node("undef", "v2i64"), scalar, index)
+
+
+_HELPERS = (_as_wide_as, _by_insertion, _in_lane_zero, _lane_by_lane, _scalar, _whole, fold, shape, vector_move)
+
+LOWERING = rules(
+    """
+[AArch64TargetLowering::LowerBUILD_VECTOR] A constant is an immediate, one number for all lanes, or in the pool.
+constant-spread:    (vconst) if not vector_move(fold(n), w) and (c := splat_of(n)) is not None
+                    and not is_immediate_operand(n)
+                    and not vector_move(fold(n) ^ fold(splat(g, vt, sign_bit(vt.lane.bits))), w * (vt.lane.bits == 64))
+                    => (duplicate {g.constant(max(vt.lane.bits, 32), c)})
+vector-from-pool:   (vconst) if not vector_move(fold(n), w) and splat_of(n) is None and not is_immediate_operand(n)
+                    => {from_pool(g, n)}
+build-by-insertion: (build_vector) => {by_insertion(g, n)}
+
+[AArch64TargetLowering::LowerVSETCC] The other comparisons are mirror images, or opposites.
+lanes-compare-swapped: (vsetcc[cc=slt|sle|ult|ule|folt|fole] x y) if splat_of(y) != 0 or cc[0] == 'u'
+                    => (vsetcc[swapped(cc)] y x)
+lanes-compare-inverted: (vsetcc[cc=ne|fune|fult|fule|fugt|fuge] x y) => (vxor (vsetcc[inverse(cc)] x y) -1)
+
+[VectorLegalizer::Expand] 64-bit lanes have no product, and no lanes a quotient.
+lanes-one-by-one:   (op=vmul|vudiv|vsdiv|vurem|vsrem x y) if vt.lane.bits == 64 or op != 'vmul' and vt.lane.bits == 32
+                    and y.op != 'vconst' => {lane_by_lane(g, n)}
+lanes-extreme-by-mask: (op=vsmin|vsmax|vumin|vumax:v2i64 _ _)
+                    => (vselect (vsetcc[op[1] + ('lt' if 'min' in op else 'gt')]:vt n_0 n_1) n_0 n_1)
+
+[AArch64TargetLowering::LowerCTPOP_PARITY] CNT counts in each byte, so the rest of the register must be clear.
+count-in-bytes:     (ctpop x) => (count_bytes x)
+""",
+    *_HELPERS,
+    _is_immediate_operand,
+    from_pool,
+)
+
+RULES = rules(
+    """
+[AArch64InstrInfo.td] A write to part of a vector register clears the rest, which is what a SUBREG_TO_REG says.
+load-lane-alone:    (scalar_to_vector x=(load|anyload|zload[m]! _)) if m == vt.lane.bits
+                    => (SUBREG_TO_REG:vt 0 {load_as(g, x, F[m])} %{SUBREGISTERS[m]})
+load-lane-over-zeros: (insert_element[0] z x=(load|anyload|zload[m]! _)) if splat_of(z) == 0 and m == vt.lane.bits
+                    => (SUBREG_TO_REG:vt 0 {load_as(g, x, F[m])} %{SUBREGISTERS[m]})
+widen-with-zeros:   (concat x z) if splat_of(z) == 0 => (SUBREG_TO_REG 0 (FMOVDr x) %dsub)
+count-32-bits:      (count_bytes:32 x)
+                    => (EXTRACT_SUBREG:vt (INSERT_SUBREG (IMPLICIT_DEF:v4i32) (INSERT_SUBREG (IMPLICIT_DEF:v2i32)
+                    (ADDVv8i8v (CNTv8i8 (SUBREG_TO_REG:v8i8 0 (FMOVWSr x) %ssub))) %bsub) %dsub) %ssub)
+count-64-bits:      (count_bytes:64 x)
+                    => (EXTRACT_SUBREG:vt (INSERT_SUBREG (IMPLICIT_DEF:v4i32) (INSERT_SUBREG (IMPLICIT_DEF:v2i32)
+                    (ADDVv8i8v (CNTv8i8 (COPY_TO_REGCLASS:v8i8 x))) %bsub) %dsub) %dsub)
+
+[AArch64InstrInfo.td] A 64-bit vector is the low half of a register.
+retype-vector:      (bitcast x) if not vt.is_integer and not x.type.is_integer => x
+widen-vector:       (concat x (undef)) => {whole(g, x)}
+join-vectors:       (concat x y) => (INSvi64lane {whole(g, x)} 1 {whole(g, y)} 0)
+low-vector:         (subvector[0] x) => (EXTRACT_SUBREG x %dsub)
+high-vector:        (subvector[1] x) => (EXTRACT_SUBREG (EXTv16i8 x x 8) %dsub)
+
+[ConstantBuildVector, tryAdvSIMDModImm32] An immediate is one byte, placed alike in each lane.
+vector-immediate:   (vconst) if (move := vector_move(fold(n), w)) => ({move[0]} *{move[1:]})
+vector-negated-immediate: (vconst) if vt.lane.bits == 64 and
+                    (move := vector_move(fold(n) ^ fold(splat(g, vt, 1 << 63)), w))
+                    => (FNEGv2f64 ({move[0]} *{move[1:]}))
+lanes-set-bits:     (vor x k=(vconst)) if (i := shifted_byte(fold(k), w)) => (ORR{i[0]} x *{i[1:]})
+lanes-clear-bits:   (vand x k=(vconst)) if not vector_move(fold(k), w, False) and (i := shifted_byte(~fold(k), w))
+                    => (BIC{i[0]} x *{i[1:]})
+
+[AArch64InstrInfo.td] One instruction does the same in each lane. A negative count shifts to the right.
+lanes-invert:       (vxor x k) if splat_of(k) == mask(vt.lane.bits) => (NOTv{w // 8}i8 x)
+lanes-logic-not:    (op=vand|vor x (vxor y k)) if splat_of(k) == mask(vt.lane.bits)
+                    => ({'BIC' if op == 'vand' else 'ORN'}v{w // 8}i8 x y)
+lanes-logic:        (op=vand|vor|vxor _ _) => ({NAMES[op]}v{w // 8}i8 n_0 n_1)
+lanes-select-inverted: (vselect (vxor c k) x y) if splat_of(k) == mask(c.type.lane.bits) => (vselect c y x)
+lanes-select:       (vselect c x y) => (BSPv{w // 8}i8 c x y)
+lanes-negate:       (vsub z x) if splat_of(z) == 0 => (NEG{shape(vt)} x)
+lanes-shift-and-add: (vadd x (op=vlshr|vashr y k)) if (c := splat_of(k)) => ({NAMES[op][0]}SRA{shape(vt)}_shift x y c)
+lanes-arithmetic:   (op=vadd|vsub|vmul|vsmin|vsmax|vumin|vumax|vsadd.sat|vuadd.sat|vssub.sat|vusub.sat|vabs)
+                    => ({NAMES[op]}{shape(vt)} *{n.args})
+lanes-double:       (vshl x k) if splat_of(k) == 1 => (ADD{shape(vt)} x x)
+lanes-sign:         (vashr x k) if splat_of(k) == vt.lane.bits - 1 => (CMLT{shape(vt)}rz x)
+lanes-shift:        (op=vshl|vlshr|vashr x k) if 0 < (c := splat_of(k) or 0) < vt.lane.bits
+                    => ({NAMES[op]}{shape(vt)}_shift x c)
+lanes-shift-left-each: (vshl x y) => (USHL{shape(vt)} x y)
+lanes-shift-right-each: (op=vlshr|vashr x y) => ({NAMES[op][0]}SHL{shape(vt)} x (NEG{shape(vt)} y))
+lanes-extend:       (op=vzext|vsext x) if w == 2 * x.bits
+                    => ({'U' if op == 'vzext' else 'S'}SHLL{shape(x.type)}_shift x 0)
+lanes-truncate:     (vtrunc x) if x.bits == 2 * w => (XTN{shape(vt)} x)
+lanes-compare-with-zero: (vsetcc[cc] x z) if splat_of(z) == 0 and cc in COMPARISONS and cc[0] != 'u'
+                    => ({COMPARISONS[cc]}{shape(vt)}rz x)
+lanes-compare:      (vsetcc[cc] x y) if cc in COMPARISONS
+                    => ({COMPARISONS[cc]}{shape(vt, 'f' if cc[0] == 'f' else 'i')} x y)
+
+[AArch64InstrInfo.td] The lowest lane is a part of the register. Any lane can be moved, loaded or stored.
+store-low-lane:     (store[m] (extract_element[0] v) _) if m == v.type.lane.bits
+                    => {store_as(g, n, g.instruction('EXTRACT_SUBREG', None, v, '%subreg.' + SUBREGISTERS[m]), F[m])}
+store-lane:         (store[m] (extract_element[i] v) p) if m == v.type.lane.bits
+                    => (ST1i{m} {whole(g, v)} i p {n.access})
+extract-low-lane:   (extract_element[0] v) if w == v.type.lane.bits
+                    => (EXTRACT_SUBREG:vt {whole(g, v)} %{SUBREGISTERS[w]})
+extract-float:      (extract_element[i]:float v) => (DUPi{w} {whole(g, v)} i)
+extract-signed-lane: (sext_inreg[m]:32 (extract_element[i] v)) if m == v.type.lane.bits
+                    => (SMOVvi{m}to32{'_idx0' * (not i)} {whole(g, v)} i)
+extract-unsigned-lane: (and x=(extract_element v) #c) if c == mask(v.type.lane.bits) => x
+extract-lane:       (extract_element[i] v) => (UMOVvi{v.type.lane.bits}{'_idx0' * (not i)} {whole(g, v)} i)
+into-low-lane:      (scalar_to_vector x) => (INSERT_SUBREG (IMPLICIT_DEF:vt) x %{SUBREGISTERS[x.bits]})
+load-lane:          (insert_element[i] v x=(load|anyload[m]! p)) if m == vt.lane.bits and is_legal_to_fold(g, x, n)
+                    => {as_wide_as(g, n, g.instruction('LD1i%d' % m, None, whole(g, v), i, p, x.access))}
+copy-lane:          (insert_element[i] v (extract_element[j] u)) if u.type.lane is vt.lane
+                    => {as_wide_as(g, n, g.instruction('INSvi%dlane' % vt.lane.bits, None, whole(g, v), i, whole(g, u),
+                    j))}
+insert-float:       (insert_element[i] v x:float)
+                    => {as_wide_as(g, n, g.instruction('INSvi%dlane' % x.bits, None, whole(g, v), i, in_lane_zero(g, x),
+                    0))}
+insert-lane:        (insert_element[i] v x)
+                    => {as_wide_as(g, n, g.instruction('INSvi%dgpr' % vt.lane.bits, None, whole(g, v), i, x))}
+spread-float:       (splat x:float) => (DUP{shape(vt)}lane {in_lane_zero(g, x)} 0)
+spread-integer:     (splat|duplicate x) => (DUP{shape(vt)}gpr x)
+
+[AArch64TargetLowering::LowerVECTOR_SHUFFLE] The shuffles that are one instruction.
+spread-lane:        (shuffle[lanes] v (undef)) if len(picked := set(lanes) - {-1}) == 1
+                    => (DUP{shape(vt)}lane {whole(g, v)} {min(picked)})
+permute:            (shuffle _ _) => {permutation(g, n)}
+""",
+    *_HELPERS,
+    is_legal_to_fold,
+    load_as,
+    permutation,
+    shifted_byte,
+    store_as,
+    COMPARISONS=_COMPARISONS,
+    F=FLOAT_SIZE,
+    NAMES=_NAMES,
+    SUBREGISTERS=SUBREGISTERS,
+)

@@ -1,0 +1,211 @@
+"""Arguments, calls and returns in the C convention: `LowerFormalArguments`, `LowerCall` and `LowerReturn`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from iseldiff.model.ir.function import Global, Instruction, Value
+from iseldiff.model.ir.function import Symbol as Word
+from iseldiff.model.ir.types import Type
+from iseldiff.model.mir.function import FrameObject
+from iseldiff.model.selection.builder.block import BlockBuilder
+from iseldiff.model.selection.builder.convention import Assigner, Location
+from iseldiff.model.selection.builder.values import extension_of, join, split, value_types
+from iseldiff.model.selection.dag.memory import Access, Place, unchanging
+from iseldiff.model.selection.dag.node import Call, Declined, Node, Symbol
+from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
+from iseldiff.model.selection.prepare.module import call_attributes, symbol_of
+from iseldiff.model.selection.rules.vocabulary import displaced
+from iseldiff.model.selection.subtarget import check_convention
+
+_MAY_FOLLOW_A_TAIL_CALL = (
+    "llvm.lifetime.end",
+    "llvm.assume",
+    "llvm.experimental.noalias.scope.decl",
+    "trunc",
+    "ptrtoint",
+    "inttoptr",
+)
+
+
+class Argument(NamedTuple):
+    nodes: Sequence[Node]
+    attributes: tuple[str, ...] = ()
+    is_array: bool = False
+
+
+def lower_arguments(b: BlockBuilder) -> None:
+    info, draft = b.info, b.info.draft
+    assigner, parameters = Assigner.for_arguments(info.backend, b.target), info.function.parameters
+    places = [assigner.take(value_types(value.type), own, value.type.kind == "array") for value, own in parameters]
+    info.stack_arguments = assigner.stack_bytes
+    on_stack = [each for own in places for pieces in own for each in pieces if not each.register]
+    slots = {
+        each: FrameObject(
+            f"%fixed-stack.{number}", each.type.bits // 8, _stack_alignment(each), assigner.first_slot + each.offset
+        )
+        for number, each in enumerate(reversed(on_stack))
+    }
+    draft.frame += slots.values()
+    numbers = {}
+    for each in (each for own in places for pieces in own for each in pieces if each.register):
+        usual = info.backend.registers.class_of(each.type)
+        numbers[each] = draft.new_register(info.backend.registers.argument_classes.get(usual, usual))
+        draft.live_ins[numbers[each]] = each.register
+
+    def piece(location: Location, type_: ValueType) -> Node:
+        if location.register:
+            node = b.g.leaf("copy_from_reg", location.type, numbers[location])
+            return b.g.op("assert_bool", node) if type_.bits == 1 and info.backend.calls.bools_fill_a_byte else node
+        loaded = TYPES[max(type_.bits, 8)] if type_.bits in (1, 8, 16) else location.type
+        slot = slots[location]
+        return b.g.load(
+            "load", loaded, b.g.op("frame_index", value=slot), unchanging(slot.name, loaded.bits, slot.align)
+        )
+
+    for (value, attributes), own in zip(parameters, places):
+        if not info.uses.users(value) and not _is_struct_return(attributes):
+            continue
+        nodes = b.values[value.name] = [
+            join(b.g, [piece(each, type_) for each in pieces], type_, extension_of(attributes))
+            for type_, pieces in zip(value_types(value.type), own)
+        ]
+        if _is_struct_return(attributes) and not info.backend.calls.struct_return:
+            info.struct_return = draft.new_register(info.backend.registers.class_of(TYPES[64]))
+            b.copy_to_registers(value, [info.struct_return])
+        if len(info.function.blocks) > 1:
+            if len(nodes) == 1 and nodes[0].op == "copy_from_reg":
+                info.registers[value.name] = [nodes[0].value]
+            elif info.crosses_blocks(value, b.block.origin):
+                b.export(value)
+
+
+def _stack_alignment(location: Location) -> int:
+    return 8 if location.offset % 16 else 16
+
+
+def _is_struct_return(attributes: Sequence[str]) -> bool:
+    return any(each.startswith("sret") for each in attributes)
+
+
+def _pieces(b: BlockBuilder, node: Node, locations: Sequence[Location], attributes: Sequence[str]) -> list[Node]:
+    extension = extension_of(attributes)
+    if node.bits == 1 and extension == "anyext" and b.info.backend.calls.bools_fill_a_byte:
+        extension = "zext"
+    return split(b.g, node, [each.type for each in locations], extension)
+
+
+def visit_return(b: BlockBuilder, ret: Instruction) -> None:
+    info, attributes = b.info, b.info.function.return_attributes
+    nodes = b.nodes(ret.operands[0]) if ret.operands else []
+    if info.struct_return is not None:
+        nodes = [b.read_register(info.struct_return, TYPES[64])]
+    places = Assigner.for_results(info.backend, b.target).take([each.type for each in nodes], ())
+    pieces = [piece for node, own in zip(nodes, places) for piece in _pieces(b, node, own, attributes)]
+    passing = Call(tuple(each.register for own in places for each in own))
+    b.terminator = b.g.node("ret", OTHER, b.chain, *pieces, value=passing)
+
+
+def visit_call(b: BlockBuilder, call: Instruction) -> None:
+    site, callee, function = call.site, call.operands[0], b.info.function
+    check_convention(site.convention, *call.attributes, *(word for each in site.arguments for word in each))
+    if isinstance(callee, Word) or site.bundles or site.tail == "musttail":
+        raise Declined("inline assembly, an operand bundle or musttail")
+    if {"returns_twice", "nonlazybind"}.intersection(call_attributes(call, function)):
+        raise Declined("attribute")
+    arguments = [
+        Argument(b.nodes(each), own, each.type.kind == "array") for each, own in zip(call.arguments, site.arguments)
+    ]
+    address = _direct(b, symbol_of(callee.name, function)) if isinstance(callee, Global) else b.node(callee)
+    is_tail = site.tail == "tail" and _is_in_tail_position(b, call)
+    b.define(call, *_lower_call(b, address, arguments, call.type, call.attributes, is_tail, site.fixed is not None))
+
+
+def call_library(b: BlockBuilder, name: str, arguments: Sequence[Argument], result: Type, origin: Instruction) -> None:
+    """makeLibCall, for the instruction `origin`."""
+    may_be_tail = origin.site.tail == "tail" or bool(origin.result)
+    is_tail = may_be_tail and _is_in_tail_position(b, origin)
+    b.define(origin, *_lower_call(b, _direct(b, Symbol(f"&{name}", is_local=False)), arguments, result, (), is_tail))
+
+
+def _direct(b: BlockBuilder, symbol: Symbol) -> Node:
+    if not b.target.subtarget.small_code_model:
+        raise Declined("code model")
+    return b.g.op("symbol", value=symbol)
+
+
+def _is_in_tail_position(b: BlockBuilder, call: Instruction) -> bool:
+    """isInTailCallPosition"""
+    body, function = b.info.uses.bodies[b.block.origin], b.info.function
+    start = next(
+        index for index, each in enumerate(body) if each is call or (call.result and each.result == call.result)
+    )
+    *between, ret = body[start + 1 :]
+    if ret.op != "ret" or any(each.kind not in _MAY_FOLLOW_A_TAIL_CALL for each in between):
+        return False
+    if not ret.operands or isinstance(ret.operands[0], Word):
+        return True
+    returned = [each for each, own in zip(call.arguments, call.site.arguments) if "returned" in own]
+    if call.kind in ("llvm.memcpy", "llvm.memmove", "llvm.memset"):
+        returned = [call.arguments[0]]
+    value: Value = ret.operands[0]
+    while cast := b.info.uses.definition(value, "trunc", "ptrtoint", "inttoptr"):
+        source = cast.operands[0].type
+        if source.total_bits > 64:
+            break
+        resizes_pointer = cast.op != "trunc" and cast.type.bits != source.bits
+        if resizes_pointer or extension_of(function.return_attributes) != "anyext":
+            return False
+        if cast.op == "trunc" and not b.target.allows_truncate_for_tail_call:
+            return False
+        [value] = cast.operands
+    extends_alike = extension_of(function.return_attributes) == extension_of(call.attributes)
+    return extends_alike and value in (call.result, *returned)
+
+
+def _lower_call(
+    b: BlockBuilder,
+    callee: Node,
+    arguments: Sequence[Argument],
+    result: Type,
+    result_attributes: Sequence[str],
+    is_tail: bool,
+    is_variadic: bool = False,
+) -> list[Node]:
+    g, info, calls = b.g, b.info, b.info.backend.calls
+    assigner = Assigner.for_arguments(info.backend, b.target)
+    passed: list[tuple[Location, Node]] = []
+    for nodes, attributes, is_array in arguments:
+        for node, own in zip(nodes, assigner.take([each.type for each in nodes], attributes, is_array)):
+            is_narrow = not own[0].register and node.bits in (8, 16) and calls.stores_narrow_arguments
+            passed += zip(own, [node] if is_narrow else _pieces(b, node, own, attributes))
+    if is_variadic and calls.vector_count:
+        passed.append((Location(TYPES[8], calls.vector_count), g.constant(8, assigner.used["vector"])))
+    registers = tuple(location.register for location, _ in passed if location.register)
+    operands = [node for location, node in passed if location.register]
+    has_struct_return = info.struct_return is not None or any(_is_struct_return(each.attributes) for each in arguments)
+    if is_tail and assigner.stack_bytes and assigner.stack_bytes <= info.stack_arguments:
+        raise Declined("a tail call with arguments on the stack")
+    if is_tail and not assigner.stack_bytes and not (has_struct_return and not calls.struct_return):
+        b.terminator = g.access("tail_call", OTHER, b.barrier(), callee, b.chain, *operands, value=Call(registers))
+        return []
+    start = g.access("callseq_start", OTHER, b.barrier(), value=assigner.stack_bytes)
+    b.effects.append(start)
+    for location, node in passed:
+        if not location.register:
+            address = displaced(g, g.node("copy_from_reg", 64, start, value=calls.stack_pointer), location.offset)
+            access = Access(
+                0, True, node.bits, _stack_alignment(location), Place("stack", location.offset, "stack", "private")
+            )
+            b.effects.append(g.store(node, address, b.access(access)))
+    types = value_types(result)
+    places = Assigner.for_results(info.backend, b.target).take(types, ())
+    passing = Call(registers, tuple(each.register for own in places for each in own), assigner.stack_bytes)
+    call = g.access("call", OTHER, b.barrier(), callee, *operands, value=passing)
+    b.effects.append(call)
+    extension = extension_of(result_attributes)
+    return [
+        join(g, [g.node("copy_from_reg", each.type, call, value=each.register) for each in own], type_, extension)
+        for type_, own in zip(types, places)
+    ]

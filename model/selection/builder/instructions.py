@@ -1,0 +1,198 @@
+"""The nodes for each IR instruction: the `visit` functions of `SelectionDAGBuilder`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from iseldiff.model.ir.function import Constant, Instruction
+from iseldiff.model.ir.types import parts
+from iseldiff.model.selection.builder import branches, calls, memory, switches, vectors
+from iseldiff.model.selection.builder.block import BlockBuilder
+from iseldiff.model.selection.builder.values import value_types
+from iseldiff.model.selection.dag.node import Declined, Node
+from iseldiff.model.selection.dag.target import WIDEST_INTEGER
+from iseldiff.model.selection.prepare.offsets import steps
+from iseldiff.model.selection.rules.numbers import is_power, log2
+from iseldiff.model.selection.rules.vocabulary import resize
+
+Visitor = Callable[[BlockBuilder, Instruction], None]
+
+
+def visit(b: BlockBuilder, instruction: Instruction) -> None:
+    op = instruction.kind.removeprefix("llvm.")
+    if op != instruction.op and op not in _CALLED:  # an intrinsic, whose operands are its arguments
+        op = "ftrunc" if op == "trunc" else op
+        instruction = instruction._replace(op=op, operands=instruction.arguments)
+    if op in vectors.VISITORS and any(each.type.lanes for each in (instruction, *instruction.operands)):
+        vectors.VISITORS[op](b, instruction)
+    elif op in _VISITORS and (op in _FOR_ANY_TYPE or not any(each.type.lanes for each in instruction.operands)):
+        _VISITORS[op](b, instruction)
+    else:
+        raise Declined(f"operation {op}{' on vectors' * (op in _VISITORS)}")
+
+
+def _operands(b: BlockBuilder, instruction: Instruction) -> list[Node]:
+    return [b.node(each) for each in instruction.operands]
+
+
+def _plain(b: BlockBuilder, instruction: Instruction) -> None:
+    node = b.g.node(instruction.op, value_types(instruction.type)[0], *_operands(b, instruction))
+    b.define(instruction, b.promised(node, instruction))
+
+
+def _float(b: BlockBuilder, instruction: Instruction) -> None:
+    g, op, operands = b.g, instruction.op, _operands(b, instruction)
+    type_ = value_types(instruction.type)[0]
+    if instruction.flags and instruction.flags != ("nneg",):
+        raise Declined("fast-math flags")
+    if op == "fmuladd" and not b.target.has_instruction_for("fma"):
+        b.define(instruction, g.op("fadd", g.op("fmul", *operands[:2]), operands[2]))
+    elif op == "frem" or not b.target.has_instruction_for(op):
+        if type_.lanes:
+            raise Declined(f"operation {op} on vectors")
+        name = {"frem": "fmod", "ftrunc": "trunc"}.get(op, op) + "f" * (type_.bits == 32)
+        calls.call_library(b, name, [calls.Argument([each]) for each in operands], instruction.type, instruction)
+    else:
+        kind = "sitofp" if instruction.flags and b.target.prefers_signed_conversion else op
+        b.define(instruction, g.node("fma" if kind == "fmuladd" else kind, type_, *operands))
+
+
+def _divide(b: BlockBuilder, instruction: Instruction) -> None:
+    if instruction.type.bits <= 64:
+        _plain(b, instruction)
+        return
+    if isinstance(instruction.operands[1], Constant) or instruction.type.bits != 128:
+        raise Declined("a wide division by a constant")
+    name = {"udiv": "__udivti3", "sdiv": "__divti3", "urem": "__umodti3", "srem": "__modti3"}[instruction.op]
+    calls.call_library(
+        b, name, [calls.Argument([each]) for each in _operands(b, instruction)], instruction.type, instruction
+    )
+
+
+def _nothing(b: BlockBuilder, instruction: Instruction) -> None:
+    pass
+
+
+def _shift(b: BlockBuilder, instruction: Instruction) -> None:
+    value, count = _operands(b, instruction)
+    node = b.g.op(instruction.op, value, resize(b.g, "zext", count, b.target.shift_count_bits))
+    b.define(instruction, b.promised(node, instruction))
+
+
+def _funnel_shift(b: BlockBuilder, instruction: Instruction) -> None:
+    g, (high, low, count) = b.g, _operands(b, instruction)
+    if high.bits not in (*b.target.legal_widths, WIDEST_INTEGER) and not (high is low and is_power(high.bits)):
+        count = g.op("urem", count, high.bits)
+    count = resize(g, "zext", count, b.target.shift_count_bits)
+    rotation = "rotl" if instruction.op == "fshl" else "rotr"
+    b.define(instruction, g.op(rotation, high, count) if high is low else g.op(instruction.op, high, low, count))
+
+
+def _switched(b: BlockBuilder, instruction: Instruction) -> None:
+    value, switch = _operands(b, instruction)
+    suffix = "_zero_undef" if switch.value and instruction.op != "abs" else ""
+    b.define(instruction, b.g.op(instruction.op + suffix, value))
+
+
+def _with_overflow(b: BlockBuilder, instruction: Instruction) -> None:
+    g = b.g
+    left, right = _operands(b, instruction)
+    result = g.op(instruction.op[:4] + "o", left, right)
+    b.define(instruction, result, g.node("overflowed", 1, result))
+
+
+def _compare(b: BlockBuilder, instruction: Instruction) -> None:
+    b.define(instruction, branches.comparison(b, instruction))
+
+
+def _select(b: BlockBuilder, instruction: Instruction) -> None:
+    condition, then, otherwise = map(b.nodes, instruction.operands)
+    b.define(instruction, *(b.g.op("select", condition[0], x, y) for x, y in zip(then, otherwise)))
+
+
+def _freeze(b: BlockBuilder, instruction: Instruction) -> None:
+    b.define(instruction, *(b.g.op("freeze", each) for each in b.nodes(instruction.operands[0])))
+
+
+def _bitcast(b: BlockBuilder, instruction: Instruction) -> None:
+    """Constant hoisting hides a constant behind a cast to its own type."""
+    [source] = instruction.operands
+    if isinstance(source, Constant) and source.type == instruction.type and source.type.kind == "int":
+        b.define(instruction, b.g.node("hoisted", source.type.bits, value=source.bits))
+    else:
+        _plain(b, instruction)
+
+
+def _pointer_cast(b: BlockBuilder, instruction: Instruction) -> None:
+    b.define(instruction, resize(b.g, "zext", b.node(instruction.operands[0]), value_types(instruction.type)[0].bits))
+
+
+def _address(b: BlockBuilder, instruction: Instruction) -> None:
+    g, address = b.g, b.node(instruction.operands[0])
+    for index, size in steps(instruction):
+        step: Node | int = size
+        if index:
+            step = resize(g, "sext", b.node(index), 64)
+            step = g.op("shl", step, log2(size)) if is_power(size) else g.op("mul", step, size)
+        address = g.op("add", address, step)
+    b.define(instruction, address)
+
+
+def _field(instruction: Instruction) -> slice:
+    type_, start = instruction.operands[0].type, 0
+    for index in instruction.indices:
+        start += sum(len(value_types(before)) for before in parts(type_)[:index])
+        type_ = parts(type_)[index]
+    return slice(start, start + len(value_types(type_)))
+
+
+def _extract_value(b: BlockBuilder, instruction: Instruction) -> None:
+    b.define(instruction, *b.nodes(instruction.operands[0])[_field(instruction)])
+
+
+def _insert_value(b: BlockBuilder, instruction: Instruction) -> None:
+    nodes = list(b.nodes(instruction.operands[0]))
+    nodes[_field(instruction)] = b.nodes(instruction.operands[1])
+    b.define(instruction, *nodes)
+
+
+def _each(names: str, visitor: Visitor) -> dict[str, Visitor]:
+    return dict.fromkeys(names.split(), visitor)
+
+
+_CALLED: dict[str, Visitor] = {
+    "prefetch": memory.visit_prefetch,
+    **_each("lifetime.start lifetime.end", memory.visit_lifetime),
+    **_each("memcpy memmove memset", memory.visit_memory_intrinsic),
+    **_each("assume experimental.noalias.scope.decl", _nothing),
+}
+_FOR_ANY_TYPE: dict[str, Visitor] = _CALLED | {
+    **_each("fadd fsub fmul fdiv frem fneg fabs sqrt copysign minnum maxnum", _float),
+    **_each("fma fmuladd floor ceil ftrunc rint round", _float),
+    **_each("fpext fptrunc fptosi fptoui sitofp uitofp", _float),
+    "select": _select,
+    "freeze": _freeze,
+    "bitcast": _bitcast,
+    "extractvalue": _extract_value,
+    "insertvalue": _insert_value,
+    "load": memory.visit_load,
+    "store": memory.visit_store,
+    "call": calls.visit_call,
+    "ret": calls.visit_return,
+}
+_VISITORS: dict[str, Visitor] = _FOR_ANY_TYPE | {
+    **_each("add sub mul and or xor zext sext trunc", _plain),
+    **_each("udiv sdiv urem srem", _divide),
+    **_each("smin smax umin umax ctpop bswap bitreverse uadd.sat sadd.sat usub.sat ssub.sat", _plain),
+    **_each("shl lshr ashr", _shift),
+    **_each("fshl fshr", _funnel_shift),
+    **_each("abs ctlz cttz", _switched),
+    **{f"{sign}{name}.with.overflow": _with_overflow for sign in "us" for name in ("add", "sub", "mul")},
+    **_each("icmp fcmp", _compare),
+    **_each("ptrtoint inttoptr", _pointer_cast),
+    "getelementptr": _address,
+    "br": branches.visit_branch,
+    "switch": switches.visit_switch,
+    "alloca": memory.visit_alloca,
+    "unreachable": _nothing,
+}

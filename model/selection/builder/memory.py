@@ -1,0 +1,135 @@
+"""Loads, stores and allocas, and the intrinsics that copy or fill memory."""
+
+from __future__ import annotations
+
+from iseldiff.model.ir.function import Constant, Instruction, Value
+from iseldiff.model.ir.types import VOID
+from iseldiff.model.selection.builder.block import BlockBuilder
+from iseldiff.model.selection.builder.calls import Argument, call_library
+from iseldiff.model.selection.builder.values import value_types
+from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.node import Declined, Node
+from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
+from iseldiff.model.selection.rules.numbers import mask
+from iseldiff.model.selection.rules.vocabulary import displaced, resize
+
+
+def visit_load(b: BlockBuilder, load: Instruction) -> None:
+    [pointer], type_ = load.operands, _accessed(load, load)
+    b.define(load, b.g.load("load", type_, b.node(pointer), b.access(_access(b, load, pointer, type_.bits, False))))
+
+
+def visit_store(b: BlockBuilder, store: Instruction) -> None:
+    value, pointer = store.operands
+    access = b.access(_access(b, store, pointer, _accessed(store, value).bits, True))
+    b.effects.append(b.g.store(b.node(value), b.node(pointer), access))
+
+
+def _accessed(instruction: Instruction, value: Value | Instruction) -> ValueType:
+    if not value.type.bits or (value.type.lanes and value.type.bits == 1):
+        raise Declined("an aggregate or a vector of i1 in memory")
+    if "volatile" in instruction.flags and not value.type.lanes and value.type.bits not in (8, 16, 32, 64):
+        raise Declined("a volatile access of an odd size")
+    if instruction.ordering or "nontemporal" in dict(instruction.metadata):
+        raise Declined(f"atomic or non-temporal {instruction.op}")
+    return value_types(value.type)[0]
+
+
+def _access(
+    b: BlockBuilder, instruction: Instruction, pointer: Value, bits: int, writes: bool, align: int = 0
+) -> Access:
+    access = Access(0, writes, bits, align or instruction.align or 1, volatile="volatile" in instruction.flags)
+    if not b.info.needs_aliasing:
+        return access
+    aliasing = b.info.aliasing
+    place = aliasing.place(pointer)
+    return access._replace(
+        place=place, tag=aliasing.tag(instruction), align=max(access.align, aliasing.alignment(place))
+    )
+
+
+def visit_alloca(b: BlockBuilder, alloca: Instruction) -> None:
+    if not alloca.result or alloca.result.name not in b.info.frame_indices:
+        raise Declined("an alloca of a size that varies")
+
+
+def visit_lifetime(b: BlockBuilder, call: Instruction) -> None:
+    pointer = call.arguments[-1]
+    if b.node(pointer).op == "frame_index":
+        access, event = b.access(_access(b, call, pointer, 0, True)), call.kind.rpartition(".")[2].upper()
+        b.effects.append(b.g.access("lifetime", OTHER, access, b.node(pointer), value=event))
+
+
+def visit_prefetch(b: BlockBuilder, call: Instruction) -> None:
+    pointer, writes, locality, is_data = map(b.node, call.arguments)
+    if not is_data.value:
+        raise Declined("a prefetch of code")
+    access = b.access(Access(0, bool(writes.value), 8))
+    b.effects.append(b.g.access("prefetch", OTHER, access, pointer, value=(writes.value, locality.value)))
+
+
+def visit_memory_intrinsic(b: BlockBuilder, call: Instruction) -> None:
+    """getMemcpy, getMemmove and getMemset: a few loads and stores for a small size, and else the library."""
+    name, (destination, source, size, is_volatile) = call.kind.removeprefix("llvm."), call.arguments
+    if is_volatile != Constant(is_volatile.type, 0):
+        raise Declined(f"volatile {name}")
+    is_on_stack = b.node(destination).op == "frame_index"  # and so can be aligned anew
+    aligns = [16 if is_on_stack else _stated_alignment(call, 0), 16 if name == "memset" else _stated_alignment(call, 1)]
+    if not isinstance(size, Constant) or (pieces := _pieces(b, name, size.bits, min(aligns))) is None:
+        second = resize(b.g, "zext", b.node(source), 32 if name == "memset" else 64)
+        arguments = [b.node(destination), second, resize(b.g, "zext", b.node(size), 64)]
+        call_library(b, name, [Argument([each]) for each in arguments], VOID, call)
+        return
+    g, bits = b.g, 8 * size.bits
+    if name != "memset":
+        read = b.access(_access(b, call, source, bits, False, aligns[1])._replace(tag=None))
+    written = _access(b, call, destination, bits, True, aligns[0])._replace(tag=None)
+    if name == "memcpy":  # the two do not overlap, so no store has to wait for a load
+        b.accesses.append(written := written._replace(position=read.position, version=read.position))
+    else:
+        written = b.access(written)
+    if name == "memset":
+        values = [_filled(b, b.node(source), type_) for _, type_ in pieces]
+        b.effects += [_store_piece(b, b.node(destination), written, at, each) for (at, _), each in zip(pieces, values)]
+        return
+    # The scheduler leaves the last piece first. The first few loads of one type stay together, before their stores.
+    alike = [type_ for _, type_ in pieces if type_ is pieces[0][1]]
+    together = min(b.target.loads_in_a_row(alike[0]), len(alike)) if pieces and name == "memcpy" else 0
+    loaded: dict[int, Node] = {}
+    for index, (offset, type_) in reversed(list(enumerate(pieces))):
+        for at, own in pieces[: index + 1] if index < together else [(offset, type_)]:
+            g.order += 1
+            loaded[at] = g.load("load", own, displaced(g, b.node(source), at), read.part(at, own.bits))
+        g.order += 1
+        b.effects.append(_store_piece(b, b.node(destination), written, offset, loaded[offset]))
+
+
+def _store_piece(b: BlockBuilder, start: Node, whole: Access, offset: int, value: Node) -> Node:
+    return b.g.store(value, displaced(b.g, start, offset), whole.part(offset, value.bits))
+
+
+def _stated_alignment(call: Instruction, index: int) -> int:
+    return next((int(word[6:]) for word in call.site.arguments[index] if word.startswith("align ")), 1)
+
+
+def _pieces(b: BlockBuilder, name: str, size: int, align: int) -> list[tuple[int, ValueType]] | None:
+    """findOptimalMemOpLowering: the offset and type of each. The last may overlap, if that saves one."""
+    types = [TYPES[each] for each in b.target.memory_operation_types(size, align, name == "memset")]
+    pieces: list[tuple[int, ValueType]] = []
+    done = 0
+    while done < size:
+        if len(pieces) == b.target.max_stores[name]:
+            return None
+        while types[0].bits > 8 * (size - done) and not (pieces and types[1].bits < 8 * (size - done)):
+            del types[0]
+        pieces.append((min(done, size - types[0].bits // 8), types[0]))
+        done += types[0].bits // 8
+    return pieces
+
+
+def _filled(b: BlockBuilder, byte: Node, type_: ValueType) -> Node:
+    """getMemsetValue"""
+    ones = mask(type_.bits) // 0xFF
+    if byte.op == "const":
+        return b.g.constant(type_, byte.value * ones)
+    return b.g.node("splat", type_, byte) if type_.lanes else b.g.op("mul", resize(b.g, "zext", byte, type_.bits), ones)

@@ -1,0 +1,61 @@
+"""How an IR value becomes nodes, and how those are split over registers: `ComputeValueVTs` and `getCopyToParts`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from iseldiff.model.ir.types import Type, parts, scalar_count
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Declined, Node
+from iseldiff.model.selection.dag.target import WIDEST_INTEGER, TargetLowering
+from iseldiff.model.selection.dag.types import TYPES, ValueType
+from iseldiff.model.selection.rules.vocabulary import resize
+
+MAX_SCALARS = 64
+
+
+@lru_cache(1024)
+def value_types(type_: Type) -> tuple[ValueType, ...]:
+    """One for each scalar or vector that the type holds."""
+    if scalar_count(type_) > MAX_SCALARS:
+        raise Declined("large aggregate")
+    if type_.kind in ("struct", "array", "void"):
+        return tuple(each for part in parts(type_) for each in value_types(part))
+    lane = type_.scalar
+    if lane.kind == "int" and lane.bits > WIDEST_INTEGER:
+        raise Declined("integer of more than 128 bits")
+    if (lane.kind != "int" and lane.text not in ("ptr", "float", "double")) or "vscale" in type_.text:
+        raise Declined("unusual type")
+    scalar = TYPES[f"{'f' if lane.kind == 'float' else 'i'}{lane.bits}"]
+    return (scalar.times(type_.lanes) if type_.lanes else scalar,)
+
+
+def register_types(type_: ValueType, target: TargetLowering) -> list[ValueType]:
+    if type_.is_integer:
+        bits = target.legal_width[type_.bits]
+        return [TYPES[64]] * 2 if bits > 64 else [TYPES[bits]]
+    if not target.is_type_legal(type_):
+        raise Declined("a vector that fits no register")
+    return [type_]
+
+
+def split(g: Graph, value: Node, types: Sequence[ValueType], extension: str = "anyext") -> list[Node]:
+    if not value.type.is_integer:
+        return [value]
+    whole = resize(g, extension, value, sum(each.bits for each in types))
+    return [whole] if len(types) == 1 else [g.node("half", 64, whole, value=index) for index in (0, 1)]
+
+
+def join(g: Graph, pieces: Sequence[Node], type_: ValueType, extension: str = "anyext") -> Node:
+    """`extension` is how the pieces' maker has filled them."""
+    whole = pieces[0] if len(pieces) == 1 else g.node("pair", WIDEST_INTEGER, *pieces)
+    if whole.type is type_:
+        return whole
+    if extension != "anyext" and len(pieces) == 1:
+        whole = g.op(f"assert_{extension}", whole, value=type_.bits)
+    return g.node("trunc", type_, whole)
+
+
+def extension_of(attributes: Sequence[str]) -> str:
+    return "zext" if "zeroext" in attributes else "sext" if "signext" in attributes else "anyext"

@@ -1,0 +1,67 @@
+"""Minimum and maximum, rotations, bit counts, and arithmetic that saturates or reports overflow."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules import rules
+
+
+def _never_overflows(g: Graph, operation: Node, value: Node) -> Node:
+    for user in list(operation.users):
+        if user.op == "overflowed":
+            g.replace(user, g.constant(user.type, 0))
+    return value
+
+
+RULES = rules(
+    """
+[DAGCombiner::visitIMINMAX, visitABS] Known bits may settle the order, or the sign.
+extreme-of-same:    (smin|smax|umin|umax x x) => x
+extreme-is-known:   (op=smin|smax|umin|umax x y)
+                    if (first := known(x).compare(op[0] + ('le' if 'min' in op else 'ge'), known(y))) is not None
+                    => {x if first else y}
+extreme-of-extreme: (op=smin|smax|umin|umax (op=smin|smax|umin|umax x a=#_a) b=#_b) => (op x (op a b))
+abs-twice:          (abs x=(abs _)) => x
+abs-of-nonnegative: (abs x) if is_nonnegative(x) => x
+
+[DAGCombiner::visitRotate, visitFunnelShift] Counts are taken modulo the width.
+rotate-modulo:      (op=rotl|rotr x #c) if c >= w => (op x {c % w})
+rotate-twice:       (outer=rotl|rotr (inner=rotl|rotr x #a) #b) => (outer x {(b + (a if inner == outer else -a)) % w})
+funnel-modulo:      (op=fshl|fshr x y #c) if c >= w => (op x y {c % w})
+funnel-by-zero:     (op=fshl|fshr x y 0) => {x if op == 'fshl' else y}
+funnel-of-low:      (op=fshl|fshr 0 y #c) => (lshr y {c if op == 'fshr' else w - c})
+funnel-of-high:     (op=fshl|fshr x 0 #c) => (shl x {c if op == 'fshl' else w - c})
+funnel-of-same:     (op=fshl|fshr x x count) => {g.op('rotl' if op == 'fshl' else 'rotr', x, count)}
+
+[DAGCombiner::visitBSWAP, visitCTLZ, visitCTTZ] A reversal undoes itself, and a number with a set bit is not zero.
+reverse-twice:      (op=bswap|bitreverse (op=bswap|bitreverse x)) => x
+swap-of-high-half:  (bswap:32|64 (shl! x #c)) if c >= w // 2 and c % 16 == 0 and w // 2 in target.legal_widths
+                    => (zext (bswap (trunc:{w // 2} (shl x {c - w // 2}))))
+swap-before-shift:  (bswap (op=shl|lshr! x k=#c)) if c % 8 == 0
+                    => {g.op('lshr' if op == 'shl' else 'shl', g.op('bswap', x), k)}
+count-of-nonzero:   (op=ctlz|cttz x) if known(x).ones and not late => {g.op(op + '_zero_undef', x)}
+
+[DAGCombiner::visitADDSAT, visitSUBSAT, visitADDO, visitSUBO, visitMULO] What cannot overflow is plain arithmetic.
+saturate-zero:      (uadd.sat|sadd.sat|usub.sat|ssub.sat x 0) => x
+saturate-same:      (usub.sat|ssub.sat x x) => 0
+sum-fits:           (uadd.sat x y) if not known(x).maximum + known(y).maximum >> w => (add x y)
+signed-sum-fits:    (op=sadd.sat|ssub.sat x y) if min(sign_bits(x), sign_bits(y)) > 1 => {g.op(op[1:4], x, y)}
+overflow-is-unread: (op=uaddo|saddo|usubo|ssubo|umulo|smulo x y) if early and not is_overflow_read(n)
+                    => {g.op(op[1:4], x, y)}
+checked-constant-on-right: (op=uaddo|saddo|umulo|smulo k=#c x) if not is_constant(x) => (op x k)
+checked-zero:       (op=uaddo|saddo|usubo|ssubo|umulo|smulo x k=0) => {never_overflows(g, n, k if 'mul' in op else x)}
+checked-same:       (usubo|ssubo x x) => {never_overflows(g, n, g.constant(w, 0))}
+checked-sum-fits:   (uaddo x y) if not known(x).maximum + known(y).maximum >> w
+                    => {never_overflows(g, n, g.op('add', x, y))}
+checked-signed-sum-fits: (op=saddo|ssubo x y) if min(sign_bits(x), sign_bits(y)) > 1
+                    => {never_overflows(g, n, g.op(op[1:4], x, y))}
+checked-product-fits: (umulo x y) if not known(x).maximum * known(y).maximum >> w
+                    => {never_overflows(g, n, g.op('mul', x, y))}
+checked-signed-product-fits: (smulo x y) if sign_bits(x) + sign_bits(y) > w + 1
+                    => {never_overflows(g, n, g.op('mul', x, y))}
+checked-sub-constant: (ssubo x #c) if c != sign_bit(w) => (saddo x {-c})
+checked-double:     (op=umulo|smulo x 2) if w > 2 => {g.op(op[0] + 'addo', x, x)}
+""",
+    _never_overflows,
+)

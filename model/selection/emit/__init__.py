@@ -1,0 +1,1 @@
+"""From selected nodes to machine instructions: `ScheduleDAGRRList` and `InstrEmitter`."""

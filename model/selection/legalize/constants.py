@@ -1,0 +1,45 @@
+"""The constant pool, for floats and vectors that no instruction can make."""
+
+from __future__ import annotations
+
+import math
+import struct
+
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.memory import unchanging
+from iseldiff.model.selection.dag.node import Declined, Node, Symbol
+from iseldiff.model.selection.dag.types import ValueType
+from iseldiff.model.selection.rules.numbers import signed
+
+
+def pool_entry(g: Graph, *constants: Node) -> Symbol:
+    """Several make an array."""
+    if not g.target.subtarget.small_code_model:
+        raise Declined("code model")
+    first, lane = constants[0], constants[0].type.lane
+    name = {"f32": "float", "f64": "double"}.get(lane.name, lane.name)
+    lanes = [
+        f"{name} {_scalar(lane, each)}"
+        for each in (first.value if first.op == "vconst" else [each.value for each in constants])
+    ]
+    if first.op == "vconst":  # as LLVM prints them
+        text = f"splat ({lanes[0]})" if len(set(lanes)) == 1 else f"<{', '.join(lanes)}>"
+    else:
+        text = _scalar(lane, first.value) if len(lanes) == 1 else f"[{', '.join(lanes)}]"
+    return Symbol("", align=first.bits // 8, pooled=text)
+
+
+def from_pool(g: Graph, constant: Node) -> Node:
+    address = g.op("global", value=pool_entry(g, constant))
+    return g.load("load", constant.type, address, unchanging("constant-pool", constant.bits))
+
+
+def _scalar(type_: ValueType, bits: int) -> str:
+    if not type_.is_float:
+        return str(signed(bits, type_.bits))
+    number = type_.format.decode(bits)
+    if math.isfinite(number) and float(f"{number:.5e}") == number:
+        return f"{number:.5e}".replace("e", "0e")
+    if type_.bits == 32 and math.isnan(number):  # which Python would make quiet
+        return f"0x{bits >> 31 << 63 | 0x7FF << 52 | (bits & 0x7FFFFF) << 29:016X}"
+    return f"0x{bits if type_.bits == 64 else struct.unpack('<Q', struct.pack('<d', number))[0]:X}"

@@ -1,0 +1,78 @@
+"""The operations that junk above a narrow value would disturb, done at a width that the target has."""
+
+from __future__ import annotations
+
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Node
+from iseldiff.model.selection.rules import rules
+
+
+def _promoted(g: Graph, node: Node) -> int:
+    """The width that the node must move to, or 0 if it is as wide as a register, or two."""
+    bits = g.target.legal_width[node.bits] if node.type.is_integer else node.bits
+    return bits if bits != node.bits else 0
+
+
+def _extended(g: Graph, op: str, bits: int, *nodes: Node) -> list[Node]:
+    """By sign for an operation whose name begins with `s`."""
+    return [g.node("sext" if op[0] == "s" else "zext", bits, each) for each in nodes]
+
+
+def _exact(g: Graph, checked: Node, bits: int) -> Node:
+    return g.op(checked.op[1:4], *_extended(g, checked.op, bits, *checked.args))
+
+
+def _lost_bits(g: Graph, user: Node, checked: Node, bits: int) -> Node:
+    exact, own = _exact(g, checked, bits), checked.bits
+    if checked.op == "umulo":
+        return g.node("setcc", user.type, g.op("lshr", exact, own), 0, value="ne")
+    kept = g.op("sext_inreg", exact, value=own) if checked.op[0] == "s" else g.op("and", exact, (1 << own) - 1)
+    return g.node("setcc", user.type, kept, exact, value="ne")
+
+
+RULES = rules(
+    """
+[DAGTypeLegalizer::PromoteIntRes_SExtIntBinOp, ZExtIntBinOp] Extended operands have the same quotient and order.
+widen-binary:       (op=udiv|sdiv|urem|srem|smin|smax|umin|umax|usub.sat x y) if (k := promoted(g, n))
+                    => (trunc (op:k *{extended(g, op, k, x, y)}))
+widen-abs:          (abs x) if (k := promoted(g, n)) => (trunc (abs (sext:k x)))
+
+[DAGTypeLegalizer::PromoteIntRes_CTLZ, CTTZ, BSWAP] What the further bits add to the result is known, and taken off.
+widen-ctlz:         (ctlz x) if (k := promoted(g, n)) => (trunc (sub (ctlz (zext:k x)) {k - w}))
+widen-ctlz-of-nonzero: (ctlz_zero_undef x) if (k := promoted(g, n))
+                    => (trunc (ctlz_zero_undef (shl (anyext:k x) {k - w})))
+widen-cttz:         (cttz x) if (k := promoted(g, n)) => (trunc (cttz_zero_undef (or (anyext:k x) {1 << w})))
+widen-cttz-of-nonzero: (cttz_zero_undef x) if (k := promoted(g, n)) => (trunc (cttz_zero_undef (anyext:k x)))
+widen-ctpop:        (ctpop x) if (k := promoted(g, n)) => (trunc (ctpop (zext:k x)))
+widen-reversal:     (op=bswap|bitreverse x) if (k := promoted(g, n)) => (trunc (lshr (op (anyext:k x)) {k - w}))
+
+[TargetLowering::expandROT, DAGTypeLegalizer::PromoteIntRes_FunnelShift] The two halves must meet, with no junk between.
+widen-rotation:     (op=rotl|rotr x count) if promoted(g, n) and is_power(w)
+                    => (or {g.op('shl' if op == 'rotl' else 'lshr', x, g.op('and', count, w - 1))}
+                    {g.op('lshr' if op == 'rotl' else 'shl', x,
+                    g.op('and', g.node('sub', count.type, 0, count), w - 1))})
+widen-fshl:         (fshl x y count) if (k := promoted(g, n))
+                    => (trunc (fshl (anyext:k x) (shl (anyext:k y) {k - w}) (urem count w)))
+widen-fshr:         (fshr x y count) if (k := promoted(g, n))
+                    => (trunc (fshr (anyext:k x) (shl (anyext:k y) {k - w}) (add (urem count w) {k - w})))
+
+[DAGTypeLegalizer::PromoteIntRes_ADDSUBSHLSAT, UADDSUBO, SADDSUBO, XMULO] The exact result fits, and can be judged.
+widen-uadd-sat:     (uadd.sat x y) if (k := promoted(g, n)) => (trunc (umin (add (zext:k x) (zext:k y)) {mask(w)}))
+widen-signed-sat:   (op=sadd.sat|ssub.sat x y) if (k := promoted(g, n))
+                    => (trunc (smax (smin {g.op(op[1:4], *extended(g, op, k, x, y))} {mask(w - 1)}) {-sign_bit(w)}))
+widen-overflow:     (overflowed x=(op=uaddo|saddo|usubo|ssubo|umulo|smulo _ _))
+                    if (k := promoted(g, x)) and ('mul' not in op or k >= 2 * x.bits) => {lost_bits(g, n, x, k)}
+widen-checked:      (uaddo|saddo|usubo|ssubo|umulo|smulo _ _) if (k := promoted(g, n)) and not is_overflow_read(n)
+                    => (trunc {exact(g, n, k)})
+
+[DAGTypeLegalizer::PromoteIntRes_FP_TO_XINT, PromoteIntOp_SINT_TO_FP] A result that does not fit is poison anyway.
+widen-to-integer:   (op=fptosi|fptoui x) if (k := promoted(g, n))
+                    => (trunc {g.op('assert_zext' if op == 'fptoui' else 'assert_sext', g.node('fptosi', k, x),
+                    value=w)})
+widen-from-integer: (op=sitofp|uitofp x) if (k := promoted(g, x)) => (op *{extended(g, op, k, x)})
+""",
+    _exact,
+    _extended,
+    _lost_bits,
+    _promoted,
+)

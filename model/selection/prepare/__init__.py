@@ -1,0 +1,28 @@
+"""What LLVM does to the IR just before it builds the DAG: `ConstantHoisting`, and most of `CodeGenPrepare`.
+
+The passes on loops are not here, nor is the `SimplifyCFG` that AArch64 runs. A check starts from LLVM's own result.
+"""
+
+from __future__ import annotations
+
+from iseldiff.model.ir.edits import straighten, tidy
+from iseldiff.model.ir.function import Function
+from iseldiff.model.selection.dag.target import TargetLowering
+from iseldiff.model.selection.prepare import addresses, blocks, idioms, sinking
+from iseldiff.model.selection.prepare.constants import hoist_constants
+from iseldiff.model.selection.prepare.extensions import move_extensions_to_loads
+
+
+def prepare(function: Function, target: TargetLowering) -> Function:
+    function = blocks.bypass_slow_division(hoist_constants(function, target), target)
+    if has_branches := len(function.blocks) > 1:
+        function = blocks.eliminate_empty_blocks(blocks.add_preheaders(tidy(function)))
+        function = blocks.duplicate_returns(idioms.widen_switches(function, target))
+        function = sinking.sink_comparisons(sinking.sink_casts(function, target))
+        function = sinking.sink_into_users(function, target)
+    function = move_extensions_to_loads(idioms.form_overflow_operations(function, target), target)
+    function = addresses.split_large_offsets(function, target)
+    if has_branches:
+        function = sinking.share_extensions(addresses.sink_addresses(function, target))
+        function = straighten(tidy(function))
+    return function
