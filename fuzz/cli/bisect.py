@@ -46,7 +46,7 @@ def bisect_command(case: Path, builds: Sequence[str], as_json: bool) -> int:
 def _try(bench: Bench, case: Case) -> dict[str, Any]:
     [result] = replay(bench, [case])
     affected, found = result.status == "reproduces", None
-    if affected and result.finding and case.verdict == "miscompile":
+    if affected and result.finding and case.verdict == "miscompile" and case.check != "accesses":
         found = blame(bench, case.model_copy(update={"evidence": dict(result.finding.evidence)}))._asdict()
     return {
         "llvm": str(bench.build),

@@ -124,4 +124,5 @@ def _last_pass(case: Case) -> str:
     if case.check == "targets" and target in DESCRIPTIONS:
         return DESCRIPTIONS[target].after
     is_a_comment = case.check == "shuffles" and target == "x86_64"
-    return "finalize-isel" if case.verdict in ("unsound-zext", "mismatch") and not is_a_comment else ""
+    is_in_the_mir = case.verdict in ("unsound-zext", "mismatch") or case.check == "accesses"
+    return "finalize-isel" if is_in_the_mir and not is_a_comment else ""

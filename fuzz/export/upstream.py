@@ -60,6 +60,8 @@ def upstream_report(specimen: Specimen, build: Build, outcome: Outcome, llc: Bui
 
 def _description(specimen: Specimen) -> str:
     function, text = specimen.function, _DESCRIPTIONS[specimen.case.verdict]
+    if specimen.case.check == "accesses":
+        return "The MIR selected for this function does not keep its volatile or atomic accesses"
     if len(function.definitions) == 1 and not specimen.is_in_company:
         return text
     text = text.replace("his function", "his module")

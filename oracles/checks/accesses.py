@@ -32,7 +32,7 @@ _ORDERS_ITSELF = {
     re.compile(r"LDX[RP]\w"): {"load": 1},
     re.compile(r"STX[RP]\w"): {"store": 1},
 }
-_CALL = re.compile(r"\w*CALL64\w*|TCRETURN\w+|BLR?")
+_CALL = re.compile(r"\w*CALL64\w*|TCRETURN\w+|BL(R\w*)?")
 _FENCE = re.compile(r"\w*(MemBarrier|MEMBARRIER|Locked|Barrier)|MFENCE|DMB")
 _TOUCHES_MEMORY = re.compile(r"(?!LEA)[A-Z0-9_]+[rik]*m[a-z0-9]*(_\w+)?|(LD|ST|CAS|SWP)\w+")
 
@@ -78,13 +78,21 @@ def _judge(trial: Trial) -> None:
     faults = [(kind, "dropped" if "volatile" in kind or "atomic" in kind else "weakened") for kind in wanted - found]
     if is_straight and all(map(_is_one_access, filter(_is_special, entry))):  # the others may become loops
         faults += [(kind, "doubled") for kind in found - wanted if "volatile" in kind or "atomic" in kind]
-    if faults and trial.subject.is_defined:  # LLVM may delete what leads to undefined behaviour
+    if faults and _nothing_may_go(trial):
         kind, fate = faults[0]
         summary = f"the IR has {wanted[kind]} of the kind '{kind}', and the selected MIR has {found[kind]}"
         listing = [f"{each.opcode} :: {each.memory}" for each in selected if each.memory]
         cause = f"{re.sub(r'[0-9]+-bit ', '', kind)} {fate}"
         trial.findings.append(Finding("miscompile", Accesses.name, cause, True, summary, {"accesses": listing}))
     return None
+
+
+def _nothing_may_go(trial: Trial) -> bool:
+    """LLVM may delete what leads to undefined behaviour, and an atomic store of poison."""
+    if isinstance(expectation := trial.subject.expectation_at(), str) or not expectation.rows:
+        return False
+    stores = (each for each in trial.function.instructions() if each.op == "store" and each.ordering)
+    return not any(expectation.is_sure_poison(each.operands[0]) for each in stores)
 
 
 def _accessed_bits(access: Instruction) -> int:

@@ -9,7 +9,7 @@ from functools import partial
 
 from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import Bits, Unsupported, number
-from iseldiff.model.ir.function import Instruction, Local, Symbol, Value, without_overloads
+from iseldiff.model.ir.function import Instruction, without_overloads
 from iseldiff.model.ir.printer import print_module
 from iseldiff.model.ir.scalable import has_scalable_signature, vscales_of
 from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Tallies, Trial
@@ -329,9 +329,7 @@ def _observed(entry: Entry, expectation: Expectation, row: int, reply: Returned,
 
 
 def _freezes_sure_poison(expectation: Expectation) -> bool:
-    def is_poison(value: Value) -> bool:
-        if isinstance(value, Local):
-            return any(lane.poison.is_always(1) for lane in expectation.outcome.values.get(value.name, ()))
-        return isinstance(value, Symbol)
-
-    return any(each.op == "freeze" and is_poison(each.operands[0]) for each in expectation.function.instructions())
+    return any(
+        each.op == "freeze" and expectation.is_sure_poison(each.operands[0])
+        for each in expectation.function.instructions()
+    )

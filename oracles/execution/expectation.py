@@ -12,7 +12,7 @@ from iseldiff.model.address_space import is_made_up, stack_alignment, zone_of
 from iseldiff.model.batch_memory import Contents
 from iseldiff.model.bits import Bits, batch
 from iseldiff.model.ir.external import Pattern
-from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.function import Function, Local, Symbol, Value
 from iseldiff.model.ir.interpreter import Chooser, interpret
 from iseldiff.model.ir.lanes import permits, true_poison
 from iseldiff.model.ir.program import program_of
@@ -89,6 +89,12 @@ class Expectation:
         for each in (each for row in self.rows for each in self.outcome.calls[row]) if self.outcome.calls else ():
             found[each.callee][id(each.signature)] = each.signature
         return {name: list(own.values()) for name, own in found.items()}
+
+    def is_sure_poison(self, value: Value) -> bool:
+        """Whether it is `poison` or `undef`, or has a lane that is poison on every input."""
+        if isinstance(value, Local):
+            return any(lane.poison.is_always(1) for lane in self.outcome.values.get(value.name, ()))
+        return isinstance(value, Symbol)
 
     def before(self, row: int) -> dict[int, bytes]:
         """The objects that must be there when the code begins, by address."""

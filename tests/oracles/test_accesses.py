@@ -36,6 +36,20 @@ def test_a_planted_fault_is_caught(bench, access, instead, cause, selector):
     assert [each.cause for each in faulty.findings] == [cause]
 
 
+def test_an_atomic_store_of_poison_may_go(bench):
+    function = parse_function(
+        "define void @f(ptr %p) {\nstore atomic i32 poison, ptr %p monotonic, align 4\nret void\n}"
+    )
+    assert not examine(bench, [Subject(function)], Configuration("aarch64", "global"), ["accesses"])[0].findings
+
+
+def test_fastisel_is_not_blamed_for_leaving_the_ordering_out(bench):
+    function = parse_function(
+        "define void @f(ptr %p) {\nstore atomic volatile i32 1, ptr %p release, align 4\nret void\n}"
+    )
+    assert not examine(bench, [Subject(function)], Configuration("aarch64", "fast"), ["accesses"])[0].findings
+
+
 @pytest.mark.parametrize(
     "configuration",
     [
@@ -55,3 +69,17 @@ def test_llvm_keeps_the_accesses_of_generated_functions(bench, configuration):
     trials = examine(bench, subjects, configuration, ["accesses"])
     assert [each.findings for each in trials if each.findings] == []
     assert any(each.tallies[TABLE, "checked"] for each in trials)
+
+
+def test_a_finding_is_reduced_saved_and_exported(iseldiff, wrapped_llc, tmp_path):
+    weaken = 'case "$*" in *-mtriple=aarch64*) sed s/acquire/monotonic/ | llc-22 "$@" ;; *) exec llc-22 "$@" ;; esac'
+    llc = wrapped_llc(weaken)
+    (tmp_path / "f.ll").write_text(f"define i32 @f(ptr %p) {{\n{ACQUIRE}\n%s = add i32 %r, 1\nret i32 %s\n}}")
+    options = "--llvm", llc, "--out"
+    assert (
+        iseldiff("check", "f.ll", "--target=aarch64", "--checks=accesses", "--jobs=1", *options, "out").returncode == 1
+    )
+    [case] = (tmp_path / "out/cases").iterdir()
+    assert "acquire load weakened" in case.read_text() and "add i32" not in case.read_text()
+    assert iseldiff("export", case, *options, "exported").returncode == 0
+    assert "load monotonic" in next((tmp_path / "exported").rglob("recorded.txt")).read_text()
