@@ -18,7 +18,7 @@ from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, I64, Type, 
 _SPLATS_SINCE = 18  # the first LLVM that reads `splat (i32 1)`
 _FOUR_WAYS, _FOUR_WAYS_SINCE = ("vector.interleave4", "vector.deinterleave4"), 22
 _LANES = (I32, I64, I8, I16, I32, I64, FLOAT, DOUBLE)
-_ANY_LENGTH = ("", "", "vscale_range(1,16)", "vscale_range(1,16)", "vscale_range(1,1)")
+_ANY_LENGTH = ("", "", "vscale_range(1,16)", "vscale_range(1,16)")
 _LONG = ("vscale_range(2,2)", "vscale_range(2,2)", "vscale_range(4,4)", "vscale_range(2,16)")
 
 # A scalable vector cannot be taken apart lane by lane, so LLVM promises only what SVE can do with whole ones.
@@ -47,7 +47,9 @@ def sve_function(choices: Choices, recipe: Recipe) -> Function:
     else:
         builder = _Scalable(choices, recipe)
         function = builder.finish(builder.result(choices.between(*recipe.instructions)))
-        length = choices.pick((*_ANY_LENGTH, *_LONG))
+        # A fixed part may lie beyond the first 128 bits, which is valid only if the vector may be longer.
+        has_parts = any(each.op in ("vector.extract", "vector.insert") for each in function.instructions())
+        length = choices.pick((*_ANY_LENGTH, *_LONG, *["vscale_range(1,1)"] * (not has_parts)))
     features = f'"target-features"="+sve{"2" * choices.chance(25)}"'  # so that it needs nothing of the configuration
     return function._replace(attributes=(*function.attributes, *filter(None, (length, features))))
 

@@ -107,9 +107,10 @@ def _is_one_access(access: Instruction) -> bool:
 
 
 def _volatile_ones_stay_whole(function: Function) -> bool:
-    """And nothing else is apt to give a volatile memory operand."""
+    """And nothing else is apt to give a volatile memory operand without an ordering, as FastISel does for one with."""
     has_canary = any(each.startswith("ssp") for each in function.attributes)
-    return not has_canary and all(
+    is_both = any(each.ordering and "volatile" in each.flags for each in function.instructions())
+    return not (has_canary or is_both) and all(
         _is_one_access(each) if _is_special(each) else each.op not in (*CALLS, "verbatim")
         for each in function.instructions()
     )

@@ -118,6 +118,13 @@ def test_a_lane_that_is_off_may_lie_on_a_guard_page(bench, target):
     assert finding.evidence["actual"] in ("SIGSEGV", "invalid memory read")
 
 
+def test_compress_fills_the_rest_from_its_last_operand():
+    call = "call <4 x i8> @llvm.experimental.vector.compress.v4i8"
+    operands = "<4 x i8> <i8 1, i8 2, i8 3, i8 4>, <4 x i1> <i1 0, i1 1, i1 0, i1 1>, <4 x i8> <i8 5, i8 6, i8 7, i8 8>"
+    function = parse_function(f"define <4 x i8> @f() {{\n%r = {call}({operands})\nret <4 x i8> %r\n}}")
+    assert Subject(function).expectation.spelled_result(0) == "<0x2, 0x4, 0x7, 0x8>"
+
+
 def test_only_the_total_of_partial_sums_is_compared(bench):
     call = "call <2 x i32> @llvm.experimental.vector.partial.reduce.add.v2i32.v4i32(<2 x i32> %a, <4 x i32> %b)"
     text = f"define <2 x i32> @f(<2 x i32> %a, <4 x i32> %b) {{\n%r = {call}\nret <2 x i32> %r\n}}"
