@@ -156,6 +156,8 @@ def _well_typed(old: Instruction, new: Instruction) -> bool:
             return source.total_bits == result.total_bits
         case "shufflevector":
             return False
+        case "atomicrmw":
+            return new.predicate == "xchg" or result.kind == old.type.kind
         case "switch":
             return len(set(new.operands)) == len(new.operands)
         case "getelementptr":

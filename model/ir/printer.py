@@ -21,6 +21,7 @@ from iseldiff.model.ir.function import (
     Module,
     Same,
     String,
+    Symbol,
     Value,
 )
 from iseldiff.model.ir.literals import print_float
@@ -149,6 +150,8 @@ def print_value(value: Value) -> str:
     if isinstance(value, Aggregate):
         if all(isinstance(element, Constant) and not element.bits for element in value.elements):
             return "zeroinitializer"
+        if all(isinstance(element, Symbol) and element.text == "poison" for element in value.elements):
+            return "poison"
         if value.type.scalable:  # which LLVM reads from 18 on
             return f"splat ({_typed(value.elements[:1])})"
         brackets = "<{}>" if value.type.lanes else "[{}]" if value.type.kind == "array" else "{{ {} }}"
