@@ -95,6 +95,8 @@ class _Retyping:
     def instruction(self, old: Instruction) -> Instruction:
         new = old._replace(result=old.result and self.local(old.result), operands=tuple(map(self.value, old.operands)))
         operation = OPERATIONS[old.op]
+        if not new.operands and operation.signature and not operation.signature.admits(new):
+            raise _IllTyped
         if new == old or not new.operands:
             return new
         if old.op == "va_arg" or old.site.fixed is not None or old.callee.startswith("@llvm."):
