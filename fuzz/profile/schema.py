@@ -46,7 +46,8 @@ def _target(given: str) -> str:
     """A whole triple may name any architecture, since the build may have targets of its own."""
     name = _ALIASES.get(given.strip().lower(), given.strip().lower())
     if "-" not in name and not intrinsic_prefix(name):
-        raise ValueError(f"{unknown('target', given, TARGETS)}, or any architecture or triple of LLVM")
+        common = (*TARGETS, "riscv64", "i686", "armv7", "wasm32")
+        raise ValueError(f"{unknown('target', given, common)}, or any architecture or triple of LLVM")
     configuration = configuration_named(name)
     return name if configuration.other_triple else configuration.target
 
