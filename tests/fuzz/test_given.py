@@ -119,12 +119,12 @@ def test_a_folder_goes_on_past_a_broken_file(iseldiff, tmp_path):
     assert [(each["file"], each["broken"]) for each in done.json["left_out"]] == [("b.ll", True), ("c.ll", False)]
     assert [(each["file"], each["function"], each["status"]) for each in done.json["statuses"]] == [
         ("a.ll", "add", "executed"),
-        ("a.ll", "call", "compiled only"),
+        ("a.ll", "call", "executed"),
         ("d.ll", "add", "compiled only"),
         ("e.ll", "add", "compiled only"),
     ]
     chosen = iseldiff("check", "a.ll", "c.ll", "--function", "c*")
-    assert chosen.returncode == 0 and "compiled only  @call (call)" in chosen.stdout and "@add" not in chosen.stdout
+    assert chosen.returncode == 0 and "executed       @call" in chosen.stdout and "@add" not in chosen.stdout
     assert iseldiff("check", "a.ll", "--function", "nothing").returncode == 2
 
 
