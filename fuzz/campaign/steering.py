@@ -10,6 +10,7 @@ from iseldiff.fuzz.cases.signature import Shape, shape_of
 from iseldiff.oracles.checks.base import Bench, Subject, Tallies, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.llvm.failures import HANG
 
 TRIED, CRASHED = "tried with a known crash's operations", "crashed with a known crash's operations"
 STEERED = "not compiled: steered away from a known crash"
@@ -24,12 +25,13 @@ class Hazard(NamedTuple):
     target: str
     selector: str
     shape: Shape
-    avoid: bool = False  # from the start for a hang, which costs seconds
+    hangs: bool = False
+    avoid: bool = False
 
     def judged(self, tallies: Tallies) -> Hazard:
         """Avoided only if functions with these operations do crash often. Most crashes need far more than that."""
         crashed = tallies[CRASHED, self.id]
-        return self._replace(avoid=self.avoid or crashed >= max(MIN_CRASHES, MIN_CRASH_RATE * tallies[TRIED, self.id]))
+        return self._replace(avoid=crashed >= max(MIN_CRASHES, MIN_CRASH_RATE * tallies[TRIED, self.id]))
 
 
 def examine_with_care(
@@ -44,18 +46,23 @@ def examine_with_care(
     hazards = [each for each in hazards if (each.target, each.selector) == configuration[:2]]
     if not hazards:
         return examine(bench, subjects, configuration, checks)
-    kept, met = [], []
+    kept: list[tuple[Subject, list[Hazard]]] = []
+    may_hang: list[tuple[Subject, list[Hazard]]] = []
     for index, subject in enumerate(subjects):
         shape = shape_of(subject.function)
         own = [hazard for hazard in hazards if hazard.shape <= shape]
-        if index % LET_THROUGH and any(hazard.avoid for hazard in own):
+        if index % LET_THROUGH and any(hazard.hangs or hazard.avoid for hazard in own):
             counts.skipped[STEERED] += 1
         else:
-            kept.append(subject)
-            met.append(own)
-    trials = examine(bench, kept, configuration, checks)
-    for trial, own in zip(trials, met):
+            (may_hang if any(hazard.hangs for hazard in own) else kept).append((subject, own))
+    # To wait out a hang costs as much as some thousand compiles, and this one has been reported.
+    with bench.compiler.impatiently():
+        hurried = [(examine(bench, [subject], configuration, checks)[0], own) for subject, own in may_hang]
+    finished = [(trial, own) for trial, own in hurried if all(each.cause != HANG for each in trial.findings)]
+    counts.skipped.update([STEERED] * (len(hurried) - len(finished)))
+    trials = examine(bench, [subject for subject, _ in kept], configuration, checks)
+    for trial, (_, own) in zip(trials, kept):
         for hazard in own:
             counts.tallies[TRIED, hazard.id] += 1
             counts.tallies[CRASHED, hazard.id] += any(finding.check == "crash" for finding in trial.findings)
-    return trials
+    return trials + [trial for trial, _ in finished]

@@ -6,6 +6,7 @@ import math
 import re
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from itertools import chain, islice, repeat
 
 from iseldiff.fuzz.cases.case import Case
@@ -28,7 +29,6 @@ from iseldiff.oracles.llvm.failures import HANG
 MAX_COMPILES = 4000
 FOR_A_CRASH, FOR_A_LONG_ONE, GROWING = (1,) * 24, (1, 1, 2, 2, 2), (4, 8, 16, 32)  # candidates to a module
 BOLDEST = 7  # candidates of a pass
-IMPATIENCE = 0.06  # a hang is reduced under a short limit, and confirmed under the usual one
 
 _SCALABLE_FEATURE = re.compile(r"\+(sve|sme|zve|v9|v$)")
 
@@ -46,16 +46,15 @@ def reduce(
     """
     reducer = _Reducer(bench, case, deadline)
     if case.cause == HANG:
-        bench.compiler.patience, checks = IMPATIENCE, ()
-    try:
+        checks = ()
+    # A hang is reduced under a short limit, and confirmed under the usual one.
+    with bench.compiler.impatiently() if case.cause == HANG else nullcontext():
         if not reducer.adopt_first([reducer.subject]):
             return None
         original = reducer.subject, reducer.configuration
         reducer.shrink()
         while reducer.move_to_one_of(alternatives) or reducer.drop_a_model() or reducer.drop_a_feature():
             reducer.shrink()
-    finally:
-        bench.compiler.patience = 1.0
     function, witness = renamed(reducer.subject.function, reducer.subject.witness, original[0].function.name)
     plain = Subject(function, witness=witness)
     for subject, configuration in (plain, reducer.configuration), (reducer.subject, reducer.configuration), original:

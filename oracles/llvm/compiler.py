@@ -6,7 +6,8 @@ import difflib
 import re
 import signal
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
@@ -24,7 +25,7 @@ from iseldiff.oracles.llvm.units import compatible_groups, unit_of
 
 SELECTED = "-print-after=finalize-isel"
 BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
-GROUP_PATIENCE = 0.2
+GROUP_PATIENCE, IMPATIENCE = 0.2, 0.06
 WORTH_A_BUFFER = 8  # functions
 
 # The old pass manager names a pass as its option does, and the new one by its class.
@@ -63,6 +64,15 @@ class Compiler:
         self.patience = 1.0  # the share of the usual time limit after which a compile counts as hung
         self.work = 0  # functions handed to LLVM so far: a measure of cost that is the same on every machine
         self._complaints: dict[Configuration, str] = {}  # LLVM makes each only once
+
+    @contextmanager
+    def impatiently(self) -> Iterator[None]:
+        """For functions that are expected to hang. One that does so here is no finding yet."""
+        usual, self.patience = self.patience, IMPATIENCE
+        try:
+            yield
+        finally:
+            self.patience = usual
 
     def validate(self, configuration: Configuration) -> None:
         if configuration not in self._complaints:
