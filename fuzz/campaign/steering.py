@@ -43,26 +43,36 @@ def examine_with_care(
     counts: Counts,
 ) -> list[Trial]:
     """Examine the subjects, apart from those that would most likely only show a known crash again."""
+    hangs = [_operations(each.shape) for each in hazards if each.hangs and each.target == configuration.target]
     hazards = [each for each in hazards if (each.target, each.selector) == configuration[:2]]
-    if not hazards:
+    if not hazards and not hangs:
         return examine(bench, subjects, configuration, checks)
-    kept: list[tuple[Subject, list[Hazard]]] = []
-    may_hang: list[tuple[Subject, list[Hazard]]] = []
+    usual, may_hang, met = [], [], []
     for index, subject in enumerate(subjects):
         shape = shape_of(subject.function)
         own = [hazard for hazard in hazards if hazard.shape <= shape]
         if index % LET_THROUGH and any(hazard.hangs or hazard.avoid for hazard in own):
             counts.skipped[STEERED] += 1
+        elif any(each <= _operations(shape) for each in hangs):
+            may_hang.append(subject)
         else:
-            (may_hang if any(hazard.hangs for hazard in own) else kept).append((subject, own))
-    # To wait out a hang costs as much as some thousand compiles, and this one has been reported.
-    with bench.compiler.impatiently():
-        hurried = [(examine(bench, [subject], configuration, checks)[0], own) for subject, own in may_hang]
-    finished = [(trial, own) for trial, own in hurried if all(each.cause != HANG for each in trial.findings)]
-    counts.skipped.update([STEERED] * (len(hurried) - len(finished)))
-    trials = examine(bench, [subject for subject, _ in kept], configuration, checks)
-    for trial, (_, own) in zip(trials, kept):
+            usual.append(subject)
+            met.append(own)
+    trials = examine(bench, usual, configuration, checks)
+    for trial, own in zip(trials, met):
         for hazard in own:
             counts.tallies[TRIED, hazard.id] += 1
             counts.tallies[CRASHED, hazard.id] += any(finding.check == "crash" for finding in trial.findings)
-    return trials + [trial for trial, _ in finished]
+    # To wait out a hang costs as much as some thousand compiles, and one like it has been reported.
+    with bench.compiler.impatiently():
+        for trial in examine(bench, may_hang, configuration, checks):
+            if any(finding.cause == HANG for finding in trial.findings):
+                counts.skipped[STEERED] += 1
+            else:
+                trials.append(trial)
+    return trials
+
+
+def _operations(shape: Shape) -> set[str]:
+    """Without their classes of types."""
+    return {each.rpartition(":")[0] for each in shape}
