@@ -51,10 +51,10 @@ def refute(function: Function, mir: MachineFunction, target: str, buffer: int) -
     raise Unsupported("a difference on inputs that cannot be run")
 
 
-def refines(function: Function, code: Code, effort: int = 0) -> bool:
+def refines(function: Function, code: Code) -> bool:
     """For any memory and any junk. Raises `Unsupported` if the answer is unknown."""
     general = _Comparison(function, code, None)
-    return not solve(general.differs & general.freezes_keep_their_bits, effort or EFFORT, SECONDS)
+    return not solve(general.differs & general.freezes_keep_their_bits, EFFORT, SECONDS)
 
 
 def _check_provable(function: Function) -> None:

@@ -52,8 +52,6 @@ def lowering_for(function: Function, target_name: str, options: Options = _DEFAU
     subtarget = subtarget_of(function.attributes, options, backend_of(target_name))
     on_values = (word for each in function.parameters for word in each.attributes)
     check_convention(function.convention, *function.return_attributes, *on_values)
-    if function.variadic:
-        raise Declined("variadic function")
     if sum(len(block.instructions) for block in function.blocks) > MAX_INSTRUCTIONS:
         raise Declined("too many instructions")
     return _lowering(target_name, subtarget)

@@ -20,7 +20,7 @@ _KNOWN_ON_FUNCTIONS = (
     *("readnone", "readonly", "uwtable", "noinline", "alwaysinline", "inlinehint", "speculatable", "cold", "hot"),
     *("local_unnamed_addr", "unnamed_addr", "dso_local", "align", "section", "alloc", '"alloc-family"', "nonlazybind"),
     *('"min-legal-vector-width"', '"no-trapping-math"', '"stack-protector-buffer-size"', '"frame-pointer"'),
-    *('"probe-stack"', '"no-builtin', "personality", "nocreateundeforpoison"),
+    *('"probe-stack"', '"no-builtin', "personality", "optsize", "minsize", "nocreateundeforpoison"),
     *('"target-cpu"', '"tune-cpu"', '"target-features"'),
 )
 
@@ -55,6 +55,7 @@ def subtarget_of(attributes: tuple[str, ...], options: Options, backend: Backend
     if cpu not in backend.cpus or (tuned := stated.get("tune-cpu", cpu)) not in backend.cpus:
         raise Declined("named CPU")
     features = _features(stated.get("target-features", options.features), backend).union(backend.cpus[tuned])
+    features |= stated.keys() & {"optsize", "minsize"}
     return Subtarget(features, options.reloc in ("", "pic"), options.code_model in ("", "small"))
 
 

@@ -9,6 +9,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -16,6 +17,7 @@ from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, num
 from iseldiff.model.ir.function import constant
 from iseldiff.model.ir.printer import print_function
 from iseldiff.model.ir.types import I32, scalars
+from iseldiff.model.mir import refinement
 from iseldiff.model.mir.refinement import refines
 from iseldiff.model.mir.semantics.engine import Returned, repeated
 from iseldiff.model.selection import MODELLED_TARGETS, backend_of, lowering_for
@@ -27,7 +29,6 @@ from iseldiff.model.selection.prepare import prepare
 from iseldiff.model.selection.rules import RuleSet, rules
 from iseldiff.oracles.checks.base import Subject
 
-EFFORT = 400_000
 # They are about symbols or the stack, which have no place in a proof. LLVM bears them out, in test_selection.py.
 ABOUT_ADDRESSES = {"offset-into-symbol", "global-address", "local-address", "address-from-got", "jump-by-table"}
 ABOUT_ADDRESSES |= {"constants-from-table", "float-from-pool", "vector-from-pool", "to-unsigned-64"}
@@ -114,7 +115,8 @@ def is_right(function, info, g):
         return Returned(run.trapped, run.result)
 
     if not re.search(r"\b(float|double)\b|mul <2 x i64>", print_function(function)):
-        return refines(function, code, EFFORT)
+        with patch.object(refinement, "SECONDS", 0):  # only steps count, so that a busy machine proves as much
+            return refines(function, code)
     expectation = Subject(function, 128).expectation
     if isinstance(expectation, str) or not expectation.rows:
         raise Unsupported("no input")

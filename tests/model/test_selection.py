@@ -123,7 +123,7 @@ def test_a_printed_prediction_reads_back(target):
         ("<3 x i5> @f(<3 x i5> %a)", ["ret <3 x i5> %a"], "vector|type"),
         ("half @f(half %a)", ["ret half %a"], "unusual type"),
         ("i32 @f(ptr %p)", ["%x = load atomic i32, ptr %p acquire, align 4", "ret i32 %x"], "atomic"),
-        ("i32 @f(i32 %a) optsize", ["ret i32 %a"], "attribute optsize"),
+        ("i32 @f(i32 %a) naked", ["ret i32 %a"], "attribute naked"),
         ("i32 @f(i32 inreg %a)", ["ret i32 %a"], "attribute inreg"),
         ("coldcc i32 @f(i32 %a)", ["ret i32 %a"], "calling convention"),
         ("i32 @f(i32 %a, ...)", ["ret i32 %a"], "variadic"),

@@ -22,7 +22,7 @@ BEYOND_THE_PROVER = re.compile(
 
 
 def witness_against(function, mir, target):
-    with patch.object(refinement, "EFFORT", 300_000):  # another function will do, if this one is hard
+    with patch.multiple(refinement, EFFORT=300_000, SECONDS=0):  # another function will do, if this one is hard
         return counterexample(function, mir, target)
 
 

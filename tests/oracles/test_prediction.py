@@ -86,8 +86,8 @@ def test_a_wrong_word_on_the_peephole_pass_is_a_mismatch(bench, monkeypatch):
 
 
 def test_a_declined_function_is_a_skip(bench):
-    trial = trial_of(bench, "x86_64", WIDENED_SUM.replace(") {", ") optsize {"))
-    assert not trial.findings and trial.skipped == ["outside the model: attribute optsize"]
+    trial = trial_of(bench, "x86_64", WIDENED_SUM.replace(") {", ") sspstrong {"))
+    assert not trial.findings and trial.skipped == ["outside the model: attribute sspstrong"]
     assert agreement(trial.tallies, "x86_64") == {"same blocks": 0}
 
 

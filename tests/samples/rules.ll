@@ -2526,12 +2526,6 @@ define i16 @compare_float_with_self(float %a0) "target-features"="+avx" {
   ret i16 %v2
 }
 
-define i16 @funnel_right(i16 zeroext %a0, i16 zeroext %a1, i16 %a2) "target-features"="+avx" {
-  %v3 = and i16 %a2, 15
-  %v4 = call i16 @llvm.fshr.i16(i16 %a0, i16 %a1, i16 %v3)
-  ret i16 %v4
-}
-
 define i10 @remainder(i10 %a0, i10 %a1) {
   %v2 = urem i10 %a0, %a1
   ret i10 %v2
@@ -2805,12 +2799,6 @@ define i1 @assert_before_trunc(float %a0) "target-features"="+avx" {
   ret i1 %v1
 }
 
-define i16 @funnel_left(i16 signext %a0) "target-features"="+avx2,+bmi,+bmi2,+lzcnt,+movbe,+popcnt" {
-  %v1 = and i16 %a0, 15
-  %v2 = call i16 @llvm.fshl.i16(i16 %a0, i16 -1, i16 %v1)
-  ret i16 %v2
-}
-
 define i16 @fold_funnel() {
   %v0 = call i16 @llvm.fshr.i16(i16 -256, i16 -128, i16 3)
   ret i16 %v0
@@ -3033,12 +3021,6 @@ define float @call_(float %a0, float %a1) {
   ret float %v3
 }
 
-define <8 x i16> @lanes_sub_constant(<8 x i16> %a0) {
-  %v1 = sub <8 x i16> %a0, %a0
-  %v2 = sub <8 x i16> %v1, <i16 32767, i16 256, i16 1, i16 -2, i16 32767, i16 256, i16 1, i16 -2>
-  ret <8 x i16> %v2
-}
-
 define i8 @widen_ctlz_of_nonzero(i8 %a0) {
   %v1 = call i8 @llvm.ctlz.i8(i8 %a0, i1 true)
   %v2 = or i8 %v1, %a0
@@ -3184,12 +3166,6 @@ define i8 @equal_xor_(i32 %a0) {
   %v2 = icmp uge i32 %v1, 1
   %v3 = zext i1 %v2 to i8
   ret i8 %v3
-}
-
-define i16 @funnel_words(i1 %a0, i16 signext %a1) "target-features"="+avx2,+bmi,+bmi2,+lzcnt,+movbe,+popcnt" {
-  %v2 = call i16 @llvm.fshr.i16(i16 0, i16 %a1, i16 %a1)
-  %v3 = select i1 %a0, i16 %a1, i16 %v2
-  ret i16 %v3
 }
 
 define i64 @high_half_of_shift(i64 %a0, i64 %a5) {
@@ -3497,14 +3473,6 @@ define i16 @sdiv_by_minus_one(i16 signext %a0, i32 %a2) {
   %v4 = sext i1 %v3 to i16
   %v5 = sdiv i16 %v1, %v4
   ret i16 %v5
-}
-
-define void @sum_fits(i64 %a0, ptr %a3) {
-  %v1 = mul nuw nsw i64 %a0, %a0
-  %v2 = call i64 @llvm.uadd.sat.i64(i64 1, i64 %v1)
-  %v4 = getelementptr i64, ptr %a3, i64 1
-  store i64 %v2, ptr %v4, align 8
-  ret void
 }
 
 define void @negated_by_constant(double %a0, ptr %a3) {
@@ -4825,11 +4793,6 @@ done:
   ret i32 %way
 }
 
-define <4 x i32> @lanes_abs_by_sign(<4 x i32> %a) {
-  %r = call <4 x i32> @llvm.abs.v4i32(<4 x i32> %a, i1 false)
-  ret <4 x i32> %r
-}
-
 define i32 @branch_on_frozen_operand(i32 %a, i32 %b, ptr %port) {
 entry:
   %k = icmp slt i32 %a, %b
@@ -4845,9 +4808,10 @@ done:
   ret i32 %way
 }
 
-define void @stack_address_(ptr %a) {
+define void @stack_address_() {
   %x = alloca i32
-  store ptr %x, ptr %a, align 8
+  %y = alloca ptr
+  store volatile ptr %x, ptr %y, align 8
   ret void
 }
 
@@ -4875,4 +4839,139 @@ yes:
 done:
   %way = phi i32 [ 1, %entry ], [ 2, %yes ]
   ret i32 %way
+}
+
+define i32 @clear_lowest_bit(i32 %a) "target-features"="+bmi,+bmi2" {
+  %x = add i32 %a, -1
+  %r = and i32 %x, %a
+  ret i32 %r
+}
+
+define i64 @keep_lowest_bit(i64 %a) "target-features"="+bmi,+bmi2" {
+  %x = sub i64 0, %a
+  %r = and i64 %x, %a
+  ret i64 %r
+}
+
+define i32 @mask_to_lowest_bit(i32 %a) "target-features"="+bmi,+bmi2" {
+  %x = add i32 %a, -1
+  %r = xor i32 %x, %a
+  ret i32 %r
+}
+
+define i32 @and_not(i32 %a, i32 %b) "target-features"="+bmi,+bmi2" {
+  %x = xor i32 %a, -1
+  %r = and i32 %x, %b
+  ret i32 %r
+}
+
+define i32 @and_not_memory(i32 %a, ptr %b) "target-features"="+bmi,+bmi2" {
+  %x = xor i32 %a, -1
+  %y = load i32, ptr %b, align 4
+  %r = and i32 %x, %y
+  ret i32 %r
+}
+
+define i32 @shift_by_any(i32 %a, i32 %b) "target-features"="+bmi,+bmi2" {
+  %r = shl i32 %a, %b
+  ret i32 %r
+}
+
+define i64 @shift_by_masked(i64 %a, i64 %b) "target-features"="+bmi,+bmi2" {
+  %x = and i64 %b, 63
+  %r = ashr i64 %a, %x
+  ret i64 %r
+}
+
+define i32 @rotate_into_other(i32 %a) "target-features"="+bmi,+bmi2" {
+  %r = call i32 @llvm.fshl.i32(i32 %a, i32 %a, i32 5)
+  ret i32 %r
+}
+
+define i32 @constant_by_push() minsize optsize {
+  %r = add i32 5, 1
+  ret i32 %r
+}
+
+define <4 x i32> @lanes_repeated(<4 x i32> %a, <4 x i32> %b) {
+  %x = or <4 x i32> %a, %b
+  %r = or <4 x i32> %x, %a
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_decrement(<4 x i32> %a) {
+  %r = sub <4 x i32> %a, <i32 1, i32 1, i32 1, i32 1>
+  ret <4 x i32> %r
+}
+
+define <8 x i16> @lanes_mul_by_neighbour(<8 x i16> %a) {
+  %r = mul <8 x i16> %a, <i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7>
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @insert_from_memory(<8 x i16> %a, ptr %b) {
+  %x = load i16, ptr %b, align 2
+  %r = insertelement <8 x i16> %a, i16 %x, i32 5
+  ret <8 x i16> %r
+}
+
+define i16 @swap_in_halves(i16 %a) {
+  %r = call i16 @llvm.bswap.i16(i16 %a)
+  ret i16 %r
+}
+
+define i128 @add_carry(i128 %a) {
+  %r = add i128 %a, 77
+  ret i128 %r
+}
+
+define i32 @spread_overflow(i32 %a, i32 %b) {
+  %x = call { i32, i1 } @llvm.sadd.with.overflow.i32(i32 %a, i32 %b)
+  %k = extractvalue { i32, i1 } %x, 1
+  %r = sext i1 %k to i32
+  ret i32 %r
+}
+
+define float @from_fixed_point(i32 %a) {
+  %x = sitofp i32 %a to float
+  %r = fmul float %x, 0x3FD0000000000000
+  ret float %r
+}
+
+define i32 @greatest_with_zero_by_mask(i32 %a) {
+  %r = call i32 @llvm.smax.i32(i32 %a, i32 0)
+  ret i32 %r
+}
+
+define i32 @aarch64.least_with_zero_by_mask(i32 %a) {
+  %r = call i32 @llvm.smin.i32(i32 %a, i32 0)
+  ret i32 %r
+}
+
+define i1 @checked_one(i32 %a) {
+  %x = call { i32, i1 } @llvm.smul.with.overflow.i32(i32 %a, i32 1)
+  %r = extractvalue { i32, i1 } %x, 1
+  ret i1 %r
+}
+
+define i8 @exact_udiv_(i8 %a) {
+  %r = udiv exact i8 %a, 6
+  ret i8 %r
+}
+
+define i8 @sum_fits(i8 %a, i8 %b) {
+  %x = and i8 %a, 7
+  %y = and i8 %b, 7
+  %r = call i8 @llvm.uadd.sat.i8(i8 %x, i8 %y)
+  ret i8 %r
+}
+
+define <4 x i32> @lanes_abs_by_sign(<4 x i32> %a) {
+  %r = call <4 x i32> @llvm.abs.v4i32(<4 x i32> %a, i1 true)
+  ret <4 x i32> %r
+}
+
+define i16 @funnel_words(i16 %a, i16 %b, i16 %c) {
+  %r = call i16 @llvm.fshl.i16(i16 %a, i16 %b, i16 %c)
+  ret i16 %r
 }

@@ -169,6 +169,7 @@ shl-of-extension:   (shl (ext=zext|sext|anyext x) #c) if ext != 'anyext'
 ashr-of-sext-inreg: (ashr (sext_inreg[m] x) #c) if m in (8, 16, 32) and c < m => (sbfm[c, m - 1] x)
 ashr-of-sext:       (ashr (sext x) #c) if c < 32 => (sbfm[c, 31] (widen x))
 shl-immediate:      (shl x #c) => (ubfm[w - c, w - 1 - c] x)
+swap-in-halves:     (rotr:32 (bswap x) 16) => (REV16Wr x)
 swap-low-bytes:     (lshr:32 (bswap x) 16) if fits_unsigned(x, 16) => (REV16Wr x)
 lshr-immediate:     (lshr x #c) => (ubfm[c, w - 1] x)
 ashr-immediate:     (ashr x #c) => (sbfm[c, w - 1] x)

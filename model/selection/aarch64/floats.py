@@ -40,14 +40,15 @@ def _branch_on(g: Graph, comparison: Node, label: Node, chain: Node) -> Node:
 
 
 def _in_all_lanes(constant: Node) -> tuple[str | int, ...] | None:
-    """The move that fills a 64-bit vector with the constant, if there is one."""
-    return vector_move(constant.value * (mask(64) // mask(constant.bits)), 64)
+    """The `MOVI` that fills a 64-bit vector with the constant, if there is one."""
+    move = vector_move(constant.value * (mask(64) // mask(constant.bits)), 64)
+    return None if move and str(move[0]).startswith("MVNI") else move
 
 
-def _fraction_bits(constant: Node, bits: int) -> int:
-    """n, if the constant is 2 ** n and a fixed-point number of so many bits can have n of them behind its point."""
+def _fraction_bits(constant: Node, bits: int, sign: int = 1) -> int:
+    """n, if the constant is 2 ** (sign * n), and a fixed-point number of so many bits can have n behind its point."""
     number = constant.type.format.decode(constant.value)
-    return next((n for n in range(1, bits + 1) if number == 2.0**n), 0)
+    return next((n for n in range(1, bits + 1) if number == 2.0 ** (sign * n)), 0)
 
 
 LOWERING = rules(
@@ -87,6 +88,8 @@ float-from-integer-move: (fconst[c]) => (COPY_TO_REGCLASS:vt (MOVi{w}imm {signed
 retype-float:       (bitcast x) if vt.is_integer != x.type.is_integer and w <= 64 => (COPY_TO_REGCLASS:vt x)
 
 [AArch64InstrInfo.td] A product may be negated and added to in the same instruction.
+from-fixed-point:   (fmul:float (op=sitofp|uitofp x:32|64) k=(fconst)) if (places := fraction_bits(k, x.bits, -1))
+                    => ({NAMES[op]}S{SIZE[x.bits]}{F[w]}ri x places)
 negated-product:    (fneg:float (fmul x y)) => (FNMUL{F[w]}rr x y)
 product-of-negated: (fmul:float (fneg x) y) => (FNMUL{F[w]}rr x y)
 absolute-difference: (fabs (fsub x y)) => (FABD{shape(vt, 'f') if vt.lanes else w} x y)

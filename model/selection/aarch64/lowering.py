@@ -9,6 +9,7 @@ RULES = rules(
 remainder-by-division: (op=urem|srem x y) => (sub x (mul {g.op(op[0] + 'div', x, y)} y))
 rotate-right-instead: (rotl x count) => (rotr x (sub 0 count))
 count-with-zero:    (op=ctlz_zero_undef|cttz_zero_undef x) => {g.op(op[:4], x)}
+spread-overflow:    (sext_inreg[1] c=(overflowed _)) => (select c -1 0)
 sign-extend-odd:    (sext_inreg[m] x) if m not in (8, 16, 32) => (ashr (shl x {w - m}) {w - m})
 
 [AArch64TargetLowering::LowerCTTZ, LowerFunnelShift, LowerABS] RBIT reverses the bits; EXTR takes only a constant.
@@ -16,6 +17,8 @@ count-from-the-top: (cttz x) => (ctlz (bitreverse x))
 funnel-by-constant: (op=fshl|fshr x y #c) => (extr[c % w if op == 'fshr' else -c % w] x y)
 funnel-left:        (fshl x y count) => (or (shl x (and count {w - 1})) (lshr (lshr y 1) (and (xor count -1) {w - 1})))
 funnel-right:       (fshr x y count) => (or (shl (shl x 1) (and (xor count -1) {w - 1})) (lshr y (and count {w - 1})))
+greatest-with-zero-by-mask: (smax x 0) => (and x (xor (ashr x {w - 1}) -1))
+least-with-zero-by-mask: (smin x 0) => (and x (ashr x {w - 1}))
 abs-by-select:      (abs x) => (cmov[plus] x (sub 0 x) (flags (sub_flags x 0)))
 
 [AArch64TargetLowering::LowerXALUO] The flags tell of an overflow.
@@ -37,7 +40,6 @@ sign-of-extended:   (select_cc[cc=slt|sge] (sext! x) 0 a b)
                     => (select_cc[ne if cc == slt else eq] (and x {sign_bit(32)}) 0 a b)
 
 [AArch64TargetLowering::LowerSELECT_CC] Only the second operand can be incremented, inverted or negated.
-# Only the second operand can be incremented, inverted or negated.
 unit-second:        (select_cc[cc] x y k=#c 0) if c in (1, mask(w)) => {compare(g, 'cmov', inverse(cc), x, y, n_3, k)}
 inversion-second:   (select_cc[cc] x y a=(xor _ -1) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}
 negation-second:    (select_cc[cc] x y a=(sub 0 _) b) => {compare(g, 'cmov', inverse(cc), x, y, b, a)}
@@ -48,7 +50,6 @@ constant-or-next:   (select_cc[cc] x y k=#a #b) if a + 1 == b => {compare(g, 'cs
 next-or-constant:   (select_cc[cc] x y #a k=#b) if a == b + 1 => {compare(g, 'csinc', inverse(cc), x, y, k, k)}
 
 [AArch64TargetLowering::LowerSELECT_CC] A constant that the value has just been found to equal needs no register.
-# A constant that the value has just been found to equal needs no register of its own.
 equal-constant:     (select_cc[eq] x k=#c k b) if 1 < c < mask(w) => {compare(g, 'cmov', eq, x, k, x, b)}
 unequal-constant:   (select_cc[ne] x k=#c a k) if 1 < c < mask(w) => {compare(g, 'cmov', ne, x, k, a, x)}
 select-by-flags:    (select_cc[cc] x y a b) => {compare(g, 'cmov', cc, x, y, a, b)}

@@ -97,7 +97,7 @@ FCMP([SD])r[ri]                         - <- fpr\1 fpr\1 ; sets <$fpcr
 FCCMP([SD])rr                           - <- fpr\1 fpr\1 - - ; sets
 FCSEL([SD])rrr                          fpr\1 <- fpr\1 fpr\1 -
 FCVT([SD])([SD])r                       fpr\1 <- fpr\2 ; <$fpcr
-[SU]CVTFU([WX])([SD])ri                 fpr\2 <- gpr\1 ; <$fpcr
+[SU]CVTF[US]([WX])([SD])ri              fpr\2 <- gpr\1 - ; <$fpcr
 FCVT.[SU][US]([WX])([SD])ri?            gpr\1 <- fpr\2 - ; <$fpcr
 FCVTLv2i32                              fpr128 <- fpr64 ; <$fpcr
 FCVTNv2i32                              fpr64 <- fpr128 ; <$fpcr

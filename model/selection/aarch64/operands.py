@@ -44,6 +44,8 @@ def _masked_shift(g: Graph, shift: Node, number: int) -> Operands | None:
 def extension_of(node: Node) -> tuple[bool, int] | None:
     """Whether the node extends by sign, and from how many bits."""
     if node.op in ("zext", "sext", "anyext"):
+        if node.args[0].op == "indexed_load":  # to LLVM, the load and this extension are one node
+            return None
         return node.op == "sext", node.args[0].bits
     if node.op == "sext_inreg" and node.value in _EXTEND_CODES:
         return True, node.value

@@ -6,7 +6,7 @@ from iseldiff.model.selection.aarch64 import bitfields
 from iseldiff.model.selection.aarch64.comparisons import NZCV
 from iseldiff.model.selection.aarch64.immediates import arithmetic, logical
 from iseldiff.model.selection.aarch64.opcodes import CODES, SIZE, ZERO
-from iseldiff.model.selection.aarch64.operands import extended, low_half, shifted
+from iseldiff.model.selection.aarch64.operands import extended, extension_of, low_half, shifted
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import Rule, rules
@@ -32,7 +32,7 @@ def _long_factors(g: Graph, left: Node, right: Node) -> tuple[str, Node, Node] |
     """For a 64-bit product of two 32-bit values: S or U, and those values."""
 
     def explicit(kind: str, factor: Node) -> Node | None:
-        if factor.op == ("sext" if kind == "S" else "zext"):
+        if factor.op == ("sext" if kind == "S" else "zext") and extension_of(factor):
             return factor.args[0]
         if factor.op == "const" and (
             fits_signed(signed(factor.value, 64), 32) if kind == "S" else factor.value <= mask(32)
@@ -101,7 +101,6 @@ truncate:           (trunc|low_half x) => (EXTRACT_SUBREG x %sub_32)
 any-extend:         (anyext|widen x) => (INSERT_SUBREG (IMPLICIT_DEF:64) x %sub_32)
 
 [AArch64InstrInfo.td] Selection always clears the upper half with a move; a later pass drops those that are not needed.
-# Selection always clears the upper half with a move; a later pass drops the ones that are not needed.
 zext-by-move:       (zext x) => (SUBREG_TO_REG 0 (ORRWrs $wzr x 0) %sub_32)
 mask-low-32:        (and:64 x 4294967295) => (SUBREG_TO_REG 0 (ORRWrr $wzr (low_half x)) %sub_32)
 """)
@@ -130,6 +129,7 @@ or-condition:       (or x (cmov[cc] 0 1 f)) if fits_unsigned(x, 1) => (CSINC{SIZ
 and-condition:      (and x (cmov[cc] 0 1 f)) if fits_unsigned(x, 1) => (CSEL{SIZE[w]}r {ZERO[w]} x {CODES[cc]} f)
 
 [AArch64DAGToDAGISel::SelectArithImmed, SelectArithExtendedRegister] The second operand does some work of its own.
+add-carry:          (adc x 0 f) if not are_flags_read(n) => (CSINC{SIZE[w]}r x x {CODES[no_carry]} f)
 with-carry:         (op=adc|sbb x y f) => ({'ADC' if op == 'adc' else 'SBC'}{'S' * are_flags_read(n)}{SIZE[w]}r x y f)
 arithmetic-immediate: (op=add|add_flags|sub_flags x #c) if (i := arithmetic(c)) => ({NAMES[op]}{SIZE[w]}ri x *{i})
 negated-immediate:  (op=add|add_flags|sub_flags x #c) if (i := arithmetic(-c & mask(w)))

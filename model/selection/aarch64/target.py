@@ -7,7 +7,6 @@ from typing import ClassVar
 from iseldiff.model.selection.aarch64.immediates import is_arithmetic, logical, logical_agreeing, move_count
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.target import AddressMode, TargetLowering
-from iseldiff.model.selection.dag.types import ValueType
 from iseldiff.model.selection.rules.numbers import fits_signed, is_mask, is_power, mask, signed
 from iseldiff.model.selection.rules.vocabulary import constant_count
 
@@ -23,6 +22,7 @@ class AArch64TargetLowering(TargetLowering):
     is_narrowing_profitable = False
     shrinks_constants_last = True
     has_truncating_stores = True
+    max_glued_stores_per_memcpy = 4
     has_extract_bits_instruction = True
     splits_large_offsets = True
     minimum_jump_table_entries = 10
@@ -91,9 +91,6 @@ class AArch64TargetLowering(TargetLowering):
 
     def should_form_overflow_op(self, name: str, bits: int, is_result_used: bool) -> bool:
         return name == "uadd" and bits in (8, 16, *self.legal_widths, 128)
-
-    def loads_in_a_row(self, type_: ValueType) -> int:
-        return 4
 
     def has_own_remainder_by(self, divisor: int, bits: int) -> bool:
         return bits in self.legal_widths and is_power(abs(divisor))

@@ -37,6 +37,8 @@ class Argument(NamedTuple):
 
 def lower_arguments(b: BlockBuilder) -> None:
     info, draft = b.info, b.info.draft
+    if info.function.variadic:
+        raise Declined("variadic function")
     assigner, parameters = Assigner.for_arguments(info.backend, b.target), info.function.parameters
     places = [assigner.take(value_types(value.type), own, value.type.kind == "array") for value, own in parameters]
     info.stack_arguments = assigner.stack_bytes
@@ -119,14 +121,14 @@ def visit_call(b: BlockBuilder, call: Instruction) -> None:
     ]
     address = _direct(b, symbol_of(callee.name, function)) if isinstance(callee, Global) else b.node(callee)
     is_tail = site.tail == "tail" and _is_in_tail_position(b, call)
-    b.define(call, *_lower_call(b, address, arguments, call.type, call.attributes, is_tail, site.fixed is not None))
+    b.define(call, *_lower_call(b, address, arguments, call.type, is_tail, call))
 
 
 def call_library(b: BlockBuilder, name: str, arguments: Sequence[Argument], result: Type, origin: Instruction) -> None:
     """makeLibCall, for the instruction `origin`."""
     may_be_tail = origin.site.tail == "tail" or bool(origin.result)
     is_tail = may_be_tail and _is_in_tail_position(b, origin)
-    b.define(origin, *_lower_call(b, _direct(b, Symbol(f"&{name}", is_local=False)), arguments, result, (), is_tail))
+    b.define(origin, *_lower_call(b, _direct(b, Symbol(f"&{name}", is_local=False)), arguments, result, is_tail))
 
 
 def _direct(b: BlockBuilder, symbol: Symbol) -> Node:
@@ -169,10 +171,10 @@ def _lower_call(
     callee: Node,
     arguments: Sequence[Argument],
     result: Type,
-    result_attributes: Sequence[str],
     is_tail: bool,
-    is_variadic: bool = False,
+    written: Instruction | None = None,
 ) -> list[Node]:
+    """`written` is the call in the IR, unless this one is to the library."""
     g, info, calls = b.g, b.info, b.info.backend.calls
     assigner = Assigner.for_arguments(info.backend, b.target)
     passed: list[tuple[Location, Node]] = []
@@ -180,7 +182,7 @@ def _lower_call(
         for node, own in zip(nodes, assigner.take([each.type for each in nodes], attributes, is_array)):
             is_narrow = not own[0].register and node.bits in (8, 16) and calls.stores_narrow_arguments
             passed += zip(own, [node] if is_narrow else _pieces(b, node, own, attributes))
-    if is_variadic and calls.vector_count:
+    if written and written.site.fixed is not None and calls.vector_count:
         passed.append((Location(TYPES[8], calls.vector_count), g.constant(8, assigner.used["vector"])))
     registers = tuple(location.register for location, _ in passed if location.register)
     operands = [node for location, node in passed if location.register]
@@ -204,8 +206,8 @@ def _lower_call(
     passing = Call(registers, tuple(each.register for own in places for each in own), assigner.stack_bytes)
     call = g.access("call", OTHER, b.barrier(), callee, *operands, value=passing)
     b.effects.append(call)
-    extension = extension_of(result_attributes)
-    return [
-        join(g, [g.node("copy_from_reg", each.type, call, value=each.register) for each in own], type_, extension)
-        for type_, own in zip(types, places)
-    ]
+    copies = [[g.node("copy_from_reg", each.type, call, value=each.register) for each in own] for own in places]
+    if written and not info.uses.users(written.result):  # the copies are glued to the call, and stay
+        b.effects += (each for own in copies for each in own)
+    extension = extension_of(written.attributes if written else ())
+    return [join(g, own, type_, extension) for type_, own in zip(types, copies)]

@@ -11,11 +11,19 @@ from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.values import value_types
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.target import WIDEST_INTEGER
+from iseldiff.model.selection.dag.types import TYPES, ValueType
 from iseldiff.model.selection.prepare.offsets import steps
 from iseldiff.model.selection.rules.numbers import is_power, log2
 from iseldiff.model.selection.rules.vocabulary import resize
 
 Visitor = Callable[[BlockBuilder, Instruction], None]
+
+_WIDE_CONVERSIONS = {
+    "fptosi": "__fix{}ti",
+    "fptoui": "__fixuns{}ti",
+    "sitofp": "__floatti{}",
+    "uitofp": "__floatunti{}",
+}
 
 
 def visit(b: BlockBuilder, instruction: Instruction) -> None:
@@ -40,6 +48,15 @@ def _plain(b: BlockBuilder, instruction: Instruction) -> None:
     b.define(instruction, b.promised(node, instruction))
 
 
+def _library_function(b: BlockBuilder, op: str, source: ValueType, result: ValueType) -> str:
+    """RuntimeLibcalls: the name, if the operation takes a call."""
+    if op in _WIDE_CONVERSIONS and TYPES[128] in (source, result):
+        return _WIDE_CONVERSIONS[op].format("sf" if min(source.bits, result.bits) == 32 else "df")
+    if op == "frem" or not b.target.has_instruction_for(op):
+        return {"frem": "fmod", "ftrunc": "trunc"}.get(op, op) + "f" * (result.bits == 32)
+    return ""
+
+
 def _float(b: BlockBuilder, instruction: Instruction) -> None:
     g, op, operands = b.g, instruction.op, _operands(b, instruction)
     type_ = value_types(instruction.type)[0]
@@ -47,10 +64,9 @@ def _float(b: BlockBuilder, instruction: Instruction) -> None:
         raise Declined("fast-math flags")
     if op == "fmuladd" and not b.target.has_instruction_for("fma"):
         b.define(instruction, g.op("fadd", g.op("fmul", *operands[:2]), operands[2]))
-    elif op == "frem" or not b.target.has_instruction_for(op):
+    elif name := _library_function(b, op, operands[0].type, type_):
         if type_.lanes:
             raise Declined(f"operation {op} on vectors")
-        name = {"frem": "fmod", "ftrunc": "trunc"}.get(op, op) + "f" * (type_.bits == 32)
         calls.call_library(b, name, [calls.Argument([each]) for each in operands], instruction.type, instruction)
     else:
         kind = "sitofp" if instruction.flags and b.target.prefers_signed_conversion else op

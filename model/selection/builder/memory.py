@@ -13,6 +13,8 @@ from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
 from iseldiff.model.selection.rules.numbers import mask
 from iseldiff.model.selection.rules.vocabulary import displaced, resize
 
+_Piece = tuple[int, ValueType]  # of a copy, at an offset
+
 
 def visit_load(b: BlockBuilder, load: Instruction) -> None:
     [pointer], type_ = load.operands, _accessed(load, load)
@@ -92,16 +94,23 @@ def visit_memory_intrinsic(b: BlockBuilder, call: Instruction) -> None:
         values = [_filled(b, b.node(source), type_) for _, type_ in pieces]
         b.effects += [_store_piece(b, b.node(destination), written, at, each) for (at, _), each in zip(pieces, values)]
         return
-    # The scheduler leaves the last piece first. The first few loads of one type stay together, before their stores.
-    alike = [type_ for _, type_ in pieces if type_ is pieces[0][1]]
-    together = min(b.target.loads_in_a_row(alike[0]), len(alike)) if pieces and name == "memcpy" else 0
-    loaded: dict[int, Node] = {}
-    for index, (offset, type_) in reversed(list(enumerate(pieces))):
-        for at, own in pieces[: index + 1] if index < together else [(offset, type_)]:
+    for group in _in_order_of_copying(b, pieces) if name == "memcpy" else [[each] for each in reversed(pieces)]:
+        loaded = []
+        for offset, type_ in group:
             g.order += 1
-            loaded[at] = g.load("load", own, displaced(g, b.node(source), at), read.part(at, own.bits))
-        g.order += 1
-        b.effects.append(_store_piece(b, b.node(destination), written, offset, loaded[offset]))
+            loaded.append(g.load("load", type_, displaced(g, b.node(source), offset), read.part(offset, type_.bits)))
+        for (offset, _), value in zip(group[::-1], loaded[::-1]):
+            g.order += 1
+            b.effects.append(_store_piece(b, b.node(destination), written, offset, value))
+
+
+def _in_order_of_copying(b: BlockBuilder, pieces: list[_Piece]) -> list[list[_Piece]]:
+    """Groups whose loads stay together, in front of their stores."""
+    if (glued := b.target.max_glued_stores_per_memcpy) and pieces:  # counted off from the end
+        return [pieces[max(end - glued, 0) : end] for end in range(len(pieces), 0, -glued)][::-1]
+    alike = [type_ for _, type_ in pieces if type_ is pieces[0][1]]
+    together = min(b.target.loads_in_a_row(alike[0]), len(alike)) if pieces else 0
+    return [*([each] for each in reversed(pieces[together:])), pieces[:together]]  # the scheduler leaves the last first
 
 
 def _store_piece(b: BlockBuilder, start: Node, whole: Access, offset: int, value: Node) -> Node:
@@ -112,10 +121,10 @@ def _stated_alignment(call: Instruction, index: int) -> int:
     return next((int(word[6:]) for word in call.site.arguments[index] if word.startswith("align ")), 1)
 
 
-def _pieces(b: BlockBuilder, name: str, size: int, align: int) -> list[tuple[int, ValueType]] | None:
+def _pieces(b: BlockBuilder, name: str, size: int, align: int) -> list[_Piece] | None:
     """findOptimalMemOpLowering: the offset and type of each. The last may overlap, if that saves one."""
     types = [TYPES[each] for each in b.target.memory_operation_types(size, align, name == "memset")]
-    pieces: list[tuple[int, ValueType]] = []
+    pieces: list[_Piece] = []
     done = 0
     while done < size:
         if len(pieces) == b.target.max_stores[name]:

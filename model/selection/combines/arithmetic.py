@@ -37,7 +37,6 @@ add-one-to-mask:    (add (sext! x:1) 1) => (zext (xor x 1))
 add-to-disjoint:    (add inner=(or|xor x #a) #b) if acts_as_add(inner) => (add x {a + b})
 
 [DAGCombiner::reassociateOps] These operations associate, so constants move outwards, where they meet.
-# Constants move outwards, where they meet.
 merge-constants:    (op=add|mul|and|or|xor inner=(op=add|mul|and|or|xor x #a) #b)
                     if op != 'add' or one_use(inner) or not breaks_addressing(g, n, a, b)
                     => (op x {evaluate(op, w, a, b)})

@@ -29,6 +29,8 @@ branch-takes-comparison: (brcond (setcc[cc] x y) to chain) if target.has_select_
 branch-on-low-bit:  (brcond c=(trunc! (lshr! bit=(and _ #m) #s)) to chain) if m == 1 << s
                     => (brcond (setcc[ne]:{c.bits} bit 0) to chain)
 branch-on-same:     (brcond (xor:1! (xor! x y) 1) to chain) => (brcond (setcc[eq]:1 x y) to chain)
+branch-on-neither:  (brcond (xor:1! (op=and|or! x=(setcc!) y) 1) to chain)
+                    => (brcond {g.op('or' if op == 'and' else 'and', g.op('xor', x, 1), g.op('xor', y, 1))} to chain)
 branch-on-difference: (brcond (xor:1! x y) to chain) if not {x.op, y.op} & {'setcc', 'fsetcc', 'overflowed'}
                     and x.op not in ('and', 'or') => (brcond (setcc[ne]:1 x y) to chain)
 

@@ -133,7 +133,6 @@ sext-inreg-of-lshr: (sext_inreg[m] (lshr x k=#c)) if c <= w - m and w - m - c < 
 sext-inreg-of-anyload: (sext_inreg[m] load=(anyload[m] _)) => {retype_load(g, load, 'sload')}
 
 [DAGCombiner::visitTRUNCATE] Low bits depend only on low bits. An extension above will cancel it, so it waits for that.
-# The extension above will cancel this truncation, so it is left as it is.
 trunc-awaits-anyext: (trunc! _) if only_user(n) == 'anyext' => True
 trunc-of-sext-inreg: (trunc (sext_inreg[m]! x)) if m < w and not late => (sext_inreg[m] (trunc x))
 trunc-of-select:    (trunc (select! c x y)) if not late => (select c (trunc x) (trunc y))

@@ -68,7 +68,6 @@ test-fewer-bytes:   (setcc[eq|ne] (and! load=(load|zload|sload|anyload! _) #c) 0
                     => {test_fewer_bytes(g, n, load, c)}
 
 [TargetLowering::SimplifySetCC] The operand is extended, so the comparison can be narrower.
-# The operand is extended, so the comparison can be narrower.
 zext-out-of-range:  (setcc[cc] e=(zext x) k=#c) if c >> x.bits => {int(known(e).compare(cc, known(k)))}
 compare-before-zext: (setcc[cc] (zext x) #c) if not is_signed(cc) and
                     (early or target.is_type_desirable_for_op('setcc', x.bits))
@@ -85,7 +84,6 @@ sext-inreg-out-of-range: (setcc[cc=eq|ne] x=(sext_inreg[m] _) #c) if not fits_si
 equal-before-sext-inreg: (setcc[cc=eq|ne] (sext_inreg[m] x) #c) => (setcc[cc] (and x {mask(m)}) {c & mask(m)})
 
 [TargetLowering::SimplifySetCC] The operand is a truth value.
-# The operand is a truth value.
 compare-comparison: (setcc[cc=eq|ne] (setcc[inner] x y) #c) if c <= 1
                     => (setcc[inner if (cc == eq) == c else inverse(inner)] x y)
 compare-flipped-bit: (setcc[cc=eq|ne] (xor x 1) #c) if c <= 1 and fits_unsigned(x, 1) => (setcc[inverse(cc)] x c)
@@ -93,7 +91,6 @@ bit-equals-one:     (setcc[cc=eq|ne] x 1) if is_one_bit(x.args[0] if x.op == 'tr
 sign-mask-is-zero:  (setcc[cc=eq|ne] (ashr! x #s) 0) if s == x.bits - 1 => (setcc[sge if cc == eq else slt] x 0)
 
 [TargetLowering::SimplifySetCC] Bounds become strict, and those at the ends of the range become equalities.
-# Bounds become strict, and those at the ends of the range become equalities.
 always-within:      (setcc[cc=sge|uge|sle|ule] x #c) if c == (least if 'g' in cc else greatest)(cc, x.bits) => 1
 never-beyond:       (setcc[cc=slt|ult|sgt|ugt] x #c) if c == (least if 'l' in cc else greatest)(cc, x.bits) => 0
 strict-bound:       (setcc[cc=sge|uge|sle|ule] x #c) => (setcc[strict(cc)] x {c - 1 if 'g' in cc else c + 1})
@@ -115,7 +112,6 @@ equal-high-bits:    (setcc[cc=eq|ne] (and! x #m) #c)
 bound-on-high-bits: (setcc[ult|ugt] x #c) if not target.is_immediate(signed(c, x.bits)) => {by_high_bits(g, n, x, c)}
 
 [TargetLowering::foldSetCCWithBinOp, foldSetCCWithAnd] Equalities can be solved.
-# Equalities can be solved.
 compare-inverted:   (setcc[cc] (xor x -1) #c) => (setcc[swapped(cc)] x {~c})
 equal-cancels:      (setcc[cc=eq|ne] (op=add|xor x y) (op=add|xor x z)) => (setcc[cc] y z)
 equal-sum:          (setcc[cc=eq|ne] (add! x #a) #b) => (setcc[cc] x {b - a})

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from iseldiff.model.known_bits import demanded as operand_bits
+from iseldiff.model.selection.combines.bypass import bypass, copies_sign_bits
 from iseldiff.model.selection.dag.analysis import known, sign_bits
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.kinds import SHIFTS
@@ -30,9 +31,9 @@ def simplify_demanded(g: Graph, node: Node) -> bool | None:
     return True
 
 
-def simplify_low_bits(g: Graph, user: Node, bits: int) -> bool | None:
-    """The same for the first operand of a node that reads only so many bits of it."""
-    if not _visit(g, user.args[0], mask(bits), 0):
+def simplify_low_bits(g: Graph, user: Node, bits: int, operand: int = 0) -> bool | None:
+    """The same for an operand of a node that reads only so many bits of it."""
+    if not _visit(g, user.args[operand], mask(bits), 0):
         return None
     if user.serial:
         g.worklist[user] = None
@@ -67,35 +68,6 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
     if isinstance(change, Node):
         g.replace(node, change)
     return True
-
-
-def bypass(node: Node, demanded: int) -> Node:
-    """An operand that agrees with the node on the demanded bits. This also serves for a node with other users."""
-    op = node.op
-    if not demanded:
-        return node
-    if op in ("and", "or", "xor"):
-        left, right = node.args
-        a, b = known(left), known(right)
-        if not demanded & ~(a.zeros | b.ones if op == "and" else b.zeros | a.ones if op == "or" else b.zeros):
-            return left
-        if not demanded & ~(b.zeros | a.ones if op == "and" else a.zeros | b.ones if op == "or" else a.zeros):
-            return right
-    elif op == "sext_inreg":
-        if not demanded >> node.value or is_sign_extended(node.args[0], node.value):
-            return node.args[0]
-    elif op in ("shl", "lshr") and _copies_sign_bits(node, demanded):
-        return node.args[0]
-    return node
-
-
-def _copies_sign_bits(shift: Node, demanded: int) -> bool:
-    """Whether every demanded bit is a copy of the sign, both before and after the shift."""
-    source, count = shift.args
-    greatest, lowest = known(count).maximum, trailing_zeros(demanded)
-    if shift.op == "shl":
-        return greatest <= lowest and sign_bits(source) >= shift.bits - lowest + greatest
-    return demanded.bit_length() + greatest <= shift.bits and sign_bits(source) >= shift.bits - lowest
 
 
 def _bypass_source(g: Graph, node: Node, source_bits: int) -> Node | None:
@@ -244,7 +216,7 @@ def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     if not count:
         if not demanded >> (node.bits - 1) and _visit(g, source, operand_bits.of_add(demanded), depth):
             return True
-        return source if _copies_sign_bits(node, demanded) else None
+        return source if copies_sign_bits(node, demanded) else None
     if not demanded & mask(count) and (inner_count := constant_count(source, "lshr")):
         return _shift_by(g, source.args[0], count - inner_count)
     if source.op == "anyext":
@@ -262,7 +234,7 @@ def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return _narrow_shift(g, "anyext", node)
     if count < 32 and _may_narrow(g, node, known(node).maximum.bit_length()):
         return _narrow_shift(g, "zext", node)
-    return source if _copies_sign_bits(node, demanded) else None
+    return source if copies_sign_bits(node, demanded) else None
 
 
 def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
@@ -278,7 +250,7 @@ def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
             return _narrow_shift(g, "zext", node)
         if change := _visit(g, source, source_bits, depth) or _bypass_source(g, node, source_bits):
             return change
-    return source if _copies_sign_bits(node, demanded) else None
+    return source if copies_sign_bits(node, demanded) else None
 
 
 def _ashr(g: Graph, node: Node, demanded: int, depth: int) -> Change:

@@ -90,8 +90,9 @@ exact-udiv:         (udiv x #c) if c and 'exact' in n.promises and w in MACHINE_
                     => (mul (lshr x {trailing_zeros(c)}) {odd_inverse(c, w)})
 
 [TargetLowering::BuildUDIV, BuildSDIV] The high half of a product with a reciprocal that is rounded up is the quotient.
-udiv-by-constant:   (udiv x #c) if c > 1 and w in MACHINE_WIDTHS => {unsigned_quotient(g, x, c)}
-sdiv-by-constant:   (sdiv x #c) if abs(signed(c, w)) > 1 and w in MACHINE_WIDTHS
+udiv-by-constant:   (udiv x #c) if c > 1 and w in MACHINE_WIDTHS and not target.is_int_div_cheap
+                    => {unsigned_quotient(g, x, c)}
+sdiv-by-constant:   (sdiv x #c) if abs(signed(c, w)) > 1 and w in MACHINE_WIDTHS and not target.is_int_div_cheap
                     => {signed_quotient(g, x, signed(c, w))}
 """,
     _odd_inverse,
@@ -129,6 +130,7 @@ sdiv-by-least:      (sdiv x k=#c) if early and c == sign_bit(w) => (select (setc
 urem-by-greatest:   (urem x k=-1) if early => (select (setcc[eq]:1 x k) 0 x)
 signs-are-clear:    (op=sdiv|srem x y) if is_nonnegative(x) and is_nonnegative(y) => {g.op('u' + op[1:], x, y)}
 udiv-by-shifted-power: (udiv x (shl #c count)) if is_power(c) => (lshr x (add count {log2(c)}))
+udiv-of-small:      (udiv x #c) if known(x).maximum < c => 0
 urem-of-small:      (urem x #c) if known(x).maximum < c => x
 urem-by-power:      (urem x #c) if is_power(c) => (and x {c - 1})
 urem-by-shifted-power: (urem x y=(shl|lshr #c _)) if is_power(c) => (and x (add y -1))

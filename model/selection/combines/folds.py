@@ -6,7 +6,6 @@ from iseldiff.model.selection.rules import rules
 RULES = rules(
     """
 [SelectionDAG::FoldConstantArithmetic] An operation on constants is a constant.
-# Constants
 fold-arithmetic:    (op=add|sub|mul|and|or|xor #a #b) => {evaluate(op, w, a, b)}
 fold-shift:         (op=shl|lshr|ashr #a #b) if b < w => {evaluate(op, w, a, b)}
 fold-resize:        (zext|anyext|trunc #c) => c
@@ -32,7 +31,6 @@ literal-on-right:   (op=fadd|fmul|vadd|vmul|vand|vor|vxor|vsmin|vsmax|vumin|vuma
 hoisted-on-right:   (op=add|mul|and|or|xor k=(hoisted) x) if n_0 is k and x.op not in ('const', 'hoisted') => (op x k)
 
 [SelectionDAG::getNode] Identities.
-# Identities
 zero-is-neutral:    (add|sub|or|xor|shl|lshr|ashr|rotl|rotr x 0) => x
 zero-absorbs:       (and|mul _ 0) => 0
 and-all-ones:       (and x -1) => x
@@ -42,7 +40,6 @@ select-known:       (select #c x y) => {x if c & 1 else y}
 select-same:        (select _ x x) => x
 
 [SelectionDAG::getNode] An arbitrary value may be whichever is the most convenient.
-# An arbitrary value may be whichever is the most convenient.
 shift-too-far:      (shl|lshr|ashr _ count) if count.op == 'undef' or is_constant(count) and count.value >= w => (undef)
 undef-spreads:      (add|sub|xor _ _) if 'undef' in (n_0.op, n_1.op) => (undef)
 undef-as-zero:      (and|mul|shl|lshr|ashr _ _) if 'undef' in (n_0.op, n_1.op) => 0

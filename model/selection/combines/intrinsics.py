@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from iseldiff.model.selection.combines.demanded import simplify_low_bits
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
@@ -32,6 +33,8 @@ funnel-modulo:      (op=fshl|fshr x y #c) if c >= w => (op x y {c % w})
 funnel-by-zero:     (op=fshl|fshr x y 0) => {x if op == 'fshl' else y}
 funnel-of-low:      (op=fshl|fshr 0 y #c) => (lshr y {c if op == 'fshr' else w - c})
 funnel-of-high:     (op=fshl|fshr x 0 #c) => (shl x {c if op == 'fshl' else w - c})
+count-demanded:     (rotl|rotr|fshl|fshr) if is_power(w) and w > 1 and not late
+                    => {simplify_low_bits(g, n, log2(w), -1)}
 funnel-of-same:     (op=fshl|fshr x x count) => {g.op('rotl' if op == 'fshl' else 'rotr', x, count)}
 
 [DAGCombiner::visitBSWAP, visitCTLZ, visitCTTZ] A reversal undoes itself, and a number with a set bit is not zero.
@@ -61,7 +64,9 @@ checked-product-fits: (umulo x y) if not known(x).maximum * known(y).maximum >> 
 checked-signed-product-fits: (smulo x y) if sign_bits(x) + sign_bits(y) > w + 1
                     => {never_overflows(g, n, g.op('mul', x, y))}
 checked-sub-constant: (ssubo x #c) if c != sign_bit(w) => (saddo x {-c})
+checked-one:        (umulo|smulo x 1) if w > 1 => {never_overflows(g, n, x)}
 checked-double:     (op=umulo|smulo x 2) if w > 2 => {g.op(op[0] + 'addo', x, x)}
 """,
     _never_overflows,
+    simplify_low_bits,
 )

@@ -50,7 +50,6 @@ and-before-anyext:  (and:64 (anyext x:32) #c) if c <= mask(32) and target.is_nar
 and-before-extension: (and (zext|sext! (and! x #a)) #b) if n_0.op == 'zext' or not b >> x.bits => (and (zext x) {a & b})
 
 [DAGCombiner::visitAND, BackwardsPropagateMask] A load clears upper bits for nothing.
-# A mask on a load
 and-completes-load: (and load=(anyload|zload[m] _) #c)
                     if c & mask(m) == mask(m) and (load.op == 'zload' or c == mask(m))
                     => {retype_load(g, load, 'zload')}

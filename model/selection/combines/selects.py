@@ -88,7 +88,6 @@ select-or-not:      (select:1 c x 1) => (or (xor c 1) (freeze x))
 select-and-not:     (select:1 c 0 y) => (and (xor c 1) (freeze y))
 
 [DAGCombiner::foldSelectOfConstants] Arithmetic on the condition is better, unless the target can select as it compares.
-# Between two constants, arithmetic on the condition is better, unless the target can select as it compares.
 select-is-zext:     (select c:1 1 0) => (zext c)
 select-is-sext:     (select c:1 -1 0) => (sext c)
 select-is-zext-of-not: (select c:1 0 1) => (zext (xor c 1))

@@ -53,7 +53,6 @@ shift-demanded:     (shl|lshr|ashr _ _) => {simplify_demanded(g, n)}
 ashr-of-nonnegative: (ashr x count) if is_nonnegative(x) => (lshr x count)
 
 [DAGCombiner::visitShiftByConstant] A shift moves inside a bitwise operation to meet another shift.
-# A shift moves inside a bitwise operation to meet another shift.
 shift-joins-shift:  (shift=shl|lshr|ashr (op=and|or|xor! (shift=shl|lshr|ashr! x #a) y) #b)
                     if a + b < w and not (op == 'xor' and is_number(y, -1))
                     and target.is_desirable_to_commute_with_shift(n)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from iseldiff.model.selection.combines.bypass import bypass
 from iseldiff.model.selection.combines.bytewise import combine_stores
-from iseldiff.model.selection.combines.demanded import bypass, simplify_low_bits
+from iseldiff.model.selection.combines.demanded import simplify_low_bits
 from iseldiff.model.selection.combines.store_merging import merge_consecutive_stores
 from iseldiff.model.selection.dag.chains import chain, last_write_before, precedes
 from iseldiff.model.selection.dag.graph import Graph

@@ -58,8 +58,8 @@ lanes-zero-is-neutral: (vadd|vsub|vor|vxor|vshl|vlshr|vashr x k) if splat_of(k) 
 lanes-zero-absorbs: (vand|vmul _ k) if splat_of(k) == 0 => k
 lanes-all-ones:     (op=vand|vor x k) if splat_of(k) == mask(vt.lane.bits) => {x if op == 'vand' else k}
 lanes-idempotent:   (vand|vor|vsmin|vsmax|vumin|vumax x x) => x
+lanes-repeated:     (op=vand|vor x inner=(op=vand|vor x _)) => inner
 lanes-cancel:       (vsub|vxor x x) => 0
-lanes-sub-constant: (vsub x k=(vconst)) => (vadd x (vsub 0 k))
 lanes-mul-by-minus-one: (vmul x k) if splat_of(k) == mask(vt.lane.bits) => (vsub 0 x)
 lanes-mul-by-power: (vmul x k) if is_power(c := splat_of(k) or 0) => (vshl x {splat(g, vt, log2(c))})
 lanes-udiv-by-power: (vudiv x k) if is_power(c := splat_of(k) or 0) => (vlshr x {splat(g, vt, log2(c))})

@@ -166,7 +166,6 @@ KINDS: dict[str, Kind] = {
     "fmax": _kind("==", m.pick("fogt")),
     "cvtt": _kind("a"),  # the lowest lane as a signed integer, or the least one if it does not fit
     "vandn": _kind("==", lambda n, x, y: ~x & y),
-    "vsub_kept": _kind("==", m.as_in_ir("sub")),  # which no combine turns into an addition
     "pmuludq": _kind("==", m.lanewise(lambda x, y: (x & 0xFFFFFFFF) * (y & 0xFFFFFFFF))),
     "low_lane_only": _kind("a", lambda n, x: x.zext(n.bits)),
     # AArch64ISD

@@ -14,7 +14,7 @@ WIDEST_INTEGER = 128
 
 
 class Subtarget(NamedTuple):
-    features: frozenset[str] = frozenset()  # beyond those of the default CPU, with all that they imply
+    features: frozenset[str] = frozenset()  # beyond the default CPU's, with all that they imply; also `minsize`
     is_pic: bool = True
     small_code_model: bool = True
 
@@ -41,6 +41,7 @@ class TargetLowering(ABC):
     shrinks_constants_last: ClassVar[bool] = False  # whether `shrink_demanded_constant` waits, and then is final
     minimum_jump_table_entries: ClassVar[int] = 4
     max_stores: ClassVar[Mapping[str, int]]  # for `memcpy`, `memmove` and `memset`
+    max_glued_stores_per_memcpy: ClassVar[int] = 0
     has_extract_bits_instruction: ClassVar[bool] = False
     splits_large_offsets: ClassVar[bool] = False  # shouldConsiderGEPOffsetSplit
     allows_truncate_for_tail_call: ClassVar[bool] = False
@@ -115,12 +116,16 @@ class TargetLowering(ABC):
         return True
 
     def loads_in_a_row(self, type_: ValueType) -> int:
-        """How many of a copy's first loads stay together: shouldScheduleLoadsNear, or MaxGluedStoresPerMemcpy."""
+        """How many of a copy's first loads stay together: shouldScheduleLoadsNear."""
         return 0
 
     def is_vector_constant_cheap(self, is_zero: bool, lanes: int) -> bool:
         """storeOfVectorConstantIsCheap"""
         return is_zero
+
+    @property
+    def is_int_div_cheap(self) -> bool:
+        return "minsize" in self.features
 
     def has_own_remainder_by(self, divisor: int, bits: int) -> bool:
         """BuildSREMPow2"""

@@ -58,7 +58,7 @@ def _store_halves(g: Graph, store: Node, value: Node) -> Node:
     return (
         low
         if store.value <= 64
-        else g.node("token_factor", OTHER, restore(g, store, value.args[1], store.value - 64, 64), low)
+        else g.node("token_factor", OTHER, low, restore(g, store, value.args[1], store.value - 64, 64))
     )
 
 

@@ -97,7 +97,7 @@ def duplicate_returns(function: Function) -> Function:
             if values == (call.result,) or ((not values or gives_first) and not uses.users(call.result)):
                 bodies[source][-1] = ret._replace(operands=values)
     function = tidy(_with(function, bodies))
-    phis = (each for each in function.instructions() if each.op == "phi" and each.result and len(each.operands) == 1)
+    phis = (each for each in function.instructions() if each.op == "phi" and len(set(each.operands)) == 1)
     for phi in list(phis):
         current = Uses(function).definition(phi.result)
         if phi.result and current:

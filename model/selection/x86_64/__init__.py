@@ -5,7 +5,17 @@ from iseldiff.model.selection.combines import COMBINES, FOLDS
 from iseldiff.model.selection.emit import common
 from iseldiff.model.selection.legalize import expansion, operations, widening
 from iseldiff.model.selection.rules import RuleSet
-from iseldiff.model.selection.x86_64 import combines, control, floats, intrinsics, lowering, memory, selection, vectors
+from iseldiff.model.selection.x86_64 import (
+    bmi,
+    combines,
+    control,
+    floats,
+    intrinsics,
+    lowering,
+    memory,
+    selection,
+    vectors,
+)
 from iseldiff.model.selection.x86_64.opcodes import OPCODES, REGISTERS
 from iseldiff.model.selection.x86_64.pseudos import expand_selects
 from iseldiff.model.selection.x86_64.target import MODERN_TUNING, X86TargetLowering
@@ -47,7 +57,14 @@ BACKEND = Backend(
     lowering=RuleSet(_LOWERING),
     late_combines=RuleSet(_LOWERING, _COMBINES),
     selection=RuleSet(
-        common.RULES, vectors.RULES, floats.RULES, control.RULES, memory.RULES, intrinsics.RULES, selection.RULES
+        common.RULES,
+        vectors.RULES,
+        floats.RULES,
+        control.RULES,
+        memory.RULES,
+        intrinsics.RULES,
+        bmi.RULES,
+        selection.RULES,
     ),
     expand_pseudos=expand_selects,
 )

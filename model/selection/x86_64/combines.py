@@ -22,6 +22,11 @@ def _times(g: Graph, node: Node, factor: int) -> Node:
     return g.op("shl", node, log2(factor)) if is_power(factor) else g.op("lea_mul", node, value=factor)
 
 
+def _avoids_imul(g: Graph) -> bool:
+    """It is slower than a few shifts, but shorter."""
+    return not g.early and "minsize" not in g.target.features
+
+
 def _in_two_steps(g: Graph, product: Node, node: Node, factor: int) -> Node | None:
     first = next((each for each in _LEA_FACTORS if factor % each == 0), None)
     if not first:
@@ -44,22 +49,23 @@ def _in_three_steps(g: Graph, node: Node, factor: int) -> Node:
 _MULTIPLICATION = rules(
     """
 [combineMul] LEA multiplies by 3, 5 or 9, and two or three cheap steps beat one IMUL.
-mul-in-two-steps:   (mul:32|64 x #c) if not early => {in_two_steps(g, n, x, signed(c, w))}
-mul-in-three-steps: (mul:32|64 x #c) if not early and c in THREE_STEPS => {in_three_steps(g, x, c)}
+mul-in-two-steps:   (mul:32|64 x #c) if avoids_imul(g) => {in_two_steps(g, n, x, signed(c, w))}
+mul-in-three-steps: (mul:32|64 x #c) if avoids_imul(g) and c in THREE_STEPS => {in_three_steps(g, x, c)}
 mul-by-two-bits:    (mul:32|64 x #c)
-                    if not early and c < sign_bit(w) and c.bit_count() == 2 and trailing_zeros(c) in (1, 2, 3)
+                    if avoids_imul(g) and c < sign_bit(w) and c.bit_count() == 2 and trailing_zeros(c) in (1, 2, 3)
                     => (add (shl x {log2(c)}) (shl x {trailing_zeros(c)}))
-mul-by-power-plus-one: (mul:32|64 x #c) if not early and is_power(c - 1) and c < sign_bit(w)
+mul-by-power-plus-one: (mul:32|64 x #c) if avoids_imul(g) and is_power(c - 1) and c < sign_bit(w)
                     => (add x (shl x {log2(c - 1)}))
-mul-by-minus-power-minus-one: (mul:32|64 x #c) if not early and is_power(-signed(c, w) - 1)
+mul-by-minus-power-minus-one: (mul:32|64 x #c) if avoids_imul(g) and is_power(-signed(c, w) - 1)
                     => (sub 0 (add x (shl x {log2(-signed(c, w) - 1)})))
-mul-by-power-minus-one: (mul:32|64 x #c) if not early and is_power(c + 1) => (sub (shl x {log2(c + 1)}) x)
-mul-by-one-minus-power: (mul:32|64 x #c) if not early and is_power(1 - signed(c, w))
+mul-by-power-minus-one: (mul:32|64 x #c) if avoids_imul(g) and is_power(c + 1) => (sub (shl x {log2(c + 1)}) x)
+mul-by-one-minus-power: (mul:32|64 x #c) if avoids_imul(g) and is_power(1 - signed(c, w))
                     => (sub x (shl x {log2(1 - signed(c, w))}))
-mul-by-power-minus-two: (mul:32|64 x #c) if not early and is_power(c + 2) and c < sign_bit(w)
+mul-by-power-minus-two: (mul:32|64 x #c) if avoids_imul(g) and is_power(c + 2) and c < sign_bit(w)
                     => (sub (shl x {log2(c + 2)}) (add x x))
 """,
     _in_three_steps,
+    _avoids_imul,
     _in_two_steps,
     THREE_STEPS=_THREE_STEPS,
 )

@@ -115,7 +115,6 @@ swap-bytes:         (bswap x) => (BSWAP{w}r x)
 [X86InstrShiftRotate.td] A double shift fills its destination from a second register.
 funnel-left-immediate: (fshl x y #c) => (SHLD{w}rri8 x y c)
 funnel-right-immediate: (fshr x y #c) => (SHRD{w}rri8 y x c)
-funnel-masked-count: (op=fshl|fshr:32|64 x y (and count #c)) if is_subset(w - 1, c) => (op x y count)
 funnel-left:        (fshl x y count) => (SHLD{w}rrCL x y count)
 funnel-right:       (fshr x y count) => (SHRD{w}rrCL y x count)
 """,

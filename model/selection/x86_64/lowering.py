@@ -81,7 +81,6 @@ sign-extend-odd:    (sext_inreg[m] x) if m not in (1, 8, 16, 32) => (ashr (shl x
 sign-extend-bit:    (sext_inreg[1] x) => (sub 0 (and x 1))
 
 [X86TargetLowering::LowerSETCC] x > c is x >= c + 1, which reads fewer flags, unless the immediate grows.
-# x > c is x >= c + 1, which reads fewer flags, unless that makes the immediate longer.
 inclusive-bound:    (setcc[cc=sgt|ugt] x #c)
                     if c and (d := signed(c, x.bits)) not in (-1, 127) and fits_signed(d + 1, 32)
                     and c != mask(x.bits - 1) and only_user(n) != 'brcond'
@@ -105,7 +104,6 @@ is-zero:            (setcc[cc=eq|ne] x 0) => {set_by_result(g, cc, x)}
 compare-with-zero:  (setcc[cc] x 0) => (set[cc] (cmp x 0))
 
 [X86TargetLowering::EmitCmp] A comparison is a subtraction, at the best width: a 16-bit immediate is slow to decode.
-# A 16-bit immediate is slow to decode.
 compare-words-wide: (setcc[cc] x:16 k=#c) if not fits_signed(signed(c, 16), 8) and not (x.op == 'load' and one_use(x))
                     => (set[cc] {share_flags(g, 'sub', *widened(g, cc, x, k))})
 compare-low-halves: (setcc[cc] x:64! y) if not is_signed(cc) and fits_unsigned(x, 32) and fits_unsigned(y, 32)

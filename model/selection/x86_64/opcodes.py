@@ -70,6 +70,7 @@ OPCODES = OpcodeTable(
 MOV32r0                                 gr32 <- ; sets
 MOV32ri64                               gr64 <- -
 MOV(\d+)ri(?:32)?                       gr\1 <- -
+MOV(\d+)ImmSExti8                       gr\1 <- -
 MOV32rr                                 gr32 <- gr32
 MOV(?:BE)?(\d+)rm                       gr\1 <- {address}
 MOV[ZS]X32rr8_NOREX                     gr32_norex <- gr8_norex
@@ -86,7 +87,8 @@ IMUL(\d+)rmi(?:32)?                     gr\1 <- {address} - ; sets
 ANDN(\d+)rr                             gr\1 <- gr\1 gr\1 ; sets
 ANDN(\d+)rm                             gr\1 <- gr\1 {address} ; sets
 BLS(?:I|R|MSK)(\d+)rr                   gr\1 <- gr\1 ; sets
-BZHI(\d+)rr                             gr\1 <- gr\1 gr\1 ; sets
+S(?:HL|HR|AR)X(\d+)rr                   gr\1 <- gr\1 gr\1
+RORX(\d+)ri                             gr\1 <- gr\1 -
 (?:NEG|INC|DEC)(\d+)r                   gr\1 <- gr\1 ; tied sets
 NOT(\d+)r                               gr\1 <- gr\1 ; tied
 (?:{shift})(\d+)(?:ri|r1)               gr\1 <- gr\1 - ; tied sets
@@ -154,6 +156,7 @@ V?MOV64toPQIrr                          vr128 <- gr64
 V?MOVPQIto64rr|V?PEXTRQrri              gr64 <- vr128 -
 V?MOVPDI2DIrr|V?PEXTR[BWD]rri           gr32 <- vr128 -
 (V?)PINSRQrri                           vr128 <- vr128 gr64 - ; \1tied
+(V?)PINSRWrmi                           vr128 <- vr128 {address} - ; \1tied
 (V?)PINSR[BWD]rri                       vr128 <- vr128 gr32 - ; \1tied
 V?UCOMI(S[SD])r(r|m)                    - <- of\1 source\1\2 ; sets <$mxcsr
 (V?)(?:{float}|CMP)(S[SD])r(r|m)i?      of\2 <- of\2 source\2\3 - ; \1tied <$mxcsr

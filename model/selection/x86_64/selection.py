@@ -116,6 +116,8 @@ _MOVES = rules(
 zero:               (const[0]:32) => (MOV32r0)
 zero-narrow:        (const[0]:8|16) => (EXTRACT_SUBREG (MOV32r0) %sub_{w}bit)
 zero-wide:          (const[0]:64) => (SUBREG_TO_REG 0 (MOV32r0) %sub_32bit)
+constant-by-push:   (const[c]:32|64) if 'minsize' in target.features and fits_signed(signed(c, w), 8)
+                    => (MOV{w}ImmSExti8 {signed(c, w)})
 constant-unsigned-32: (const[c]:64) if c <= mask(32) => (MOV32ri64 c)
 constant-signed-32: (const[c]:64) if is_immediate(c, 64) => (MOV64ri32 {signed(c, 64)})
 constant:           (const[c]) => (MOV{w}ri {signed(c, w)})
@@ -128,7 +130,6 @@ constant:           (const[c]) => (MOV{w}ri {signed(c, w)})
 _CASTS = rules(
     """
 [X86InstrCompiler.td] The second byte of a to d has a name of its own.
-# The second byte of a to d has a name of its own.
 high-byte-zext:     (and:32 (lshr! x 8) 255) => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
 high-byte-of-word:  (lshr:32 (and! x #c) 8) if c | 255 == 0xFFFF => (MOVZX32rr8_NOREX (EXTRACT_SUBREG x %sub_8bit_hi))
 
@@ -140,7 +141,6 @@ sign-extend-in-place: (sext_inreg[m]:32|64 x) => (MOVSX{w}rr{m} (EXTRACT_SUBREG 
 sign-extend-in-16:  (sext_inreg:16 x) => (EXTRACT_SUBREG (MOVSX32rr8 (EXTRACT_SUBREG x %sub_8bit)) %sub_16bit)
 
 [def32, in X86InstrCompiler.td] Writing 32 bits clears the upper half, so an extension to 64 ends in a SUBREG_TO_REG.
-# Writing a 32-bit register clears the upper half, so a zero extension to 64 bits ends in a SUBREG_TO_REG.
 zext-for-free:      (zext:64 x:32) if clears_upper_half(x) => (SUBREG_TO_REG 0 x %sub_32bit)
 zext-by-move:       (zext:64 x:32) => (SUBREG_TO_REG 0 (MOV32rr x) %sub_32bit)
 any-extend:         (anyext|widen x) if (x.bits, w) in ((16, 32), (32, 64))
@@ -156,7 +156,6 @@ zext-to-16:         (zext|anyext:16 x) => (EXTRACT_SUBREG (MOVZX32rr8 x) %sub_16
 _ARITHMETIC = rules(
     """
 [X86DAGToDAGISel::shrinkAndImmediate, tryShrinkShlLogicImm] Bits that are known to be clear can make a mask shorter.
-# Setting bits that are known to be clear makes a mask shorter, if it turns negative.
 mask-all-known:     (and:32|64 x #c) if negative_mask(x, c) == -1 => x
 mask-as-negative:   (and:32|64 x #c) if (m := negative_mask(x, c)) => (and x m)
 logic-before-shl:   (op=and|or|xor:32|64 (shl! x k=#s) #c) if (m := unshifted(n, c, s)) is not None => (shl (op x m) k)
@@ -197,10 +196,10 @@ step-with-flags:    (add_flags x #c) if c in (1, mask(w)) and not is_carry_read(
 add-128:            (add:16|32|64 x 128) => (SUB{w}r{i(w)} x -128)
 add-2-to-the-31:    (add:64 x 2147483648) => (SUB64ri32 x -2147483648)
 flip-sign-bit:      (xor:8|16|32 x #c) if c == sign_bit(w) => (ADD{w}ri x {signed(c, w)})
-disjoint-immediate: (or x #c) if is_immediate(c, w) and acts_as_add(n) => (ADD{w}r{i(w)}_DB x {signed(c, w)})
+disjoint-immediate: (or x #c) if is_immediate(c, w) and are_disjoint(*n.args) => (ADD{w}r{i(w)}_DB x {signed(c, w)})
 with-immediate:     (op=add|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x #c) if is_immediate(c, w)
                     => ({name(op)}{w}r{i(w)} x {signed(c, w)})
-disjoint-register:  (or x y) if acts_as_add(n) => (ADD{w}rr_DB x y)
+disjoint-register:  (or x y) if are_disjoint(x, y) => (ADD{w}rr_DB x y)
 with-register:      (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_flags|xor_flags x y)
                     => ({name(op)}{w}rr x y)
 
@@ -209,7 +208,6 @@ double:             (shl x 1) => (ADD{w}rr x x)
 shift-immediate:    (op=shl|lshr|ashr|rotl|rotr x #c) => ({name(op)}{w}ri x c)
 
 [X86DAGToDAGISel::tryShiftAmountMod] The processor itself masks the count, to six bits or to five.
-# The processor itself masks the count, to six bits or to five.
 shift-offset-count: (op=shl|lshr|ashr x (add|xor y #c)) if not c % max(w, 32) => (op x y)
 shift-negated-count: (op=shl|lshr|ashr x (sub #c y)) if c and not c % max(w, 32) => (op x (sub 0 y))
 shift-inverted-count: (op=shl|lshr|ashr x (sub! #c y)) if not (c + 1) % max(w, 32) => (op x (xor y -1))

@@ -20,6 +20,8 @@ from iseldiff.model.selection.x86_64.sse import (
 _STEMS = {"vadd": "PADD", "vsub": "PSUB", "vmul": "PMULL", "vshl": "PSLL", "vlshr": "PSRL", "vashr": "PSRA"}
 _STEMS |= {"vsmin": "PMINS", "vsmax": "PMAXS", "vumin": "PMINU", "vumax": "PMAXU", "vabs": "PABS"}
 _STEMS |= {"vsadd.sat": "PADDS", "vssub.sat": "PSUBS", "vuadd.sat": "PADDUS", "vusub.sat": "PSUBUS"}
+_OTHER_VEX_RESULTS = """vand vor vxor vandn vsetcc vselect load fadd fsub fmul fdiv fmin fmax sqrt sitofp fptosi shuffle
+insert_element pmuludq"""
 # For each width of lane, the feature that brings the instruction.
 _SINCE = {
     **dict.fromkeys(("vadd", "vsub"), dict.fromkeys((8, 16, 32, 64), "")),
@@ -113,7 +115,12 @@ shift-bytes:        (op=vshl|vlshr:v16i8 x k) if (c := splat_of(k))
                     => (vand (bitcast (op:v8i16 (bitcast x) {splat(g, 'v8i16', c)}))
                     {splat(g, vt, 255 << c if op == 'vshl' else 255 >> c)})
 shift-bytes-by-sign: (vashr:v16i8 x k) if (c := splat_of(k)) and (top := splat(g, vt, 128 >> c))
-                    => (vsub_kept (vxor (vlshr x k) top) top)
+                    => (vsub (vxor (vlshr x k) top) top)
+
+[DAGCombiner::visitMUL, X86TargetLowering::decomposeMulByConstant] One more or less than a power of two is a shift away.
+lanes-mul-by-neighbour: (vmul x k) if (c := splat_of(k)) and (is_power(c - 1) or is_power(c + 1))
+                    => {g.op('vadd' if is_power(c - 1) else 'vsub',
+                    g.op('vshl', x, splat(g, vt, log2(c - 1 if is_power(c - 1) else c + 1))), x)}
 
 [LowerMUL] PMULUDQ multiplies the low halves of 64-bit lanes.
 multiply-by-halves: (vmul:v2i64 x y) if x is n_0 and (k := splat(g, vt, 32)) and y.op != 'vconst'
@@ -185,6 +192,8 @@ store-vector:       (store x:vector _) => ({move(g, x, n.align)}mr *{address(g, 
 [X86InstrSSE.td] One instruction does the same in each lane. Subtracting all ones adds one, and needs no load.
 lanes-increment:    (vadd x k) if splat_of(k) == 1 and has(g, 'vsub', n)
                     => {with_source(g, 'PSUB' + suffix(vt), x, splat(g, vt, -1))}
+lanes-decrement:    (vsub x k) if splat_of(k) == 1 and has(g, 'vadd', n)
+                    => {with_source(g, 'PADD' + suffix(vt), x, splat(g, vt, -1))}
 lanes-double:       (vadd x x) if vt.lane.bits > 8 and has(g, 'vshl', n) => (vshl x {splat(g, vt, 1)})
 lanes-shift:        (op=vshl|vlshr|vashr x k) if (c := splat_of(k)) and has(g, op, n)
                     => ({sse(g)}{STEMS[op]}{suffix(vt)}{'Y' * (w == 256)}ri x c)
@@ -199,7 +208,6 @@ lanes-with-memory:  (op=vadd|vmul|vsmin|vsmax|vumin|vumax|vsadd.sat|vuadd.sat x 
 lanes-arithmetic:   (op=vadd|vsub|vmul|vsmin|vsmax|vumin|vumax|vsadd.sat|vuadd.sat|vssub.sat|vusub.sat|vabs)
                     if has(g, op, n)
                     => {with_source(g, STEMS[op] + suffix(vt), *n.args)}
-lanes-subtract-constant: (vsub_kept x y) => {with_source(g, 'PSUB' + suffix(vt), x, y)}
 lanes-multiply-halves: (pmuludq x y) => {with_source(g, 'PMULUDQ', x, y)}
 lanes-multiply-even-and-odd: (vmul:v4i32 _ _)
                     => (PUNPCKLDQrr (PSHUFDri (PMULUDQrr n_0 n_1) -24)
@@ -238,6 +246,8 @@ load-low-lane:      (scalar_to_vector|low_lane_only x) if w == 128 and folds(g, 
                     => ({sse(g)}MOV{'QI2PQI' if x.bits == 64 else 'DI2PDI'}rm *{address(g, x)})
 move-to-low-lane:   (scalar_to_vector|low_lane_only x) if w == 128
                     => ({sse(g)}MOV{'64toPQI' if x.bits == 64 else 'DI2PDI'}rr x)
+insert-from-memory: (insert_element[i]:v8i16 v x=(anyload|zload[16]! _))
+                    => ({sse(g)}PINSRWrmi v *{address(g, x)} i)
 insert-lane:        (insert_element[i]:v16i8|v8i16|v4i32|v2i64 v x) if vt.lanes == 8 or 'sse4.1' in target.features
                     => {with_source(g, 'PINSR' + suffix(vt), v, x, i)}
 blend-low-lane:     (insert_element[0]:v4f32|v2f64 v x) if 'sse4.1' in target.features
@@ -272,20 +282,5 @@ shuffle-floats:     (shuffle[lanes]:v4f32 x y) if max(lanes[:2]) < 4 and not set
     with_source,
     COMPARISON_CODES=COMPARISON_CODES,
     STEMS=_STEMS,
-    VEX_RESULTS={
-        *_STEMS,
-        "vand",
-        "vor",
-        "vxor",
-        "vandn",
-        "vsetcc",
-        "load",
-        "fadd",
-        "fsub",
-        "fmul",
-        "fdiv",
-        "fmin",
-        "fmax",
-    }
-    | {"sqrt", "sitofp", "fptosi", "shuffle", "insert_element", "pmuludq", "vselect", "vsub_kept"},
+    VEX_RESULTS={*_STEMS, *_OTHER_VEX_RESULTS.split()},
 )
