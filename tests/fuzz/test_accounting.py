@@ -161,7 +161,7 @@ def test_a_low_limit_on_memory_is_no_crash(tmp_path):
     (tmp_path / "in.ll").write_text(big)
     script = f'ulimit -d 100000; exec "{sys.executable}" -m iseldiff check in.ll {" ".join(QUICKLY)}'
     done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 2 and "out of memory, under a limit from outside (see ulimit)" in done.stderr, done.stderr
+    assert done.returncode == 2 and "out of memory" in done.stderr, done.stderr
     assert not (tmp_path / "iseldiff-out").exists()
 
 

@@ -12,6 +12,7 @@ from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.signature import Signature, same_fault
 from iseldiff.fuzz.cases.store import Store
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.execution.witness import Witness
 
 # As format 1 writes it. Every later release must read this.
 SAVED = """\
@@ -54,7 +55,7 @@ def load(tmp_path, text=SAVED):
 def test_a_case_reads_and_writes_unchanged(tmp_path):
     case = load(tmp_path)
     assert case.text() == SAVED
-    assert case.witness == ({"%a": (0,)}, {}, 0xDEADBEEFCAFEF00D)
+    assert case.witness == Witness({"%a": (0,)}, {}, 0xDEADBEEFCAFEF00D)
     assert load(tmp_path, "\ufeff; mine\n\n" + SAVED.replace("\n", "\r\n")) == case
 
 

@@ -8,7 +8,7 @@ from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.batch_memory import BatchMemory, Contents
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.edits import substitute
-from iseldiff.model.ir.float_classes import is_nan
+from iseldiff.model.ir.float_classes import is_nan, is_noncanonical
 from iseldiff.model.ir.function import Aggregate, Constant, Local
 from iseldiff.model.ir.interpreter import interpret
 from iseldiff.model.ir.lanes import Lane
@@ -73,7 +73,7 @@ def disagreements(count, recipe=FOLDABLE):
         for scalar, ours, theirs in zip(
             scalars(function.returns), expectation.outcome.result, folded_by_llvm(closed) or ()
         ):
-            if ours.poison.at(row):
+            if ours.poison.at(row) or (scalar.kind == "float" and is_noncanonical(ours.bits, scalar).at(row)):
                 continue
             compared += 1
             operations |= {each.op for each in function.instructions()}

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from iseldiff.fuzz.reading import read_functions
+from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Bench, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
@@ -231,6 +232,12 @@ def test_inputs_are_steered_through_callees_memory_and_stubs(bench):
     body = "".join(f"{step}; br i1 %c{n}, label %b{n}, label %out; b{n}:; " for n, step in enumerate(steps))
     function = program(bench, f"{body}br label %out; out:; %r = add i32 0, 0")
     assert [len(Subject(function, rows).expectation.reached) for rows in (32, 512)] == [2, 5]
+
+
+def test_an_alloca_without_an_alignment_has_that_of_its_type(bench):
+    function = parse_function("define void @f(ptr %a) {\n%x = alloca i32\nstore ptr %x, ptr %a\nret void\n}")
+    [trial] = trials(bench, [Subject(function)], Configuration("x86_64"))
+    assert (trial.executed, trial.findings) == (True, [])
 
 
 def test_only_the_inputs_that_meet_something_unknown_are_left_out(bench):

@@ -23,6 +23,7 @@ from iseldiff.oracles.examine import INVALID, examine
 
 GROUPS = ("masked-memory", "vector-moves", "lane-masks", "fixed-point")
 LAST_ACTIVE = "vector.extract.last.active"  # LLVM 22 reads the undefined bits of a mask that is passed to it
+LEFT_OUT = (LAST_ACTIVE, "vector.splice")  # LLVM 22 has splice.left and splice.right in its place
 
 
 def executed_rightly(bench, functions, configuration):
@@ -34,7 +35,7 @@ def executed_rightly(bench, functions, configuration):
 
 @pytest.mark.parametrize("group", GROUPS)
 def test_each_operation_is_generated_and_agrees_with_the_processor(bench, group):
-    choices, names = seeded_choices(group), [each for each in OPERATION_GROUPS[group] if each != LAST_ACTIVE]
+    choices, names = seeded_choices(group), [each for each in OPERATION_GROUPS[group] if each not in LEFT_OUT]
     recipes = [Recipe((1, 1), (name,), ("<4 x i32>", "<8 x i16>", "i32", "<4 x i1>")) for name in names]
     made = [[GENERATORS["wide"].build(choices, each) for _ in range(60)] for each in recipes]
     using = [

@@ -9,7 +9,15 @@ from iseldiff.model.bits import FALSE, Bits, Unsupported, concatenate, number
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, pack, unpack
 from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax, lanewise
-from iseldiff.model.ir.types import Type, allocation_size, field_offsets, members_with_offsets, scalar_count, store_size
+from iseldiff.model.ir.types import (
+    Type,
+    alignment,
+    allocation_size,
+    field_offsets,
+    members_with_offsets,
+    scalar_count,
+    store_size,
+)
 
 
 def _access(machine: Machine, pointer: Lane, size: int, align: int, writing: bool) -> Bits:
@@ -82,7 +90,7 @@ def _alloca(machine: Machine, instruction: Instruction, operands: list[Lanes]) -
         raise Unsupported(f"alloca of more than {MAX_OBJECT_SIZE >> 20} MiB")
     wide = count.bits.zext(max(count.bits.width, 64))
     machine.undefined_if(count.poison | ~wide.ult(MAX_OBJECT_SIZE // max(each, 1) + 1))
-    return [Lane(machine.allocate(wide.zext(64) * each, instruction.align))]
+    return [Lane(machine.allocate(wide.zext(64) * each, instruction.align or alignment(instruction.element)))]
 
 
 def steps_of(element: Type, indices: Sequence[Bits]) -> Iterator[Bits]:
