@@ -30,9 +30,9 @@ FLOORS = {
     ("core", (5, 8)): 0.97,
     ("chains", (1, 4)): 0.99,
     ("chains", (5, 8)): 0.97,
-    ("everyday", (1, 4)): 0.88,
-    ("everyday", (5, 12)): 0.6,
-    ("wide", (1, 12)): 0.0,
+    ("everyday", (1, 4)): 0.9,
+    ("everyday", (5, 12)): 0.72,
+    ("wide", (1, 12)): 0.4,
 }
 
 
@@ -109,19 +109,21 @@ def main():
     compiler = Compiler(build)
     print("| Functions | Target | Count | Same instructions | Zero extensions | Registers | Blocks | Sites | Cost |")
     print("|---" * 9 + "|")
-    for target in MODELLED_TARGETS if options.files else ():
+    for target in MODELLED_TARGETS:
         functions = [each for path in options.files if path.stem.endswith(target) for each in read_file(path, build)]
+        if not functions:
+            continue
         small = [each for each in functions if sum(len(block.instructions) for block in each.blocks) <= SMALL]
         print_row(compiler, f"Real, up to {SMALL} instructions, by `predict`", small, target, on_its_own=True)
         print_row(compiler, "Real, all, by `check`", functions, target)
     for (generator, lengths), floor in () if options.files else FLOORS.items():
-        name, functions = (
-            "{}, {} to {}".format(generator, *lengths),
-            generated(generator, lengths, options.seed, options.functions),
-        )
+        name = "{}, {} to {}".format(generator, *lengths)
+        functions = generated(generator, lengths, options.seed, options.functions)
         for target in MODELLED_TARGETS:
             if print_row(compiler, name, functions, target, on_its_own=generator in ("core", "chains")) < floor:
                 below.append(f"{name} on {target}")
+            if (generator, lengths) == ("everyday", (1, 4)):
+                print_row(compiler, f"{name}, by `predict`", functions, target, on_its_own=True)
     return f"Agreement has fallen: {'; '.join(below)}." if below else 0
 
 

@@ -142,6 +142,20 @@ def test_a_block_outside_the_model_costs_only_itself(target):
     assert list(predict_blocks(function_of("i32 @f(i1 %c, i32 %a)", *lines), target).declined) == ["odd"]
 
 
+@each_target
+@pytest.mark.parametrize(
+    "body",
+    [
+        "br i1 %c, label %t, label %e; t:; %x = add i32 %a, %b; ret i32 %x; e:; ret i32 %b",
+        "switch i32 %a, label %e [i32 1, label %e i32 5, label %t]; t:; %x = udiv i32 7, %b; ret i32 %x; e:; ret i32 0",
+        "br i1 %c, label %t, label %t; t:; ret i32 %a",
+    ],
+)
+def test_branches_are_simplified_as_llvm_does_before_selection(bench, target, body):
+    function = function_of("i32 @f(i1 %c, i32 %a, i32 %b)", *body.split(";"))
+    assert compare(predict(function, target).mir, *selected(bench, [function], target)).same_instructions
+
+
 def test_an_attribute_wins_over_an_option():
     def opcodes(attribute, features):
         function = function_of(f"float @f(float %a) {attribute}", "%x = fadd float %a, %a", "ret float %x")

@@ -23,6 +23,7 @@ class AArch64TargetLowering(TargetLowering):
     shrinks_constants_last = True
     has_truncating_stores = True
     max_glued_stores_per_memcpy = 4
+    simplifies_cfg = True
     has_extract_bits_instruction = True
     splits_large_offsets = True
     minimum_jump_table_entries = 10

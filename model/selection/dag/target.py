@@ -45,6 +45,7 @@ class TargetLowering(ABC):
     has_extract_bits_instruction: ClassVar[bool] = False
     splits_large_offsets: ClassVar[bool] = False  # shouldConsiderGEPOffsetSplit
     allows_truncate_for_tail_call: ClassVar[bool] = False
+    simplifies_cfg: ClassVar[bool] = False  # whether its pipeline runs SimplifyCFG again
     has_funnel_shifts: ClassVar[bool] = False
     converts_comparisons_to_logic: ClassVar[bool] = False  # convertSetCCLogicToBitwiseLogic
     has_truncating_stores: ClassVar[bool] = False

@@ -1,6 +1,7 @@
 """What LLVM does to the IR just before it builds the DAG: `ConstantHoisting`, and most of `CodeGenPrepare`.
 
-The passes on loops are not here, nor is the `SimplifyCFG` that AArch64 runs. A check starts from LLVM's own result.
+The passes on loops are not here, and of the `SimplifyCFG` that AArch64 runs there is only a little. A check
+starts from LLVM's own result.
 """
 
 from __future__ import annotations
@@ -11,9 +12,12 @@ from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.prepare import addresses, blocks, idioms, sinking
 from iseldiff.model.selection.prepare.constants import hoist_constants
 from iseldiff.model.selection.prepare.extensions import move_extensions_to_loads
+from iseldiff.model.selection.prepare.simplification import fold_terminators, simplify_cfg
 
 
 def prepare(function: Function, target: TargetLowering) -> Function:
+    if target.simplifies_cfg and len(function.blocks) > 1:
+        function = simplify_cfg(tidy(function))
     function = blocks.bypass_slow_division(hoist_constants(function, target), target)
     if has_branches := len(function.blocks) > 1:
         function = blocks.eliminate_empty_blocks(blocks.add_preheaders(tidy(function)))
@@ -24,5 +28,5 @@ def prepare(function: Function, target: TargetLowering) -> Function:
     function = addresses.split_large_offsets(function, target)
     if has_branches:
         function = sinking.share_extensions(addresses.sink_addresses(function, target))
-        function = straighten(tidy(function))
+        function = straighten(fold_terminators(function))
     return function

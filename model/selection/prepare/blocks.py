@@ -56,7 +56,7 @@ def add_preheaders(function: Function) -> Function:
     return _with(function, bodies)
 
 
-def eliminate_empty_blocks(function: Function) -> Function:
+def eliminate_empty_blocks(function: Function, at_any_cost: bool = False) -> Function:
     """eliminateMostlyEmptyBlocks, for those that only jump, unless a phi needs them to tell its values apart."""
     for label, body in function.blocks[1:]:
         if len(body) > 1 or body[0].op != "br" or body[0].operands:
@@ -69,6 +69,8 @@ def eliminate_empty_blocks(function: Function) -> Function:
             continue
         if any(values.get(each, values[label]) != values[label] for values in map(_incoming, phis) for each in sources):
             continue
+        if not at_any_cost and phis and len(set(sources)) == 1 and _is_rare_case(bodies, sources[0], label, phis):
+            continue
         for source in sources:
             bodies[source][-1] = _relabelled(bodies[source][-1], label, goal)
         for index, phi in enumerate(phis):
@@ -78,6 +80,16 @@ def eliminate_empty_blocks(function: Function) -> Function:
         del bodies[label]
         function = _with(function, bodies)
     return function
+
+
+def _is_rare_case(bodies: Bodies, source: str, label: str, phis: list[Instruction]) -> bool:
+    """isMergingEmptyBlockProfitable: its copies would move in front of a switch that mostly goes elsewhere."""
+    switch = bodies[source][-1]
+    alike = {
+        place for place in phis[0].labels if all(values[place] == values[label] for values in map(_incoming, phis))
+    }
+    edges = sum(each in alike and len(bodies[each]) == 1 for each in switch.labels)
+    return switch.op == "switch" and source not in alike and len(switch.labels) >= 2 * edges
 
 
 def duplicate_returns(function: Function) -> Function:
