@@ -1,7 +1,7 @@
 """What LLVM does to the IR just before it builds the DAG: `ConstantHoisting`, and most of `CodeGenPrepare`.
 
-The passes on loops are not here, and of the `SimplifyCFG` that AArch64 runs there is only a little. A check
-starts from LLVM's own result.
+The passes on loops are not here, and of the `SimplifyCFG` that AArch64 runs there is only a little. A check starts from
+LLVM's own result.
 """
 
 from __future__ import annotations
