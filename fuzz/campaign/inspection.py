@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -39,6 +40,7 @@ class GivenBatch(NamedTuple):
     number: int = 0  # its place in the file
 
     def run(self) -> Survey:
+        gc.collect(1)  # the last batch's interpreters are cycles, which hold much memory in few objects
         bench, survey = bench_for(self.llvm), GivenSurvey()
         survey.counts.functions = len(self.functions)
         subjects: dict[tuple[str, tuple[str, ...]], Subject] = {}  # the same function is interpreted only once
