@@ -9,15 +9,17 @@ from collections.abc import Sequence
 
 from iseldiff.fuzz.campaign.batches import BATCH_SIZE, GeneratedBatch
 from iseldiff.fuzz.campaign.corpus import Corpus
+from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.campaign.plan import Workload
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Batch, Builds, Survey
+from iseldiff.fuzz.generate import GENERATORS
 
 MUTANTS = BATCH_SIZE * 3 // 8
 PROGRAM_MUTANTS = 1  # coverage says little about calls and frames
 FEATURES_TO_A_MUTANT = 3000
 PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
-MAX_THEMES, FADING = 63, 0.97
+MAX_THEMES, FADING, LEAST_WORTH = 63, 0.97, 0.01
 PROOF_SECONDS = 0.3  # to a batch that gets any
 
 
@@ -69,8 +71,16 @@ class Schedule:
         if not self.corpus:
             return
         new = sum(self.corpus.offer(function, features, batch.workload.shelf) for function, features in survey.novel)
-        if batch.workload.guided and not batch.workload.shelf:  # a program draws its own theme
+        # A program draws its own theme, and a batch of intrinsics would only call the same ones again.
+        generator = GENERATORS[batch.workload.generator]
+        if batch.workload.guided and not batch.workload.shelf and not generator.calls_intrinsics:
             themes = self.fruitful[batch.workload]
             # An old yield promises too much, since the ground is covered meanwhile.
             themes[:] = [(loss * FADING, theme) for loss, theme in themes[:MAX_THEMES]]
-            heapq.heappush(themes, (-new / survey.seconds, batch.theme or batch.key))
+            heapq.heappush(themes, (-new / survey.seconds * _worth(survey.counts), batch.theme or batch.key))
+
+
+def _worth(counts: Counts) -> float:
+    """Of a batch's coverage. Machines that cannot run here give the most, and can show only crashes."""
+    idle = sum(count for reason, count in counts.skipped.items() if reason.startswith("not executed"))
+    return max(LEAST_WORTH, (counts.executed / max(counts.executed + idle, 1)) ** 4)
