@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.worker import supervisor
 from iseldiff.oracles.worker.deaths import ending, outside_cause, through_a_shell
-from iseldiff.oracles.worker.watch import Lost, Watch, family_of, signal_each
+from iseldiff.oracles.worker.watch import Lost, Watch, family_of, resuming_children, signal_each
 
 
 class Reply(NamedTuple):
@@ -36,7 +36,7 @@ class Session:
         self._channel, channel = socket.socketpair()
         for each in (self._control, self._channel):
             files.enter_context(each).settimeout(watch.every)
-        with control, channel:
+        with control, channel, resuming_children():
             descriptors = [_blocking(control), _blocking(channel)]
             # In a session of its own, so that Ctrl-C is not mistaken for a crash.
             self.process = subprocess.Popen(

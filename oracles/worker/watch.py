@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import os
+import signal
+import threading
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -52,6 +56,24 @@ class Watch:
             with contextlib.suppress(psutil.Error):
                 self.used += sum(process.cpu_times()[:4])  # with that of its children that have ended
                 self.states.add(process.status())
+
+
+@contextlib.contextmanager
+def resuming_children() -> Iterator[None]:
+    """For starting a process. `Popen` would wait for ever on one that is stopped before it has loaded its program."""
+    started = threading.Event()
+
+    def resume() -> None:
+        while not started.wait(Watch.stopped_seconds):
+            signal_each(family_of(os.getpid(), recursive=False)[1:], signal.SIGCONT)
+
+    thread = threading.Thread(target=resume, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        started.set()
+        thread.join()
 
 
 def family_of(pid: int, recursive: bool = True) -> list[Process]:

@@ -5,10 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
 
+from iseldiff.fuzz.campaign.pool import ProcessPool
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import MachineError
@@ -136,3 +138,11 @@ def test_a_killed_install_is_cleared_up_by_the_next(tmp_path):
     first.wait()
     assert any(tmp_path.iterdir())
     assert install("0.0.2").wait() and not any(tmp_path.iterdir())
+
+
+def test_a_supervisor_that_is_stopped_as_it_starts_is_resumed(monkeypatch):
+    stopping = partial(subprocess.Popen, preexec_fn=lambda: os.kill(os.getpid(), signal.SIGSTOP))
+    monkeypatch.setattr(subprocess, "Popen", stopping)
+    pool = ProcessPool(1)
+    assert pool.submit(os.getpid).result(timeout=60) != os.getpid()
+    pool.close()
