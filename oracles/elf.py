@@ -5,6 +5,7 @@ pyelftools finds them, but takes some 30 microseconds for each entry: as long as
 
 from __future__ import annotations
 
+import re
 import struct
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -16,7 +17,9 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import Section
 
 _SYMBOL, _RELOCATION = struct.Struct("<IBxHQQ"), struct.Struct("<QIIq")
-_FUNCTION, _THREAD_LOCAL = 2, 6
+_FUNCTION, _FILE, _THREAD_LOCAL = 2, 4, 6
+_LOCAL, _WEAK = 0, 2
+_MANGLED, _LENGTH = re.compile("_Z[ZNKL]*"), re.compile(r"L?(\d+)")
 
 
 class ElfSymbol(NamedTuple):
@@ -26,13 +29,17 @@ class ElfSymbol(NamedTuple):
     value: int
     size: int
     is_thread_local: bool
+    is_file: bool  # the source of the local symbols that follow
+    is_local: bool
+    is_weak: bool
 
 
 class SymbolTable:
-    """Empty for a file that has been stripped. Entries are unpacked on demand, since LLVM has 170,000."""
+    """A stripped file has only those that it exports. Entries are unpacked on demand, since LLVM has 170,000."""
 
     def __init__(self, sections: Sequence[Section]) -> None:
-        table = next((each for each in sections if each["sh_type"] == "SHT_SYMTAB"), None)
+        tables = {each["sh_type"]: each for each in sections}
+        table, self.is_whole = tables.get("SHT_SYMTAB") or tables.get("SHT_DYNSYM"), "SHT_SYMTAB" in tables
         self._entries: bytes = table.data() if table else b""
         self._names: bytes = sections[table["sh_link"]].data() if table else b""
 
@@ -51,7 +58,7 @@ class SymbolTable:
 
     def name_at(self, address: int) -> str:
         """That of the function which holds the address."""
-        start = self._addresses[bisect_right(self._addresses, address) - 1]
+        start = self._addresses[bisect_right(self._addresses, address) - 1] if self.is_whole else 0
         return next((each.name for each in self._where(8, struct.pack("<Q", start)) if each.is_function), "")
 
     @cached_property
@@ -69,7 +76,24 @@ class SymbolTable:
     def _symbol(self, entry: tuple[int, ...]) -> ElfSymbol:
         at, info, section, value, size = entry
         name = self._names[at : self._names.index(0, at)].decode(errors="replace")
-        return ElfSymbol(name, info & 15 == _FUNCTION, section, value, size, info & 15 == _THREAD_LOCAL)
+        binding, kind = divmod(info, 16)
+        kinds = kind == _THREAD_LOCAL, kind == _FILE, binding == _LOCAL, binding == _WEAK
+        return ElfSymbol(name, kind == _FUNCTION, section, value, size, *kinds)
+
+
+def qualified_name(symbol: str) -> str:
+    """Without namespaces that say nothing, and without parameters: `_ZN4llvm5APInt4zextEj` is `APInt::zext`."""
+    if not (prefix := _MANGLED.match(symbol)):
+        return symbol
+    at, names = prefix.end(), []
+    while length := _LENGTH.match(symbol, at):
+        at = length.end() + int(length[1])
+        names.append(symbol[length.end() : at])
+        if "N" not in prefix[0]:  # the types of its parameters follow
+            break
+    if symbol.startswith(("C", "D", "a"), at) and len(names) == 2:  # a constructor, destructor or operator
+        names.append(names[-1])
+    return "::".join(name for name in names if name not in ("llvm", "_GLOBAL__N_1"))
 
 
 def read_relocations(table: Section) -> Iterator[tuple[int, int, int, int]]:

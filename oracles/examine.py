@@ -16,6 +16,7 @@ from iseldiff.oracles.checks.proof import ProofOfMismatches
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
+from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
 from iseldiff.oracles.llvm.failures import Crash, Refusal
 
 INVALID = "not compiled: this LLVM rejects the IR"
@@ -39,6 +40,7 @@ def examine(
     configuration: Configuration,
     names: Collection[str],
     options: Sequence[str] = (),
+    breakpoints: Breakpoints | None = None,
 ) -> list[Trial]:
     """One trial for each subject, with its findings highest first. `names` are those of the checks to run."""
     checks = checks_for(names, configuration, bench)
@@ -53,10 +55,12 @@ def examine(
             trial.skipped.append("not compiled: another target's intrinsic")
         elif _needs_x87(trial.function, configuration):
             trial.skipped.append("not compiled: x86_fp80 on another target")
-    crashed = _compile(bench, [trial for trial in trials if not trial.skipped], options)
+    crashed = _compile(bench, [trial for trial in trials if not trial.skipped], options, breakpoints)
     if VERIFY in options and crashed:
         # What only the verifier stops may still be wrong code, which ranks higher.
-        again = _compile(bench, [trial for trial, _ in crashed], [each for each in options if each != VERIFY])
+        again = _compile(
+            bench, [trial for trial, _ in crashed], [each for each in options if each != VERIFY], breakpoints
+        )
         for trial, crash in crashed:
             if not any(trial is other and crash.cause == plain.cause for other, plain in again):
                 trial.findings.append(crash_finding(crash, Verifier.name))
@@ -113,13 +117,17 @@ def _needs_x87(function: Function, configuration: Configuration) -> bool:
     return not is_x86 and any("x86_fp80" in print_function(each) for each in function.definitions)
 
 
-def _compile(bench: Bench, trials: Sequence[Trial], options: Sequence[str]) -> list[tuple[Trial, Crash]]:
+def _compile(
+    bench: Bench, trials: Sequence[Trial], options: Sequence[str], breakpoints: Breakpoints | None
+) -> list[tuple[Trial, Crash]]:
     if not trials:
         return []
     configuration, crashed = trials[0].configuration, []
-    for trial, result in zip(
-        trials, bench.compiler.compile([each.function for each in trials], configuration, options)
-    ):
+    results = bench.compiler.compile(
+        [each.function for each in trials], configuration, options, breakpoints=breakpoints
+    )
+    for trial, result in zip(trials, results):
+        trial.blocks = frozenset() if isinstance(result, InvalidIR) else result.blocks
         if isinstance(result, Compiled):
             trial.compiled = result
             trial.tallies["selector", f"{configuration.selector}{' with fallback' * result.fell_back}"] += 1

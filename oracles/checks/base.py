@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -115,6 +115,7 @@ class Trial:
     tallies: Tallies = field(default_factory=Counter)
     executed: bool = False  # whether its code ran on a defined input
     reached: int = 0  # if so, how many of its blocks such inputs came to
+    blocks: Set[int] = frozenset()  # of LLVM: those whose breakpoints its compile met
     baseline: Trial | None = None  # the same under the baseline build
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from iseldiff.oracles.elf import SymbolTable
+from iseldiff.oracles.elf import SymbolTable, qualified_name
 
 _FRAME = re.compile(r"^(/.*libllvmlite\.so)\(\+0x([0-9a-f]+)\)", re.MULTILINE)
 _ASSERTING = re.compile(r":\d+: .*?([\w:{}~]+)(?:<[^()]*>::[\w\[\]~=*]+)?\((?!anonymous).*: Assertion `")
@@ -40,16 +40,4 @@ def without_backtrace(log: str) -> str:
 
 @cache
 def _function_at(path: str, return_address: int) -> str:
-    return _demangle(_symbols(path).name_at(return_address - 1))
-
-
-def _demangle(symbol: str) -> str:
-    """Only the qualified name: `_ZN4llvm5APInt4zextEj` is `APInt::zext`."""
-    rest, names = re.sub(r"^_Z[ZNKL]*", "", symbol), []
-    while length := re.match(r"L?(\d+)", rest):
-        end = length.end() + int(length[1])
-        names.append(rest[length.end() : end])
-        rest = rest[end:]
-    if rest.startswith(("C", "D", "a")) and len(names) == 2:  # a constructor, destructor or operator
-        names.append(names[-1])
-    return "::".join(name for name in names if name not in ("llvm", "_GLOBAL__N_1"))
+    return qualified_name(_symbols(path).name_at(return_address - 1))

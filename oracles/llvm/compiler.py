@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import difflib
+import platform
 import re
 import signal
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -20,6 +21,8 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.backtrace import without_backtrace
 from iseldiff.oracles.llvm.builds import PROBE, Build, Emitted, InvalidIR
+from iseldiff.oracles.llvm.coverage.blocks import BlockMap, map_of
+from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
 from iseldiff.oracles.llvm.failures import Crash, Refusal, read_failure
 from iseldiff.oracles.llvm.units import compatible_groups, unit_of
 
@@ -48,6 +51,7 @@ class Compiled:
     dumps: dict[str, str] = field(default_factory=dict)  # by the option that asked for each
     module: str = ""  # the IR of the whole module
     crash_in_company: tuple[Crash, str] | None = None  # of a module, with its IR, none of whose functions crashes alone
+    blocks: Set[int] = frozenset()  # of LLVM: those whose breakpoints it met
 
     @cached_property
     def mir(self) -> MachineFunction:
@@ -74,6 +78,21 @@ class Compiler:
         finally:
             self.patience = usual
 
+    @cached_property
+    def block_map(self) -> BlockMap | str:
+        """The blocks of LLVM's code that can be watched, or why none can."""
+        if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+            return "it needs Linux on x86-64"
+        try:
+            if not (found := map_of(self.build.binaries())):
+                return "no one file has the symbols of LLVM's code generator (is it a script, or stripped?)"
+            breakpoints = Breakpoints(found)
+            breakpoints.arm(each.start for each in found.functions if each.part == "DAG building")
+            self.build.emit(PROBE, Configuration("x86_64"), [SELECTED], BASE_SECONDS, traps=breakpoints.request())
+        except OSError as error:
+            return f"{error.strerror}: {error.filename}"
+        return found if any(breakpoints.reached(PROBE).values()) else "this system does not allow breakpoints"
+
     def validate(self, configuration: Configuration) -> None:
         if configuration not in self._complaints:
             self._complaints[configuration] = self._probe(configuration)
@@ -99,8 +118,12 @@ class Compiler:
         configuration: Configuration,
         options: Sequence[str] = (),
         assembly: bool = False,
+        breakpoints: Breakpoints | None = None,
     ) -> list[Result]:
-        """One result for each function. A crash is given only for a function that crashes alone."""
+        """One result for each function. A crash is given only for a function that crashes alone.
+
+        The breakpoints that LLVM meets on its way to a crash or an error are put back.
+        """
         results: dict[int, Result] = {}
         units = [unit_of(function, f"iseldiff.{index}") for index, function in enumerate(functions)]
         groups, options = compatible_groups(units), (SELECTED, *options)
@@ -115,20 +138,25 @@ class Compiler:
             seconds = patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
             self.work += len(group)
             buffered = len(group) == len(functions) >= WORTH_A_BUFFER  # the search for a culprit needs the whole log
+            traps = breakpoints.request() if breakpoints else None
             try:
-                emitted = self.build.emit(text, configuration, options, seconds, assembly, buffered)
+                emitted = self.build.emit(text, configuration, options, seconds, assembly, buffered, traps)
             except InvalidIR as invalid:
                 failure: Result = invalid
                 log = ""
             else:
-                log = emitted.log
+                log, reached = emitted.log, _by_program(breakpoints.reached(text)) if breakpoints else {}
                 if emitted.status is None and not ("error: " in log and _ERROR.search(log)):
-                    results.update(zip(group, _split(group, text, emitted, configuration, options)))
+                    results.update(zip(group, _split(group, text, emitted, configuration, options, reached)))
                     continue
+                blocks = frozenset[int]().union(*reached.values())
+                if breakpoints:
+                    breakpoints.arm(blocks)
                 if len(group) == 1:
                     failure = _declined(configuration, log) or read_failure(
                         log, emitted.status or 1, configuration.target
                     )
+                    failure = failure._replace(blocks=blocks) if isinstance(failure, Crash) else failure
                 elif emitted.status not in (None, -signal.SIGPROF):
                     deaths.append((group, text, emitted))
             if len(group) == 1:
@@ -153,7 +181,12 @@ def _declined(configuration: Configuration, log: str) -> Refusal | None:
 
 
 def _split(
-    group: list[int], text: str, emitted: Emitted, configuration: Configuration, options: tuple[str, ...]
+    group: list[int],
+    text: str,
+    emitted: Emitted,
+    configuration: Configuration,
+    options: tuple[str, ...],
+    reached: Mapping[str, Set[int]],
 ) -> list[Result]:
     log = emitted.log
     dumps: defaultdict[str, dict[str, str]] = defaultdict(dict)
@@ -162,11 +195,26 @@ def _split(
         dumps[match["symbol"]][option] = log[match.start("heading") : log.find(_END_OF_DUMP, match.end())]
     fell_back = set(map(_program_of, _FALLBACK.findall(log)))
     return [
-        Refusal("GlobalISel declined")
+        Refusal("GlobalISel declined", reached.get(symbol, frozenset()))
         if symbol in fell_back and configuration.selector == "global"
-        else Compiled(symbol, emitted.output, log, symbol in fell_back, dumps[symbol], text)
+        else Compiled(
+            symbol,
+            emitted.output,
+            log,
+            symbol in fell_back,
+            dumps[symbol],
+            text,
+            blocks=reached.get(symbol, frozenset()),
+        )
         for symbol in (f"iseldiff.{index}" for index in group)
     ]
+
+
+def _by_program(reached: Mapping[str, Set[int]]) -> dict[str, set[int]]:
+    joined = defaultdict[str, set[int]](set)
+    for symbol, blocks in reached.items():
+        joined[_program_of(symbol)].update(blocks)
+    return joined
 
 
 def _program_of(symbol: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import signal
+from collections.abc import Set
 from typing import NamedTuple
 
 from iseldiff.model.targets import ARCHITECTURES
@@ -49,10 +50,12 @@ class Crash(NamedTuple):
     cause: str  # with no registers, constants, paths or line numbers
     generic: bool  # whether unrelated faults may well give the same cause
     message: str
+    blocks: Set[int] = frozenset()  # of LLVM, as for what compiles
 
 
 class Refusal(NamedTuple):
     reason: str
+    blocks: Set[int] = frozenset()  # if SelectionDAG took over
 
 
 def read_failure(log: str, status: int, target: str) -> Crash | Refusal:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.coverage.traps import Request
 
 SECONDS_TO_READ = 120
 BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
@@ -47,6 +48,10 @@ class Build(ABC):
         return text
 
     @abstractmethod
+    def binaries(self) -> list[str]:
+        """The files that may hold its code generator."""
+
+    @abstractmethod
     def normalize(self, source: bytes) -> str:
         """Parse and verify UTF-8 text or bitcode, and print it."""
 
@@ -59,9 +64,11 @@ class Build(ABC):
         seconds: float,
         assembly: bool = False,
         buffered: bool = False,
+        traps: Request | None = None,
     ) -> Emitted:
         """Compile one module to an object, or to verbose assembly, within `seconds` of CPU time.
 
         A death is the module's own doing: `MachineError` is raised if the machine keeps LLVM from answering.
         A `buffered` log costs less, but is cut short or out of order if LLVM dies.
+        With `traps` LLVM runs on a copy of its code that has breakpoints.
         """

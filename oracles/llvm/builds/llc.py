@@ -11,6 +11,7 @@ from iseldiff.model.ir.literals import in_new_spelling
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds.base import BITCODE, SECONDS_TO_READ, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.builds.program import Program
+from iseldiff.oracles.llvm.coverage.traps import Request
 
 _ELF, _MODULE_IN_YAML = b"\x7fELF", b"--- |\n"
 _INVALID = re.compile(r"<stdin>:\d+:\d+: error|cannot be verified|is broken|error: <stdin>")
@@ -21,6 +22,9 @@ class Llc(Build):
         super().__init__(spec)
         self._program = program
         self.version = tuple(map(int, version.split(".")))
+
+    def binaries(self) -> list[str]:
+        return self._program.binaries()
 
     def spelled(self, text: str) -> str:
         return text if "0x" not in text or self._reads_old_floats else in_new_spelling(text)
@@ -52,14 +56,17 @@ class Llc(Build):
         seconds: float,
         assembly: bool = False,
         buffered: bool = False,
+        traps: Request | None = None,
     ) -> Emitted:
         arguments = [*configuration.llc_arguments(), *options, f"-filetype={'asm' if assembly else 'obj'}"]
         is_elf = not (assembly or configuration.other_triple or any(each.startswith("-stop-") for each in options))
-        return self._run(self.spelled(text).encode(), arguments, seconds, _ELF * is_elf)
+        return self._run(self.spelled(text).encode(), arguments, seconds, _ELF * is_elf, traps)
 
-    def _run(self, source: bytes, arguments: list[str], seconds: float, opening: bytes) -> Emitted:
+    def _run(
+        self, source: bytes, arguments: list[str], seconds: float, opening: bytes, traps: Request | None = None
+    ) -> Emitted:
         arguments = [*arguments, *["-opaque-pointers"] * (self.version[0] < 15), "-o", "-"]
-        emitted = self._program.run(arguments, source, seconds, opening)
+        emitted = self._program.run(arguments, source, seconds, opening, traps)
         if emitted.status == 1 and _INVALID.search(emitted.log):
             raise InvalidIR(emitted.log.removeprefix("error: ").strip())
         return emitted

@@ -9,6 +9,7 @@ from pathlib import Path
 from iseldiff.oracles.configuration import SELECTORS, Configuration
 from iseldiff.oracles.elf import SymbolTable
 from iseldiff.oracles.llvm.builds.base import SECONDS_TO_READ, Build, Emitted, InvalidIR
+from iseldiff.oracles.llvm.coverage.traps import Request
 from iseldiff.oracles.worker import LLVMLITE_SCRIPT, Reply, worker_for
 
 # What takes an option back, or leaves it without effect. A new process would cost as much as 30 functions.
@@ -39,6 +40,9 @@ class Llvmlite(Build):
         self._in_force: list[str] = []  # the options that the worker's process has taken on, unless it is new
         self._guest = ""  # the target that it has compiled for, if that is one which needs a process to itself
 
+    def binaries(self) -> list[str]:
+        return [str(library.resolve())] if (library := Path(self._library)).exists() else []
+
     def normalize(self, source: bytes) -> str:
         reply = self._ask(("normalize", source), SECONDS_TO_READ)
         text, complaint = reply.value or ("", reply.log.partition("\n")[0] or "LLVM died while reading it")
@@ -54,12 +58,13 @@ class Llvmlite(Build):
         seconds: float,
         assembly: bool = False,
         buffered: bool = False,
+        traps: Request | None = None,
     ) -> Emitted:
         wanted = [*SELECTORS[configuration.selector], *options]
         changes = self._switch_to(wanted, _as_a_guest(configuration))
         machine = (configuration.selector, *configuration.machine, configuration.code_model or "small")
         addresses = self._buffering if buffered else []
-        reply = self._ask(("emit", text, machine, wanted, changes, assembly, addresses), seconds)
+        reply = self._ask(("emit", text, machine, wanted, changes, assembly, addresses, traps), seconds)
         output, complaint = reply.value or (b"", "")
         if complaint:
             raise InvalidIR(complaint)

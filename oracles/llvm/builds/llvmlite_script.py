@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import os
+import runpy
 import signal
 from collections.abc import Iterator
 from functools import lru_cache
@@ -27,6 +28,7 @@ _libc = ctypes.CDLL(None)
 _library = Path(llvm.__file__).with_name("libllvmlite.so")
 _buffering = contextlib.ExitStack()  # open while the log is buffered
 _is_new = True
+_traps = runpy.run_path(str(Path(__file__).parents[1] / "coverage" / "traps.py"))["OwnTraps"]()
 
 
 @ctypes.CFUNCTYPE(None, ctypes.c_int)  # type: ignore[untyped-decorator]
@@ -119,4 +121,5 @@ def _emit(text: str, key: tuple[Any, ...], assembly: bool, addresses: list[int])
 
 def handle(request: tuple[Any, ...]) -> object:
     name, *arguments = request
+    _traps.use(arguments.pop() if name == "emit" else None)
     return globals()[name](*arguments)

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from iseldiff.oracles.llvm.builds.base import Emitted
+from iseldiff.oracles.llvm.builds.base import SECONDS_TO_READ, Emitted
+from iseldiff.oracles.llvm.coverage.traps import Request
 from iseldiff.oracles.worker import Worker
 from iseldiff.oracles.worker.supervisor import MEMORY_LIMIT
 from iseldiff.oracles.worker.watch import Watch, family_of, signal_each
 
 _SCRIPT = Path(__file__).with_name("program_script.py")
+_LLVM_LIBRARY = re.compile(r"libLLVM[-.]\S* => (.*) \(0x")
 
 
 class _ProgramWatch(Watch):
@@ -40,8 +43,24 @@ class Program:
         self.path = path
         self._worker = Worker(sys.executable, _SCRIPT, path, _ProgramWatch)
 
-    def run(self, arguments: Sequence[str], source: bytes, seconds: float, opening: bytes = b"") -> Emitted:
+    def run(
+        self,
+        arguments: Sequence[str],
+        source: bytes,
+        seconds: float,
+        opening: bytes = b"",
+        traps: Request | None = None,
+        **variables: str,
+    ) -> Emitted:
         """If it succeeds, its output must begin with `opening`."""
-        environment = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
-        reply = self._worker.ask(([self.path, *arguments], environment, source, opening), seconds)
+        environment = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"} | variables
+        reply = self._worker.ask(([self.path, *arguments], environment, source, opening, traps), seconds)
         return Emitted(reply.value or b"", reply.log.replace(f"{self.path}: ", ""), reply.status)
+
+    def binaries(self) -> list[str]:
+        """Itself and its libraries of LLVM. None for a script, which does not say what it runs."""
+        with Path(self.path).open("rb") as file:
+            if file.read(4) != b"\x7fELF":
+                return []
+        listing = self.run(["--version"], b"", SECONDS_TO_READ, LD_TRACE_LOADED_OBJECTS="1").output
+        return [os.path.realpath(each) for each in (self.path, *_LLVM_LIBRARY.findall(os.fsdecode(listing)))]

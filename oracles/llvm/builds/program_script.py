@@ -7,6 +7,8 @@ import resource
 import subprocess
 import sys
 
+from iseldiff.oracles.llvm.coverage.tracer import run_traced
+from iseldiff.oracles.llvm.coverage.traps import Request
 from iseldiff.oracles.worker.deaths import SIGNALLED
 from iseldiff.oracles.worker.supervisor import CANNOT_WORK, MEMORY_LIMIT
 
@@ -16,10 +18,13 @@ if _soft == MEMORY_LIMIT:
     resource.setrlimit(resource.RLIMIT_DATA, (_hard, _hard))
 
 
-def handle(request: tuple[list[str], dict[str, str], bytes, bytes]) -> bytes:
-    command, environment, source, opening = request
+def handle(request: tuple[list[str], dict[str, str], bytes, bytes, Request | None]) -> bytes:
+    command, environment, source, opening, traps = request
     try:
-        done = subprocess.run(command, input=source, stdout=subprocess.PIPE, env=environment, check=False)
+        if traps:
+            done = run_traced(command, source, environment, traps)
+        else:
+            done = subprocess.run(command, input=source, stdout=subprocess.PIPE, env=environment, check=False)
     except OSError as error:
         complaint = f"cannot start it: {error.strerror}"
     else:
