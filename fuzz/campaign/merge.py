@@ -95,7 +95,7 @@ def _moved(finding: FindingRecord, groups: Mapping[str, Group], out: Path) -> Fi
     if finding.known or finding.id not in groups:
         return finding
     described = FindingRecord.of(groups[finding.id], ())
-    of_the_case = {"id", "target", "selector", "signature", "path", "summary", "configuration", "origin"}
+    of_the_case = {"id", "target", "selector", "signature", "path", "summary", "configuration", "origin", "suspects"}
     return finding.model_copy(update=described.model_dump(include=of_the_case))
 
 

@@ -38,6 +38,7 @@ class FindingRecord(BaseModel):
     reduced: bool
     fails: bool  # whether it makes the run fail
     label: str = ""  # against a baseline: new, shared, fixed or changed
+    suspects: list[str] = Field(default_factory=list)  # as in the case: a lead, and not a verdict
     example: str = ""  # the function, of changed code or of a finding that could not be saved
     diff: str = ""  # of changed code: what each build selects
 
@@ -63,6 +64,7 @@ class FindingRecord(BaseModel):
             reduced=group.reduced,
             fails=_fails(case, fail_on) and not group.known,
             label=case.label,
+            suspects=list(case.suspects),
             example=case.ir if case.label == CHANGED or not is_saved else "",
             diff=str(case.evidence.get("diff", "")) if case.label == CHANGED else "",
         )

@@ -48,6 +48,7 @@ class Case(BaseModel):
     llvm: str
     assertions: bool = True  # whether that build has them
     origin: str = ""  # the user's file and function, if it came from one
+    suspects: tuple[str, ...] = ()  # the pass and LLVM's functions that the evidence points at, likeliest first
     evidence: dict[str, Any] = Field(default_factory=dict)
     ir: str
 
