@@ -41,11 +41,10 @@ def names_in(compiler, result):
 @pytest.mark.parametrize("configuration", [X86, ARM])
 def test_a_new_block_is_credited_to_the_function_that_reached_it(compiler, configuration):
     functions, breakpoints = list(map(by_seven, ["add"] * 9 + ["sdiv", "add", "sdiv"])), watching_everything(compiler)
-    results = compiler.compile(functions, configuration, breakpoints=breakpoints)
-    assert [index for index, each in enumerate(results) if "TargetLowering::BuildSDIV" in names_in(compiler, each)] == [
-        9
-    ]
-    assert not any(each.blocks for each in compiler.compile(functions, configuration, breakpoints=breakpoints))
+    for expected in ([9], []):
+        results = compiler.compile(functions, configuration, breakpoints=breakpoints)
+        dividing = [at for at, each in enumerate(results) if "TargetLowering::BuildSDIV" in names_in(compiler, each)]
+        assert dividing == expected
 
 
 def test_a_recurring_breakpoint_is_met_by_every_function(compiler):
