@@ -10,7 +10,7 @@ from typing import NamedTuple
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.coverage.traps import Request
 
-SECONDS_TO_READ = 120
+SECONDS_TO_READ, SECONDS_TO_OPTIMIZE = 120, 10
 BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 PROBE = "define i32 @probe(i32 %a) {\n  %b = add i32 %a, 1\n  ret i32 %b\n}\n"
 
@@ -54,6 +54,13 @@ class Build(ABC):
     @abstractmethod
     def normalize(self, source: bytes) -> str:
         """Parse and verify UTF-8 text or bitcode, and print it."""
+
+    @abstractmethod
+    def optimize(self, text: str, configuration: Configuration) -> str | None:
+        """The module after `default<O2>`, with the loop and SLP vectorizers, for the configuration's machine.
+
+        None if the middle end crashes or hangs, which is no finding. Raises `InvalidIR` if LLVM rejects the text.
+        """
 
     @abstractmethod
     def emit(

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import os
 import re
+import sys
 import textwrap
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 
 from iseldiff.model.ir.literals import in_new_spelling
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.llvm.builds.base import BITCODE, SECONDS_TO_READ, Build, Emitted, InvalidIR
+from iseldiff.oracles.llvm.builds.base import BITCODE, SECONDS_TO_OPTIMIZE, SECONDS_TO_READ, Build, Emitted, InvalidIR
+from iseldiff.oracles.llvm.builds.llvmlite import Llvmlite
 from iseldiff.oracles.llvm.builds.program import Program
 from iseldiff.oracles.llvm.coverage.traps import Request
 
 _ELF, _MODULE_IN_YAML = b"\x7fELF", b"--- |\n"
 _INVALID = re.compile(r"<stdin>:\d+:\d+: error|cannot be verified|is broken|error: <stdin>")
+_MACHINE_ATTRIBUTES = re.compile(r' "target-(?:cpu|features)"="[^"]*"')
 
 
 class Llc(Build):
@@ -48,6 +53,32 @@ class Llc(Build):
             raise InvalidIR(emitted.log.strip())
         return textwrap.dedent(emitted.output.removeprefix(_MODULE_IN_YAML).decode().partition("\n...\n")[0])
 
+    def optimize(self, text: str, configuration: Configuration) -> str | None:
+        if isinstance(self._optimizer, Llvmlite):
+            try:  # its LLVM may be older or newer than this one
+                optimized = self._optimizer.optimize(text, configuration)
+                return optimized if optimized and self.normalize(optimized.encode()) else None
+            except InvalidIR:
+                return None
+        triple, cpu, features, *_ = configuration.machine
+        arguments = [f"-mtriple={triple}", *[f"-mcpu={cpu}"] * bool(cpu), *[f"-mattr={features}"] * bool(features)]
+        arguments += ["-passes=default<O2>", *["-opaque-pointers"] * (self.version[0] < 15), "-S", "-o", "-"]
+        emitted = self._optimizer.run(arguments, self.spelled(text).encode(), SECONDS_TO_OPTIMIZE)
+        if emitted.status == 1 and _INVALID.search(emitted.log):
+            raise InvalidIR(emitted.log.removeprefix("error: ").strip())
+        if emitted.status is not None:
+            return None
+        optimized = emitted.output.decode()
+        # opt writes its machine into each function, where it would override that of a later compile.
+        return optimized if _MACHINE_ATTRIBUTES.search(text) else _without_a_machine(optimized)
+
+    @cached_property
+    def _optimizer(self) -> Program | Llvmlite:
+        """The `opt` of the same build, or else our own llvmlite."""
+        llc = Path(self._program.path).resolve()
+        opt = llc.with_name(llc.name.replace("llc", "opt"))
+        return Program(str(opt)) if opt != llc and os.access(opt, os.X_OK) else Llvmlite("", sys.executable)
+
     def emit(
         self,
         text: str,
@@ -70,3 +101,11 @@ class Llc(Build):
         if emitted.status == 1 and _INVALID.search(emitted.log):
             raise InvalidIR(emitted.log.removeprefix("error: ").strip())
         return emitted
+
+
+def _without_a_machine(text: str) -> str:
+    """A group of attributes may not be empty, so one that held nothing else goes, with the references to it."""
+    text = _MACHINE_ATTRIBUTES.sub("", text)
+    for group in re.findall(r"^attributes (#\d+) = \{ \}", text, re.MULTILINE):
+        text = re.sub(rf"^attributes {group} = .*\n| {group}\b", "", text, flags=re.MULTILINE)
+    return text

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from iseldiff.oracles.configuration import SELECTORS, Configuration
 from iseldiff.oracles.elf import SymbolTable
-from iseldiff.oracles.llvm.builds.base import SECONDS_TO_READ, Build, Emitted, InvalidIR
+from iseldiff.oracles.llvm.builds.base import SECONDS_TO_OPTIMIZE, SECONDS_TO_READ, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.coverage.traps import Request
 from iseldiff.oracles.worker import LLVMLITE_SCRIPT, Reply, worker_for
 
@@ -49,6 +49,17 @@ class Llvmlite(Build):
         if complaint:
             raise InvalidIR(complaint.removeprefix("LLVM IR parsing error").strip())
         return str(text)
+
+    def optimize(self, text: str, configuration: Configuration) -> str | None:
+        triple, cpu, features, _, reloc = configuration.machine
+        reply = self._ask(("optimize", text, (triple, cpu, features, 2, reloc, "small")), SECONDS_TO_OPTIMIZE)
+        if _as_a_guest(configuration):
+            self.worker.replace()
+            self._in_force = []
+        optimized, complaint = reply.value or ("", "")
+        if complaint:
+            raise InvalidIR(complaint)
+        return optimized or None
 
     def emit(
         self,

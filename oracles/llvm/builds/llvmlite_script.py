@@ -86,6 +86,39 @@ def normalize(source: bytes) -> tuple[str, str]:
         return "", str(error)
 
 
+def optimize(text: str, key: tuple[Any, ...]) -> tuple[str, str]:
+    """The optimized module, unless the optimizer has broken it, and LLVM's complaint if the IR is invalid."""
+    module = None
+    with llvm.create_context() as context, contextlib.ExitStack() as stack:
+        try:
+            machine = _machine("dag", *key)
+            layout = f'target datalayout = "{machine.target_data}" target triple = "{key[0]}" '
+            parsed = stack.enter_context(llvm.parse_assembly(layout + text, context))
+            parsed.verify()
+            module = parsed
+            _run_default_pipeline(module, machine)
+            module.verify()
+        except RuntimeError as error:
+            return "", "" if module else str(error)
+        return str(module), ""
+
+
+def _run_default_pipeline(module: Any, machine: Any) -> None:
+    if hasattr(llvm, "create_pass_builder"):
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_vectorization = tuning.slp_vectorization = True
+        with llvm.create_pass_builder(machine, tuning) as builder, builder.getModulePassManager() as passes:
+            passes.run(module, builder)
+        return
+    # llvmlite 0.43 has only the legacy pass manager.
+    with llvm.create_pass_manager_builder() as builder, llvm.create_module_pass_manager() as passes:
+        builder.opt_level, builder.inlining_threshold = 2, 225
+        builder.loop_vectorize = builder.slp_vectorize = True
+        machine.add_analysis_passes(passes)
+        builder.populate(passes)
+        passes.run(module)
+
+
 def emit(
     text: str, key: tuple[Any, ...], options: list[str], changes: list[str], assembly: bool, addresses: list[int]
 ) -> tuple[bytes, str]:
