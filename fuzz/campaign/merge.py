@@ -8,6 +8,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
+from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign import corpus
 from iseldiff.fuzz.campaign.record import FindingRecord
 from iseldiff.fuzz.campaign.totals import joined, load_records
@@ -54,15 +55,16 @@ def _put(path: Path, text: str) -> None:
     write_atomically(path, text)
 
 
-def _merit(case: Case) -> tuple[int, tuple[int, int, str]]:
-    """What is new against a baseline comes first, and then the plainest."""
+def _merit(case: Case) -> tuple[int, tuple[int, int, int, str]]:
+    """What is new against a baseline comes first, and then the most relevant and the plainest."""
     return baseline.rank(case.label), case.size
 
 
 def _stands_for(kept: Case, case: Case) -> bool:
     """Neither a fault that the baseline shares nor one that is fixed may hide a new one that looks alike."""
     is_as_pressing = baseline.rank(kept.label) <= baseline.rank(case.label) and kept.status == case.status
-    return is_as_pressing and same_fault(kept.signature, case.signature)
+    is_as_relevant = relevance.rank(kept.relevance) <= relevance.rank(case.relevance)
+    return is_as_pressing and is_as_relevant and same_fault(kept.signature, case.signature)
 
 
 def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict[str, Group]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign.confirmation import Unconfirmed
 from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.campaign.triage import Group
@@ -38,16 +39,20 @@ class FindingRecord(BaseModel):
     reduced: bool
     fails: bool  # whether it makes the run fail
     label: str = ""  # against a baseline: new, shared, fixed or changed
+    relevance: str = ""  # empty until it has been reduced
+    because: list[str] = Field(default_factory=list)  # these two as in the case
+    unsettled: list[str] = Field(default_factory=list)
     suspects: list[str] = Field(default_factory=list)  # as in the case: a lead, and not a verdict
     example: str = ""  # the function, of changed code or of a finding that could not be saved
     diff: str = ""  # of changed code: what each build selects
 
-    def rank(self) -> tuple[bool, int, str]:
-        """New before known, and the highest verdict first."""
-        return self.known, VERDICTS.index(self.verdict), self.id
+    def rank(self) -> tuple[bool, bool, int, int, bool, str]:
+        """New before known, faults before mismatches, and then the most relevant and the highest verdict first."""
+        level, verdict = relevance.rank(self.relevance), VERDICTS.index(self.verdict)
+        return self.known, self.verdict == "mismatch", level, verdict, bool(self.unsettled), self.id
 
     @staticmethod
-    def of(group: Group, fail_on: tuple[str, ...]) -> FindingRecord:
+    def of(group: Group, fail_on: tuple[str, ...], min_relevance: str = "") -> FindingRecord:
         case, is_saved = group.case, group.path != UNSAVED
         return FindingRecord(
             id=case.id,
@@ -62,8 +67,11 @@ class FindingRecord(BaseModel):
             hits=group.hits,
             known=group.known,
             reduced=group.reduced,
-            fails=_fails(case, fail_on) and not group.known,
+            fails=_fails(case, fail_on) and not group.known and not relevance.is_below(case.relevance, min_relevance),
             label=case.label,
+            relevance=case.relevance,
+            because=list(case.because),
+            unsettled=list(case.unsettled),
             suspects=list(case.suspects),
             example=case.ir if case.label == CHANGED or not is_saved else "",
             diff=str(case.evidence.get("diff", "")) if case.label == CHANGED else "",
@@ -140,6 +148,7 @@ class Record(BaseModel):
     shard: str = ""
     llvm: str
     baseline: str = ""
+    min_relevance: str = relevance.LEVELS[-1]
     assertions: bool
     configurations: list[str]
     seconds: float = 0
@@ -181,7 +190,7 @@ class Record(BaseModel):
         self.seconds, self.functions, self.instructions = round(seconds, 2), counts.functions, counts.instructions
         self.checks, self.executed = counts.checks, counts.executed
         self.skipped, self.tables = dict(counts.skipped.most_common()), counts.tables()
-        findings = (FindingRecord.of(group, fail_on) for group in groups)
+        findings = (FindingRecord.of(group, fail_on, self.min_relevance) for group in groups)
         self.findings = sorted(findings, key=FindingRecord.rank)
         faults = sum(each.verdict != "mismatch" for each in self.findings)
         self.timeline.append(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign.record import FORMAT, FindingRecord, Record
 from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS
 from iseldiff.fuzz.files import read_text
@@ -51,6 +52,7 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
         command="merge",
         llvm=", ".join(dict.fromkeys(record.llvm for record in records)) or "no LLVM",
         baseline=", ".join(dict.fromkeys(record.baseline for record in records if record.baseline)),
+        min_relevance=max((each.min_relevance for each in records), key=relevance.rank, default=relevance.LEVELS[-1]),
         assertions=all(record.assertions for record in records),
         configurations=list(dict.fromkeys(each for record in records for each in record.configurations)),
         seconds=round(sum(record.seconds for record in records), 2),
@@ -73,12 +75,17 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
 
 
 def joined(findings: Iterable[FindingRecord]) -> list[FindingRecord]:
-    """One for each id, with all its hits. The last says whether it is known."""
+    """One for each id, with all its hits. The last says whether it is known, and the most relevant stays."""
     latest: dict[str, FindingRecord] = {}
     for each in findings:
         earlier = latest.get(each.id)
         is_hidden = earlier and earlier.label == NEW and each.label not in ("", NEW)  # by a lookalike that is shared
-        kept = earlier if earlier and (is_hidden or (earlier.reduced and not each.reduced)) else each
+        is_outranked = (
+            earlier
+            and (earlier.known, earlier.label) == (each.known, each.label)
+            and relevance.rank(earlier.relevance) < relevance.rank(each.relevance)
+        )
+        kept = earlier if earlier and (is_hidden or is_outranked or (earlier.reduced and not each.reduced)) else each
         latest[each.id] = kept.model_copy(update={"hits": each.hits + (earlier.hits if earlier else 0)})
     return sorted(latest.values(), key=FindingRecord.rank)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Reduced, Suspect
 from iseldiff.fuzz.cases.case import Case
@@ -21,6 +22,7 @@ from iseldiff.oracles.llvm.failures import HANG
 MISMATCH_SHARE, LOOKALIKE_SHARE = 0.15, 0.10
 MAX_LOOKALIKES = 20  # that wait at one time
 MAX_AT_ONCE = 2  # reductions of one family, so that the first can tell us about the others
+MAX_SECOND_LOOKS = 3  # at findings that may show a saved fault in a more relevant form
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Group:
     hits: int = 0  # in this run
     reduced: bool = True
     variants: set[Signature] = field(default_factory=set)  # of the other reduced findings that have joined it
+    second_looks: int = 0
 
     @property
     def signatures(self) -> list[Signature]:
@@ -63,6 +66,7 @@ class Triage:
         self.reducing: list[Waiting] = []
         self.hazards: dict[str, Hazard] = {}
         self.work: Counter[str] = Counter()  # compiles: all, and those for mismatches and for lookalikes
+        self.min_relevance: str = relevance.LEVELS[-1]  # a finding below it does not fail the run
         self.dropped = 0  # findings that did not reproduce
 
     def resume(self, release: str, has_baseline: bool) -> None:
@@ -75,9 +79,9 @@ class Triage:
         signature = suspect.case.signature
         queued = (each.suspect.case for each in (*self.waiting, *self.reducing))
         others = [each.signature for each in queued if each.label == suspect.case.label]
-        if group := self._plainly_met(suspect.case):
+        if (group := self._plainly_met(suspect.case)) and not self._takes_a_second_look(group, suspect):
             group.hits += suspect.hits
-        elif signature in others:
+        elif signature in others and not self._outranks_the_queue(suspect):
             self._join(suspect)
         elif signature.verdict == "mismatch":
             saved = [each.case.signature for each in self._own_groups if each.stands_for(suspect.case)]
@@ -97,6 +101,20 @@ class Triage:
         same = (each for each in self._own_groups if case.signature in each.signatures and each.stands_for(case))
         # A case that an earlier run saved may have been accepted since, in a slightly different shape.
         return next((each for each in same if each.hits or not self.known.excuse(case)), None)
+
+    def _takes_a_second_look(self, group: Group, suspect: Suspect) -> bool:
+        """Whether the suspect may make its group more relevant. Where that would fail the run, there is no limit."""
+        if group.known or group.case.verdict == "mismatch" or suspect.promise >= relevance.rank(group.case.relevance):
+            return False
+        group.second_looks += 1
+        return group.second_looks <= MAX_SECOND_LOOKS or self._is_tolerated(group)
+
+    def _outranks_the_queue(self, suspect: Suspect) -> bool:
+        queued = (each for each, _ in (*self.waiting, *self.reducing) if each.case.signature == suspect.case.signature)
+        return suspect.case.verdict != "mismatch" and all(suspect.promise < each.promise for each in queued)
+
+    def _is_tolerated(self, group: Group) -> bool:
+        return relevance.is_below(group.case.relevance, self.min_relevance)
 
     @property
     def _own_groups(self) -> list[Group]:
@@ -121,11 +139,11 @@ class Triage:
     def _lookalike(self, suspect: Suspect) -> Group | None:
         """A fault that this run has met again and again, and all of whose operations the suspect has.
 
-        That is too little to excuse a finding, so known cases have no lookalikes.
+        That is too little to excuse a finding, so neither known cases nor tolerated ones have lookalikes.
         """
         signature = suspect.case.signature
         met = (each for each in self._own_groups if self.thrifty and each.hits >= 3)
-        common = (each for each in met if each.stands_for(suspect.case))
+        common = (each for each in met if each.stands_for(suspect.case) and not self._is_tolerated(each))
         return next((each for each in common if any(contains(signature, own) for own in each.signatures)), None)
 
     def _account(self, suspect: Suspect) -> tuple[str, float]:
@@ -183,6 +201,11 @@ class Triage:
             self.groups.append(group := Group(case, self.store.save(case)))
         elif not group.stands_for(case):
             group.case, group.path = case, self.store.save(case, group.path if group.case.id == case.id else None)
+        elif relevance.rank(case.relevance) < relevance.rank(group.case.relevance):
+            group.case = case.model_copy(
+                update={key: getattr(group.case, key) for key in ("label", "where", "cause", "shape")}
+            )
+            group.path = self.store.save(group.case, group.path)
         elif group.case.id == case.id and not case.label:
             group.path = self.store.save(case, group.path)
         elif len(case.shape) < len(group.case.shape):  # larger ones would chain unrelated faults together

@@ -14,6 +14,9 @@ from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import Shape, shape_of
 from iseldiff.fuzz.reduce import reduce
+from iseldiff.fuzz.relevance import rank
+from iseldiff.fuzz.relevance.forms import at_sight
+from iseldiff.fuzz.relevance.grading import promoted
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Bench
@@ -52,6 +55,11 @@ class Suspect(NamedTuple):
     hits: int = 1
     is_fresh: bool = False  # whether this run found it
 
+    @property
+    def promise(self) -> int:
+        """The rank of the relevance that it seems to have."""
+        return rank(at_sight(self.case.ir, self.case.configuration))
+
 
 @dataclass
 class Survey:
@@ -72,12 +80,12 @@ class Batch(Protocol):
 
 
 def fewest(suspects: Sequence[Suspect]) -> list[Suspect]:
-    """Of those whose cause is their whole signature, only the smallest of each."""
+    """Of those whose cause is their whole signature, only the most promising of each, and of those the smallest."""
     kept: dict[object, Suspect] = {}
     for index, suspect in enumerate(suspects):
         key = index if suspect.case.shape else (suspect.case.signature, suspect.case.label)
         if earlier := kept.get(key):
-            suspect = min(earlier, suspect, key=lambda each: len(each.case.ir))._replace(
+            suspect = min(earlier, suspect, key=lambda each: (each.promise, len(each.case.ir)))._replace(
                 hits=earlier.hits + suspect.hits
             )
         kept[key] = suspect
@@ -101,4 +109,6 @@ class Reduction(NamedTuple):
         before = bench.compiler.work
         case = reduce(bench, suspect.case, suspect.alternatives, self.deadline, suspect.checks)
         needs = shape_of(parse_function(case.ir)) if case else frozenset()
+        if case and time.time() < self.deadline:
+            case = promoted(bench, case, suspect.case, suspect.checks, self.deadline)
         return Reduced(case, time.time() < self.deadline, needs, bench.compiler.work - before)

@@ -15,6 +15,7 @@ from iseldiff.fuzz.cases.layout import FENCE, FREE_TEXT, Layout
 from iseldiff.fuzz.cases.signature import Signature, signature_of
 from iseldiff.fuzz.files import decode, read_bytes
 from iseldiff.fuzz.reading import read_functions
+from iseldiff.fuzz.relevance import Relevance, rank
 from iseldiff.fuzz.yaml_text import YamlDumper, YamlLoader
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
@@ -40,6 +41,9 @@ class Case(BaseModel):
     upstream: str = ""  # a link to the report
     status: Literal["open", "fixed"] = "open"  # what `llvm` does
     label: Label = ""  # against the baseline that the evidence names
+    relevance: Relevance = ""
+    because: tuple[str, ...] = ()  # what keeps it from being ordinary, or else where it is so
+    unsettled: tuple[str, ...] = ()  # the readings of LangRef that it rests on, and on which opinions differ
     check: str
     where: str = ""
     cause: str
@@ -79,7 +83,7 @@ class Case(BaseModel):
             raise ValueError(f"unknown name '{name}'")
         return name
 
-    @field_validator("status", mode="before")
+    @field_validator("status", "relevance", mode="before")
     @classmethod
     def _in_any_case(cls, status: object) -> str:
         return str(status).lower()
@@ -125,9 +129,9 @@ class Case(BaseModel):
         return self.signature.id
 
     @property
-    def size(self) -> tuple[int, int, str]:
-        """An order in which the plainest case comes first."""
-        return self.ir.count("\n  "), len(self.ir), self.text()
+    def size(self) -> tuple[int, int, int, str]:
+        """An order in which the most relevant case comes first, and then the plainest."""
+        return rank(self.relevance), self.ir.count("\n  "), len(self.ir), self.text()
 
     @property
     def witness(self) -> Witness | None:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.file import CaseFile
+from iseldiff.fuzz.relevance.grading import graded
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Bench, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
@@ -63,7 +64,7 @@ def _updated(bench: Bench, case: Case, result: Replay) -> Case:
     if not result.finding:
         return case.model_copy(update={"status": "fixed", "llvm": build.release, "assertions": build.has_assertions})
     found = Case.of(result.finding, case.subject(build).function, case.configuration, build, case.origin)
-    return found.model_copy(update={"note": case.note, "upstream": case.upstream, "ir": case.ir})
+    return graded(bench, found).model_copy(update={"note": case.note, "upstream": case.upstream, "ir": case.ir})
 
 
 def is_assertion(cause: str) -> bool:

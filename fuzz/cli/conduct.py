@@ -30,6 +30,7 @@ def open_triage(out: Path, known: Sequence[Path], profile: Profile, thrifty: boo
         raise InputError(f"--out {out}: {nearest} is not a folder that can be written to")
     accepted = load_cases(known)
     triage = Triage(Store(out), accepted.cases, profile.max_mismatches, thrifty)
+    triage.min_relevance = profile.min_relevance
     for message in accepted.damaged + triage.damaged:
         note(f"warning: {message}")
     return triage
@@ -48,6 +49,7 @@ def conduct(
 ) -> int:
     """`total` is the number of functions to come, if that is known."""
     triage, counts, folder = campaign.triage, campaign.counts, campaign.triage.store.folder
+    record.min_relevance = profile.min_relevance
     if profile.baseline:
         record.baseline = str(baseline := bench_for(profile.baseline).build)
         if baseline.has_assertions != record.assertions:

@@ -52,6 +52,11 @@ campaign = _together(
     click.option("--baseline", metavar="SPEC", help="An LLVM to compare with. Only what is new then fails."),
     checks,
     click.option("--fail-on", metavar="VERDICTS", help="The verdicts that fail a run.  [default: all but mismatch]"),
+    click.option(
+        "--min-relevance",
+        metavar="LEVEL",
+        help="ordinary or unusual: findings below it are saved, and do not fail.  [default: all fail]",
+    ),
     known,
     click.option("--out", type=Path, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="Where cases go."),
     jobs,

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, OPERATION_NAMES, TYPE_CLASSES, parse_type
+from iseldiff.fuzz.relevance import LEVELS
 from iseldiff.model.ir.tokens import ParseError, TooDeep
 from iseldiff.model.targets import DEFAULT_TARGETS, TARGETS, intrinsic_prefix
 from iseldiff.oracles.checks import CHECKS
@@ -139,6 +140,7 @@ class Profile(BaseModel):
     llvm: str = ""
     baseline: str = ""
     fail_on: Several[Annotated[str, _one_of("verdict", VERDICTS)]] = VERDICTS[:-1]
+    min_relevance: Annotated[str, _one_of("relevance", LEVELS)] = LEVELS[-1]
     max_mismatches: Annotated[int, Field(ge=0)] = 20
     mix: dict[str, Annotated[int, Field(ge=1, le=1000)]] = Field(default_factory=dict)
 

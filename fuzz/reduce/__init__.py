@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import chain, islice, repeat
 
@@ -39,12 +39,15 @@ def reduce(
     alternatives: Sequence[Configuration] = (),
     deadline: float = math.inf,
     checks: Sequence[str] = (),
+    admits: Callable[[Trial, Finding], bool] | None = None,
 ) -> Case | None:
     """The smallest case found, or None if the finding does not reproduce.
 
     `alternatives` are plainer configurations to move to, plainest first. `checks` add their evidence at the end.
+    `admits` is a further condition on each step.
     """
     reducer = _Reducer(bench, case, deadline)
+    reducer.admits = admits
     if case.cause == HANG:
         checks = ()
     # A hang is reduced under a short limit, and confirmed under the usual one.
@@ -91,6 +94,7 @@ class _Reducer:
         self.bench, self.case, self.deadline = bench, case, deadline
         self.subject, self.configuration = case.subject(bench.reader_of(case.ir), QUICK_ROWS), case.configuration
         self.known: Known = {}
+        self.admits: Callable[[Trial, Finding], bool] | None = None
         self.is_defined = self.subject.under(self.configuration, bench).is_defined
         self.calls_are_sound = calls_compile_alone(bench.build, bench.runner, self.subject.function, self.configuration)
         self.tried: set[str] = set()
@@ -154,6 +158,7 @@ class _Reducer:
                 finding
                 and self._is_as_sound(trial)
                 and _keeps_scalable_vectors_legal(self.subject, self.configuration, trial)
+                and (not self.admits or self.admits(trial, finding))
             ):
                 self._adopt(trial, finding)
                 return True

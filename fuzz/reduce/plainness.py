@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from string import ascii_lowercase
 
+from iseldiff.fuzz.relevance.forms import is_ordinary_type
 from iseldiff.model.ir.edits import with_locals_renamed
 from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Expression, Function, Local, Value
 from iseldiff.model.ir.names import with_globals_renamed
@@ -40,13 +41,16 @@ def _value_complexity(value: Value) -> int:
 
 
 def complexity(program: Function) -> tuple[int, ...]:
-    """Every accepted step lowers this, so reduction ends."""
+    """Every accepted step lowers this, so reduction ends. No step leads from ordinary types to unusual ones."""
     functions, variables = (program, *program.module.functions), program.module.globals
     instructions = [each for function in functions for each in function.instructions()]
     operands = [operand for each in instructions for operand in each.operands]
     parameters = [each for function in functions for each in function.parameters]
     sites = [each.site for each in instructions if each.op in CALLS]
     return (
+        not all(
+            is_ordinary_type(each.type) for each in (*instructions, *operands, *(each.value for each in parameters))
+        ),
         len(instructions) + sum(each.op == "invoke" for each in instructions),
         sum(each.op in ("load", "store", "phi", "call", "verbatim") for each in instructions),
         len(operands),

@@ -3,14 +3,31 @@
 from __future__ import annotations
 
 import contextlib
+from bisect import bisect
 from collections.abc import Callable, Iterator
+from itertools import product
 
+from iseldiff.fuzz.relevance.forms import ORDINARY_WIDTHS, is_ordinary_type
 from iseldiff.model.ir import floats
 from iseldiff.model.ir.edits import substitute
 from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 from iseldiff.model.ir.operations.float_rules import flags_of
-from iseldiff.model.ir.types import DOUBLE, FLOAT, I8, I16, I32, I64, I128, Type, alignment, array, struct, vector
+from iseldiff.model.ir.types import (
+    DOUBLE,
+    FLOAT,
+    I8,
+    I16,
+    I32,
+    I64,
+    I128,
+    Type,
+    alignment,
+    array,
+    integer,
+    struct,
+    vector,
+)
 
 Change = Callable[[Type], Type]
 
@@ -21,6 +38,10 @@ def retyped(program: Function) -> Iterator[Function]:
         return
     types = dict.fromkeys(operand.type for each in instructions for operand in each.operands)
     changes: list[Change] = []
+    if not all(
+        is_ordinary_type(each.type) for instruction in instructions for each in (instruction, *instruction.operands)
+    ):
+        changes += [_rounded(*upward) for upward in product((True, False), repeat=2)]
     for lanes in dict.fromkeys(each.lanes for each in types if each.lanes):
         changes += [_with_lanes(lanes, fewer) for fewer in dict.fromkeys((0, 2, 4, lanes // 2, 8)) if fewer != lanes]
     if any(each.lanes > 3 for each in types):
@@ -31,6 +52,21 @@ def retyped(program: Function) -> Iterator[Function]:
     for change in changes:
         with contextlib.suppress(_IllTyped):
             yield program.throughout(lambda each: _Retyping(change).function(each))  # noqa: B023
+
+
+def _rounded(widths_up: bool, lanes_up: bool) -> Change:
+    """All at once to the neighbouring types that front ends emit."""
+
+    def change(type_: Type) -> Type:
+        scalar, lanes = type_.scalar, type_.lanes
+        if not is_ordinary_type(scalar) and scalar.kind == "int":
+            above = bisect(ORDINARY_WIDTHS, scalar.bits)
+            scalar = integer(ORDINARY_WIDTHS[min(above, len(ORDINARY_WIDTHS) - 1) if widths_up else max(above - 1, 1)])
+        if lanes.bit_count() > 1:
+            lanes = 1 << lanes.bit_length() - (not lanes_up)
+        return vector(lanes, scalar, type_.scalable) if lanes else scalar
+
+    return change
 
 
 def _with_lanes(old: int, new: int) -> Change:

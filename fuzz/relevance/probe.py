@@ -1,0 +1,58 @@
+"""Asks whether a case's fault still shows in another form."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.reading import parse_normalized
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import print_module, without_unused
+from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.llvm.builds import InvalidIR
+
+
+class Form(NamedTuple):
+    """One way to show a fault."""
+
+    function: Function
+    configuration: Configuration
+    witness: Witness | None
+
+    def subject(self, rows: int = QUICK_ROWS) -> Subject:
+        return Subject(self.function, rows, self.witness)
+
+
+class Probe:
+    def __init__(self, bench: Bench, case: Case) -> None:
+        """Raises `InvalidIR` if this LLVM does not accept the case."""
+        self.bench, self.case = bench, case
+        self.form = Form(case.subject(bench.reader_of(case.ir)).function, case.configuration, case.witness)
+
+    def shown(self, form: Form, rows: int = QUICK_ROWS) -> Form | None:
+        """With the witness on which the fault shows, if it does. One row is the form's own witness alone."""
+        [trial] = examine(self.bench, [form.subject(rows)], form.configuration, {self.case.check, "crash"})
+        finding = self.case.matching(trial.findings)
+        return form._replace(witness=Witness.from_evidence(finding.evidence)) if finding else None
+
+    def survives_the_optimizer(self, form: Form) -> bool:
+        """Whether it also shows in what `default<O2>` makes of the function."""
+        function = form.function._replace(linkage="")  # or it would be dropped as unused
+        text = print_module([function])
+        try:
+            optimized = self.bench.reader_of(text).optimize(text, form.configuration)
+            functions = parse_normalized(optimized) if optimized else []
+        except InvalidIR:
+            return False
+        own = (without_unused(each) for each in functions if each.name == function.name)
+        return any(self.shown(form._replace(function=each)) for each in own)
+
+    def expectation(self, form: Form) -> Expectation | None:
+        """On its witness, or on a few inputs if it has none."""
+        subject = form.subject(1 if form.witness else QUICK_ROWS).under(form.configuration, self.bench)
+        expectation = subject.expectation_at()
+        return None if isinstance(expectation, str) else expectation
