@@ -1,8 +1,8 @@
-"""Every rule from node to node refines the IR.
+"""Every rule from node to node is right.
 
-Each is applied to some function of `rules.ll`, and the solver then proves that the whole DAG, by the meanings in the
-table of kinds, does what the IR does on every input. A function with floats, or with the product of two
-64-bit vectors, is run on many inputs instead.
+A rule on integers is proved from its own text, for all constants: see `rule_proofs`. Every rule is also applied to some
+function of `rules.ll`, and the solver then proves that the whole DAG, by the meanings in the table of kinds, does what
+the IR does on every input. A function with floats, or with the product of two 64-bit vectors, is run on many inputs.
 """
 
 import re
@@ -12,6 +12,7 @@ from functools import partial
 from unittest.mock import patch
 
 import pytest
+from rule_proofs import QUICK, THOROUGH, WIDE, Unsound, integer_rules, prove
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, number, select
 from iseldiff.model.ir.function import constant
@@ -166,12 +167,14 @@ def test_every_rewrite_refines_the_ir(rule_samples):
     assert not left, f"add a function to rules.ll for each of {left}"
 
 
+def broken_copy(rule, right, broken):
+    assert right in rule.text
+    return rules(f"[{rule.mirrors}] Broken.\n{rule.text.replace(right, broken)}", **rule.reads)[0]
+
+
 def with_a_fault(backend, name, right, broken):
     def changed(rule):
-        if rule.name != name:
-            return rule
-        assert right in rule.text
-        return rules(f"[{rule.mirrors}] Broken.\n{rule.text.replace(right, broken)}", **rule.reads)[0]
+        return broken_copy(rule, right, broken) if rule.name == name else rule
 
     stages = ("folds", "combines", "promotions", "expansions", "lowering", "late_combines")
     return replace(backend, **{each: RuleSet(list(map(changed, getattr(backend, each).rules))) for each in stages})
@@ -196,3 +199,37 @@ def test_a_broken_rewrite_is_caught(rule_samples, name, right, broken):
         for function, options, prediction in rule_samples("x86_64"):
             if name in prediction.fired:
                 check(function, options)
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_integer_rules_hold_for_all_constants(part):
+    """At one narrow shape each. `tox -e combines` tries many, at every width."""
+    results = [prove(rule, places, QUICK).values() for rule, places in integer_rules()[part::4]]
+    assert sum(any(each.proved for each in tallies) for tallies in results) > 0.7 * len(results)
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "broken"),
+    [
+        ("sub-constant", "{-c}", "{-c + (c == 0x1234_5678_9ABC)}"),  # one constant, at 64 bits or more
+        ("or-before-mask", "{a | b}", "{a | b if a != 77 * b else a}"),  # two that are related
+        ("lshr-across-trunc", "a + w == x.bits", "a + w <= x.bits"),  # a guard that is too loose
+        ("zext-of-bare-trunc", "t.bits, w", "t.bits + 1, w"),  # one known bit too few
+        ("sext-inreg-needless", "(x, m)", "(x, m + 1)"),  # one sign bit too few
+        ("compare-before-zext", "not is_signed(cc)", "cc != slt"),  # some conditions
+        ("strict-bound", "c - 1", "c"),
+        ("zext-of-trunc", "(and {resize", "(or {resize"),  # junk that shows
+        ("checked-sub-constant", "c != sign_bit(w)", "True"),  # only in the second result
+        ("positive-result", " and 'nsw' in x.promises", ""),
+    ],
+)
+def test_a_rule_that_is_wrong_for_a_few_constants_is_caught(name, right, broken):
+    [(rule, places)] = (each for each in integer_rules() if each[0].name == name)
+    with pytest.raises(Unsound, match=name):
+        prove(broken_copy(rule, right, broken), places, THOROUGH)
+
+
+def test_a_proof_covers_every_width():
+    [(rule, places)] = (each for each in integer_rules() if each[0].name == "sub-constant")
+    tally = prove(rule, places, THOROUGH)[WIDE]
+    assert tally.is_complete and not tally.open and {1, 8, 64, 128} <= tally.proved.keys()

@@ -14,7 +14,7 @@ sign-extend-odd:    (sext_inreg[m] x) if m not in (8, 16, 32) => (ashr (shl x {w
 
 [AArch64TargetLowering::LowerCTTZ, LowerFunnelShift, LowerABS] RBIT reverses the bits; EXTR takes only a constant.
 count-from-the-top: (cttz x) => (ctlz (bitreverse x))
-funnel-by-constant: (op=fshl|fshr x y #c) => (extr[c % w if op == 'fshr' else -c % w] x y)
+funnel-by-constant: (op=fshl|fshr x y #c) if c % w => (extr[c % w if op == 'fshr' else -c % w] x y)
 funnel-left:        (fshl x y count) => (or (shl x (and count {w - 1})) (lshr (lshr y 1) (and (xor count -1) {w - 1})))
 funnel-right:       (fshr x y count) => (or (shl (shl x 1) (and (xor count -1) {w - 1})) (lshr y (and count {w - 1})))
 greatest-with-zero-by-mask: (smax x 0) => (and x (xor (ashr x {w - 1}) -1))

@@ -47,7 +47,7 @@ undef-as-ones:      (or _ (undef)) => -1
 undef-resized:      (trunc|anyext (undef)) => (undef)
 undef-extended:     (zext|sext|sext_inreg (undef)) => 0
 undef-compared:     (setcc[cc] a b) if 'undef' in (a.op, b.op)
-                    => {g.node('undef', vt) if cc in (eq, ne) else int(cc in (ule, uge, sle, sge))}
+                    => {g.node('undef', vt) if cc in (eq, ne) and w == 1 else int(cc in (ule, uge, sle, sge))}
 undef-selected:     (select c x y) if 'undef' in (c.op, x.op, y.op)
                     => {x if y.op == 'undef' or c.op == 'undef' and is_constant(x) else y}
 

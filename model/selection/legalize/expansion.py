@@ -101,7 +101,7 @@ expand-extreme:     (op=smin|smax|umin|umax x=(pair _ _) y)
                     => (select {test(g, op[0] + ('lt' if 'min' in op else 'gt'), n_0, n_1)} n_0 n_1)
 
 [DAGTypeLegalizer::ExpandShiftByConstant, TargetLowering::expandShiftParts] Bits cross from one half to the other.
-expand-constant-shift: (op=shl|lshr|ashr x=(pair _ _) #c) => (pair *{shift_by_constant(g, op, x, c)})
+expand-constant-shift: (op=shl|lshr|ashr x=(pair _ _) #c) if c => (pair *{shift_by_constant(g, op, x, c)})
 expand-shift:       (op=shl|lshr|ashr x=(pair _ _) count) => (pair *{shift_parts(g, op, x, count)})
 expand-rotation:    (op=rotl|rotr:128 x count) => {g.op('fsh' + op[3], x, x, count)}
 expand-funnel-shift: (op=fshl|fshr x=(pair _ _) y=(pair _ _) count) => (pair *{funnel_parts(g, op, x, y, count)})

@@ -76,7 +76,8 @@ count-byte-ones:    (ctpop:8 x)
 swap-by-rotation:   (bswap:16 x) => (rotl x 8)
 
 [X86TargetLowering::LowerFunnelShift] There is no double shift of bytes, and that of words reads five bits of its count.
-funnel-bytes-by-constant: (op=fshl|fshr:8 x y #c) => (or (shl x {(k := c if op == 'fshl' else 8 - c)}) (lshr y {8 - k}))
+funnel-bytes-by-constant: (op=fshl|fshr:8 x y #c) if 0 < c < 8
+                    => (or (shl x {(k := c if op == 'fshl' else 8 - c)}) (lshr y {8 - k}))
 funnel-bytes-left:  (fshl:8 x y count) => (trunc (lshr (shl (or (shl (anyext:32 x) 8) (zext:32 y)) (and count 7)) 8))
 funnel-bytes-right: (fshr:8 x y count) => (trunc (lshr (or (shl (anyext:32 x) 8) (zext:32 y)) (and count 7)))
 funnel-words:       (op=fshl|fshr:16 x y count) if known(count).maximum > 15 => (op x y (and count 15))
