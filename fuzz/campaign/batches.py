@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from iseldiff.fuzz.campaign.confirmation import Unconfirmed, confirm, crashes_in_company
-from iseldiff.fuzz.campaign.coverage import matcher_features, selected_features, worth
 from iseldiff.fuzz.campaign.machines import draw_machine, with_a_cpu
 from iseldiff.fuzz.campaign.plan import Matrix, Workload
 from iseldiff.fuzz.campaign.steering import Hazard, examine_with_care
 from iseldiff.fuzz.campaign.units import Builds, Survey, Suspect, bench_for, fewest
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.mutation import mutate
 from iseldiff.fuzz.generate.recipe import vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
+from iseldiff.fuzz.search.children import children_of
+from iseldiff.fuzz.search.observer import Search, observer_for
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks import CHECKS
@@ -29,10 +28,7 @@ from iseldiff.oracles.examine import INVALID
 
 BATCH_SIZE = 64
 MOST_TARGETS = 2  # of a batch that draws its configurations, so that all such batches cost alike
-PARENTS_FROM_A_MODULE = 4  # early in a run most functions reach something new
 VERIFY_EVERY, LOG_MATCHER_EVERY = 8, 64  # batches; both are too dear to run always
-
-_seen: defaultdict[str, set[str]] = defaultdict(set)  # the coverage that this process has reported, by run
 
 
 class GeneratedBatch(NamedTuple):
@@ -41,15 +37,21 @@ class GeneratedBatch(NamedTuple):
     key: str  # the seed, the shard and the number: all that decides the functions, unless there are parents
     number: int  # within the workload
     size: int = BATCH_SIZE
-    parents: tuple[Function, ...] = ()  # to mutate, in the place of as many new functions
+    parents: tuple[str, ...] = ()  # to mutate, in the place of as many new functions
     hazards: tuple[Hazard, ...] = ()
     proof_seconds: float = 0.0
-    run_id: str = ""
+    search: Search | None = None
     theme: str = ""  # the key of an earlier batch, whose operations, types and configurations it takes again
+    home: Configuration | None = None  # of the parents, if the batch has nothing but their children
+    unchanged: bool = False  # whether it has the parents themselves
 
     def draw(self) -> tuple[list[Function], list[tuple[Matrix, Configuration]]]:
         workload, choices = self.workload, seeded_choices(self.theme or self.key)
         generator, recipe, matrices = GENERATORS[workload.generator], workload.recipe, workload.matrices
+        if self.home:
+            recipe = vary(recipe._replace(target=self.home.target), choices)
+            matrix = next(each for each in matrices if each.admits(self.home))
+            return children_of(self.parents[: self.size], choices, recipe, self.unchanged), [(matrix, self.home)]
         if generator.for_one_target:
             matrices = (matrices[self.number % len(matrices)],)
         recipe = recipe._replace(target=matrices[0].target if len(matrices) == 1 else "")
@@ -68,7 +70,7 @@ class GeneratedBatch(NamedTuple):
             else:
                 configurations += [(matrix, with_a_cpu(bench, each, own)) for each in matrix.every()]
         choices = seeded_choices(self.key) if self.theme else choices
-        functions = [mutate(parent, choices, recipe) for parent in self.parents[: self.size]]
+        functions = children_of(self.parents[: self.size], choices, recipe)
         functions += [generator.build(choices, recipe) for _ in range(self.size - len(functions))]
         return functions, configurations
 
@@ -80,11 +82,17 @@ class GeneratedBatch(NamedTuple):
         if self.number % VERIFY_EVERY and checks != {"verifier"}:
             checks.discard("verifier")
         survey.counts.functions = len(subjects)
+        observer = observer_for(bench, self.search) if self.search else None
+        breakpoints = observer.breakpoints if observer else None
         for matrix, configuration in configurations:
-            trials = examine_with_care(bench, subjects, configuration, checks, self.hazards, survey.counts)
+            trials = examine_with_care(bench, subjects, configuration, checks, self.hazards, survey.counts, breakpoints)
             if self.proof_seconds:
                 survey.proof_seconds += _prove(bench, trials, self.proof_seconds / len(configurations))
             self._collect(bench, trials, matrix, survey)
+            if observer:
+                keeps, logs = self.workload.guided, self.number % LOG_MATCHER_EVERY == LOG_MATCHER_EVERY // 2
+                logs = logs and keeps and bench.build.has_assertions
+                observer.observe(trials, survey.observations, self.workload.shelf, keeps, logs)
             survey.counts.count(trials)
         survey.suspects = fewest(survey.suspects)
         survey.work, survey.seconds = bench.compiler.work - work_before, time.monotonic() - start
@@ -102,31 +110,6 @@ class GeneratedBatch(NamedTuple):
                 plainer = tuple(matrix.plainer_than(trial.configuration))
                 survey.suspects.append(Suspect(outcome, plainer, self.workload.checks, is_fresh=True))
         survey.unconfirmed += crashes_in_company(bench, trials)
-        compiled = [trial for trial in trials if trial.compiled]
-        if not compiled or not self.run_id:
-            return
-        features = list(map(selected_features, compiled))
-        if (
-            self.workload.guided
-            and self.number % LOG_MATCHER_EVERY == LOG_MATCHER_EVERY // 2
-            and bench.build.has_assertions
-        ):
-            features = [own | more for own, more in zip(features, matcher_features(bench, compiled))]
-        seen = _seen[self.run_id]
-        novel = []
-        for trial, found in sorted(zip(compiled, features), key=lambda pair: pair[0].function.size):
-            if new := found - seen:
-                seen |= new
-                novel.append((trial, new))
-        novel.sort(key=lambda pair: -worth(pair[1]) / (pair[0].function.size + 4))
-        for rank, (trial, new) in enumerate(novel):
-            keep = self.workload.guided and rank < PARENTS_FROM_A_MODULE and _is_good_parent(trial)
-            survey.novel.append((trial.function if keep else None, new))
-
-
-def _is_good_parent(trial: Trial) -> bool:
-    """The children of a function that fails, or is never defined, would mostly be the same."""
-    return not trial.findings and trial.subject.is_defined
 
 
 def _prove(bench: Bench, trials: Sequence[Trial], seconds: float) -> float:

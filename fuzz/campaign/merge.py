@@ -9,7 +9,6 @@ from itertools import product
 from pathlib import Path
 
 from iseldiff.fuzz import relevance
-from iseldiff.fuzz.campaign import corpus
 from iseldiff.fuzz.campaign.record import FindingRecord
 from iseldiff.fuzz.campaign.totals import joined, load_records
 from iseldiff.fuzz.campaign.triage import Group
@@ -18,6 +17,7 @@ from iseldiff.fuzz.cases.file import CaseFile
 from iseldiff.fuzz.cases.signature import same_fault
 from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, UNCONFIRMED, Store, place
 from iseldiff.fuzz.files import read_text, write_atomically
+from iseldiff.fuzz.search.corpus import merge_corpora
 from iseldiff.oracles.checks import baseline
 from iseldiff.oracles.errors import InputError
 
@@ -32,7 +32,7 @@ def merge(sources: Sequence[Path], out: Path) -> list[str]:
         damaged += held.damaged
         for path in held.cases:
             place(CaseFile.read(path), out / part / path.name)
-    _merge_corpus(folders, out)
+    merge_corpora([each / CORPUS for each in folders[1:]], out / CORPUS)
     records = load_records(out, damaged)
     unread = {path.name for path in (out / RUNS).iterdir()} - set(records)
     for folder in folders[1:]:
@@ -99,22 +99,3 @@ def _moved(finding: FindingRecord, groups: Mapping[str, Group], out: Path) -> Fi
     described = FindingRecord.of(groups[finding.id], ())
     of_the_case = {"id", "target", "selector", "signature", "path", "summary", "configuration", "origin", "suspects"}
     return finding.model_copy(update=described.model_dump(include=of_the_case))
-
-
-def _merge_corpus(folders: Sequence[Path], out: Path) -> None:
-    """Over the cap, the entries go first whose coverage others have too."""
-    entries: dict[str, str] = {}
-    for path in (path for folder in folders for path in (folder / CORPUS).glob("*.ll")):
-        with contextlib.suppress(InputError):  # a damaged entry is no loss
-            entries.setdefault(path.name, read_text(path))
-    covered, redundant = set[str](), set[str]()
-    for name in sorted(entries):
-        features = set(entries[name].partition("\n")[0].split())
-        if features <= covered:
-            redundant.add(name)
-        covered |= features
-    for rank, name in enumerate(sorted(entries, key=lambda name: (name in redundant, name))):
-        if rank < corpus.MAX_ENTRIES:
-            _put(out / CORPUS / name, entries[name])
-        else:
-            (out / CORPUS / name).unlink(missing_ok=True)

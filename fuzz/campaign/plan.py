@@ -68,6 +68,21 @@ class Matrix(NamedTuple):
             self.other_triple,
         )
 
+    def admits(self, configuration: Configuration) -> bool:
+        """Whether a batch could get it. Unless the features are fixed, those of intrinsics may follow."""
+        target, selector, opt, cpu, features, code_model, reloc, other_triple = configuration
+        is_fixed = len({own for _, own in self.machines}) == 1
+        return (
+            (target, other_triple) == (self.target, self.other_triple)
+            and selector in self.selectors
+            and opt in self.levels
+            and (code_model, reloc) in self.models
+            and any(
+                own_cpu in (cpu, ANY_CPU) and (own == features if is_fixed else features.startswith(own))
+                for own_cpu, own in self.machines
+            )
+        )
+
     def with_every_model(self, profile: Profile) -> Matrix:
         """Those that go with what the profile states."""
         plain = Configuration(self.target)
@@ -142,8 +157,7 @@ def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, noti
                     group,
                     part.sample,
                     checks_of(part, options),
-                    # A mutant would lack the features that its parent needs.
-                    part.guided and not (GENERATORS[generator].calls_intrinsics or GENERATORS[generator].only_target),
+                    part.guided,
                     part.proof_share
                     * (not GENERATORS[generator].calls_intrinsics),  # the solver has no meaning for them
                 )

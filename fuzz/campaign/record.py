@@ -136,7 +136,20 @@ class Sample(BaseModel):
     seconds: float
     functions: int
     findings: int
-    coverage: dict[str, int]  # distinct opcodes, pairs and matcher entries
+    coverage: dict[str, int]  # distinct blocks of LLVM, opcodes, pairs and matcher entries
+
+
+class AimRecord(BaseModel):
+    """What `--aim` named, and how much of that this run has reached."""
+
+    patterns: list[str]
+    functions: int
+    functions_reached: int
+    blocks: int
+    blocks_reached: int
+    opcodes_reached: list[str]
+    through: int  # checks that reached any of it
+    executed_through: int
 
 
 class Record(BaseModel):
@@ -164,6 +177,10 @@ class Record(BaseModel):
     errors: list[str] = Field(default_factory=list)  # faults of iseldiff itself
     troubles: list[str] = Field(default_factory=list)  # of the machine, each of which kept some work from being done
     coverage: dict[str, int] = Field(default_factory=dict)
+    block_map: str = ""  # the identity of the LLVM whose blocks were seen
+    blocks_in_all: int = 0
+    no_blocks: str = ""  # why they were not, if they were wanted
+    aim: AimRecord | None = None
     tables: dict[str, dict[str, int]] = Field(default_factory=dict)  # what the checks have tallied
     statuses: list[FunctionStatus] = Field(default_factory=list)
     left_out: list[LeftOut] = Field(default_factory=list)

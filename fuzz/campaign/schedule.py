@@ -8,16 +8,22 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from iseldiff.fuzz.campaign.batches import BATCH_SIZE, GeneratedBatch
-from iseldiff.fuzz.campaign.corpus import Corpus
 from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.campaign.plan import Workload
 from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.units import Batch, Builds, Survey
 from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.search.observer import Search
+from iseldiff.fuzz.search.parents import AimedParents, Parents
+from iseldiff.oracles.configuration import Configuration
 
-MUTANTS = BATCH_SIZE * 3 // 8
-PROGRAM_MUTANTS = 1  # coverage says little about calls and frames
-FEATURES_TO_A_MUTANT = 3000
+MUTANTS = BATCH_SIZE * 3 // 8  # in a batch of new functions
+PROGRAM_MUTANTS = 2
+CHILDREN = 4  # of each parent in a batch
+# At first nearly every new function reaches something new, and a mutant would be the poorer choice.
+MATURE_FEATURES = 20_000
+# The shares of batches that have nothing but children of one family.
+FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.4, 0.85, 0.5, 0.75
 PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
 MAX_THEMES, FADING, LEAST_WORTH = 63, 0.97, 0.01
 PROOF_SECONDS = 0.3  # to a batch that gets any
@@ -31,53 +37,91 @@ class Schedule:
         seed: int,
         cases: int | None,
         shard: tuple[int, int] = (1, 1),
-        corpus: Corpus | None = None,
+        parents: Parents | None = None,
     ) -> None:
-        self.workloads, self.llvm, self.seed, self.shard, self.corpus = workloads, llvm, seed, shard, corpus
+        self.workloads, self.llvm, self.seed, self.shard, self.parents = workloads, llvm, seed, shard, parents
         self.remaining = cases
-        self.run_id = uuid.uuid4().hex if corpus else ""
+        aim = parents.aim.patterns if isinstance(parents, AimedParents) else ()
+        self.search = Search(uuid.uuid4().hex, parents.corpus.build, aim) if parents else None
         self.issued: Counter[Workload] = Counter()
         self.proof_credit = 0.0  # seconds
-        # By workload, a heap of themes with the new coverage that each last gave in a second, negated.
+        # For each workload, the themes of earlier batches. The one that found new coverage fastest is on top.
         self.fruitful: defaultdict[Workload, list[tuple[float, str]]] = defaultdict(list)
+        self._families = 0  # batches of them so far
 
     def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
         if self.remaining == 0:
             return None
         workload = min(self.workloads, key=lambda each: self.issued[each] / each.weight)
-        most = PROGRAMS_TO_A_BATCH if workload.shelf else BATCH_SIZE
-        size = min(self.remaining or most, most)
-        self.remaining = self.remaining and self.remaining - size
-        number, (own, shards) = self.issued[workload], self.shard
-        self.issued[workload] += 1
-        # Shards deal the batches of one seed among themselves.
-        key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}"
-        batch = GeneratedBatch(self.llvm, workload, key, number, size, run_id=self.run_id)
-        if self.corpus and workload.guided:
-            # At first nearly every new function reaches something new, and a mutant would be the poorer choice.
-            mutants = MUTANTS if self.corpus.given else min(MUTANTS, len(self.corpus.covered) // FEATURES_TO_A_MUTANT)
-            themes = self.fruitful[workload]
-            theme = heapq.heappop(themes)[1] if themes and number % 2 else ""
-            parents = self.corpus.parents(min(mutants, PROGRAM_MUTANTS) if workload.shelf else mutants, workload.shelf)
-            batch = batch._replace(parents=parents, hazards=tuple(hazards), theme=theme)
+        batch = (workload.guided and self.parents and self._family(self.parents)) or self._new(workload)
+        workload = batch.workload
+        batch = batch._replace(size=min(self.remaining or batch.size, batch.size), search=self.search)
+        self.remaining = self.remaining and self.remaining - batch.size
+        if workload.guided:
+            batch = batch._replace(hazards=tuple(hazards))
         if workload.proof_share and self.proof_credit > 0 and "prove" not in workload.checks and not workload.shelf:
             self.proof_credit -= PROOF_SECONDS
             batch = batch._replace(proof_seconds=PROOF_SECONDS)
         return batch
 
+    def _new(self, workload: Workload) -> GeneratedBatch:
+        number, (own, shards) = self.issued[workload], self.shard
+        self.issued[workload] += 1
+        # Shards deal the batches of one seed among themselves.
+        key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}"
+        batch = GeneratedBatch(self.llvm, workload, key, number, _size_for(workload))
+        generator = GENERATORS[workload.generator]
+        if not (self.parents and workload.guided) or generator.calls_intrinsics or generator.only_target:
+            return batch
+        mutants = int((PROGRAM_MUTANTS if workload.shelf else MUTANTS) * _maturity(self.parents))
+        parents = self.parents.for_any_machine(-(-mutants // CHILDREN), workload.shelf)
+        themes = self.fruitful[workload]
+        theme = heapq.heappop(themes)[1] if themes and number % 2 else ""
+        return batch._replace(parents=tuple(each.text for each in parents * CHILDREN)[:mutants], theme=theme)
+
+    def _family(self, parents: Parents) -> GeneratedBatch | None:
+        draw = parents.random.random()
+        unmeasured = parents.unmeasured(BATCH_SIZE) if draw < UNMEASURED else None
+        if isinstance(parents, AimedParents):
+            share = FAMILIES_OF_AN_AIM if parents.through else FAMILIES_ON_THE_WAY
+        else:
+            share = FAMILIES * _maturity(parents) if parents.corpus.block_map else 0
+        if not (family := unmeasured or (parents.family(BATCH_SIZE // CHILDREN) if draw < share else None)):
+            return None
+        workload = workload_for(self.workloads, family.parents[0].shelf, family.configuration)
+        assert workload
+        self._families += 1
+        texts = tuple(each.text for each in family.parents)
+        size = len(texts) if unmeasured else _size_for(workload)
+        key = f"{self.seed}/{self.shard[0]}/family {self._families}"
+        batch = GeneratedBatch(self.llvm, workload, key, self._families, size, (texts * size)[:size])
+        return batch._replace(home=family.configuration, unchanged=bool(unmeasured))
+
     def learn(self, batch: Batch, survey: Survey) -> None:
         assert isinstance(batch, GeneratedBatch)
         self.proof_credit += batch.workload.proof_share * survey.seconds + batch.proof_seconds - survey.proof_seconds
-        if not self.corpus:
+        if not self.parents:
             return
-        new = sum(self.corpus.offer(function, features, batch.workload.shelf) for function, features in survey.novel)
-        # A program draws its own theme, and a batch of intrinsics would only call the same ones again.
-        generator = GENERATORS[batch.workload.generator]
-        if batch.workload.guided and not batch.workload.shelf and not generator.calls_intrinsics:
+        new = self.parents.learn(survey.observations)
+        if batch.workload.guided and not batch.home and GENERATORS[batch.workload.generator].repeats_themes:
             themes = self.fruitful[batch.workload]
             # An old yield promises too much, since the ground is covered meanwhile.
             themes[:] = [(loss * FADING, theme) for loss, theme in themes[:MAX_THEMES]]
             heapq.heappush(themes, (-new / survey.seconds * _worth(survey.counts), batch.theme or batch.key))
+
+
+def workload_for(workloads: Sequence[Workload], shelf: str, configuration: Configuration) -> Workload | None:
+    """The one whose checks and options the children of an entry get."""
+    fitting = (each for each in workloads if each.guided and each.shelf == shelf)
+    return next((each for each in fitting if any(own.admits(configuration) for own in each.matrices)), None)
+
+
+def _size_for(workload: Workload) -> int:
+    return PROGRAMS_TO_A_BATCH if workload.shelf else BATCH_SIZE
+
+
+def _maturity(parents: Parents) -> float:
+    return 1 if parents.given else min(len(parents.corpus.features) / MATURE_FEATURES, 1)
 
 
 def _worth(counts: Counts) -> float:

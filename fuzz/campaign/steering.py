@@ -10,6 +10,7 @@ from iseldiff.fuzz.cases.signature import Shape, shape_of
 from iseldiff.oracles.checks.base import Bench, Subject, Tallies, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
 from iseldiff.oracles.llvm.failures import HANG
 
 TRIED, CRASHED = "tried with a known crash's operations", "crashed with a known crash's operations"
@@ -41,12 +42,13 @@ def examine_with_care(
     checks: Collection[str],
     hazards: Sequence[Hazard],
     counts: Counts,
+    breakpoints: Breakpoints | None = None,
 ) -> list[Trial]:
     """Examine the subjects, apart from those that would most likely only show a known crash again."""
     hangs = [_operations(each.shape) for each in hazards if each.hangs and each.target == configuration.target]
     hazards = [each for each in hazards if (each.target, each.selector) == configuration[:2]]
     if not hazards and not hangs:
-        return examine(bench, subjects, configuration, checks)
+        return examine(bench, subjects, configuration, checks, (), breakpoints)
     usual, may_hang, met = [], [], []
     for index, subject in enumerate(subjects):
         shape = shape_of(subject.function)
@@ -58,14 +60,14 @@ def examine_with_care(
         else:
             usual.append(subject)
             met.append(own)
-    trials = examine(bench, usual, configuration, checks)
+    trials = examine(bench, usual, configuration, checks, (), breakpoints)
     for trial, own in zip(trials, met):
         for hazard in own:
             counts.tallies[TRIED, hazard.id] += 1
             counts.tallies[CRASHED, hazard.id] += any(finding.check == "crash" for finding in trial.findings)
     # To wait out a hang costs as much as some thousand compiles, and one like it has been reported.
     with bench.compiler.impatiently():
-        for trial in examine(bench, may_hang, configuration, checks):
+        for trial in examine(bench, may_hang, configuration, checks, (), breakpoints):
             if any(finding.cause == HANG for finding in trial.findings):
                 counts.skipped[STEERED] += 1
             else:

@@ -47,6 +47,8 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
     kinds = dict.fromkeys(kind for record in records for kind in record.coverage)
     tables = dict.fromkeys(table for record in records for table in record.tables)
     findings = (each for record in records for each in record.findings)
+    unseen = Record(command="merge", llvm="", assertions=True, configurations=[])
+    seen = max([unseen, *records][::-1], key=lambda each: (bool(each.block_map), bool(each.no_blocks)))  # the latest
     return Record(
         id="total",
         command="merge",
@@ -70,6 +72,9 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
         troubles=[trouble for record in records for trouble in record.troubles],
         errors=[error for record in records for error in record.errors],
         coverage={kind: max(record.coverage.get(kind, 0) for record in records) for kind in kinds},
+        block_map=seen.block_map,
+        blocks_in_all=seen.blocks_in_all,
+        no_blocks=seen.no_blocks,
         tables={table: _sum(record.tables.get(table, {}) for record in records) for table in tables},
     )
 

@@ -18,6 +18,7 @@ from iseldiff.fuzz.relevance import rank
 from iseldiff.fuzz.relevance.forms import at_sight
 from iseldiff.fuzz.relevance.grading import promoted
 from iseldiff.model.ir.function import Function
+from iseldiff.fuzz.search.observer import Observations
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.configuration import Configuration
@@ -69,7 +70,7 @@ class Survey:
     suspects: list[Suspect] = field(default_factory=list)
     unconfirmed: list[Unconfirmed] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)  # faults of iseldiff that cost only one function
-    novel: list[tuple[Function | None, set[str]]] = field(default_factory=list)  # coverage, and what to keep for it
+    observations: Observations = field(default_factory=Observations)
     work: int = 0  # compiles
     seconds: float = 0.0
     proof_seconds: float = 0.0

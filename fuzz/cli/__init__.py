@@ -87,6 +87,12 @@ def main() -> None:
 @options.seed
 @options.matrix
 @options.campaign
+@click.option(
+    "--aim",
+    multiple=True,
+    metavar="GLOB",
+    help="Spend the run on these functions of LLVM, or opcodes: 'combineShift*'.",
+)
 @click.option("--corpus", "corpora", type=Path, multiple=True, metavar="DIR", help="Your own functions, to mutate.")
 @click.option("--shard", default="1/1", metavar="I/N", help="Take the I-th of N disjoint shares of the batches.")
 @click.option("--cluster", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")
@@ -130,6 +136,17 @@ def check(**given: Any) -> int:
     from iseldiff.fuzz.cli.check import check_command
 
     return check_command(**given)
+
+
+@main.command()
+@click.argument("folder", type=Path)
+@click.option("--function", "patterns", multiple=True, metavar="GLOB", help="Only such functions of LLVM, or opcodes.")
+@options.as_json
+def coverage(**given: Any) -> int:
+    """Show what the runs in a folder reached of LLVM: by part, by function and by opcode."""
+    from iseldiff.fuzz.cli.coverage import coverage_command
+
+    return coverage_command(**given)
 
 
 @main.command()

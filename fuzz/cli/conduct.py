@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from iseldiff.fuzz.campaign.confirmation import NOT_ALONE
+from iseldiff.fuzz.campaign.guidance import Guidance
 from iseldiff.fuzz.campaign.loop import Campaign
 from iseldiff.fuzz.campaign.record import FunctionStatus, Record, UnconfirmedRecord
 from iseldiff.fuzz.campaign.triage import Group, Triage
@@ -43,7 +44,7 @@ def conduct(
     total: int | None,
     as_json: bool,
     files: ResultFiles,
-    coverage: Callable[[], dict[str, int]] = dict,
+    guidance: Guidance | None = None,
     statuses: Callable[[], list[FunctionStatus]] = list,
     min_executed: float = 0,
 ) -> int:
@@ -56,7 +57,9 @@ def conduct(
             note("warning: only one build has assertions, so a crash that is called new or fixed may be neither")
 
     def keep(groups: list[Group]) -> None:
-        record.coverage, record.errors, record.stopped_by = coverage(), campaign.errors, campaign.stopped_by
+        if guidance:
+            guidance.describe(record)
+        record.errors, record.stopped_by = campaign.errors, campaign.stopped_by
         record.troubles = campaign.troubles
         record.unchecked = total - counts.functions if total and not campaign.seconds else 0
         record.unconfirmed = [UnconfirmedRecord.of(*each, profile.fail_on) for each in campaign.unconfirmed]
@@ -86,6 +89,8 @@ def conduct(
         counts.skipped[NOT_ALONE] += triage.dropped
     if record.command == "run" and not (groups or campaign.stopped_by or campaign.errors or campaign.troubles):
         campaign.troubles += _why_nothing_was_checked(campaign, record.llvm)
+    if guidance and not campaign.stopped_by:
+        campaign.troubles += guidance.shortfalls()
     if counts.executed < min_executed * counts.checks:
         share = f"{counts.executed:,} of {plural(counts.checks, 'check')} ({counts.executed / counts.checks:.1%})"
         campaign.troubles.append(f"only {share} were executed, and --min-executed asks for {100 * min_executed:g}%")

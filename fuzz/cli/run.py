@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from iseldiff.fuzz.campaign.cluster import ClusterPool
-from iseldiff.fuzz.campaign.corpus import Corpus
+from iseldiff.fuzz.campaign.guidance import Guidance
 from iseldiff.fuzz.campaign.loop import Campaign
 from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.campaign.pool import ProcessPool, usable_cores
@@ -34,6 +34,7 @@ def run_command(
     out: Path,
     known: Sequence[Path],
     corpora: Sequence[Path],
+    aim: Sequence[str],
     shard: str,
     cluster: str | None,
     junit: Path | None,
@@ -42,7 +43,7 @@ def run_command(
     **given: Any,
 ) -> int:
     started, name = time.time(), profile or DEFAULT_PROFILE
-    options, loaded, own_shard = from_options(given), load_profile(name), _shard(shard)
+    options, loaded, own_shard = from_options(given | {"aim": ",".join(aim) or None}), load_profile(name), _shard(shard)
     settings = loaded.overlaid(options)
     triage = open_triage(out, known, settings, thrifty=True)
     bench = bench_for(settings.builds)
@@ -51,7 +52,8 @@ def run_command(
     if corpora:
         workloads = [each._replace(guided=each.guided or each.generator in ("core", "wide")) for each in workloads]
     seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
-    corpus = Corpus(out / CORPUS, seed, read_corpus(corpora, bench, note))
+    guidance = Guidance(workloads, bench, out / CORPUS, seed, settings.aim, read_corpus(corpora, bench, note))
+    workloads = guidance.workloads
     seconds = settings.time or (None if settings.cases else DEFAULT_SECONDS)
     pool = ClusterPool(cluster) if cluster else ProcessPool(settings.jobs or usable_cores())
     record = Record(
@@ -67,12 +69,12 @@ def run_command(
     jobs = plural(pool.size, "job")
     note(f"{name}: {' or '.join(filter(None, limits))} on {record.llvm}, seed {seed}, {jobs}, into {out}")
     note("\n".join(f"  {each}" for each in record.configurations))
-    schedule = Schedule(workloads, settings.builds, seed, settings.cases, own_shard, corpus)
+    if guidance.no_blocks:
+        note(f"LLVM's blocks cannot be seen, so the run steers by opcodes: {guidance.no_blocks}")
+    schedule = Schedule(workloads, settings.builds, seed, settings.cases, own_shard, guidance.parents)
     in_order = not seconds and not any(each.guided for each in workloads)
     campaign = Campaign(schedule, triage, pool, settings.builds, seconds, in_order, started)
-    return conduct(
-        campaign, record, settings, settings.cases, as_json, ResultFiles(junit, markdown), lambda: dict(corpus.coverage)
-    )
+    return conduct(campaign, record, settings, settings.cases, as_json, ResultFiles(junit, markdown), guidance)
 
 
 def _shard(text: str) -> tuple[int, int]:

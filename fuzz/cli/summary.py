@@ -8,6 +8,7 @@ from collections import Counter
 
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cli.listings import change_lines, status_lines
+from iseldiff.fuzz.cli.reached import coverage_lines
 from iseldiff.fuzz.mangling import demangled
 from iseldiff.oracles.checks import CHECKS
 
@@ -33,9 +34,7 @@ def summary(record: Record, llvm: str = "") -> str:
         lines.append("This build has no assertions, so it hides many crashes.")
     if selectors := record.tables.get("selector"):
         lines.append(f"Selected by: {', '.join(f'{name} {count:,}' for name, count in selectors.items())}.")
-    if record.coverage:
-        names = {"opcode": "opcodes", "pair": "def-use pairs", "matcher": "matcher entries"}
-        lines.append(f"Reached {', '.join(f'{count:,} {names[kind]}' for kind, count in record.coverage.items())}.")
+    lines += coverage_lines(record)
     tallies = record.tallies
     lines += [line for check in CHECKS.values() for line in check.summarize(tallies)]
     lines += _skipped(Counter(record.skipped))

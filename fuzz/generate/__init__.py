@@ -28,6 +28,11 @@ class Generator(NamedTuple):
     calls_intrinsics: bool = False  # whether each batch needs target intrinsics in its recipe, and their features
     only_target: str = ""  # if no other can compile its functions
 
+    @property
+    def repeats_themes(self) -> bool:
+        """A program draws its own theme, and a batch of intrinsics would only call the same ones again."""
+        return not (self.whole_programs or self.calls_intrinsics)
+
 
 GENERATORS = {
     "core": Generator(core_function),

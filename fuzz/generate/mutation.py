@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.donor import Donor
 from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.recipe import Recipe
@@ -17,16 +18,16 @@ from iseldiff.model.ir.types import Type
 MAX_SIZE = 40  # a function this large gets only changes that do not grow it
 
 
-def mutate(program: Function, choices: Choices, recipe: Recipe) -> Function:
-    """In the function under test, or in one of its callees."""
+def mutate(program: Function, choices: Choices, recipe: Recipe, donor: Function | None = None) -> Function:
+    """In the function under test, or in one of its callees. A donor lends its expressions, constants and types."""
     if STRICT in program.attributes:  # its float operations must all be constrained, or none
-        return maybe_constrained(mutate(unconstrained(program), choices, recipe), choices)
+        return maybe_constrained(mutate(unconstrained(program), choices, recipe, donor), choices)
     function = choices.pick(program.definitions) if len(program.definitions) > 1 else program
     calls = [each for own in program.definitions for each in own.instructions() if is_call(each)]
     is_bound = any(each.site.tail == "musttail" or each.callee == f"@{program.name}" for each in calls)
     changed, builder = function, _WithoutNewInputs if is_bound or function is not program else Expressions
     for _ in range(choices.pick((1, 1, 2, 3))):
-        changed = _mutate_once(changed, builder, choices, recipe)
+        changed = _mutate_once(changed, builder(choices, recipe), Donor(donor or program))
     return tidy(changed) if function is program else program.with_callee(tidy(changed))
 
 
@@ -44,7 +45,7 @@ class _WithoutNewInputs(Expressions):
         pass
 
 
-def _mutate_once(function: Function, new_builder: type[Expressions], choices: Choices, recipe: Recipe) -> Function:
+def _mutate_once(function: Function, builder: Expressions, donor: Donor) -> Function:
     def positions(instruction: Instruction) -> list[int]:
         operands = instruction.operands
         return [at for at in changeable_operands(instruction) if operands[at].type.kind in ("int", "float")]
@@ -55,13 +56,15 @@ def _mutate_once(function: Function, new_builder: type[Expressions], choices: Ch
     ]
     if not candidates:
         return function
+    choices, recipe = builder.choices, builder.recipe
     old = choices.pick(candidates)
-    builder = new_builder(choices, recipe)
     builder.parameters = list(function.parameters)
     builder.available = values_before(function, old)
     builder.taken = {*function.local_names(), *(f"%{block.label}" for block in function.blocks)}
-    builder.palette[1:] = [each.type for each in old.operands if each.type.kind in ("int", "float")]
-    if choices.chance(30) and (siblings := _siblings(old, recipe)):
+    builder.palette[1:] = [each.type for each in old.operands if each.type.kind in ("int", "float")] + donor.some_types(
+        choices
+    )
+    if choices.chance(20) and (siblings := _siblings(old, recipe)):
         operation = OPERATIONS[choices.pick(siblings)]
         predicate = choices.pick(operation.predicates) if operation.predicates else ""
         new = old._replace(op=operation.name, flags=builder.flags(operation), predicate=predicate)
@@ -71,7 +74,12 @@ def _mutate_once(function: Function, new_builder: type[Expressions], choices: Ch
         if isinstance(operand, Local):  # what is built in its place most likely builds on it
             builder.available += [operand] * (2 + len(builder.available))
         size = choices.pick((0, 1, 1, 2)) if function.size < MAX_SIZE else 0
-        new = with_operand(old, at, builder.operand(operand.type, size, 40 if isinstance(operand, Local) else 80))
+        lent = None
+        if choices.chance(35):
+            is_grafted = size and isinstance(operand, Local)
+            lent = donor.graft(builder, operand) if is_grafted else donor.constant(builder, operand.type)
+        value = lent or builder.operand(operand.type, size, 40 if isinstance(operand, Local) else 80)
+        new = with_operand(old, at, value)
     changed = function.rewrite(lambda each: (*builder.blocks["entry"], new) if each is old else (each,))
     return changed._replace(parameters=tuple(builder.parameters))
 

@@ -141,6 +141,7 @@ class Profile(BaseModel):
     baseline: str = ""
     fail_on: Several[Annotated[str, _one_of("verdict", VERDICTS)]] = VERDICTS[:-1]
     min_relevance: Annotated[str, _one_of("relevance", LEVELS)] = LEVELS[-1]
+    aim: Several[Annotated[str, Field(min_length=1, max_length=200)]] = ()
     max_mismatches: Annotated[int, Field(ge=0)] = 20
     mix: dict[str, Annotated[int, Field(ge=1, le=1000)]] = Field(default_factory=dict)
 

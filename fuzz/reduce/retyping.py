@@ -50,8 +50,15 @@ def retyped(program: Function) -> Iterator[Function]:
         plainer = (FLOAT, DOUBLE, I32, I64) if scalar.kind == "float" else (I32, I64, I8, I16, I128)
         changes += [_with_scalar(scalar, other) for other in plainer if other != scalar]
     for change in changes:
-        with contextlib.suppress(_IllTyped):
-            yield program.throughout(lambda each: _Retyping(change).function(each))  # noqa: B023
+        if changed := with_types_changed(program, change):
+            yield changed
+
+
+def with_types_changed(program: Function, change: Change) -> Function | None:
+    """None if some instruction does not take the new types."""
+    with contextlib.suppress(_IllTyped):
+        return program.throughout(lambda each: _Retyping(change).function(each))
+    return None
 
 
 def _rounded(widths_up: bool, lanes_up: bool) -> Change:

@@ -11,7 +11,12 @@ from iseldiff.fuzz.campaign.record import Record, Sample
 WIDTH, HEIGHT = 240, 110  # of the area inside the axes
 MAX_RUNS = 8  # as many as there are colours
 
-_COVERAGE = {"opcode": "Opcodes reached", "pair": "Def-use pairs reached", "matcher": "Matcher entries reached"}
+_COVERAGE = {
+    "block": "Blocks of LLVM reached",
+    "opcode": "Opcodes reached",
+    "pair": "Def-use pairs reached",
+    "matcher": "Matcher entries reached",
+}
 
 
 class Plot(NamedTuple):

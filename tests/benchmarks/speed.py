@@ -17,11 +17,12 @@ from measuring import ISELDIFF, measure, workers_cpu
 
 from iseldiff.fuzz import GC_THRESHOLD
 from iseldiff.fuzz.campaign import batches
-from iseldiff.fuzz.campaign.corpus import Corpus
+from iseldiff.fuzz.campaign.guidance import Guidance
 from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.campaign.schedule import Schedule
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.profile import Profile, load_profile
+from iseldiff.fuzz.search.observer import Observer
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import SELECTORS, Configuration
@@ -53,7 +54,9 @@ def row(measured, value, target="", met=None):
 
 def schedule(profile, cases, folder):
     workloads = plan(profile, load_profile(profile), Profile(proof_share=0), bench_for("").compiler, print)
-    return Schedule(workloads, "", SEED, cases, corpus=Corpus(folder / "corpus", SEED))
+    return Schedule(
+        workloads, "", SEED, cases, parents=Guidance(workloads, bench_for(""), folder / "corpus", SEED).parents
+    )
 
 
 class Floor:
@@ -92,7 +95,7 @@ def run_here(profile, cases, folder):
     The floor is taken after each batch, since a shared machine changes its speed from one minute to the next.
     """
     stages, modules, source, floor, own = Counter(), [], schedule(profile, cases, folder), Floor(), 0.0
-    replaced = [(batches.GeneratedBatch, "draw", "generate"), (batches, "selected_features", "coverage")]
+    replaced = [(batches.GeneratedBatch, "draw", "generate"), (Observer, "observe", "coverage")]
     replaced += [(check, "run", f"check: {name}") for name, check in CHECKS.items()]
     originals = [(owner, name, getattr(owner, name)) for owner, name, _ in replaced]
     originals.append((batches, "examine_with_care", examine := batches.examine_with_care))

@@ -4,7 +4,6 @@ from itertools import islice
 
 import pytest
 
-from iseldiff.fuzz.campaign.corpus import Corpus
 from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.campaign.schedule import Schedule
 from iseldiff.fuzz.campaign.units import bench_for
@@ -19,6 +18,9 @@ from iseldiff.fuzz.profile import from_options, load_profile
 from iseldiff.fuzz.reduce import reduce
 from iseldiff.fuzz.reduce.agreement import disagreements
 from iseldiff.fuzz.reduce.passes import PASSES, isolate
+from iseldiff.fuzz.search.corpus import Corpus
+from iseldiff.fuzz.search.entry import Entry
+from iseldiff.fuzz.search.parents import Parents
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import join_entities, print_module
 from iseldiff.oracles.checks.base import Subject
@@ -93,9 +95,10 @@ def test_mutants_of_programs_are_valid_and_differ(bench):
 
 
 def test_the_corpus_keeps_a_program_for_its_own_target(tmp_path):
-    Corpus(tmp_path, 1).offer(programs("x86_64")[0], {"x86_64:RET"}, "x86_64")
-    reopened = Corpus(tmp_path, 1)
-    assert [len(reopened.parents(2, shelf)) for shelf in ("x86_64", "aarch64", "")] == [2, 0, 0]
+    text = print_module([programs("x86_64")[0]])
+    Corpus(tmp_path).offer(Entry(text, features=frozenset({"x86_64:RET"}), shelf="x86_64"))
+    reopened = Parents(Corpus(tmp_path), 1, lambda *_: True)
+    assert [len(reopened.for_any_machine(2, shelf)) for shelf in ("x86_64", "aarch64", "")] == [2, 0, 0]
 
 
 def test_the_hunt_draws_models_for_its_programs_unless_they_are_stated(bench):

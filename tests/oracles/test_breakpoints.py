@@ -10,10 +10,11 @@ from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
 from iseldiff.oracles.llvm.failures import Crash
 
 X86, ARM = Configuration("x86_64"), Configuration("aarch64")
+# Without its CPU feature this cannot be selected, which LLVM notices after it has combined the rest.
 UNSELECTABLE = parse_function(
-    "declare i32 @llvm.eh.sjlj.setjmp(ptr)\n"
-    "define i32 @f(ptr %p, i32 %a) {\n %s = call i32 @llvm.eh.sjlj.setjmp(ptr %p)\n"
-    " %d = sdiv i32 %a, 7\n %r = add i32 %s, %d\n ret i32 %r\n}"
+    "declare i32 @llvm.x86.bmi.pdep.32(i32, i32)\n"
+    "define i32 @f(i32 %a) {\n %d = sdiv i32 %a, 7\n"
+    " %r = call i32 @llvm.x86.bmi.pdep.32(i32 %d, i32 %a)\n ret i32 %r\n}"
 )
 
 
@@ -66,9 +67,9 @@ def test_neither_the_code_nor_the_installed_file_changes(compiler):
 
 def test_a_crash_leaves_its_blocks_to_a_function_that_compiles(compiler):
     breakpoints = watching_everything(compiler)
-    [crash] = compiler.compile([UNSELECTABLE], ARM, breakpoints=breakpoints)
+    [crash] = compiler.compile([UNSELECTABLE], X86, breakpoints=breakpoints)
     assert isinstance(crash, Crash) and "TargetLowering::BuildSDIV" in names_in(compiler, crash)
-    [compiled] = compiler.compile([by_seven("sdiv")], ARM, breakpoints=breakpoints)
+    [compiled] = compiler.compile([by_seven("sdiv")], X86, breakpoints=breakpoints)
     assert "TargetLowering::BuildSDIV" in names_in(compiler, compiled)
 
 

@@ -15,6 +15,7 @@ from elftools.elf.elffile import ELFFile
 from iseldiff.oracles.elf import SymbolTable, qualified_name
 
 _TARGETS = "(X86|AArch64)"
+_OWN_TARGETS = {"X86": "x86_64", "x86": "x86_64", "AArch64": "aarch64"}
 _NO_CODE_GENERATION = "Asm(Parser|Backend)|Disassembler|InstPrinter|InstComments|MC|ELF|MachO|WinCOFF|InstCombine|TTI"
 
 # Each part by its source files, classes or functions. The first that matches wins.
@@ -45,6 +46,10 @@ PARTS = {
 _PARTS = {part: re.compile(rf"({pattern})(::.*)?") for part, pattern in PARTS.items()}
 # Containers, which serve every caller alike, and what runs only at start-up or on the way to an abort.
 _PLUMBING = re.compile(r"_ZNK?(St|4llvm\d+(Small|Dense|SetVector|MapVector|cl|hash))|_ZSt|_GLOBAL__|.*\.cold")
+# Other targets, what all targets share by a template, and the tables of the MC layer.
+_ELSEWHERE = re.compile(
+    r"AMDGPU|ARM|BPF|Mips|PPC|RISCV|SPIRV|WebAssembly|M68k|GIMatchTableExecutor|getRuleIdx|\w*(_MC|InstPrinter|Subtarget\w*)::"
+)
 _TABLE_OF_OFFSETS = b"\x01\x1b\x03\x3b"  # how every linker encodes `.eh_frame_hdr`
 
 
@@ -53,6 +58,7 @@ class LlvmFunction(NamedTuple):
     size: int
     name: str  # qualified, without `llvm::` and parameters; its address, if it has no symbol
     part: str
+    target: str = ""  # if it serves only one, and says so
 
 
 class _Found(NamedTuple):
@@ -74,8 +80,13 @@ def code_generator(elf: ELFFile, symbols: SymbolTable) -> Iterator[LlvmFunction]
         after = bisect_right(starts, function.start)
         is_landmark = starts[after - 1] == function.start
         part = parts[after - 1] if is_landmark else _part_of(function) or (parts[after] and parts[after - 1])
-        if part and not _PLUMBING.match(function.symbol):
-            yield LlvmFunction(*function[:2], qualified_name(function.symbol) or hex(function.start), part)
+        name = qualified_name(function.symbol) or hex(function.start) if part else ""
+        if name and not (
+            _PLUMBING.match(function.symbol) or _ELSEWHERE.match(name) or _ELSEWHERE.match(function.source)
+        ):
+            owners = (part, function.source or name)
+            targets = (own for prefix, own in _OWN_TARGETS.items() if any(each.startswith(prefix) for each in owners))
+            yield LlvmFunction(function.start, function.size, name, part, next(targets, ""))
 
 
 def _part_of(function: _Found) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.corpus import Corpus
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.file import CaseFile
+from iseldiff.fuzz.search.corpus import Corpus
+from iseldiff.fuzz.search.parents import Parents
 
 RELEASED = Path(__file__).parents[2] / "released" / "0.1.0"
 MISCOMPILE, CRASH = "miscompile-aarch64-f2b243fc2d", "crash-3c1df44b27"
@@ -53,8 +54,8 @@ def test_it_serves_as_known(inline, run, tmp_path):
 
 
 def test_a_run_carries_on_in_it(inline, run):
-    corpus = Corpus(run / "corpus", 1)
-    assert len(corpus.shelves[""]) == 3 and len(corpus.parents(8)) == 8
+    corpus = Corpus(run / "corpus")
+    assert len(corpus.entries) == 3 and len(Parents(corpus, 1, lambda *_: True).for_any_machine(8)) == 8
     done = inline("run", "core", "--cases=1", "--checks=execution", "--jobs=1", "--out=run", "--json")
     assert {each["reduced"] for each in json.loads(done.stdout)["findings"]} == {True}
     assert not list(run.glob("pending/*"))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from iseldiff.oracles.checks.base import Bench, Trial
 from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
 
-OPCODE, PAIR, MATCHER = "opcode", "pair", "matcher"
+BLOCK, OPCODE, PAIR, MATCHER = "block", "opcode", "pair", "matcher"
 
 _INSTRUCTION = re.compile(r"^  (?:(?:[a-z-]+ )*([%$]\w+)[^=\n]* = )?(?:[a-z-]+ )*([A-Z]\w+)(.*)", re.MULTILINE)
 _REGISTER = re.compile(r"%\d+")
@@ -20,6 +20,10 @@ _END_OF_FUNCTION = re.compile(r"^[#;] \*\*\* IR Dump After.*\n# Machine code for
 
 def kind_of(feature: str) -> str:
     return MATCHER if "#" in feature else PAIR if ">" in feature else OPCODE
+
+
+def opcodes_in(feature: str) -> list[str]:
+    return [] if kind_of(feature) == MATCHER else feature.partition(":")[2].split(">")
 
 
 def worth(features: Iterable[str]) -> int:

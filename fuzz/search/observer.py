@@ -1,0 +1,94 @@
+"""The worker's side of a search: which functions of a batch reached something that is new here, or the aim."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from iseldiff.fuzz.search.aim import Aim, Marks, aim_of
+from iseldiff.fuzz.search.entry import Entry
+from iseldiff.fuzz.search.features import PAIR, kind_of, matcher_features, selected_features
+from iseldiff.model.ir.printer import print_module
+from iseldiff.oracles.checks.base import Bench, Trial
+from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
+
+KEPT_FOR_PAIRS = 4  # from a module; early in a run most functions have new ones
+
+
+class Search(NamedTuple):
+    """What the batches of one run have in common."""
+
+    id: str
+    build: str = ""  # the identity of the LLVM whose blocks are wanted
+    aim: tuple[str, ...] = ()
+
+
+@dataclass
+class Observations:
+    new: list[Entry] = field(default_factory=list)  # without text, if only their coverage is of use
+    near_the_aim: list[tuple[Entry, Marks]] = field(default_factory=list)  # of those with the same marks, the first
+    marks: Counter[int | str] = field(default_factory=Counter)
+    through_the_aim: int = 0
+    executed_through_the_aim: int = 0
+
+
+class Observer:
+    def __init__(self, bench: Bench, search: Search) -> None:
+        self.bench, self.build = bench, ""
+        self.breakpoints: Breakpoints | None = None
+        self._features, self._blocks, self._marks = set[str](), set[int](), set[tuple[Marks, bool]]()
+        self._aim = aim_of(bench.compiler, search.aim) if search.aim else None
+        # A machine of a cluster may have another build, whose addresses would mean nothing to the run.
+        if search.build and not isinstance(own := bench.compiler.block_map, str) and own.identity == search.build:
+            self.build, self.breakpoints = search.build, Breakpoints(own)
+            self.breakpoints.arm(own.blocks)
+            self.breakpoints.arm(self._aim.nearness if self._aim else (), recurring=True)
+
+    def observe(self, trials: Sequence[Trial], into: Observations, shelf: str, keeps: bool, logs_matcher: bool) -> None:
+        """The trials are those of one module. Unless it `keeps` functions, coverage is only counted."""
+        compiled = [each for each in trials if each.compiled]
+        features = {id(each): selected_features(each) for each in compiled}
+        for each, more in zip(compiled, matcher_features(self.bench, compiled) if compiled and logs_matcher else ()):
+            features[id(each)] |= more
+        for_pairs = 0
+        for trial in sorted(trials, key=lambda each: each.function.size):
+            if not trial.compiled and any(each.verdict == "crash" for each in trial.findings):
+                continue
+            own = features.get(id(trial), set())
+            new, blocks = frozenset(own - self._features), frozenset(trial.blocks - self._blocks)
+            self._features |= new
+            self._blocks |= blocks
+            if new or blocks:
+                only_pairs = not blocks and all(kind_of(each) == PAIR for each in new)
+                for_pairs += only_pairs
+                is_wanted = keeps and not (only_pairs and (self.build or for_pairs > KEPT_FOR_PAIRS))
+                entry = _entry_of(trial, shelf) if is_wanted else Entry("")
+                entry.features, entry.blocks, entry.build = new, blocks, self.build
+                into.new.append(entry)
+            if self._aim:
+                self._mark(self._aim, trial, own, into, shelf)
+
+    def _mark(self, aim: Aim, trial: Trial, features: set[str], into: Observations, shelf: str) -> None:
+        marks = aim.marks_among(trial.blocks, features)
+        into.marks.update(marks)
+        is_through = aim.is_reached_by(marks)
+        into.through_the_aim += is_through
+        into.executed_through_the_aim += is_through and trial.executed
+        if marks and not trial.findings and (key := (marks, trial.executed)) not in self._marks:
+            self._marks.add(key)
+            entry = _entry_of(trial, shelf)
+            entry.is_good_parent = trial.executed
+            into.near_the_aim.append((entry, marks))
+
+
+@lru_cache(1)
+def observer_for(bench: Bench, search: Search) -> Observer:
+    return Observer(bench, search)
+
+
+def _entry_of(trial: Trial, shelf: str) -> Entry:
+    is_good = bool(trial.compiled) and not trial.findings
+    return Entry(print_module([trial.function]), (trial.configuration,), shelf=shelf, is_good_parent=is_good)
