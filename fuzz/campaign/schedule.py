@@ -22,8 +22,8 @@ PROGRAM_MUTANTS = 2
 CHILDREN = 4  # of each parent in a batch
 # At first nearly every new function reaches something new, and a mutant would be the poorer choice.
 MATURE_FEATURES = 20_000
-# The shares of batches that have nothing but children of one family.
-FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.4, 0.85, 0.5, 0.75
+# The shares of batches that have nothing but children of one family. Without an aim, it goes by what they yield.
+FEWEST_FAMILIES, MOST_FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.08, 0.55, 0.85, 0.5, 0.75
 PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
 MAX_THEMES, FADING, LEAST_WORTH = 63, 0.97, 0.01
 PROOF_SECONDS = 0.3  # to a batch that gets any
@@ -48,6 +48,7 @@ class Schedule:
         # For each workload, the themes of earlier batches. The one that found new coverage fastest is on top.
         self.fruitful: defaultdict[Workload, list[tuple[float, str]]] = defaultdict(list)
         self._families = 0  # batches of them so far
+        self._yields = {False: 1.0, True: 0.0}  # new coverage in a second, of late: of new functions, and of families
 
     def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
         if self.remaining == 0:
@@ -85,7 +86,8 @@ class Schedule:
         if isinstance(parents, AimedParents):
             share = FAMILIES_OF_AN_AIM if parents.through else FAMILIES_ON_THE_WAY
         else:
-            share = FAMILIES * _maturity(parents) if parents.corpus.block_map else 0
+            share = self._yields[True] / (sum(self._yields.values()) or 1)
+            share = min(max(share, FEWEST_FAMILIES), MOST_FAMILIES) if parents.corpus.block_map else 0
         if not (family := unmeasured or (parents.family(BATCH_SIZE // CHILDREN) if draw < share else None)):
             return None
         workload = workload_for(self.workloads, family.parents[0].shelf, family.configuration)
@@ -103,6 +105,9 @@ class Schedule:
         if not self.parents:
             return
         new = self.parents.learn(survey.observations)
+        if batch.workload.guided and not batch.unchanged:
+            is_family = bool(batch.home)
+            self._yields[is_family] += (1 - FADING) * (new / survey.seconds - self._yields[is_family])
         if batch.workload.guided and not batch.home and GENERATORS[batch.workload.generator].repeats_themes:
             themes = self.fruitful[batch.workload]
             # An old yield promises too much, since the ground is covered meanwhile.

@@ -17,7 +17,6 @@ from iseldiff.fuzz.reduce import reduce
 from iseldiff.fuzz.relevance import rank
 from iseldiff.fuzz.relevance.forms import at_sight
 from iseldiff.fuzz.relevance.grading import promoted
-from iseldiff.model.ir.function import Function
 from iseldiff.fuzz.search.observer import Observations
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Bench
