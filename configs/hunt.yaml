@@ -23,8 +23,23 @@ features:
     - +ssse3,+sse4a
     - +avx
     - +avx2,+bmi,+bmi2,+lzcnt,+movbe
-    - +avx2,+bmi,+bmi2,+lzcnt,+movbe,+cx16
+    - +avx2,+bmi,+bmi2,+lzcnt,+movbe,+cx16,+fma,+f16c
+    - +avx2,+fma,+f16c,+fast-hops,+fast-variable-perlane-shuffle,+fast-variable-crosslane-shuffle,+fast-gather
+    - +avx,+slow-unaligned-mem-32,+slow-pmulld,+slow-shld,+slow-incdec,+slow-3ops-lea,+idivq-to-divl
     - +avx512f
     - +avx512f,+avx512vl,+avx512bw,+avx512dq,+avx512cd
     - +avx512vl,+avx512dq,+avx512vbmi,+avx512vbmi2,+avx512vpopcntdq,+avx512bitalg,+gfni
-  aarch64: ["", "", "", "", "", "", "+lse,+dotprod", "+lse,+fullfp16", +cssc, +sve]
+    - +avx512vl,+avx512dq,+avx512fp16,+avx512bf16,+avx512vnni,+avx512ifma
+    - +xop,+tbm
+  aarch64:
+    - ""
+    - ""
+    - ""
+    - ""
+    - ""
+    - +strict-align
+    - +lse,+dotprod
+    - +lse,+fullfp16,+rcpc,+sha3
+    - +outline-atomics,+aggressive-fma,+slow-misaligned-128store,+predictable-select-expensive
+    - +cssc
+    - +sve

@@ -18,9 +18,11 @@ from iseldiff.model.ir.function import (
     Function,
     Instruction,
     Local,
+    Module,
     Parameter,
     Symbol,
     Value,
+    call_to,
 )
 from iseldiff.model.ir.types import I32, VOID, Type, vector
 from iseldiff.oracles.execution.values import boundaries
@@ -34,6 +36,7 @@ class Builder:
         self.label = "entry"
         self.available: list[Local] = []  # the results that dominate the current place
         self.taken: set[str] = set()  # names
+        self.declarations: dict[str, Function] = {}  # of the intrinsics that it calls by name
         self._positions: list[int] = []  # bit positions that constants have used
 
     def name(self, prefix: str) -> str:
@@ -56,6 +59,18 @@ class Builder:
     def effect(self, op: str, operands: Sequence[Value], **details: Any) -> None:
         self.blocks[self.label].append(Instruction(op, None, tuple(operands), **details))
 
+    def intrinsic(self, name: str, returns: Type, *arguments: Value) -> Local:
+        """One that the table of operations has no syntax for."""
+        parameters = tuple(Parameter(Local(each.type, "")) for each in arguments)
+        callee = self.declarations.setdefault(name, Function(name, parameters, returns, ()))
+        return self.append(call_to(callee, None, arguments), returns)
+
+    def append(self, instruction: Instruction, type_: Type) -> Local:
+        result = Local(type_, self.name("%v"))
+        self.blocks[self.label].append(instruction._replace(result=None if type_ == VOID else result))
+        self.available += [result] * (type_ != VOID)
+        return result
+
     def shuffled(self, sources: Sequence[Value], mask: Sequence[int | None]) -> Local:
         """None is a poison lane."""
         indices = tuple(Symbol(I32, "poison") if index is None else Constant(I32, index) for index in mask)
@@ -68,7 +83,8 @@ class Builder:
     def finish(self, result: Value | None) -> Function:
         self.effect("ret", [result] if result else [])
         blocks = tuple(Block(label, tuple(instructions)) for label, instructions in self.blocks.items())
-        return Function("f", tuple(self.parameters), result.type if result else VOID, blocks)
+        module = Module(functions=tuple(self.declarations.values()))
+        return Function("f", tuple(self.parameters), result.type if result else VOID, blocks, module=module)
 
     def position(self, width: int) -> int:
         """A bit position. Combines look for shifts and masks that belong together, so positions recur."""

@@ -61,6 +61,8 @@ def _draw_type(choices: Choices) -> Type:
 
 
 class _Everyday(Wide):
+    has_patterns = False
+
     def __init__(self, choices: Choices, recipe: Recipe) -> None:
         super().__init__(choices, recipe)
         if not recipe.types:

@@ -9,7 +9,7 @@ from iseldiff.fuzz.generate.float_modes import FloatModes
 from iseldiff.fuzz.generate.recipe import NATIVE, Recipe, draw_type, operations_of
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
 from iseldiff.model.abi import fits_a_register
-from iseldiff.model.ir.function import Constant, Local, Symbol, Value, constant
+from iseldiff.model.ir.function import Aggregate, Constant, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, VECTORS_SINCE, Operation, Shape
 from iseldiff.model.ir.operations.signatures import Immediate, Typing, results_of
 from iseldiff.model.ir.types import (
@@ -37,6 +37,8 @@ Maker = Callable[[Type, int], Value | None]  # from the type wanted and the size
 
 
 class Expressions(FloatModes):
+    has_patterns = True  # among its constant vectors
+
     def __init__(self, choices: Choices, recipe: Recipe) -> None:
         super().__init__(choices, recipe)
         self.operations = operations_of(recipe.operations, recipe.llvm)
@@ -77,6 +79,26 @@ class Expressions(FloatModes):
         first, *rest = sorted(self.choices.split(size, count), reverse=True)
         operands = [self.operand(type_, first, 4), *(self.operand(type_, share, 45) for share in rest)]
         return operands[::-1] if self.choices.chance(25) else operands
+
+    def constant(self, type_: Type) -> Value:
+        """At times with a rule that all its lanes follow, each in its own way."""
+        choices, lanes = self.choices, range(type_.lanes)
+        if type_.kind != "int" or not type_.lanes or type_.scalable or not (self.has_patterns and choices.chance(25)):
+            return super().constant(type_)
+        match choices.below(4):
+            case 0:
+                first, step = choices.pick((0, 0, 1, -3)), choices.pick((1, 1, 2, -1, 8))
+                numbers = [first + step * lane for lane in lanes]
+            case 1:
+                pattern = choices.bits(type_.lanes)
+                numbers = [-(pattern >> lane & 1) for lane in lanes]
+            case 2:
+                less, first = choices.below(2), choices.below(type_.bits)
+                numbers = [(1 << (first + lane) % type_.bits) - less for lane in lanes]
+            case _:  # indices, as a permutation takes them
+                pattern = choices.bits(64)
+                numbers = [(pattern >> 5 * lane % 59) % (2 * type_.lanes) for lane in lanes]
+        return Aggregate(type_, tuple(constant(type_.scalar, each) for each in numbers))
 
     def leaf(self, type_: Type) -> Value:
         choices, existing, full = self.choices, self.existing(type_), len(self.parameters) >= MAX_PARAMETERS

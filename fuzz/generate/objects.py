@@ -19,9 +19,7 @@ from iseldiff.model.ir.function import (
     Instruction,
     Local,
     Module,
-    Parameter,
     Value,
-    call_to,
     constant,
 )
 from iseldiff.model.ir.types import (
@@ -74,21 +72,10 @@ class Unit:
 class Objects(Careful):
     def __init__(self, choices: Choices, recipe: Recipe, unit: Unit) -> None:
         super().__init__(choices, recipe)
-        self.unit = unit
+        self.unit, self.declarations = unit, unit.functions
         self.places: list[Place] = []  # its own
         self.subscripts: list[Local] = []  # of the enclosing loops; each is below 4
         self.frame_percent = choices.pick((0, 30, 70))
-
-    def intrinsic(self, name: str, returns: Type, *arguments: Value) -> Local:
-        parameters = tuple(Parameter(Local(each.type, "")) for each in arguments)
-        callee = self.unit.functions.setdefault(name, Function(name, parameters, returns, ()))
-        return self.append(call_to(callee, None, arguments), returns)
-
-    def append(self, instruction: Instruction, type_: Type) -> Local:
-        result = Local(type_, self.name("%v"))
-        self.blocks[self.label].append(instruction._replace(result=None if type_ == VOID else result))
-        self.available += [result] * (type_ != VOID)
-        return result
 
     def place(self, size: int, align: int = 1, writable: bool = True, in_frame: bool = True) -> Place:
         """One that is at hand, or a new one. Unless `in_frame`, it outlives this function's frame."""

@@ -64,9 +64,14 @@ _GROUPS = {
     "bit-counts": ("ctlz", "cttz", "ctpop", "bswap", "bitreverse"),
     "reductions": tuple(name for name in _named("vector.reduce") if name not in _FLOAT_OPERATIONS),
     "lanes": ("extractelement", "insertelement", "shufflevector", "bitcast"),
+    "vector-parts": (
+        *["concatenation", "subvector", "lane-by-lane"] * 2,
+        *("concatenation", "insertion", "splat", "interleaved-load", "interleaved-store"),
+    ),
+    "repetition": ("unrolled", "adjacent-stores"),
     "memory": ("load", "store", "getelementptr"),
     "masked-memory": _named("masked."),
-    "atomics": ("atomic-load", "atomic-store", "atomicrmw", "cmpxchg"),
+    "atomics": ("atomic-load", "atomic-store", "atomicrmw", "atomic-test", "cmpxchg"),
     "vector-moves": (
         *("vector.extract", "vector.insert", "vector.reverse", "vector.compress", "vector.partial.reduce.add"),
         *_named("vector.splice", "interleave2"),
@@ -74,12 +79,12 @@ _GROUPS = {
     "lane-masks": ("stepvector", "get.active.lane.mask", "cttz.elts", "vector.extract.last.active", "vector.match"),
     "fixed-point": _named(".fix"),
     "branches": ("br", "switch", "loop"),
-    "floating-point": (*_FLOAT_OPERATIONS, *["fadd", "fsub", "fmul", "fcmp"] * 2),
+    "floating-point": (*_FLOAT_OPERATIONS, *["fadd", "fsub", "fmul", "fcmp", "libm"] * 2),
     **{mode: (mode,) for mode in (FAST_MATH, CONSTRAINED)},
 }
 _GROUPED = {name for names in _GROUPS.values() for name in names}
 _OTHERS = [name for name, each in OPERATIONS.items() if name not in _GROUPED and each.shape is not Shape.OWN]
-OPERATION_GROUPS = _GROUPS | {"others": (*_OTHERS, "freeze")}
+OPERATION_GROUPS = _GROUPS | {"others": (*_OTHERS, "freeze", "prefetching")}
 OPERATION_NAMES = [name for names in OPERATION_GROUPS.values() for name in names]
 _STAPLES = ("arithmetic", "logic", "shifts", "casts", "conditions")
 
@@ -96,7 +101,7 @@ def _odd_vector(choices: Choices) -> Type:
 
 def _wide_vector(choices: Choices) -> Type:
     scalar = choices.pick(NATIVE)
-    return vector(min(choices.pick((256, 256, 256, 512)) // scalar.bits, 32), scalar)
+    return vector(choices.pick((256, 256, 256, 512)) // scalar.bits, scalar)
 
 
 def _float(choices: Choices) -> Type:
@@ -114,7 +119,7 @@ def _long_float(choices: Choices) -> Type:
 def _rare_float_vector(choices: Choices) -> Type:
     if choices.chance(15):
         return vector(choices.pick((2, 2, 1, 3, 4)), _long_float(choices))
-    return vector(choices.pick((4, 8, 8, 2, 3, 16)), _short_float(choices))
+    return vector(choices.pick((4, 8, 8, 2, 3, 16, 4, 8, 1, 32)), _short_float(choices))
 
 
 TYPE_CLASSES: dict[str, Callable[[Choices], Type]] = {
@@ -128,8 +133,8 @@ TYPE_CLASSES: dict[str, Callable[[Choices], Type]] = {
     "vector": _register_vector,
     "odd-vector": _odd_vector,
     "wide-vector": _wide_vector,
-    "mask": lambda choices: vector(choices.pick((2, 4, 8, 16, 3, 32)), I1),
-    "floating-vector": lambda choices: vector(choices.pick((2, 4, 2, 4, 3, 8)), _float(choices)),
+    "mask": lambda choices: vector(choices.pick((2, 4, 8, 16, 3, 32, 8, 16, 1, 64)), I1),
+    "floating-vector": lambda choices: vector(choices.pick((2, 4, 2, 4, 3, 8, 4, 8, 1, 16)), _float(choices)),
     "short-floating": _short_float,
     "long-floating": _long_float,
     "rare-floating-vector": _rare_float_vector,
@@ -174,7 +179,7 @@ def vary(recipe: Recipe, choices: Choices) -> Recipe:
             return vary(recipe._replace(types=("native", *(choices.pick(pool) for _ in range(4)))), choices)
         types = (*["native"] * choices.between(scalar, 2), *(choices.pick(pool) for _ in range(choices.between(1, 3))))
         if not scalar:
-            types += ("vector", choices.pick(("vector", "odd-vector", "wide-vector")))
+            types += ("vector", choices.pick(("vector", "odd-vector", "wide-vector", "wide-vector", "floating-vector")))
     if recipe.operations:
         return recipe._replace(types=types)
     operations = ["casts"]
@@ -188,6 +193,7 @@ def vary(recipe: Recipe, choices: Choices) -> Recipe:
             continue
         if group == "floating-point":
             operations += [choices.pick(members) for _ in range(4 * spelled.count("floating"))]
+        needed |= group == "vector-parts" and "vector" in spelled and choices.chance(50)
         if needed or choices.chance(80 if group in _STAPLES else 50 if group == "memory" else 22):
             weight = choices.between(1, 4) * (3 if group in _STAPLES or needed else 2)
             operations += [choices.pick(members) for _ in range(weight)]

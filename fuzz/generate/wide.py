@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from iseldiff.fuzz.generate.assembling import assembling_makers
 from iseldiff.fuzz.generate.atomics import atomic_makers
+from iseldiff.fuzz.generate.attributes import with_hints
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
+from iseldiff.fuzz.generate.library_calls import call_makers
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.vectors import vector_makers
 from iseldiff.model.abi import fits_a_register
@@ -15,7 +18,9 @@ from iseldiff.model.ir.types import I1, I8, I32, I64, Type, struct
 
 def wide_function(choices: Choices, recipe: Recipe) -> Function:
     builder = Wide(choices, recipe)
-    builder.makers |= vector_makers(builder) | atomic_makers(builder)
+    builder.makers |= (
+        vector_makers(builder) | atomic_makers(builder) | assembling_makers(builder) | call_makers(builder)
+    )
     low, high = recipe.instructions
     size = min(choices.between(low, high), choices.between(low, high) + 2)
     if choices.chance(4):  # so that later arguments arrive on the stack
@@ -27,7 +32,7 @@ def wide_function(choices: Choices, recipe: Recipe) -> Function:
         attributes=choices.pick((("optsize",), ("minsize", "optsize"))) if choices.chance(15) else (),
         return_attributes=(choices.pick(("zeroext", "signext")),) if extend and choices.chance(15) else (),
     )
-    return maybe_constrained(function, choices) if builder.is_strict else function
+    return maybe_constrained(function, choices) if builder.is_strict else with_hints(function, builder)
 
 
 class Wide(Expressions):

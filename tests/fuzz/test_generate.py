@@ -6,12 +6,15 @@ from hypothesis import find, given, settings
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.mutation import mutate
-from iseldiff.fuzz.generate.recipe import OPERATION_NAMES, Recipe, vary
+from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, OPERATION_NAMES, Recipe, vary
 from iseldiff.fuzz.generate.strategies import functions, seeded_choices
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.edits import tidy
 from iseldiff.model.ir.flow import has_loop
 from iseldiff.model.ir.printer import print_function, print_module
+from iseldiff.oracles.checks.base import Subject
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.examine import examine
 
 
 def sample(generator, count, recipe=Recipe((1, 12))):  # noqa: B008
@@ -54,10 +57,32 @@ def test_the_wide_generator_reaches_every_operation():
     )
     seen = Counter(each.op for function in generated for each in function.instructions())
     flags = {flag for function in generated for each in function.instructions() for flag in each.flags}
-    no_instructions = {"loop", "fast-math", "constrained", "atomic-load", "atomic-store"}
+    no_instructions = {"loop", "fast-math", "constrained", "atomic-load", "atomic-store", "atomic-test"}
+    no_instructions |= {"libm", "prefetching", *OPERATION_GROUPS["vector-parts"], *OPERATION_GROUPS["repetition"]}
     assert set(OPERATION_NAMES) - set(seen) == {*no_instructions, "vector.splice"} and any(map(has_loop, generated))
     assert "experimental.constrained.fadd" in seen
     assert flags >= {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign", "nnan", "reassoc"}
+
+
+@pytest.mark.parametrize(
+    ("operation", "type_", "features", "opcode"),
+    [
+        ("interleaved-load", "<8 x i16>", None, "LD3Threev8h"),
+        ("interleaved-store", "<8 x i16>", None, "ST4Fourv8h"),
+        ("adjacent-stores", "i64", None, "STRXui"),
+        ("concatenation", "<8 x i32>", "+avx2", "VINSERTI128"),
+        ("lane-by-lane", "<16 x i8>", "+ssse3", "PSHUFBrr"),
+        ("splat", "<8 x i32>", "+avx2", "VPBROADCASTD"),
+        ("atomic-test", "i32", "", "LOCK_BT"),
+        ("libm", "double", "", "sin"),
+    ],
+)
+def test_longer_forms_are_what_back_ends_look_for(bench, operation, type_, features, opcode):
+    configuration = Configuration("aarch64") if features is None else Configuration("x86_64", features=features)
+    subjects = [Subject(each, 4) for each in sample("wide", 40, Recipe((1, 1), (operation,), (type_,)))]
+    trials = examine(bench, subjects, configuration, {"crash", "execution"})
+    assert not any(each.findings for each in trials) and sum(each.executed for each in trials) > 30
+    assert opcode in trials[0].compiled.log
 
 
 def test_a_recipe_aims_the_generator():

@@ -155,7 +155,7 @@ def _inexact(name: str) -> Rule:
 
 
 def _uncommon(name: str, arity: int, *rules: Rule) -> Operation:
-    """These stay calls, and are not generated: LLVM may fold one with another library than ours."""
+    """These stay calls, and are generated only on parameters: LLVM may fold one with another library than ours."""
     return Operation(name, Syntax.CALL, Shape.OWN, floatwise(*rules), arity, "float", "float")
 
 
