@@ -151,6 +151,13 @@ class AimRecord(BaseModel):
     through: int  # checks that reached any of it
     executed_through: int
 
+    def __str__(self) -> str:
+        functions = f"{self.functions_reached:,} of {self.functions:,} functions"
+        reached = [f"{self.blocks_reached:,} of {self.blocks:,} blocks, in {functions}"] if self.blocks else []
+        reached += [f"{len(self.opcodes_reached):,} opcodes"] if self.opcodes_reached else []
+        through = f"{self.through:,} checks went through it, {self.executed_through:,} of them executed"
+        return f"Aimed at {','.join(self.patterns)}: reached {' and '.join(reached) or 'nothing'}; {through}."
+
 
 class Record(BaseModel):
     format: int = FORMAT

@@ -28,7 +28,8 @@ def coverage_command(folder: Path, patterns: Sequence[str], as_json: bool) -> in
     if not reach.functions:
         note(f"no run has seen the blocks of LLVM{total.no_blocks and f': {total.no_blocks}'}")
     reach = _narrowed(reach, patterns) if patterns else reach
-    print(reach.model_dump_json(indent=1) if as_json else "\n".join(_named(reach) if patterns else _overview(reach)))
+    lines = map(str.rstrip, _named(reach) if patterns else _overview(reach))
+    print(reach.model_dump_json(indent=1) if as_json else "\n".join(lines))
     return 0
 
 
@@ -49,7 +50,7 @@ def _overview(reach: Reach) -> Iterator[str]:
         yield from ("Blocks of LLVM reached, by part:", *map(_row, [*reach.parts, reach.total]), "")
         entered = sum(bool(each.reached) for each in reach.functions)
         yield f"{entered:,} of {len(reach.functions):,} functions were entered. These have most blocks left:"
-        yield from (*(f"{_row(each)}  {each.file}".rstrip() for each in reach.functions[:MOST_LEFT]), "")
+        yield from (*(f"{_row(each)}  {each.file}" for each in reach.functions[:MOST_LEFT]), "")
     counts = Counter(each.target for each in reach.opcodes)
     yield f"Opcodes selected: {', '.join(f'{count:,} for {target}' for target, count in counts.items())}."
     yield "--function GLOB lists functions and opcodes, each with a file that reaches it."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from iseldiff.fuzz.campaign.record import AimRecord, Record
+from iseldiff.fuzz.campaign.record import Record
 
 _KINDS = {"opcode": "opcodes", "pair": "def-use pairs", "matcher": "matcher entries"}
 
@@ -20,13 +20,4 @@ def coverage_lines(record: Record) -> Iterator[str]:
     if record.no_blocks:
         yield f"Steered by opcodes, since LLVM's blocks cannot be seen: {record.no_blocks}."
     if record.aim:
-        yield aim_line(record.aim)
-
-
-def aim_line(aim: AimRecord) -> str:
-    blocks = (
-        f"{aim.blocks_reached:,} of {aim.blocks:,} blocks, in {aim.functions_reached:,} of {aim.functions:,} functions"
-    )
-    reached = [*[blocks] * bool(aim.blocks), *[f"{len(aim.opcodes_reached):,} opcodes"] * bool(aim.opcodes_reached)]
-    through = f"{aim.through:,} checks went through it, {aim.executed_through:,} of them executed"
-    return f"Aimed at {','.join(aim.patterns)}: reached {' and '.join(reached) or 'nothing'}; {through}."
+        yield str(record.aim)

@@ -11,6 +11,7 @@ from iseldiff.fuzz.campaign.totals import add_up, load_records
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.report import plots
+from iseldiff.fuzz.report.coverage import coverage_of
 from iseldiff.fuzz.report.entries import entries_of
 from iseldiff.fuzz.report.listings import listings_of
 from iseldiff.model.selection import MODELLED_TARGETS
@@ -56,5 +57,6 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
         area=(plots.WIDTH, plots.HEIGHT),
         agreement={target: shares for target in MODELLED_TARGETS if (shares := agreement(total.tallies, target))},
         damaged=damaged,
+        **coverage_of(folder, total, records, damaged),
     )
     return printable(page) + "\n"

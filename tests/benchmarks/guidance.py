@@ -1,37 +1,67 @@
-"""Distinct opcodes and def-use pairs that `hunt` reaches with and without guidance, in the same CPU time."""
+"""`hunt` steered by LLVM's blocks beside `hunt` steered by opcodes, in the same CPU time, and what blocks cost.
+
+guidance.py [CPU-SECONDS [SEED...]]
+"""
 
 import sys
-import tempfile
-import time
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
 
-from measuring import workers_cpu
+from hunting import Hunt, cpu
 
-from iseldiff.fuzz.campaign.corpus import Corpus
-from iseldiff.fuzz.campaign.plan import plan
-from iseldiff.fuzz.campaign.schedule import Schedule
-from iseldiff.fuzz.campaign.units import bench_for
-from iseldiff.fuzz.profile import Profile, load_profile
+from iseldiff.fuzz.search.corpus import Corpus
+from iseldiff.fuzz.search.observer import observer_for
+from iseldiff.fuzz.search.parents import Parents
+
+BATCHES_TIMED = 24
 
 
-def reach(guided, seed, seconds):
-    options = Profile(guided=guided, proof_share=0)
-    workloads = plan("hunt", load_profile("hunt"), options, bench_for("").compiler, print)
-    with tempfile.TemporaryDirectory() as folder:
-        corpus = Corpus(Path(folder), seed)
-        schedule, functions = Schedule(workloads, "", seed, None, corpus=corpus), 0
-        end = time.process_time() + workers_cpu() + seconds
-        while time.process_time() + workers_cpu() < end:
-            batch = schedule.next_batch()
-            schedule.learn(batch, batch.run())
-            functions += batch.size
-    return functions, corpus.coverage["opcode"], corpus.coverage["pair"]
+class ByOpcodes(Parents):
+    """Counts blocks, and is not told of them."""
+
+    def __init__(self, folder, seed):
+        super().__init__(Corpus(folder), seed, lambda *_: True)
+        self.blocks = set()
+
+    def learn(self, observations):
+        for entry in observations.new:
+            self.blocks |= entry.blocks
+            entry.blocks = frozenset()
+        return super().learn(observations)
+
+
+def cost_of_blocks(hunt):
+    """The hunt's next batches, with and without breakpoints and the corpus. They take turns to go first."""
+    spent = {False: 0.0, True: 0.0}
+    for number in range(BATCHES_TIMED):
+        start = cpu()
+        batch = hunt.schedule.next_batch(hunt.campaign._hazards())._replace(proof_seconds=0)
+        spent[True] += cpu() - start
+        batch._replace(search=None).run()  # so that neither pays for what is cached
+        for watched in (False, True) if number % 2 else (True, False):
+            start = cpu()
+            survey = batch._replace(search=batch.search if watched else None).run()
+            if watched:
+                hunt.schedule.learn(batch, survey)
+            spent[watched] += cpu() - start
+    return f"{spent[True] / spent[False] - 1:.0%}"
+
+
+def row(seed, by_blocks, seconds):
+    hunt = Hunt(seed)
+    blocks = hunt.guidance.corpus.blocks
+    if not by_blocks:
+        hunt.schedule.parents = ByOpcodes(hunt.folder / "corpus", seed)
+        blocks, observer_for(hunt.bench, hunt.schedule.search).build = hunt.schedule.parents.blocks, ""
+    faults = hunt.run(seconds)
+    miscompiles = sum(each.verdict == "miscompile" for each in faults)
+    figures = (f"{each:,}" for each in (hunt.campaign.counts.functions, len(blocks), len(faults), miscompiles))
+    cells = seed, "blocks" if by_blocks else "opcodes", *figures, cost_of_blocks(hunt) if by_blocks else ""
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 if __name__ == "__main__":
-    seconds, *seeds = map(int, sys.argv[1:] or [90, 1, 2])  # CPU seconds for each run, and then the seeds
-    print("| Seed | Guided | Functions | Opcodes | Pairs |\n|---|---|---|---|---|")
-    for seed in seeds or [1]:
-        for guided in (False, True):
-            figures = " | ".join(f"{each:,}" for each in reach(guided, seed, seconds))
-            print(f"| {seed} | {'yes' if guided else 'no'} | {figures} |", flush=True)
+    seconds, *seeds = map(int, sys.argv[1:] or [300])
+    print("| Seed | Steered by | Functions | Blocks | Faults | Miscompiles | Cost of coverage |\n" + "|---" * 7 + "|")
+    with ProcessPoolExecutor(max_tasks_per_child=1) as pool:
+        for each in [pool.submit(row, seed, kind, seconds) for seed in seeds or (1, 2, 3) for kind in (False, True)]:
+            print(each.result(), flush=True)

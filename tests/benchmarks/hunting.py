@@ -1,0 +1,44 @@
+"""A hunt in this process that ends after so much CPU time, whatever else the machine does."""
+
+import gc
+import tempfile
+import time
+from pathlib import Path
+
+from measuring import workers_cpu
+
+from iseldiff.fuzz import GC_THRESHOLD
+from iseldiff.fuzz.campaign.guidance import Guidance
+from iseldiff.fuzz.campaign.loop import Campaign
+from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.campaign.pool import InlinePool
+from iseldiff.fuzz.campaign.schedule import Schedule
+from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.cli.conduct import open_triage
+from iseldiff.fuzz.profile import Profile, load_profile
+
+
+def cpu():
+    return time.process_time() + workers_cpu()
+
+
+class Hunt:
+    def __init__(self, seed, aim=()):
+        gc.set_threshold(GC_THRESHOLD)
+        self._scratch = tempfile.TemporaryDirectory()
+        self.folder, self.bench, self.profile = Path(self._scratch.name), bench_for(""), load_profile("hunt")
+        workloads = plan("hunt", self.profile, Profile(), self.bench.compiler, print)
+        self.guidance = Guidance(workloads, self.bench, self.folder / "corpus", seed, aim)
+        self.schedule = Schedule(self.guidance.workloads, "", seed, None, parents=self.guidance.parents)
+
+    def run(self, seconds):
+        """Gives the faults that it has reduced."""
+        triage = open_triage(self.folder, [], self.profile, thrifty=True)
+        self.campaign, end = Campaign(self.schedule, triage, InlinePool(), ""), cpu() + seconds
+
+        def tick():
+            self.campaign.stopped_by = "time" * (cpu() > end)
+
+        groups = self.campaign.run(tick, lambda _: None)
+        assert not self.campaign.errors, self.campaign.errors[0]
+        return [each.case for each in groups if each.reduced]
