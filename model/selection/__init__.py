@@ -30,7 +30,8 @@ __all__ = [
 ]
 
 MODELLED_TARGETS = ("x86_64", "aarch64")
-MAX_INSTRUCTIONS = 5_000
+MAX_INSTRUCTIONS = 200_000
+MAX_PREPARED = 5_000  # some passes on the IR take quadratic time
 
 _DEFAULTS = Options()
 
@@ -38,6 +39,7 @@ _DEFAULTS = Options()
 def predict(function: Function, target_name: str, options: Options = _DEFAULTS) -> Prediction:
     """The MIR after `finalize-isel` at -O2. Raises `Declined` if any of the function is outside the model."""
     target = lowering_for(function, target_name, options)
+    _check_length(function, MAX_PREPARED)
     return _select(prepare(function, target), backend_of(target_name), target, keep_going=False)
 
 
@@ -52,9 +54,13 @@ def lowering_for(function: Function, target_name: str, options: Options = _DEFAU
     subtarget = subtarget_of(function.attributes, options, backend_of(target_name))
     on_values = (word for each in function.parameters for word in each.attributes)
     check_convention(function.convention, *function.return_attributes, *on_values)
-    if sum(len(block.instructions) for block in function.blocks) > MAX_INSTRUCTIONS:
-        raise Declined("too many instructions")
+    _check_length(function, MAX_INSTRUCTIONS)
     return _lowering(target_name, subtarget)
+
+
+def _check_length(function: Function, limit: int) -> None:
+    if sum(len(block.instructions) for block in function.blocks) > limit:
+        raise Declined("too many instructions")
 
 
 def _select(function: Function, backend: Backend, target: TargetLowering, keep_going: bool) -> Prediction:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.target import Subtarget, TargetLowering
 from iseldiff.model.selection.emit.draft import Draft
 from iseldiff.model.selection.emit.opcodes import OpcodeTable, Registers
@@ -19,6 +21,7 @@ class Calls:
     struct_return: str = ""  # the register for an `sret` pointer; without one, the function gives the pointer back
     vector_count: str = ""  # the register that tells a variadic callee how many vector registers it is given
     bools_fill_a_byte: bool = False  # whether a plain `i1` is extended to 8 bits
+    tail_calls_leave_stack: bool = False  # whether the arguments on the stack must be in place already
     stores_narrow_arguments: bool = False  # whether an `i8` or `i16` on the stack is not extended
 
 
@@ -41,6 +44,7 @@ class Backend:
     late_combines: RuleSet  # these lower whatever they have made
     selection: RuleSet
     expand_pseudos: Callable[[Draft], None] = lambda draft: None  # FinalizeISel
+    cluster_loads: Callable[[Graph], list[list[Node]]] = lambda g: []  # those that are scheduled as one
     drops_needless_moves: bool = False  # whether a later pass deletes a zeroing move behind a real instruction
 
     @property

@@ -126,7 +126,6 @@ def test_a_printed_prediction_reads_back(target):
         ("i32 @f(i32 %a) naked", ["ret i32 %a"], "attribute naked"),
         ("i32 @f(i32 inreg %a)", ["ret i32 %a"], "attribute inreg"),
         ("coldcc i32 @f(i32 %a)", ["ret i32 %a"], "calling convention"),
-        ("i32 @f(i32 %a, ...)", ["ret i32 %a"], "variadic"),
         ('i32 @f(i32 %a) "target-features"="+unheard-of"', ["ret i32 %a"], "CPU feature"),
     ],
 )

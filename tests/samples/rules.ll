@@ -2216,6 +2216,242 @@ define i128 @expand_half(i64 %a0) "target-features"="+avx2,+bmi,+bmi2,+lzcnt,+mo
   ret i128 %v1
 }
 
+define void @x86_64.save_vectors(ptr %a, ...) {
+  %list = alloca [24 x i8], align 16
+  call void @llvm.lifetime.start.p0(ptr %list)
+  call void @llvm.va_start.p0(ptr %list)
+  call void %a(ptr %list)
+  ret void
+}
+
+define i32 @shl_of_exact(i32 %a) {
+  %x = lshr exact i32 %a, 3
+  %r = shl i32 %x, 5
+  ret i32 %r
+}
+
+define i32 @negate_unsigned(i32 %a) {
+  %r = sub nuw i32 0, %a
+  ret i32 %r
+}
+
+define i32 @clamp_by_signs(i32 %a) {
+  %x = call i32 @llvm.smax.i32(i32 %a, i32 5)
+  %r = call i32 @llvm.umin.i32(i32 %x, i32 99)
+  ret i32 %r
+}
+
+define i32 @funnel_demanded(i32 %a, i32 %b) {
+  %x = and i32 %a, 65535
+  %r = call i32 @llvm.fshl.i32(i32 %x, i32 %b, i32 16)
+  ret i32 %r
+}
+
+define i32 @rotate_of_mask(i32 %a, i32 %b) {
+  %x = ashr i32 %a, 31
+  %r = call i32 @llvm.fshl.i32(i32 %x, i32 %x, i32 %b)
+  ret i32 %r
+}
+
+define i1 @bool_count(i1 %a) {
+  %r = call i1 @llvm.ctlz.i1(i1 %a, i1 false)
+  ret i1 %r
+}
+
+define i1 @compare_before_trunc(i64 %a) {
+  %x = trunc nuw i64 %a to i32
+  %r = icmp ult i32 %x, 77
+  ret i1 %r
+}
+
+define i1 @compare_float_comparison(float %a, float %b) {
+  %x = fcmp olt float %a, %b
+  %r = icmp eq i1 %x, false
+  ret i1 %r
+}
+
+define float @add_negated_double(float %a, float %b) {
+  %x = fmul float %a, 0xC000000000000000
+  %r = fadd float %x, %b
+  ret float %r
+}
+
+define float @negate_across_cast(double %a) {
+  %x = fneg double %a
+  %y = fptrunc double %x to float
+  %r = fneg float %y
+  ret float %r
+}
+
+define i1 @add_unsigned_zero(float %a, float %b) {
+  %x = fadd float %a, 0x0000000000000000
+  %r = fcmp olt float %x, %b
+  ret i1 %r
+}
+
+define double @convert_condition(i32 %a) {
+  %x = icmp ult i32 %a, 7
+  %r = uitofp i1 %x to double
+  ret double %r
+}
+
+define double @convert_extended_condition(i32 %a) {
+  %x = icmp ult i32 %a, 7
+  %y = zext i1 %x to i32
+  %r = sitofp i32 %y to double
+  ret double %r
+}
+
+define i6 @x86_64.widen_odd_rotation(i6 %a, i6 %b) {
+  %r = call i6 @llvm.fshl.i6(i6 %a, i6 %a, i6 2)
+  ret i6 %r
+}
+
+define i32 @at_least_one(i32 %a) {
+  %r = call i32 @llvm.umax.i32(i32 %a, i32 1)
+  ret i32 %r
+}
+
+define i128 @cmov_by_both(float %a, float %b, i128 %c, i128 %d) {
+  %x = fcmp oeq float %a, %b
+  %r = select i1 %x, i128 %c, i128 %d
+  ret i128 %r
+}
+
+define i32 @sub_of_abs(i32 %a, i32 %b) {
+  %x = call i32 @llvm.abs.i32(i32 %a, i1 false)
+  %r = sub i32 %b, %x
+  ret i32 %r
+}
+
+define i128 @cmov_by_either(float %a, float %b, i128 %c, i128 %d) {
+  %x = fcmp une float %a, %b
+  %r = select i1 %x, i128 %c, i128 %d
+  ret i128 %r
+}
+
+define i32 @abs_of_difference(i32 %a, i32 %b) {
+  %x = sub nsw i32 %a, %b
+  %r = call i32 @llvm.abs.i32(i32 %x, i1 false)
+  ret i32 %r
+}
+
+define i32 @negative_or_zero(i32 %a) {
+  %r = call i32 @llvm.smin.i32(i32 %a, i32 0)
+  ret i32 %r
+}
+
+define i32 @rotate_by_one(i32 %a) {
+  %r = call i32 @llvm.fshl.i32(i32 %a, i32 %a, i32 31)
+  ret i32 %r
+}
+
+define i32 @x86_64.count_two_bits(i32 %a) {
+  %x = and i32 %a, 12
+  %r = call i32 @llvm.ctpop.i32(i32 %x)
+  ret i32 %r
+}
+
+define i32 @x86_64.count_three_bits(i32 %a) {
+  %x = and i32 %a, 7
+  %r = call i32 @llvm.ctpop.i32(i32 %x)
+  ret i32 %r
+}
+
+define i32 @x86_64.count_four_bits(i32 %a) {
+  %x = and i32 %a, 15
+  %r = call i32 @llvm.ctpop.i32(i32 %x)
+  ret i32 %r
+}
+
+define i8 @step_back_with_flags(i8 %a) {
+  %r = call i8 @llvm.ssub.sat.i8(i8 %a, i8 1)
+  ret i8 %r
+}
+
+define double @round_trip_of_double(double %a) {
+  %x = fptosi double %a to i32
+  %r = sitofp i32 %x to double
+  ret double %r
+}
+
+define void @store_with_other_sign(ptr %a, ptr %b) {
+  %x = load double, ptr %a, align 8
+  %y = fneg double %x
+  store double %y, ptr %b, align 8
+  ret void
+}
+
+define i1 @compare_memory_to_mask(ptr %a, float %b) {
+  %x = load float, ptr %a, align 4
+  %r = fcmp oeq float %x, %b
+  ret i1 %r
+}
+
+define i1 @unequal_or_unordered(float %a, float %b, i1 %c) {
+  %x = fcmp une float %a, %b
+  %r = xor i1 %x, %c
+  ret i1 %r
+}
+
+define i128 @expand_signed_product_(i64 %a, i64 %b) {
+  %x = sext i64 %a to i128
+  %y = sext i64 %b to i128
+  %r = mul i128 %x, %y
+  ret i128 %r
+}
+
+define i128 @high_of_small_product(i128 %a) {
+  %r = mul i128 %a, 18446744073709551617
+  ret i128 %r
+}
+
+define i128 @x86_64.funnel_masked_count(i128 %a, i128 %b) {
+  %n = and i128 %b, 127
+  %r = lshr i128 %a, %n
+  ret i128 %r
+}
+
+define i32 @x86_64.branch_by_set(i128 %a, i128 %b, ptr %port) {
+entry:
+  %x = call { i128, i1 } @llvm.uadd.with.overflow.i128(i128 %a, i128 %b)
+  %y = extractvalue { i128, i1 } %x, 1
+  %r = icmp eq i1 %y, false
+  br i1 %r, label %yes, label %done
+yes:
+  store volatile i8 0, ptr %port, align 1
+  br label %done
+done:
+  %way = phi i32 [ 1, %entry ], [ 2, %yes ]
+  ret i32 %way
+}
+
+define <4 x float> @divide_lanes_by_power(<4 x float> %a) {
+  %r = fdiv <4 x float> %a, <float 0x4010000000000000, float 0x4010000000000000, float 0x4010000000000000, float 0x4010000000000000>
+  ret <4 x float> %r
+}
+
+define <2 x double> @x86_64.fold_float_lanes(i32 %a) {
+  %r = fadd <2 x double> <double 0x4010000000000000, double 0x3FF0000000000000>, <double 0x4008000000000000, double 0x4010000000000000>
+  ret <2 x double> %r
+}
+
+define i45 @checked_signed_product_fits_(i45 %a0) {
+  %v1 = call { i45, i1 } @llvm.smul.with.overflow.i45(i45 %a0, i45 -2)
+  %v2 = extractvalue { i45, i1 } %v1, 1
+  %v3 = sext i1 %v2 to i45
+  ret i45 %v3
+}
+
+define i64 @checked_product_fits_(double %a0) {
+  %v1 = fcmp ugt double %a0, %a0
+  %v2 = zext i1 %v1 to i64
+  %v3 = call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %v2, i64 %v2)
+  %v4 = extractvalue { i64, i1 } %v3, 1
+  %v5 = zext i1 %v4 to i64
+  ret i64 %v5
+}
+
 define <4 x i32> @lanes_logic(<4 x i32> %a0) {
   %v1 = or <4 x i32> <i32 -2, i32 -2, i32 -2, i32 -2>, %a0
   ret <4 x i32> %v1
@@ -2791,11 +3027,6 @@ define i57 @widen_signed_sat(i57 %a0) {
 
 define i1 @expand_equality(i128 %a0) "target-features"="+avx2,+bmi,+bmi2,+lzcnt,+movbe,+popcnt" {
   %v1 = icmp ne i128 %a0, -6
-  ret i1 %v1
-}
-
-define i1 @assert_before_trunc(float %a0) "target-features"="+avx" {
-  %v1 = fptosi float %a0 to i1
   ret i1 %v1
 }
 

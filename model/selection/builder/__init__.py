@@ -94,7 +94,8 @@ def _compile(b: BlockBuilder) -> None:
     volatile = {each.position for each in b.accesses if each.volatile}
     if volatile.difference(each.position for node in g.memory for each in node.accesses):
         raise Declined("a volatile load that nothing uses")
-    b.block.lines = emit(schedule(g, info.backend.opcodes), info.draft, info.backend.registers, info.backend.opcodes)
+    order = schedule(g, info.backend.opcodes, info.backend.cluster_loads(g))
+    b.block.lines = emit(order, info.draft, info.backend.registers, info.backend.opcodes)
     info.fired += g.fired
     g.dissolve()
 

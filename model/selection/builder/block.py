@@ -91,19 +91,13 @@ class BlockBuilder:
         if instruction.result:
             self.values[instruction.result.name] = list(nodes)
 
-    def promised(self, node: Node, instruction: Instruction) -> Node:
-        """A node that two instructions share keeps only the promises of both. One that has folded makes none."""
-        is_new = node.serial == self.g.version and node.order == self.g.order and node.op == instruction.op
-        node.promises = (
-            instruction.flags if is_new else tuple(each for each in node.promises if each in instruction.flags)
-        )
-        return node
-
     def copy_to_registers(self, value: Value, numbers: Sequence[int], extension: str = "anyext") -> None:
         remaining = iter(numbers)
         for node, type_ in zip(self.nodes(value), value_types(value.type)):
             layout = register_types(type_, self.target)
-            is_free = node.op == "load" or (node.op == "const" and extension == "anyext")
+            is_free = (node.op == "load" and node.bits in (1, 8, 16) and not self.target.loads_bools) or (
+                node.op == "const" and extension == "anyext"
+            )
             for piece in split(self.g, node, layout, "zext" if is_free and extension == "anyext" else extension):
                 self.effects.append(self.g.op("copy_to_reg", piece, value=next(remaining)))
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from iseldiff.model.ir.function import Global, Instruction, Value
+from iseldiff.model.ir.function import Function, Global, Instruction, Value
 from iseldiff.model.ir.function import Symbol as Word
 from iseldiff.model.ir.types import Type
 from iseldiff.model.mir.function import FrameObject
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.convention import Assigner, Location
 from iseldiff.model.selection.builder.values import extension_of, join, split, value_types
+from iseldiff.model.selection.builder.variadic import save_argument_registers
 from iseldiff.model.selection.dag.memory import Access, Place, unchanging
 from iseldiff.model.selection.dag.node import Call, Declined, Node, Symbol
 from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
-from iseldiff.model.selection.prepare.module import call_attributes, symbol_of
+from iseldiff.model.selection.prepare.module import call_attributes, declaration_of, symbol_of
 from iseldiff.model.selection.rules.vocabulary import displaced
 from iseldiff.model.selection.subtarget import check_convention
 
@@ -37,8 +39,6 @@ class Argument(NamedTuple):
 
 def lower_arguments(b: BlockBuilder) -> None:
     info, draft = b.info, b.info.draft
-    if info.function.variadic:
-        raise Declined("variadic function")
     assigner, parameters = Assigner.for_arguments(info.backend, b.target), info.function.parameters
     places = [assigner.take(value_types(value.type), own, value.type.kind == "array") for value, own in parameters]
     info.stack_arguments = assigner.stack_bytes
@@ -47,7 +47,7 @@ def lower_arguments(b: BlockBuilder) -> None:
         each: FrameObject(
             f"%fixed-stack.{number}", each.type.bits // 8, _stack_alignment(each), assigner.first_slot + each.offset
         )
-        for number, each in enumerate(reversed(on_stack))
+        for number, each in enumerate(reversed(on_stack), info.function.variadic)
     }
     draft.frame += slots.values()
     numbers = {}
@@ -55,6 +55,9 @@ def lower_arguments(b: BlockBuilder) -> None:
         usual = info.backend.registers.class_of(each.type)
         numbers[each] = draft.new_register(info.backend.registers.argument_classes.get(usual, usual))
         draft.live_ins[numbers[each]] = each.register
+
+    if info.function.variadic:
+        save_argument_registers(b, assigner)
 
     def piece(location: Location, type_: ValueType) -> Node:
         if location.register:
@@ -114,19 +117,31 @@ def visit_call(b: BlockBuilder, call: Instruction) -> None:
     check_convention(site.convention, *call.attributes, *(word for each in site.arguments for word in each))
     if isinstance(callee, Word) or site.bundles or site.tail == "musttail":
         raise Declined("inline assembly, an operand bundle or musttail")
-    if {"returns_twice", "nonlazybind"}.intersection(call_attributes(call, function)):
+    if "nonlazybind" in call_attributes(call, function):
         raise Declined("attribute")
     arguments = [
         Argument(b.nodes(each), own, each.type.kind == "array") for each, own in zip(call.arguments, site.arguments)
     ]
     address = _direct(b, symbol_of(callee.name, function)) if isinstance(callee, Global) else b.node(callee)
     is_tail = site.tail == "tail" and _is_in_tail_position(b, call)
-    b.define(call, *_lower_call(b, address, arguments, call.type, is_tail, call))
+    results = _lower_call(b, address, arguments, call.type, is_tail, call)
+    b.define(call, *(_within_range(b, call, each) for each in results))
+
+
+def _within_range(b: BlockBuilder, call: Instruction, result: Node) -> Node:
+    """lowerRangeToAssertZExt"""
+    callee = declaration_of(call.callee, b.info.function) if call.callee else None
+    for attribute in (*call.attributes, *(callee.return_attributes if isinstance(callee, Function) else ())):
+        if (found := re.fullmatch(r"range\(i\d+ (\d+), (\d+)\)", attribute)) and int(found[1]) < int(found[2]):
+            bits = max((int(found[2]) - 1).bit_length(), 1)
+            return b.g.op("assert_zext", result, value=bits) if result.type.is_integer else result
+    return result
 
 
 def call_library(b: BlockBuilder, name: str, arguments: Sequence[Argument], result: Type, origin: Instruction) -> None:
     """makeLibCall, for the instruction `origin`."""
-    may_be_tail = origin.site.tail == "tail" or bool(origin.result)
+    is_expanded = any(each.type.bits > 64 for each in (origin, *origin.operands))  # before the operations are legal
+    may_be_tail = origin.site.tail == "tail" or (bool(origin.result) and not is_expanded)
     is_tail = may_be_tail and _is_in_tail_position(b, origin)
     b.define(origin, *_lower_call(b, _direct(b, Symbol(f"&{name}", is_local=False)), arguments, result, is_tail))
 
@@ -166,6 +181,14 @@ def _is_in_tail_position(b: BlockBuilder, call: Instruction) -> bool:
     return extends_alike and value in (call.result, *returned)
 
 
+def _is_in_place(node: Node, location: Location, assigner: Assigner) -> bool:
+    """MatchingStackOffset: whether the caller got the value in the very slot where the callee expects it."""
+    while node.op in ("anyext", "bitcast"):
+        node = node.args[0]
+    slot = node.args[0].value if node.op == "load" and node.args[0].op == "frame_index" else None
+    return slot is not None and bool(node.access.constant) and slot.offset == assigner.first_slot + location.offset
+
+
 def _lower_call(
     b: BlockBuilder,
     callee: Node,
@@ -187,9 +210,13 @@ def _lower_call(
     registers = tuple(location.register for location, _ in passed if location.register)
     operands = [node for location, node in passed if location.register]
     has_struct_return = info.struct_return is not None or any(_is_struct_return(each.attributes) for each in arguments)
-    if is_tail and assigner.stack_bytes and assigner.stack_bytes <= info.stack_arguments:
-        raise Declined("a tail call with arguments on the stack")
-    if is_tail and not assigner.stack_bytes and not (has_struct_return and not calls.struct_return):
+    if is_tail and calls.tail_calls_leave_stack:
+        is_tail = all(location.register or _is_in_place(node, location, assigner) for location, node in passed)
+    elif is_tail and assigner.stack_bytes:
+        if assigner.stack_bytes <= info.stack_arguments:
+            raise Declined("a tail call with arguments on the stack")
+        is_tail = False
+    if is_tail and not (has_struct_return and not calls.struct_return):
         b.terminator = g.access("tail_call", OTHER, b.barrier(), callee, b.chain, *operands, value=Call(registers))
         return []
     start = g.access("callseq_start", OTHER, b.barrier(), value=assigner.stack_bytes)

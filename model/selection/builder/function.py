@@ -39,6 +39,7 @@ class FunctionInfo:
         self.live_out: dict[int, LiveOut] = {}
         self.frame_indices: dict[str, FrameObject] = {}  # of the allocas
         self.struct_return: int | None = None  # the register that holds the `sret` pointer
+        self.va_list: tuple[int, int, FrameObject, FrameObject] | None = None  # what `va_start` stores
         self.fired: list[str] = []
         self.stack_arguments = 0  # in bytes
         self._assign_frame_indices()

@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 from iseldiff.model.ir.function import Constant, Instruction
 from iseldiff.model.ir.types import parts
-from iseldiff.model.selection.builder import branches, calls, memory, switches, vectors
+from iseldiff.model.selection.builder import branches, calls, classes, memory, switches, variadic, vectors
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.values import value_types
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.target import WIDEST_INTEGER
 from iseldiff.model.selection.dag.types import TYPES, ValueType
 from iseldiff.model.selection.prepare.offsets import steps
-from iseldiff.model.selection.rules.numbers import is_power, log2
+from iseldiff.model.selection.rules.numbers import is_power, log2, signed
 from iseldiff.model.selection.rules.vocabulary import resize
 
 Visitor = Callable[[BlockBuilder, Instruction], None]
@@ -44,8 +44,8 @@ def _operands(b: BlockBuilder, instruction: Instruction) -> list[Node]:
 
 
 def _plain(b: BlockBuilder, instruction: Instruction) -> None:
-    node = b.g.node(instruction.op, value_types(instruction.type)[0], *_operands(b, instruction))
-    b.define(instruction, b.promised(node, instruction))
+    type_ = value_types(instruction.type)[0]
+    b.define(instruction, b.g.node(instruction.op, type_, *_operands(b, instruction), promises=instruction.flags))
 
 
 def _library_function(b: BlockBuilder, op: str, source: ValueType, result: ValueType) -> str:
@@ -62,9 +62,10 @@ def _float(b: BlockBuilder, instruction: Instruction) -> None:
     type_ = value_types(instruction.type)[0]
     if instruction.flags and instruction.flags != ("nneg",):
         raise Declined("fast-math flags")
+    is_folded = op in _WIDE_CONVERSIONS and not operands[0].args and not g.node(op, type_, *operands).args
     if op == "fmuladd" and not b.target.has_instruction_for("fma"):
         b.define(instruction, g.op("fadd", g.op("fmul", *operands[:2]), operands[2]))
-    elif name := _library_function(b, op, operands[0].type, type_):
+    elif (name := _library_function(b, op, operands[0].type, type_)) and not is_folded:
         if type_.lanes:
             raise Declined(f"operation {op} on vectors")
         calls.call_library(b, name, [calls.Argument([each]) for each in operands], instruction.type, instruction)
@@ -73,12 +74,26 @@ def _float(b: BlockBuilder, instruction: Instruction) -> None:
         b.define(instruction, g.node("fma" if kind == "fmuladd" else kind, type_, *operands))
 
 
+def _three_way(b: BlockBuilder, instruction: Instruction) -> None:
+    """expandCMP"""
+    g, sign, bits = b.g, instruction.op[0], b.target.comparison_bits
+    above, below = (g.node("setcc", bits, *_operands(b, instruction), value=sign + each) for each in ("gt", "lt"))
+    if b.target.has_select_cc:
+        order = g.op("select", below, -1, g.node("select", bits, above, 1, 0))
+    else:
+        order = g.op("sub", above, below)
+    b.define(instruction, resize(g, "sext", order, instruction.type.bits))
+
+
 def _divide(b: BlockBuilder, instruction: Instruction) -> None:
-    if instruction.type.bits <= 64:
+    dividend, divisor = _operands(b, instruction)
+    number = divisor.value if divisor.op == "const" else 0
+    number = abs(signed(number, divisor.bits)) if instruction.op[0] == "s" else number
+    if divisor.bits <= 64 or dividend is divisor or is_power(number) or dividend.op == divisor.op == "const":
         _plain(b, instruction)
         return
-    if isinstance(instruction.operands[1], Constant) or instruction.type.bits != 128:
-        raise Declined("a wide division by a constant")
+    if divisor.bits != 128:
+        raise Declined("a division of an odd width beyond 64 bits")
     name = {"udiv": "__udivti3", "sdiv": "__divti3", "urem": "__umodti3", "srem": "__modti3"}[instruction.op]
     calls.call_library(
         b, name, [calls.Argument([each]) for each in _operands(b, instruction)], instruction.type, instruction
@@ -91,8 +106,8 @@ def _nothing(b: BlockBuilder, instruction: Instruction) -> None:
 
 def _shift(b: BlockBuilder, instruction: Instruction) -> None:
     value, count = _operands(b, instruction)
-    node = b.g.op(instruction.op, value, resize(b.g, "zext", count, b.target.shift_count_bits))
-    b.define(instruction, b.promised(node, instruction))
+    count = resize(b.g, "zext", count, b.target.shift_count_bits)
+    b.define(instruction, b.g.node(instruction.op, value.type, value, count, promises=instruction.flags))
 
 
 def _funnel_shift(b: BlockBuilder, instruction: Instruction) -> None:
@@ -180,7 +195,8 @@ _CALLED: dict[str, Visitor] = {
     "prefetch": memory.visit_prefetch,
     **_each("lifetime.start lifetime.end", memory.visit_lifetime),
     **_each("memcpy memmove memset", memory.visit_memory_intrinsic),
-    **_each("assume experimental.noalias.scope.decl", _nothing),
+    **_each("assume experimental.noalias.scope.decl va_end", _nothing),
+    "va_start": variadic.visit_va_start,
 }
 _FOR_ANY_TYPE: dict[str, Visitor] = _CALLED | {
     **_each("fadd fsub fmul fdiv frem fneg fabs sqrt copysign minnum maxnum", _float),
@@ -206,6 +222,8 @@ _VISITORS: dict[str, Visitor] = _FOR_ANY_TYPE | {
     **{f"{sign}{name}.with.overflow": _with_overflow for sign in "us" for name in ("add", "sub", "mul")},
     **_each("icmp fcmp", _compare),
     **_each("ptrtoint inttoptr", _pointer_cast),
+    **_each("scmp ucmp", _three_way),
+    "is.fpclass": classes.visit_test,
     "getelementptr": _address,
     "br": branches.visit_branch,
     "switch": switches.visit_switch,

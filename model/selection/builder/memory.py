@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from iseldiff.model.ir.function import Constant, Instruction, Value
 from iseldiff.model.ir.types import VOID
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.calls import Argument, call_library
 from iseldiff.model.selection.builder.values import value_types
-from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.memory import Access, conflict
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
 from iseldiff.model.selection.rules.numbers import mask
@@ -83,38 +85,48 @@ def visit_memory_intrinsic(b: BlockBuilder, call: Instruction) -> None:
         call_library(b, name, [Argument([each]) for each in arguments], VOID, call)
         return
     g, bits = b.g, 8 * size.bits
+    written = _access(b, call, destination, bits, True, aligns[0])._replace(tag=None)
+    if _has_better_chain(b, written) and not b.target.max_glued_stores_per_memcpy:
+        pieces.reverse()
     if name != "memset":
         read = b.access(_access(b, call, source, bits, False, aligns[1])._replace(tag=None))
-    written = _access(b, call, destination, bits, True, aligns[0])._replace(tag=None)
     if name == "memcpy":  # the two do not overlap, so no store has to wait for a load
         b.accesses.append(written := written._replace(position=read.position, version=read.position))
     else:
         written = b.access(written)
-    if name == "memset":
-        values = [_filled(b, b.node(source), type_) for _, type_ in pieces]
-        b.effects += [_store_piece(b, b.node(destination), written, at, each) for (at, _), each in zip(pieces, values)]
-        return
-    for group in _in_order_of_copying(b, pieces) if name == "memcpy" else [[each] for each in reversed(pieces)]:
-        loaded = []
+    for group in _in_order_of_copying(b, name, pieces):
+        values = []
         for offset, type_ in group:
-            g.order += 1
-            loaded.append(g.load("load", type_, displaced(g, b.node(source), offset), read.part(offset, type_.bits)))
-        for (offset, _), value in zip(group[::-1], loaded[::-1]):
-            g.order += 1
-            b.effects.append(_store_piece(b, b.node(destination), written, offset, value))
+            g.order += len(group) < len(pieces) or _is_glued(b, name)
+            if name == "memset":
+                values.append(_filled(b, b.node(source), type_))
+            else:
+                values.append(
+                    g.load("load", type_, displaced(g, b.node(source), offset), read.part(offset, type_.bits))
+                )
+        stores = list(zip(group, values))
+        for (offset, _), value in stores[::-1] if _is_glued(b, name) else stores:
+            g.order += _is_glued(b, name)
+            access = written.part(offset, value.bits)._replace(turn=len(b.effects))
+            b.effects.append(g.store(value, displaced(g, b.node(destination), offset), access))
 
 
-def _in_order_of_copying(b: BlockBuilder, pieces: list[_Piece]) -> list[list[_Piece]]:
-    """Groups whose loads stay together, in front of their stores."""
-    if (glued := b.target.max_glued_stores_per_memcpy) and pieces:  # counted off from the end
+def _has_better_chain(b: BlockBuilder, written: Access) -> bool:
+    """FindBetterChain moves the pieces past what they do not depend on, last first, and that reverses their order."""
+    loads = list(takewhile(lambda each: not each.writes, reversed(b.accesses)))
+    return not all(conflict(each, written) for each in loads or b.accesses[-1:])
+
+
+def _is_glued(b: BlockBuilder, name: str) -> bool:
+    return name == "memcpy" and b.target.max_glued_stores_per_memcpy > 0
+
+
+def _in_order_of_copying(b: BlockBuilder, name: str, pieces: list[_Piece]) -> list[list[_Piece]]:
+    """Groups whose loads stay together, in front of their stores. Within a group, the scheduler decides."""
+    if _is_glued(b, name):  # counted off from the end
+        glued = b.target.max_glued_stores_per_memcpy
         return [pieces[max(end - glued, 0) : end] for end in range(len(pieces), 0, -glued)][::-1]
-    alike = [type_ for _, type_ in pieces if type_ is pieces[0][1]]
-    together = min(b.target.loads_in_a_row(alike[0]), len(alike)) if pieces else 0
-    return [*([each] for each in reversed(pieces[together:])), pieces[:together]]  # the scheduler leaves the last first
-
-
-def _store_piece(b: BlockBuilder, start: Node, whole: Access, offset: int, value: Node) -> Node:
-    return b.g.store(value, displaced(b.g, start, offset), whole.part(offset, value.bits))
+    return [[each] for each in reversed(pieces)] if name == "memmove" else [pieces]
 
 
 def _stated_alignment(call: Instruction, index: int) -> int:

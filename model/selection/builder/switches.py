@@ -40,7 +40,7 @@ class _Work(NamedTuple):
 
 def visit_switch(b: BlockBuilder, switch: Instruction) -> None:
     value, *numbers = switch.operands
-    if len(numbers) > MAX_CASES or value.type.bits > WORD_BITS:
+    if len(numbers) > MAX_CASES:
         raise Declined("a very large switch")
     probabilities = b.info.probabilities.of_edges(b.block.origin)[1:]
     signed = [each.signed for each in numbers if isinstance(each, Constant)]

@@ -68,6 +68,7 @@ add-mask-of-bit:    (add y (sext_inreg[1] x)) => (sub y (and x 1))
 [DAGCombiner::visitSUB] Terms cancel, and subtracting a constant is adding its negation.
 sub-self:           (sub x x) => 0
 sub-constant:       (sub x #c) => (add x {-c})
+negate-unsigned:    (sub k=0 _) if 'nuw' in n.promises => k
 negate-sign:        (sub 0 (op=lshr|ashr x k=#s)) if s == w - 1 => {g.node('ashr' if op == 'lshr' else 'lshr', w, x, k)}
 negate-top-bit:     (sub 0 x) if are_zero(x, mask(w - 1)) => x
 sub-from-all-ones:  (sub -1 x) => (xor x -1)

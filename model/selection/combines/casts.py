@@ -8,7 +8,7 @@ from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.rules.numbers import mask
-from iseldiff.model.selection.rules.vocabulary import are_zero
+from iseldiff.model.selection.rules.vocabulary import are_zero, resize
 
 
 def _drops_only_zeros(source: Node, kept_bits: int, bits: int) -> bool:
@@ -69,11 +69,15 @@ def _frozen_inside(g: Graph, node: Node) -> Node | None:
     doubtful = {arg for arg in node.args if not _is_never_poison(arg, 1)}
     if not _passes_poison_on(node) or node.op in ("lshr", "ashr") or (len(doubtful) > 1 and node.op != "setcc"):
         return None
-    result = g.node(
-        node.op, node.type, *(g.op("freeze", arg) if arg in doubtful else arg for arg in node.args), value=node.value
-    )
-    result.promises = ()
-    return result
+    operands = (g.op("freeze", arg) if arg in doubtful else arg for arg in node.args)
+    return g.node(node.op, node.type, *operands, value=node.value)
+
+
+def _resized_at(g: Graph, truncation: Node, bits: int) -> Node:
+    """Its source at another width, in its own place in the order of the block."""
+    order, g.order = g.order, truncation.order
+    resized, g.order = resize(g, "anyext", truncation.args[0], bits), order
+    return resized
 
 
 RULES = rules(
@@ -86,8 +90,9 @@ extend-select-of-constants: (ext=zext|sext|anyext (select! c a=#_a b=#_b)) if ex
 sext-of-sext-inreg: (sext inner=(sext_inreg[m] x))
                     if (x.op == 'trunc' or one_use(inner)) and (early or m in target.legal_widths)
                     => (sext_inreg[m] (anyext x))
-sext-of-clean-trunc: (sext t=(trunc x)) if is_sign_extended(x, t.bits) => {resize(g, 'sext', x, w)}
-sext-of-trunc:      (sext t=(trunc x)) => (sext_inreg[t.bits] {resize(g, 'anyext', x, w)})
+sext-of-clean-trunc: (sext t=(trunc x)) if is_sign_extended(x, t.bits) or 'nsw' in t.promises
+                    => {resize(g, 'sext', x, w)}
+sext-of-trunc:      (sext t=(trunc x)) => (sext_inreg[t.bits] {resized_at(g, t, w)})
 extended-sign-test: (ext=zext|sext (setcc[sgt]:1! x -1)) if x.bits == w and not late
                     => {g.node('ashr' if ext == 'sext' else 'lshr', w, g.node('xor', w, x, -1), w - 1)}
 zext-of-sign-test:  (zext (setcc[cc=slt|sgt]:1! x k))
@@ -103,7 +108,8 @@ sext-of-not-comparison: (sext (xor! (setcc[cc]:1 x y) 1)) => (sext (setcc[invers
 sext-of-not-bool:   (sext (xor! x:1 1)) => (add (zext x) -1)
 
 [DAGCombiner::visitZERO_EXTEND] To truncate and extend again is to mask.
-zext-of-bare-trunc: (zext t=(trunc x)) if drops_only_zeros(x, t.bits, w) => {resize(g, 'zext', x, w)}
+zext-of-bare-trunc: (zext t=(trunc x)) if drops_only_zeros(x, t.bits, w) or 'nuw' in t.promises
+                    => {resize(g, 'zext', x, w)}
 zext-of-trunc:      (zext t=(trunc x)) => (and {resize(g, 'anyext', x, w)} {mask(t.bits)})
 zext-of-masked-trunc: (zext (and t=(trunc x) #c)) if (t.bits, w) != (32, 64) => (and {resize(g, 'anyext', x, w)} c)
 zext-before-shift:  (zext (shift=shl|lshr inner=(zext! x) #c))
@@ -113,10 +119,6 @@ zext-before-shift:  (zext (shift=shl|lshr inner=(zext! x) #c))
 [DAGCombiner::visitANY_EXTEND] Whatever the upper bits hold will do.
 anyext-of-any-trunc: (anyext (trunc x)) => {resize(g, 'anyext', x, w)}
 anyext-of-comparison: (anyext (setcc[cc] x y)) => {simplify_select(g, cc, x, y, g.constant(w, 1), g.constant(w, 0))}
-
-[DAGCombiner::visitAssertExt] Of two promises about one value, the narrower says all.
-assert-before-trunc: (op=assert_zext|assert_sext[m] (trunc! (op=assert_zext|assert_sext[k] x))) if k <= w
-                    => (trunc (op[min(m, k)] x))
 
 [DAGCombiner::visitFREEZE] What cannot be poison needs no freezing, and nor does what passes poison on from one place.
 freeze-needless:    (freeze x) if is_never_poison(x) => x
@@ -147,6 +149,7 @@ trunc-of-extending-load: (trunc load=(zload|sload|anyload[m]! _)) if m < w and
 trunc-before-constant: (trunc (op=add|sub|mul|and|or|xor! x y))
                     if not late and (is_constant(x) or is_constant(y) or x is y) => (op (trunc x) (trunc y))
 """,
+    _resized_at,
     _drops_only_zeros,
     _frozen_inside,
     _is_never_poison,

@@ -82,10 +82,15 @@ equal-low-part:     (setcc[cc=eq|ne] (and! x #m) #c)
 sext-inreg-out-of-range: (setcc[cc=eq|ne] x=(sext_inreg[m] _) #c) if not fits_signed(signed(c, x.bits), m)
                     => {int(cc == ne)}
 equal-before-sext-inreg: (setcc[cc=eq|ne] (sext_inreg[m] x) #c) => (setcc[cc] (and x {mask(m)}) {c & mask(m)})
+compare-before-trunc: (setcc[cc] t=(trunc x) #c) if target.is_type_desirable_for_op('setcc', x.bits)
+                    and ('nsw' in t.promises and cc[0] != 'u' or 'nuw' in t.promises and cc[0] != 's')
+                    => (setcc[cc] x {c if 'nuw' in t.promises and cc[0] != 's' else signed(c, t.bits)})
 
 [TargetLowering::SimplifySetCC] The operand is a truth value.
 compare-comparison: (setcc[cc=eq|ne] (setcc[inner] x y) #c) if c <= 1
                     => (setcc[inner if (cc == eq) == c else inverse(inner)] x y)
+compare-float-comparison: (setcc[cc=eq|ne] (fsetcc[inner] x y) #c) if c <= 1 and not late
+                    => (fsetcc[inner if (cc == eq) == c else inverse(inner)] x y)
 compare-flipped-bit: (setcc[cc=eq|ne] (xor x 1) #c) if c <= 1 and fits_unsigned(x, 1) => (setcc[inverse(cc)] x c)
 bit-equals-one:     (setcc[cc=eq|ne] x 1) if is_one_bit(x.args[0] if x.op == 'trunc' else x) => (setcc[inverse(cc)] x 0)
 sign-mask-is-zero:  (setcc[cc=eq|ne] (ashr! x #s) 0) if s == x.bits - 1 => (setcc[sge if cc == eq else slt] x 0)
@@ -122,6 +127,7 @@ own-operand-equal:  (setcc[cc=eq|ne] x (add|xor|sub x y)) => (setcc[cc] y 0)
 equal-own-second:   (setcc[cc=eq|ne] (add|xor y x) x) => (setcc[cc] y 0)
 own-second-equal:   (setcc[cc=eq|ne] x (add|xor y x)) => (setcc[cc] y 0)
 equal-to-subtrahend: (setcc[cc=eq|ne] (sub! x y) y) => (setcc[cc] x (shl y 1))
+low-bit-is-set:     (setcc[ne] bit=(and _ _) 0) if fits_unsigned(bit, 1) and early => {resize(g, 'zext', bit, w)}
 single-bit-is-set:  (setcc[cc=eq|ne] bit=(and _ k=#c) k) if is_power(c) => (setcc[inverse(cc)] bit 0)
 all-bits-are-set:   (setcc[cc=eq|ne] (and! x y) y) if target.has_and_not and not is_number(y, 0)
                     => (setcc[cc] (and (xor x -1) y) 0)

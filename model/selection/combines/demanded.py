@@ -11,7 +11,7 @@ from collections.abc import Callable
 from iseldiff.model.known_bits import demanded as operand_bits
 from iseldiff.model.selection.combines.bypass import bypass, copies_sign_bits
 from iseldiff.model.selection.dag.analysis import known, sign_bits
-from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.graph import Graph, keep_promises
 from iseldiff.model.selection.dag.kinds import SHIFTS
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules.numbers import is_power, log2, mask, trailing_zeros
@@ -64,7 +64,8 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
         change = g.constant(node.bits, bits.ones)
     if change is node:
         return False
-    node.promises = ()  # they may have rested on bits that did not matter
+    if node.promises:  # they may have rested on bits that did not matter
+        keep_promises(node, ())
     if isinstance(change, Node):
         g.replace(node, change)
     return True
@@ -245,7 +246,7 @@ def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
                 return _shift_by(g, source.args[0], inner_count - count)
             if (inner_count := constant_count(source, "ashr")) and len(source.users) == 1:
                 return g.node("ashr", bits, source.args[0], min(count + inner_count, bits - 1))
-        source_bits = operand_bits.of_lshr(demanded, bits, count)
+        source_bits = operand_bits.of_lshr(demanded, bits, count) | mask(count) * ("exact" in node.promises)
         if count < 32 and _may_narrow(g, node, min(source_bits, known(source).maximum).bit_length()):
             return _narrow_shift(g, "zext", node)
         if change := _visit(g, source, source_bits, depth) or _bypass_source(g, node, source_bits):
@@ -266,11 +267,11 @@ def _ashr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
             return g.node("sext_inreg", bits, source.args[0], value=bits - count)
         if sign_bits(source.args[0]) > count:
             return source.args[0]
-    source_bits = operand_bits.of_ashr(demanded, bits, count)
+    source_bits = operand_bits.of_ashr(demanded, bits, count) | mask(count) * ("exact" in node.promises)
     if _visit(g, source, source_bits, depth):
         return True
     if known(source).is_nonnegative or not demanded >> (bits - count):
-        return g.node("lshr", bits, *node.args)
+        return g.node("lshr", bits, *node.args, promises=node.promises)
     if is_power(demanded):
         return g.node("lshr", bits, source, bits - 1 - log2(demanded))
     return _bypass_source(g, node, source_bits)
@@ -314,6 +315,18 @@ def _trunc(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     return None
 
 
+def _funnel(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    (high, low, count), bits = node.args, node.bits
+    if count.op != "const" or not 0 < count.value < bits:
+        return None
+    left = count.value if node.op == "fshl" else bits - count.value
+    high_bits, low_bits = demanded >> left, demanded << (bits - left) & mask(bits)
+    if _visit(g, high, high_bits, depth) or _visit(g, low, low_bits, depth):
+        return True
+    args = bypass(high, high_bits), bypass(low, low_bits), count
+    return None if args == node.args else g.node(node.op, bits, *args)
+
+
 def _arms(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     return _visit(g, node.args[-1], demanded, depth) or _visit(g, node.args[-2], demanded, depth)
 
@@ -333,6 +346,8 @@ _SIMPLIFIERS: dict[str, Callable[[Graph, Node, int, int], Change]] = {
     "sext": _extension,
     "anyext": _extension,
     "trunc": _trunc,
+    "fshl": _funnel,
+    "fshr": _funnel,
     "select": _arms,
     "select_cc": _arms,
 }

@@ -85,9 +85,10 @@ sdiv-by-power:      (sdiv x #c) if is_power(d := abs(signed(c, w))) and d > 1 an
 
 [TargetLowering::BuildExactSDIV, BuildExactUDIV] Without a remainder, dividing is multiplying by the inverse.
 exact-sdiv:         (sdiv x #c) if c and 'exact' in n.promises and w in MACHINE_WIDTHS
-                    => (mul (ashr x {trailing_zeros(c)}) {odd_inverse(signed(c, w), w)})
+                    => (mul {g.node('ashr', w, x, trailing_zeros(c), promises=n.promises)}
+                    {odd_inverse(signed(c, w), w)})
 exact-udiv:         (udiv x #c) if c and 'exact' in n.promises and w in MACHINE_WIDTHS
-                    => (mul (lshr x {trailing_zeros(c)}) {odd_inverse(c, w)})
+                    => (mul {g.node('lshr', w, x, trailing_zeros(c), promises=n.promises)} {odd_inverse(c, w)})
 
 [TargetLowering::BuildUDIV, BuildSDIV] The high half of a product with a reciprocal that is rounded up is the quotient.
 udiv-by-constant:   (udiv x #c) if c > 1 and w in MACHINE_WIDTHS and not target.is_int_div_cheap

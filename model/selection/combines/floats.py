@@ -29,6 +29,10 @@ def _exact_reciprocal(constant: Node) -> int:
     return constant.type.format.encode(1 / number) if abs(fraction) == 0.5 and abs(exponent - 1) <= limit else 0
 
 
+def _ignores_sign_of_zero(user: Node) -> bool:
+    return user.op in ("fsetcc", "fabs", "fptosi", "fptoui")
+
+
 def _is_negative(node: Node) -> bool:
     return node.op == "fconst" and bool(node.value & sign_bit(node.bits))
 
@@ -38,22 +42,29 @@ RULES = rules(
 [SelectionDAG::simplifyFPBinop, DAGCombiner::visitFMUL] These are exact for every operand.
 add-negative-zero:  (fadd x k) if is_float(k, -0.0) => x
 sub-zero:           (fsub x k) if is_float(k, 0.0) => x
+add-unsigned-zero:  (fadd x k) if is_float(k, 0.0) and len(n.users) <= 2 and all(map(ignores_sign_of_zero, n.users))
+                    => x
 scale-by-one:       (fmul|fdiv x k) if is_float(k, 1.0) => x
 scale-by-two:       (fmul x k) if is_float(k, 2.0) => (fadd x x)
 scale-by-minus-one: (fmul x k) if is_float(k, -1.0) => (fneg x)
 divide-by-power:    (fdiv x k=(fconst)) if (r := exact_reciprocal(k)) => (fmul x r)
+divide-lanes-by-power: (fdiv x k=(vconst))
+                    if (bits := splat_of(k)) and (r := exact_reciprocal(g.constant(vt.lane, bits)))
+                    => (fmul x {splat(g, vt, r)})
 sub-from-negative-zero: (fsub k x) if is_float(k, -0.0) => (fneg x)
 
 [TargetLowering::getNegatedExpression] Rounding does not depend on the sign, so a negation can move or cancel.
 negate-twice:       (fneg (fneg x)) => x
 add-negated:        (fadd x (fneg y)) => (fsub x y)
 sub-negated:        (fsub x (fneg y)) => (fadd x y)
-sub-float-constant: (fsub x k=(fconst!)) if not late => (fadd x (fneg k))
+sub-float-constant: (fsub x k=(fconst|vconst!)) if not late => (fadd x (fneg k))
 both-negated:       (op=fmul|fdiv (fneg x) (fneg y)) => (op x y)
 negated-by-constant: (op=fmul|fdiv (fneg x) k=(fconst!)) => (op x (fneg k))
 negate-scaled:      (fneg (op=fmul|fdiv! x k=(fconst!))) => (op x (fneg k))
 negate-negated-factor: (fneg (fmul! (fneg x) y)) => (fmul x y)
 add-negated-product: (fadd z (fmul! (fneg x) y)) => (fsub z (fmul x y))
+add-negated-double: (fadd z (fmul! x k)) if is_float(k, -2.0) => (fsub z (fadd x x))
+negate-across-cast: (fneg (op=fpext|fptrunc! (fneg x))) => (op x)
 sub-scaled:         (fsub z (op=fmul|fdiv! x k=(fconst!))) if not late => (fadd z (op x (fneg k)))
 
 [DAGCombiner::visitFABS, visitFCOPYSIGN] Only the last word on the sign counts.
@@ -70,6 +81,9 @@ there-and-back:     (op=fptosi|fptoui:int y=(how=sitofp|uitofp x))
                     => {resize(g, 'sext' if (op, how) == ('fptosi', 'sitofp') else 'zext', x, w)}
 convert-nonnegative: (uitofp x:int) if is_nonnegative(x) and target.prefers_signed_conversion and x.bits in (32, 64)
                     => (sitofp x)
+convert-condition:  (op=sitofp|uitofp:float c=(setcc|fsetcc:1)) if early
+                    => (select c {vt.format.encode(-1.0 if op == 'sitofp' else 1.0)} 0)
+convert-extended-condition: (sitofp:float (zext c=(setcc|fsetcc:1))) if early => (select c {vt.format.encode(1.0)} 0)
 
 [DAGCombiner::visitBITCAST] Memory has no type.
 load-as-other-type: (bitcast load=(load! p)) if target.is_type_legal(vt) and is_simple(load)
@@ -83,6 +97,7 @@ compare-with-nan:   (fsetcc[cc] _ k=(fconst)) if not is_never_nan(k) => {int(cc[
 compare-float-with-self: (fsetcc[cc=foeq|foge|fole|fune|fugt|fult] x x) => (fsetcc[ford if cc[1] == 'o' else funo] x x)
 not-float-comparison: (xor (fsetcc[cc] x y) 1) => (fsetcc[inverse(cc)] x y)
 """,
+    _ignores_sign_of_zero,
     _exact_reciprocal,
     _is_negative,
     is_float,

@@ -18,8 +18,10 @@ fold-unary:         (abs|ctpop|ctlz|cttz|ctlz_zero_undef|cttz_zero_undef|bswap|b
 fold-funnel:        (fshl|fshr #_a #_b #_c) => {fold(n)}
 fold-bits:          (bitcast|freeze|fneg|fabs|splat|extract_element|subvector (const|fconst|vconst)) => {fold(n)}
 fold-conversion:    (fpext|fptrunc|sitofp|uitofp (const|fconst)) => {fold(n)}
-fold-to-integer:    (fptosi|fptoui (fconst)) => {fold(n)}
+fold-to-integer:    (op=fptosi|fptoui x=(fconst[bits])) if abs(number := x.type.format.decode(bits)) < 1 << w
+                    and (fits_signed(int(number), w) if op == 'fptosi' else number > -1) => {fold(n)}
 fold-float:         (fadd|fsub|fmul|fdiv|fsetcc (fconst) (fconst)) => {fold(n)}
+fold-float-lanes:   (fadd|fsub|fmul|fdiv (vconst) (vconst)) => {fold(n)}
 fold-lanewise:      (vadd|vsub|vmul|vand|vor|vxor|vshl|vlshr|vashr|vsmin|vsmax|vumin|vumax (vconst) (vconst))
                     => {fold(n)}
 fold-lanes:         (build_vector) if all(lane.op in ('const', 'fconst', 'undef') for lane in n.args) => {fold(n)}
@@ -57,6 +59,7 @@ bool-product:       (mul|umin|smax:1 x y) => (and x y)
 bool-extreme:       (umax|smin|uadd.sat|sadd.sat:1 x y) => (or x y)
 bool-difference:    (usub.sat|ssub.sat:1 x y) => (and x (xor y 1))
 bool-unchanged:     (abs|ctpop|bitreverse:1 x) => x
+bool-count:         (ctlz|cttz:1 x) => (xor x 1)
 bool-shift:         (shl|lshr|ashr|rotl|rotr|udiv|sdiv:1 x _) => x
 
 [SelectionDAG::getNode] Two casts in a row are one, or none.

@@ -19,6 +19,8 @@ ashr-twice:         (ashr (ashr x #a) #b) => (ashr x {min(a + b, w - 1)})
 shl-across-extension: (shl (ext=zext|sext|anyext (shl x #a)) #b) if b >= w - x.bits
                     => {g.node('shl', w, g.node(ext, w, x), a + b) if a + b < w else 0}
 shl-before-zext:    (shl (zext! part=(lshr _ #c)) #c) => (zext (shl part c))
+shl-of-exact:       (shl inner=(op=lshr|ashr x #a) #b) if 'exact' in inner.promises
+                    => {g.op('shl' if b > a else op, x, abs(b - a))}
 shl-of-lshr:        (shl inner=(lshr x #a) #b) if (a == b or one_use(inner))
                     and target.should_fold_constant_shift_pair_to_mask(n, a, b)
                     => (and {g.node('shl' if b > a else 'lshr', w, x, abs(b - a))} {mask(w) >> a << b})

@@ -83,8 +83,8 @@ store-before-extension: (store[m] (zext|sext|anyext x) _) if x.bits == m and m i
 store-low-bits:     (store[m] x:int _) if m < x.bits => {simplify_low_bits(g, n, m)}
 store-bypasses:     (store[m] x:int _) if m < x.bits and (y := bypass(x, mask(m))) is not x => {restore(g, n, y)}
 store-low-constant: (store[m] x=#c _) if c >> m => {restore(g, n, g.constant(x.type, c & mask(m)))}
-store-truncates:    (store[m] (trunc! x) _) if target.has_truncating_stores and x.bits in target.legal_widths and m in
-                    (8, 16, 32)
+store-truncates:    (store[m] (trunc! x) _) if x.bits in target.legal_widths
+                    and (m == 1 or target.has_truncating_stores and m in (8, 16, 32))
                     => {restore(g, n, x)}
 
 [DAGCombiner::mergeConsecutiveStores] Neighbouring constants, or copies of neighbours, make one wider store.

@@ -52,15 +52,100 @@ def _rotated(node: Node, source: Node, count: Node) -> KnownBits:
     return known(source).rotate_left((known(count).ones if node.op == "rotl" else -known(count).ones) % node.bits)
 
 
+def _at_most(bits: int, number: int) -> KnownBits:
+    return KnownBits(bits, (1 << bits) - (1 << number.bit_length()))
+
+
+def _both(first: KnownBits, second: KnownBits) -> KnownBits:
+    """They contradict each other only about poison, which may as well be zero."""
+    zeros, ones = first.zeros | second.zeros, first.ones | second.ones
+    return KnownBits.constant(first.width, 0) if zeros & ones else KnownBits(first.width, zeros, ones)
+
+
+def _with_sign(bits: KnownBits, is_negative: bool) -> KnownBits:
+    sign = 1 << (bits.width - 1)
+    return _both(bits, KnownBits(bits.width, sign * (not is_negative), sign * is_negative))
+
+
+def signed_range(node: Node) -> tuple[int, int]:
+    bits, sign = known(node), 1 << (node.bits - 1)
+    return (bits.ones & sign - 1) - (bits.maximum & sign), (bits.maximum & sign - 1) - (bits.ones & sign)
+
+
+def _sum(node: Node, wrapped: KnownBits) -> KnownBits:
+    """One that promises not to wrap lies between the sums of its operands' bounds."""
+    if not node.promises:
+        return wrapped
+    left, right = node.args
+    if "nuw" in node.promises and node.op == "sub":
+        wrapped = _both(wrapped, _at_most(node.bits, max(known(left).maximum - known(right).ones, 0)))
+    elif "nuw" in node.promises:
+        gap = _at_most(node.bits, max(wrapped.mask - known(left).ones - known(right).ones, 0))
+        wrapped = _both(wrapped, KnownBits(node.bits, 0, gap.zeros))
+    if "nsw" in node.promises:
+        (a, b), (c, d) = signed_range(left), signed_range(right)
+        least, greatest = (a + c, b + d) if node.op == "add" else (a - d, b - c)
+        return _with_sign(wrapped, greatest < 0) if least >= 0 or greatest < 0 else wrapped
+    return wrapped
+
+
+def _product(node: Node, left: Node, right: Node) -> KnownBits:
+    if left is not right:
+        return known(left) * known(right)
+    return _with_sign(known(left).square(), False) if "nsw" in node.promises else known(left).square()
+
+
+def _shifted_left(node: Node, source: Node, count: Node) -> KnownBits:
+    bits = known(source).shl(known(count))
+    if "nsw" not in node.promises:
+        return bits
+    if known(source).is_nonnegative or ("nuw" in node.promises and known(count).ones):
+        return _with_sign(bits, False)
+    return _with_sign(bits, True) if known(source).is_negative else bits
+
+
+def _funnelled(node: Node, high: Node, low: Node, count: Node) -> KnownBits:
+    if count.op != "const" or not 0 < count.value < node.bits:
+        return _unknown(node.bits)
+    left = count.value if node.op == "fshl" else node.bits - count.value
+    return known(high).shl(KnownBits.constant(8, left)) | known(low).lshr(KnownBits.constant(8, node.bits - left))
+
+
+def _signed_remainder(node: Node, dividend: Node, divisor: Node) -> KnownBits:
+    """It is no further from zero than the dividend, and keeps its bits below the divisor's lowest one."""
+    own, others = known(dividend), known(divisor).maximum
+    low = (others & -others) - 1 & own.mask
+    high = _at_most(node.bits, own.maximum).zeros if own.is_nonnegative else 0
+    return KnownBits(node.bits, own.zeros & low | high, own.ones & low)
+
+
+def is_never_zero(node: Node, depth: int = 0) -> bool:
+    """isKnownNeverZero"""
+    if known(node).ones or depth == 6:
+        return bool(known(node).ones)
+    if node.op in ("or", "umax") or (node.op == "add" and "nuw" in node.promises):
+        return any(is_never_zero(arg, depth + 1) for arg in node.args)
+    if node.op in ("select", "umin", "smin", "smax"):
+        return all(is_never_zero(arg, depth + 1) for arg in node.args[-2:])
+    keeps_bits = node.op in ("shl", "lshr", "ashr", "udiv", "sdiv") and bool(node.promises)
+    is_one_to_one = keeps_bits or node.op in ("zext", "sext", "rotl", "rotr", "bswap", "bitreverse", "ctpop", "abs")
+    return is_one_to_one and is_never_zero(node.args[0], depth + 1)
+
+
 _KNOWN: dict[str, Callable[..., KnownBits]] = {
     "const": lambda n: KnownBits.constant(n.bits, n.value),
     "and": lambda n, a, b: known(a) & known(b),
     "or": lambda n, a, b: known(a) | known(b),
     "xor": lambda n, a, b: known(a) ^ known(b),
-    "add": lambda n, a, b: known(a) + known(b),
-    "sub": lambda n, a, b: known(a) - known(b),
-    "mul": lambda n, a, b: known(a).square() if a is b else known(a) * known(b),
-    "shl": lambda n, a, b: known(a).shl(known(b)),
+    "and_flags": lambda n, a, b: known(a) & known(b),
+    **dict.fromkeys(("add", "uaddo", "saddo"), lambda n, a, b: _sum(n, known(a) + known(b))),
+    **dict.fromkeys(("sub", "usubo", "ssubo"), lambda n, a, b: _sum(n, known(a) - known(b))),
+    "mul": _product,
+    "mulhu": lambda n, a, b: _at_most(n.bits, known(a).maximum * known(b).maximum >> n.bits),
+    "shl": _shifted_left,
+    "fshl": _funnelled,
+    "fshr": _funnelled,
+    "srem": _signed_remainder,
     "lshr": lambda n, a, b: known(a).lshr(known(b)),
     "ashr": lambda n, a, b: known(a).ashr(known(b)),
     "rotl": _rotated,
@@ -79,7 +164,7 @@ _KNOWN: dict[str, Callable[..., KnownBits]] = {
     "cmov": lambda n, a, b, flags: known(a).either(known(b)),
     **{op: _as_in_ir(op) for op in ("udiv", "urem", "smin", "smax", "umin", "umax", "ctpop", "bswap", "bitreverse")},
     **{op: _as_in_ir(op[:4], switched=True) for op in ("ctlz", "cttz", "ctlz_zero_undef", "cttz_zero_undef")},
-    "abs": _as_in_ir("abs", switched=True),
+    "abs": lambda n, a: _both(_as_in_ir("abs", True)(n, a), _unknown(n.bits, n.bits - sign_bits(a) + 1)),
     "usub.sat": lambda n, a, b: _unknown(n.bits, max(known(a).maximum.bit_length(), 1)),
     "fsetcc": lambda n, a, b: _unknown(n.bits, 1),
     "overflowed": lambda n, operation: _unknown(n.bits, 1),
@@ -110,11 +195,19 @@ def _add(node: Node, left: Node, right: Node) -> int:
     return signs.add(sign_bits(left), sign_bits(right))
 
 
+def _clamped(node: Node, inner: Node, bound: Node) -> int:
+    is_clamp = {node.op, inner.op} == {"smin", "smax"} and bound.op == inner.args[1].op == "const"
+    return _bitwise(node, inner.args[1] if is_clamp else inner, bound)
+
+
 _SIGN_BITS: dict[str, Callable[..., int]] = {
     "and": _bitwise,
     "or": _bitwise,
     "xor": _bitwise,
-    **dict.fromkeys(("cmov", "smin", "smax", "umin", "umax"), _bitwise),
+    **dict.fromkeys(("cmov", "umin", "umax"), _bitwise),
+    **dict.fromkeys(("smin", "smax"), _clamped),
+    "fmask": lambda n, a, b: n.bits,
+    "bitcast": lambda n, a: n.bits if a.op == "fmask" and not n.type.lanes else 1,
     "srem": lambda n, a, b: sign_bits(a),
     "add": _add,
     "sub": _add,

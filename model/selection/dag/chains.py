@@ -24,7 +24,7 @@ def precedes(first: Node, second: Node) -> bool:
 def chain(g: Graph, node: Node) -> list[Node]:
     """The nodes that must be done before this one, though it uses nothing of theirs."""
     earlier = [other for other in g.memory if other is not node and precedes(other, node)] if node.accesses else []
-    return sorted(earlier, key=lambda each: each.access.position)
+    return sorted(earlier, key=lambda each: (each.access.position, each.access.turn))
 
 
 def reaches(g: Graph, starts: Iterable[Node], goals: Iterable[Node], avoided: Iterable[Node] = ()) -> bool:

@@ -93,8 +93,10 @@ class Graph:
         """A node whose kind or operands tell its type."""
         return self.node(op, None, *operands, value=value)
 
-    def node(self, op: str, type_: TypeLike | None, *operands: Node | int, value: Any = None) -> Node:
-        """The node, or what it folds to. Numbers become constants."""
+    def node(
+        self, op: str, type_: TypeLike | None, *operands: Node | int, value: Any = None, promises: tuple[str, ...] = ()
+    ) -> Node:
+        """The node, or what it folds to. Numbers become constants. A shared node keeps only the promises of all."""
         own = TYPES[type_] if type_ else KINDS[op].type or _type_of("=", KINDS[op].operands, operands)
         args: tuple[Any, ...] = operands
         for operand in operands:
@@ -102,8 +104,11 @@ class Graph:
                 args = self._with_constants(op, own, operands)
                 break
         if existing := self._existing(op, own, args, value):
+            if existing.promises:
+                keep_promises(existing, promises)
             return existing
         node = Node(op, own, args, value)
+        node.promises = promises
         folded = self._folds[op](node, self) if op in self._folds else None
         if folded is None:
             return self.add(node)
@@ -238,7 +243,7 @@ class Graph:
             if user.known:
                 _forget(user)
             if twin:
-                twin.promises = tuple(each for each in twin.promises if each in user.promises)
+                keep_promises(twin, user.promises)
                 self._redirect(user, twin)
                 self._unlist(user)
                 for arg in user.args:
@@ -281,6 +286,12 @@ def _type_of(letter: str, letters: str, operands: tuple[Node | int, ...]) -> Val
         if own == letter and isinstance(operand, Node):
             return operand.type
     raise TypeError(f"no operand of {operands} tells the type")
+
+
+def keep_promises(node: Node, kept: tuple[str, ...]) -> None:
+    if (left := tuple(each for each in node.promises if each in kept)) != node.promises:
+        node.promises = left
+        _forget(node)
 
 
 def _forget(node: Node) -> None:

@@ -125,6 +125,7 @@ KINDS: dict[str, Kind] = {
     "copy_to_reg": _kind("a:other"),  # [register]
     "lifetime": _kind("p:other"),  # [START or END]
     "prefetch": _kind("p:other"),  # [whether for writing, locality]
+    "save_vectors": _kind("ap:other"),  # [offset, registers...] how many are in use, and their area
     "callseq_start": _kind(":other"),  # [bytes of stack]
     "call": _kind("*:other"),  # [Call] callee arguments...
     "tail_call": _kind("*:other"),  # [Call] callee chain arguments...

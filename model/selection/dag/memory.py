@@ -33,6 +33,7 @@ class Access(NamedTuple):
     # Loads of one address and one version are equal. It is the position of the last write that a load may see.
     version: int = 0
     constant: str = ""  # for memory that never changes, what MIR calls it: "got", "constant-pool", ...
+    turn: int = 0  # among the pieces of one copy, in the `TokenFactor` that gathers them
 
     def part(self, offset: int, bits: int) -> Access:
         """The access to so many bits, from the byte at `offset` on."""

@@ -48,6 +48,7 @@ class TargetLowering(ABC):
     simplifies_cfg: ClassVar[bool] = False  # whether its pipeline runs SimplifyCFG again
     has_funnel_shifts: ClassVar[bool] = False
     converts_comparisons_to_logic: ClassVar[bool] = False  # convertSetCCLogicToBitwiseLogic
+    loads_bools: ClassVar[bool] = False  # whether a load of an `i1` that extends with zeros is legal
     has_truncating_stores: ClassVar[bool] = False
     prefers_signed_conversion: ClassVar[bool] = False  # for `uitofp nneg`
 
@@ -115,10 +116,6 @@ class TargetLowering(ABC):
     def is_access_fast(self, bits: int, align: int) -> bool:
         """allowsMisalignedMemoryAccesses"""
         return True
-
-    def loads_in_a_row(self, type_: ValueType) -> int:
-        """How many of a copy's first loads stay together: shouldScheduleLoadsNear."""
-        return 0
 
     def is_vector_constant_cheap(self, is_zero: bool, lanes: int) -> bool:
         """storeOfVectorConstantIsCheap"""

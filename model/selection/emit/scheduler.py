@@ -7,6 +7,8 @@ readers.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import permutations
 from typing import NamedTuple
 
 from iseldiff.model.selection.dag.chains import chain
@@ -26,8 +28,10 @@ class Schedule(NamedTuple):
     cloned: set[Node]
 
 
-def schedule(g: Graph, opcodes: OpcodeTable) -> Schedule:
+def schedule(g: Graph, opcodes: OpcodeTable, clusters: Iterable[list[Node]] = ()) -> Schedule:
     scheduler = _Scheduler(g, opcodes)
+    for cluster in clusters:
+        scheduler.glue(cluster)
     while not (found := scheduler.attempt()):
         pass
     if any(node.accesses for node in found.cloned) and any(each.access.writes for each in g.memory):
@@ -56,7 +60,20 @@ class _Scheduler:
                     self.user_counts[arg] = self.user_counts.get(arg, 0) + 1
         in_question = found if self.flags_from else ()  # flags that nothing reads are in nobody's way
         self.setters = {node for node in in_question if node.op not in _PSEUDOS and opcodes[node.op].clobbers_flags}
+        self.glued: dict[Node, list[Node]] = {}
         self._depths: dict[Node, int] = {}
+
+    def glue(self, cluster: list[Node]) -> None:
+        """The last stands for all, unless one has to wait for another."""
+        *others, last = cluster
+        if any(self._depends(one, other) for one, other in permutations(cluster, 2)):
+            return
+        self.glued[last] = others[::-1]
+        for other in others:
+            self.inputs[last] += self.inputs.pop(other)
+            self.user_counts[last] += self.user_counts.pop(other)
+        for own in self.inputs.values():
+            own[:] = [last if each in others else each for each in own]
 
     def attempt(self) -> Schedule | None:
         """A schedule, or None after adding to `inputs` an ordering that avoids a clone."""
@@ -81,6 +98,8 @@ class _Scheduler:
             node = free[0] if len(free) == 1 else self._latest(free)
             ready.remove(node)
             order.append(node)
+            if node in self.glued:
+                order += self.glued[node]
             if node is live:
                 live = None
             if not live and node in flags_from:

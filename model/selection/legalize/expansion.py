@@ -7,7 +7,7 @@ from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import OTHER
 from iseldiff.model.selection.legalize.operations import saturated, test
 from iseldiff.model.selection.rules import rules
-from iseldiff.model.selection.rules.vocabulary import reload, restore
+from iseldiff.model.selection.rules.vocabulary import reload, resize, restore
 
 
 def _with_carry(g: Graph, op: str, left: Node, right: Node) -> tuple[Node, Node]:
@@ -47,6 +47,31 @@ def _funnel_parts(g: Graph, op: str, high: Node, low: Node, count: Node) -> tupl
     quarters, is_lower = (*low.args, *high.args), test(g, "ne" if op == "fshl" else "eq", g.op("and", count, 64), 0)
     first, second, third = (g.op("select", is_lower, *quarters[at : at + 2]) for at in range(3))
     return g.op(op, second, first, count), g.op(op, third, second, count)
+
+
+def _checked_product(g: Graph, left: Node, right: Node) -> tuple[Node, Node]:
+    """The product and its overflow: both high halves are set, or some partial product reaches beyond them."""
+    (a, b), (c, d) = left.args, right.args
+    first, second = g.op("umulo", b, c), g.op("umulo", d, a)
+    whole = g.op("mul", g.node("zext", 128, a), g.node("zext", 128, c))
+    high = g.op("uaddo", g.node("half", 64, whole, value=1), g.op("add", first, second))
+    overflow = g.op("and", test(g, "ne", b, 0), test(g, "ne", d, 0))
+    for each in first, second, high:
+        overflow = g.op("or", overflow, g.node("overflowed", overflow.type, each))
+    return g.node("pair", 128, g.node("half", 64, whole, value=0), high), overflow
+
+
+def _expand_checked(g: Graph, checked: Node, left: Node, right: Node) -> Node:
+    op, bits = checked.op, g.target.comparison_bits
+    if op == "umulo":
+        result, overflow = _checked_product(g, left, right)
+    else:
+        result = g.node("pair", 128, *_with_carry(g, op[1:4], left, right))
+        condition = "overflow" if op[0] == "s" else "carry" if op == "uaddo" else "ult"
+        overflow = g.node("set", bits, g.op("flags", result.args[1]), value=condition)
+    for user in [each for each in checked.users if each.op == "overflowed"]:
+        g.replace(user, resize(g, "zext", overflow, user.bits))
+    return result
 
 
 def _load_halves(g: Graph, load: Node) -> tuple[Node, Node]:
@@ -90,11 +115,7 @@ expand-sum:         (op=add|sub x=(pair _ _) y=(pair _ _)) => (pair *{with_carry
 expand-signed-product: (mul (pair a (ashr a 63)) (pair c (ashr c 63))) => (pair (mul a c) (mulhs a c))
 expand-product:     (mul (pair a b) (pair c d)) if a is n_0.args[0]
                     => (pair (mul a c) (add (add (mulhu a c) (mul a d)) (mul b c)))
-expand-overflow:    (overflowed (op=uaddo|saddo|usubo|ssubo x=(pair _ _) y=(pair _ _)))
-                    => (set[overflow if op[0] == 's' else carry if op == 'uaddo' else ult]
-                    (flags {with_carry(g, op[1:4], x, y)[1]}))
-expand-checked:     (op=uaddo|saddo|usubo|ssubo x=(pair _ _) y=(pair _ _)) if not is_overflow_read(n)
-                    => (pair *{with_carry(g, op[1:4], x, y)})
+expand-checked:     (uaddo|saddo|usubo|ssubo|umulo x=(pair _ _) y=(pair _ _)) => {expand_checked(g, n, n_0, n_1)}
 expand-saturation:  (op=uadd.sat|usub.sat|sadd.sat|ssub.sat:128 _ _) => {saturated(g, op, n_0, n_1)}
 expand-abs:         (abs x=(pair _ b)) => (sub (xor x (sext (ashr b 63))) (sext (ashr b 63)))
 expand-extreme:     (op=smin|smax|umin|umax x=(pair _ _) y)
@@ -115,6 +136,7 @@ expand-all-ones:    (setcc[cc=eq|ne] (pair a b) (pair -1 -1)) => (setcc[cc] (and
 expand-equality:    (setcc[cc=eq|ne] (pair a b) (pair c d)) => (setcc[cc] (or (xor a c) (xor b d)) 0)
 expand-order:       (setcc[cc] x=(pair _ _) y=(pair _ _)) => {ordered(g, w, cc, x, y)}
 """,
+    _expand_checked,
     _funnel_parts,
     _load_halves,
     saturated,

@@ -60,7 +60,7 @@ def _load_in_pieces(g: Graph, load: Node) -> Node:
         )
         if load.op == "sload":
             return g.op("sext_inreg", whole, value=bits)
-        return g.op("assert_zext", whole, value=bits) if load.op == "zload" else whole
+        return g.op("assert_zext", whole, value=bits) if load.op == "zload" or whole.op == "load" else whole
     first = 1 << log2(bits)
     low = g.load("zload", load.type, address, load.access.part(0, first))
     high = g.load(load.op, load.type, displaced(g, address, first // 8), load.access.part(first // 8, bits - first))
@@ -79,7 +79,8 @@ def _store_in_pieces(g: Graph, store: Node) -> Node:
 RULES = rules(
     """
 [SelectionDAGLegalize::LegalizeLoadOps, LegalizeStoreOps] Memory is touched in whole bytes, a power of two at a time.
-load-in-pieces:     (zload|sload|anyload[m]:int _) if m not in (8, 16, 32) and is_simple(n) => {load_in_pieces(g, n)}
+load-in-pieces:     (zload|sload|anyload[m]:int _) if m not in (8, 16, 32) and is_simple(n)
+                    and not (m == 1 and target.loads_bools and n.op != 'sload') => {load_in_pieces(g, n)}
 store-in-pieces:    (store[m] _:int _) if m not in (8, 16, 32, 64) and is_simple(n) => {store_in_pieces(g, n)}
 
 [TargetLowering::expandIntMINMAX, expandABS, expandAddSubSat] Compare, or ask for the overflow, and then select.

@@ -19,15 +19,19 @@ def _extended(g: Graph, op: str, bits: int, *nodes: Node) -> list[Node]:
 
 
 def _exact(g: Graph, checked: Node, bits: int) -> Node:
-    return g.op(checked.op[1:4], *_extended(g, checked.op, bits, *checked.args))
+    """Or else, for a product that may not fit, one that tells of its own overflow."""
+    may_not_fit = "mul" in checked.op and bits < 2 * checked.bits
+    return g.op(checked.op if may_not_fit else checked.op[1:4], *_extended(g, checked.op, bits, *checked.args))
 
 
 def _lost_bits(g: Graph, user: Node, checked: Node, bits: int) -> Node:
     exact, own = _exact(g, checked, bits), checked.bits
     if checked.op == "umulo":
-        return g.node("setcc", user.type, g.op("lshr", exact, own), 0, value="ne")
-    kept = g.op("sext_inreg", exact, value=own) if checked.op[0] == "s" else g.op("and", exact, (1 << own) - 1)
-    return g.node("setcc", user.type, kept, exact, value="ne")
+        lost = g.node("setcc", user.type, g.op("lshr", exact, own), 0, value="ne")
+    else:
+        kept = g.op("sext_inreg", exact, value=own) if checked.op[0] == "s" else g.op("and", exact, (1 << own) - 1)
+        lost = g.node("setcc", user.type, kept, exact, value="ne")
+    return g.op("or", lost, g.node("overflowed", user.type, exact)) if exact.op == checked.op else lost
 
 
 RULES = rules(
@@ -51,6 +55,10 @@ widen-rotation:     (op=rotl|rotr x count) if promoted(g, n) and is_power(w)
                     => (or {g.op('shl' if op == 'rotl' else 'lshr', x, g.op('and', count, w - 1))}
                     {g.op('lshr' if op == 'rotl' else 'shl', x,
                     g.op('and', g.node('sub', count.type, 0, count), w - 1))})
+widen-odd-rotation: (op=rotl|rotr x count) if promoted(g, n) and (k := g.op('urem', count, w))
+                    => (or {g.op('shl' if op == 'rotl' else 'lshr', x, k)}
+                    {g.op(back := 'lshr' if op == 'rotl' else 'shl',
+                    g.op(back, x, 1), g.node('sub', k.type, w - 1, k))})
 widen-fshl:         (fshl x y count) if (k := promoted(g, n))
                     => (trunc (fshl (anyext:k x) (shl (anyext:k y) {k - w}) (urem count w)))
 widen-fshr:         (fshr x y count) if (k := promoted(g, n))
@@ -61,7 +69,7 @@ widen-uadd-sat:     (uadd.sat x y) if (k := promoted(g, n)) => (trunc (umin (add
 widen-signed-sat:   (op=sadd.sat|ssub.sat x y) if (k := promoted(g, n))
                     => (trunc (smax (smin {g.op(op[1:4], *extended(g, op, k, x, y))} {mask(w - 1)}) {-sign_bit(w)}))
 widen-overflow:     (overflowed x=(op=uaddo|saddo|usubo|ssubo|umulo|smulo _ _))
-                    if (k := promoted(g, x)) and ('mul' not in op or k >= 2 * x.bits) => {lost_bits(g, n, x, k)}
+                    if (k := promoted(g, x)) => {lost_bits(g, n, x, k)}
 widen-checked:      (uaddo|saddo|usubo|ssubo|umulo|smulo _ _) if (k := promoted(g, n)) and not is_overflow_read(n)
                     => (trunc {exact(g, n, k)})
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from iseldiff.model.ir.edits import straighten, tidy
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.types import PTR
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.prepare import addresses, blocks, idioms, sinking
 from iseldiff.model.selection.prepare.constants import hoist_constants
@@ -19,6 +20,7 @@ def prepare(function: Function, target: TargetLowering) -> Function:
     if target.simplifies_cfg and len(function.blocks) > 1:
         function = simplify_cfg(tidy(function))
     function = blocks.bypass_slow_division(hoist_constants(function, target), target)
+    function = idioms.simplify_tests(function, target)
     if has_branches := len(function.blocks) > 1:
         function = blocks.eliminate_empty_blocks(blocks.add_preheaders(tidy(function)))
         function = blocks.duplicate_returns(idioms.widen_switches(function, target))
@@ -29,4 +31,6 @@ def prepare(function: Function, target: TargetLowering) -> Function:
     if has_branches:
         function = sinking.share_extensions(addresses.sink_addresses(function, target))
         function = straighten(fold_terminators(function))
+    elif any(each.op == "select" and each.type == PTR for each in function.blocks[0].instructions):
+        function = addresses.sink_addresses(function, target)
     return function

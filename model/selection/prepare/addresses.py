@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from iseldiff.model.ir.edits import with_operand
+from iseldiff.model.ir.edits import tidy, with_operand
 from iseldiff.model.ir.function import Constant, Function, Global, Instruction, Local, Value, constant
 from iseldiff.model.ir.types import I8, I64, PTR
 from iseldiff.model.selection.dag.target import AddressMode, TargetLowering
@@ -41,8 +41,41 @@ class _Matcher:
         """Without the label of the access's block, it absorbs all that it can, whether or not that pays."""
         self.editor, self.target, self.access, self.label = editor, target, access, label
 
-    def whole(self) -> _Mode:
-        return self.match(self.access.operands[-1], _Mode(), 0) or _Mode()
+    def whole(self, address: Value | None = None) -> _Mode:
+        return self.match(address or self.access.operands[-1], _Mode(), 0) or _Mode()
+
+    def of_choice(self) -> _Mode | None:
+        """AddressingModeCombiner: if a `select` has addresses that differ in one part, it may choose just that part."""
+        editor, modes, unread = self.editor, {}, [self.access.operands[-1]]
+        for value in unread:  # which grows meanwhile
+            if choice := editor.definition(value, "select"):
+                unread += [each for each in choice.operands[1:] if each not in unread]
+            else:
+                modes[value] = self.whole(value)
+        first = next(iter(modes.values()))
+        differing = [name for name in _Mode._fields[:-1] if len({getattr(each, name) for each in modes.values()}) > 1]
+        in_bounds = {
+            all("inbounds" in part.flags for part in each.parts if part.op == _STEP.op) for each in modes.values()
+        }
+        if len(differing) != 1 or len(in_bounds) > 1 or not any(each.offset or each.scale for each in modes.values()):
+            return None
+        [name] = differing
+        parts = {value: getattr(mode, name) for value, mode in modes.items()}
+        if name == "offset" and not first.scale:
+            parts = {value: constant(I64, offset) for value, offset in parts.items()}
+            name, first = "scaled", first._replace(offset=0, scale=1)
+        elif name not in ("base", "scaled") or len({each and each.type for each in parts.values()}) > 1:
+            return None
+
+        def chosen(value: Value) -> Value:
+            if value not in parts and (choice := editor.definition(value, "select")):
+                then, otherwise = map(chosen, choice.operands[1:])
+                parts[value] = editor.insert(choice, "select", then.type, choice.operands[0], then, otherwise)
+            part: Value = parts[value]
+            return part
+
+        part = chosen(unread[0])
+        return first._replace(base=part) if name == "base" else first._replace(scaled=part)
 
     def legal(self, mode: _Mode) -> _Mode | None:
         is_local = not mode.symbol or symbol_of(mode.symbol.name, self.editor.function).is_local
@@ -126,11 +159,20 @@ class _Matcher:
 
 
 def sink_addresses(function: Function, target: TargetLowering) -> Function:
-    editor = Editor(function, "address")
+    """Once a `select` of addresses has gone, those may be worth sinking too."""
+    has_choices = any(each.op == "select" and each.type == PTR for each in function.instructions())
+    function = _sink_once(Editor(function, "address"), target)
+    return _sink_once(Editor(tidy(function), "chosen address"), target) if has_choices else function
+
+
+def _sink_once(editor: Editor, target: TargetLowering) -> Function:
+    function = editor.function
     for label, access in _accesses(function):
-        mode = _Matcher(editor, target, access, label).whole()
-        if all(each.result and editor.block_of(each.result) == label for each in mode.parts):
-            continue
+        matcher = _Matcher(editor, target, access, label)
+        if not (mode := matcher.of_choice() if editor.definition(access.operands[-1], "select") else None):
+            mode = matcher.whole()
+            if all(each.result and editor.block_of(each.result) == label for each in mode.parts):
+                continue
         terms = [
             (mode.symbol, 1),
             (mode.base, 1),

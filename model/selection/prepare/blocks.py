@@ -58,24 +58,33 @@ def add_preheaders(function: Function) -> Function:
 
 def eliminate_empty_blocks(function: Function, at_any_cost: bool = False) -> Function:
     """eliminateMostlyEmptyBlocks, for those that only jump, unless a phi needs them to tell its values apart."""
-    for label, body in function.blocks[1:]:
-        if len(body) > 1 or body[0].op != "br" or body[0].operands:
+    for label, (*before, jump) in function.blocks[1:]:
+        if jump.op != "br" or jump.operands or any(each.op != "phi" for each in before):
             continue
         uses, bodies = Uses(function), _bodies(function)
-        [goal], sources = bodies[label][0].labels, uses.predecessors[label]
+        *own, jump = bodies[label]
+        [goal], sources = jump.labels, uses.predecessors[label]
         phis = [each for each in bodies[goal] if each.op == "phi"]
         is_preheader = goal in uses.loops and label not in uses.loops[goal]
-        if goal == label or (is_preheader and len(bodies[sources[0]][-1].labels) > 1):
+        if goal == label or (is_preheader and (len(sources) > 1 or len(bodies[sources[0]][-1].labels) > 1)):
             continue
-        if any(values.get(each, values[label]) != values[label] for values in map(_incoming, phis) for each in sources):
+        passed_on = [_incoming(phi)[label] for phi in phis]
+        if any(len(uses.users(each.result)) != passed_on.count(each.result) for each in own if each.result):
             continue
-        if not at_any_cost and phis and len(set(sources)) == 1 and _is_rare_case(bodies, sources[0], label, phis):
+        choices: dict[Value | None, dict[str, Value]] = {each.result: _incoming(each) for each in own}
+        arriving = [choices.get(value) or dict.fromkeys(sources, value) for value in passed_on]
+        if any(
+            _incoming(phi).get(each, new[each]) != new[each] for phi, new in zip(phis, arriving) for each in sources
+        ):
+            continue
+        may_stay = not at_any_cost and phis and not own and len(set(sources)) == 1
+        if may_stay and _is_rare_case(bodies, sources[0], label, phis):
             continue
         for source in sources:
             bodies[source][-1] = _relabelled(bodies[source][-1], label, goal)
-        for index, phi in enumerate(phis):
+        for index, (phi, new) in enumerate(zip(phis, arriving)):
             kept = [(place, value) for place, value in zip(phi.labels, phi.operands) if place != label]
-            labels, operands = zip(*kept, *((source, _incoming(phi)[label]) for source in sources))
+            labels, operands = zip(*kept, *((source, new[source]) for source in sources))
             bodies[goal][index] = phi._replace(labels=labels, operands=operands)
         del bodies[label]
         function = _with(function, bodies)
@@ -89,7 +98,7 @@ def _is_rare_case(bodies: Bodies, source: str, label: str, phis: list[Instructio
         place for place in phis[0].labels if all(values[place] == values[label] for values in map(_incoming, phis))
     }
     edges = sum(each in alike and len(bodies[each]) == 1 for each in switch.labels)
-    return switch.op == "switch" and source not in alike and len(switch.labels) >= 2 * edges
+    return switch.op == "switch" and source not in alike and len(switch.labels) > 2 * edges
 
 
 def duplicate_returns(function: Function) -> Function:
@@ -108,13 +117,18 @@ def duplicate_returns(function: Function) -> Function:
             gives_first = call.kind in ("llvm.memcpy", "llvm.memmove", "llvm.memset") and values == call.arguments[:1]
             if values == (call.result,) or ((not values or gives_first) and not uses.users(call.result)):
                 bodies[source][-1] = ret._replace(operands=values)
-    function = tidy(_with(function, bodies))
-    phis = (each for each in function.instructions() if each.op == "phi" and len(set(each.operands)) == 1)
-    for phi in list(phis):
-        current = Uses(function).definition(phi.result)
-        if phi.result and current:
-            function = substitute(function, {phi.result.name: current.operands[0]})
-    return function
+    return _without_plain_phis(tidy(_with(function, bodies)))
+
+
+def _without_plain_phis(function: Function) -> Function:
+    """simplifyPHINode: a phi that has only one value besides its own is that value."""
+    while True:
+        for phi in function.instructions():
+            if phi.op == "phi" and phi.result and len(values := {*phi.operands} - {phi.result}) == 1:
+                function = substitute(function, {phi.result.name: values.pop()})
+                break
+        else:
+            return function
 
 
 def bypass_slow_division(function: Function, target: TargetLowering) -> Function:

@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+from iseldiff.model.ir.edits import tidy
 from iseldiff.model.ir.function import Constant, Function, Instruction, Value, constant
-from iseldiff.model.ir.types import I1, integer, struct
+from iseldiff.model.ir.types import I1, I32, integer, struct
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.prepare.editing import Editor
+
+_INFINITIES = {32: 0x7F800000, 64: 0x7FF << 52}
+# For a comparison of a magnitude with infinity: the classes that pass, as `llvm.is.fpclass` numbers them.
+_CLASSES = {"oeq": 516, "oge": 516, "ueq": 519, "uge": 519, "one": 504, "olt": 504, "une": 507, "ult": 507}
+# For a comparison of the number of set bits: what is done with x and x - 1, and how that is compared.
+_POWER_TESTS = {
+    ("ult", 2): ("and", "eq"),
+    ("ugt", 1): ("and", "ne"),
+    ("eq", 1): ("xor", "ugt"),
+    ("ne", 1): ("xor", "ule"),
+}
 
 
 def widen_switches(function: Function, target: TargetLowering) -> Function:
@@ -26,6 +38,30 @@ def widen_switches(function: Function, target: TargetLowering) -> Function:
             ]
             editor.replace(switch, switch._replace(operands=(extended, *cases)))
     return editor.result()
+
+
+def simplify_tests(function: Function, target: TargetLowering) -> Function:
+    """foldFCmpToFPClassTest and unfoldPowerOf2Test: a look at the bits is cheaper than a magnitude or a count."""
+    if all(each.op != "call" for each in function.instructions()):
+        return function
+    editor = Editor(function, "test")
+    for test in function.instructions():
+        call = editor.definition(test.operands[0], "call") if test.op in ("fcmp", "icmp") else None
+        if not call or test.type.lanes or not isinstance(bound := test.operands[1], Constant):
+            continue
+        if call.kind == "llvm.fabs" and test.predicate in _CLASSES and bound.bits == _INFINITIES.get(bound.type.bits):
+            classes = constant(I32, _CLASSES[test.predicate])
+            editor.replace(test, Instruction("is.fpclass", test.result, (*call.arguments, classes)))
+        elif call.kind == "llvm.ctpop" and editor.has_one_use(call.result):
+            new = _POWER_TESTS.get((test.predicate, bound.bits))
+            if new and not target.is_operation_legal_or_custom("ctpop", call.type.bits):
+                [value], (op, predicate) = call.arguments, new
+                below = editor.insert(test, "add", value.type, value, constant(value.type, -1))
+                sides = editor.insert(test, op, value.type, value, below), constant(value.type, 0)
+                editor.replace(
+                    test, test._replace(predicate=predicate, operands=sides if op == "and" else (sides[0], below))
+                )
+    return function if editor.result() is function else tidy(editor.result())
 
 
 def form_overflow_operations(function: Function, target: TargetLowering) -> Function:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from iseldiff.model.selection.dag.analysis import known, sign_bits
+from iseldiff.model.selection.dag.analysis import known, sign_bits, signed_range
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import TYPES, TypeLike
@@ -64,6 +64,17 @@ def _masks_out(masked: Node, other: Node) -> bool:
         and (arg.args[0] is other or (other.op == "and" and arg.args[0] in other.args))
         for arg in masked.args
     )
+
+
+def cannot_overflow(op: str, left: Node, right: Node) -> bool:
+    """willNotOverflowAdd and willNotOverflowSub, for an operation whose name begins with uadd, sadd, usub or ssub."""
+    if op[0] == "u":
+        a, b = known(left), known(right)
+        return not a.maximum + b.maximum >> left.bits if op[1] == "a" else a.ones >= b.maximum
+    if min(sign_bits(left), sign_bits(right)) > 1:
+        return True
+    (least, greatest), (low, high) = signed_range(left), signed_range(right)
+    return op[1] == "s" and -sign_bit(left.bits) <= least - high and greatest - low < sign_bit(left.bits)
 
 
 def acts_as_add(node: Node) -> bool:

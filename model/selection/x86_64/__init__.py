@@ -21,7 +21,7 @@ from iseldiff.model.selection.x86_64.pseudos import expand_selects
 from iseldiff.model.selection.x86_64.target import MODERN_TUNING, X86TargetLowering
 
 _IDLE_FEATURES = "+cmov +cx8 +cx16 +fxsr +mmx +sse +sse2 +x87 +64bit +sahf +crc32 +xsave +aes +pclmul +f16c +sse4a"
-_COMBINES = [*COMBINES, *combines.RULES, *floats.COMBINES]
+_COMBINES = [*COMBINES, *combines.RULES, *floats.COMBINES, *intrinsics.COMBINES]
 _LOWERING = [
     *vectors.LOWERING,
     *floats.LOWERING,
@@ -49,11 +49,11 @@ BACKEND = Backend(
     idle_features=frozenset(_IDLE_FEATURES.split()),
     registers=REGISTERS,
     opcodes=OPCODES,
-    calls=Calls(stack_pointer="$rsp", vector_count="$al"),
+    calls=Calls(stack_pointer="$rsp", vector_count="$al", tail_calls_leave_stack=True),
     folds=RuleSet(FOLDS),
     combines=RuleSet(_COMBINES),
     promotions=RuleSet(widening.RULES),
-    expansions=RuleSet(expansion.RULES),
+    expansions=RuleSet(intrinsics.EXPANSIONS, [each for each in expansion.RULES if each.pattern.word != "mul"]),
     lowering=RuleSet(_LOWERING),
     late_combines=RuleSet(_LOWERING, _COMBINES),
     selection=RuleSet(
@@ -66,5 +66,6 @@ BACKEND = Backend(
         bmi.RULES,
         selection.RULES,
     ),
+    cluster_loads=memory.cluster_loads,
     expand_pseudos=expand_selects,
 )

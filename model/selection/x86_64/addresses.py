@@ -62,7 +62,11 @@ def address(g: Graph, access: Node) -> Operands:
 
 def folds(g: Graph, load: Node) -> bool:
     """Whether a load can be a memory operand of the subject. Reading on to the end of an aligned word cannot fault."""
-    is_whole = load.op == "load" or (load.op == "anyload" and load.bits == 32 and load.align >= 4 and is_simple(load))
+    is_whole = (
+        load.op == "load"
+        or (load.op in ("zload", "anyload") and (load.value, load.bits) == (1, 8))
+        or (load.op == "anyload" and load.bits == 32 and load.align >= 4 and is_simple(load))
+    )
     if not is_whole or len(load.users) != 1:
         return False
     needs_alignment = load.type.lanes and "avx" not in g.target.features

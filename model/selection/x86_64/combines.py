@@ -6,6 +6,7 @@ from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.kinds import LOADS, SHIFTS
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.conditions import inverse
 from iseldiff.model.selection.rules.numbers import is_power, log2, mask, signed
 from iseldiff.model.selection.rules.vocabulary import is_number, only_user, reload
 from iseldiff.model.selection.x86_64.lowering import test_bit
@@ -87,7 +88,8 @@ _BITS = rules(
     """
 [promoteExtBeforeAdd] A sum that cannot wrap may as well be wide, where an address can take its constant.
 extend-before-add:  (ext=sext|zext:64 total=(add x k=#_k))
-                    if ('nsw' if ext == 'sext' else 'nuw') in total.promises
+                    if (('nsw' if ext == 'sext' else 'nuw') in total.promises
+                    or cannot_overflow('sadd' if ext == 'sext' else 'uadd', x, k))
                     and any(user.op in ('add', 'shl') for user in n.users)
                     => (add (ext x) (ext k))
 
@@ -118,6 +120,19 @@ def _compared_with(flags: Node, constant: Node) -> Node | None:
     return operation.args[0] if operation.op in ("cmp", "sub_flags") and operation.args[1] is constant else None
 
 
+def _behind_bool_test(condition: str, test: Node) -> tuple[str, Node] | None:
+    """For a comparison of a condition's value with 0 or 1: the condition that says the same, and its flags."""
+    comparison = test.args[0] if test.op == "flags" and len(test.args[0].users) == 1 else test
+    if comparison.op not in ("cmp", "sub_flags") or comparison.args[1].op != "const" or comparison.args[1].value > 1:
+        return None
+    value, number = comparison.args
+    while value.op in ("zext", "trunc") or (value.op == "and" and is_number(value.args[1], 1)):
+        value = value.args[0]
+    if value.op != "set":
+        return None
+    return value.value if (condition == "eq") == number.value else inverse(value.value), value.args[0]
+
+
 _SELECTS = rules(
     """
 [DAGCombiner::visitSELECT] Two conditional moves are cheaper than logic on two conditions.
@@ -135,7 +150,18 @@ greatest-with-one:  (select (setcc[ugt]! x 1) x 1) => (select (setcc[ne]:{n_0.bi
 
 [combineCMov, checkBoolTestSetCCCombine] Flags need not pass through a register.
 cmov-same:          (cmov x x _) => x
-cmov-by-set:        (cmov[cc=eq|ne] x y (cmp (set[inner] f) 0)) => (cmov[inner if cc == ne else inverse(inner)] x y f)
+cmov-by-set:        (cmov[cc=eq|ne] x y test) if (found := behind_bool_test(cc, test))
+                    => (cmov[found[0]] x y {found[1]})
+branch-by-set:      (branch[cc=eq|ne] test to chain) if (found := behind_bool_test(cc, test))
+                    => (branch[found[0]] {found[1]} to chain)
+cmov-by-either:     (cmov[ne]:64|float x y (flags (or_flags (set[ne] f) (set[b] f)))) => (cmov[b] x (cmov[ne] x y f) f)
+cmov-by-both:       (cmov[ne]:64|float x y (cmp (and (set[eq] f) (set[b] f)) 0))
+                    => (cmov[inverse(b)] y (cmov[ne] y x f) f)
+at-least-one:       (cmov[uge] x 1 (flags! (sub_flags! y 2)))
+                    if y is x or y.op == 'trunc' and y.args[0] is x and all(user.op == 'trunc' and user.bits <= y.bits
+                    for user in n.users) => (adc x 0 (flags (sub_flags y 1)))
+sub-of-abs:         (sub y (cmov[cc=plus|minus]! a b f=(flags negation=(sub_flags 0 x)))) if {a, b} == {x, negation}
+                    => (add y (cmov[cc] b a f))
 cmov-by-scaling:    (cmov[cc] #a #b f) if abs(a - b) == 1 or w >= 32 and abs(a - b) in (2, 3, 4, 5, 8, 9)
                     => (add (mul (zext (set[cc if a > b else inverse(cc)]:8 f)) {abs(a - b)}) {min(a, b)})
 cmov-equal-constant: (cmov[eq] k=#c y f) if (x := compared_with(f, k)) => (cmov[eq] x y f)
@@ -145,6 +171,7 @@ add-to-cmov-arms:   (add (cmov[cc]! #a #b f) y)
                     and (not a or not b or target.is_immediate(signed(a, w)) and target.is_immediate(signed(b, w)))
                     => (cmov[cc] (add y a) (add y b) f)
 """,
+    _behind_bool_test,
     _compared_with,
 )
 
@@ -241,6 +268,14 @@ def _in_32_bits(g: Graph, node: Node) -> bool:
     loads: dict[Node, Node] = {}
 
     def wide(operand: Node) -> Node:
+        if operand.op in ("assert_zext", "assert_sext"):
+            inner = wide(operand.args[0])
+            clean = (
+                g.op("and", inner, mask(node.bits))
+                if operand.op == "assert_zext"
+                else g.op("sext_inreg", inner, value=node.bits)
+            )
+            return g.op(operand.op, clean, value=operand.value)
         if operand.op in LOADS:
             loads[operand] = reload(g, operand, "anyload" if operand.op == "load" else operand.op, 32)
             return loads[operand]

@@ -67,6 +67,8 @@ jump-if:            (branch[cc] f (label[to]) chain) => (JCC_1 to {CODES[cc]} f 
 jump-from-memory:   (brind x chain) if folds(g, x) => (JMP64m *{address(g, x)} chain)
 jump-to-register:   (brind x chain) => (JMP64r x chain)
 return:             (ret chain) => (RET 0 chain *{passed(n)})
+save-vectors:       (save_vectors[saving] count _)
+                    => (VASTART_SAVE_XMM_REGS count *{address(g, n)} *{saving})
 call-frame:         (callseq_start[size]) => (ADJCALLSTACKDOWN64 size 0 0 {n.access})
 call:               (call (symbol[s])) => (CALL64pcrel32 {callee(s)} {'csr_64'} *{passed(n)})
 call-from-memory:   (call x) if (place := callee_in_memory(g, x, n)) => (CALL64m *{place} {'csr_64'} *{passed(n)})

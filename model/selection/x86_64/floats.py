@@ -105,6 +105,12 @@ lanes-extreme-unless-nan: (op=minnum|maxnum x y)
 constants-from-table: (select c=(setcc|fsetcc) a=(fconst[p]) b=(fconst[q]))
                     if p and q and (one_use(a) or one_use(b)) and not (c.op == 'fsetcc' and 'avx' in target.features)
                     => {from_table(g, c, a, b)}
+
+[combineSIntToFP, combineStore] The narrower conversion is the faster, and a sign in memory is only a bit.
+convert-low-half:   (sitofp:float x:64) if is_sign_extended(x, 32) => (sitofp (trunc:32 x))
+store-with-other-sign: (store (op=fneg|fabs:float! x=(load! _)) _)
+                    => {restore(g, n, g.op('xor' if op == 'fneg' else 'and', g.node('bitcast', x.bits, x),
+                    sign_bit(x.bits) - (op == 'fabs')))}
 """,
     _from_table,
     is_never_nan,
@@ -131,16 +137,14 @@ branch-if-unequal:  (brcond (fsetcc[fune] x y) to chain)
                     => (branch[parity] (ucomi x y) to (branch[ne] (ucomi x y) to chain))
 branch-if-equal:    (br other (brcond (fsetcc[foeq] x y) to chain))
                     => (br to (branch[parity] (ucomi x y) other (branch[ne] (ucomi x y) other chain)))
-equal-as-mask:      (fsetcc[cc=foeq|fune] x y)
-                    if cc == fune or not any(user.op in ('select', 'brcond') for user in n.users)
+equal-as-mask:      (fsetcc[cc=foeq|fune] x y) if all(user.op in TAKE_A_NUMBER for user in n.users)
                     => (trunc (and (trunc:32 (bitcast:{x.bits} (fmask[cc] x y))) 1))
+unequal-or-unordered: (fsetcc[fune] _ _) => (or (set[ne] {flags(g, n)}) (set[parity] {flags(g, n)}))
 equal-and-ordered:  (fsetcc[foeq] _ _) => (and (set[eq] {flags(g, n)}) (set[no_parity] {flags(g, n)}))
 compare-floats:     (fsetcc _ _) if (found := flags_of(g, n)) => (set[found[0]] {found[1]})
 
 [X86TargetLowering::LowerFP_TO_INT, LowerUINT_TO_FP] Only signed integers of 32 and 64 bits convert.
-to-narrow-integer:  (op=fptosi|fptoui:8|16 x)
-                    => (trunc {g.op('assert_zext' if op == 'fptoui' else 'assert_sext', g.node('fptosi', 32, x),
-                    value=w)})
+to-narrow-integer:  (fptosi|fptoui:8|16 x) => (trunc (fptosi:32 x))
 to-unsigned-32:     (fptoui:32 x) => (trunc (fptosi:64 x))
 to-unsigned-64:     (fptoui:64 x) if (small :=
                     g.node('cvtt', 64, g.node('scalar_to_vector', x.type.times(128 // x.bits), x)))
@@ -162,6 +166,7 @@ round-trip-in-lanes: (sitofp:f32 (fptosi:32 x:f32))
     _in_lanes,
     _signs,
     test,
+    TAKE_A_NUMBER=("copy_to_reg", "ret", "call", "tail_call", "zext", "sext", "anyext"),
 )
 
 RULES = rules(
@@ -182,11 +187,16 @@ square-root:        (sqrt x) => ({sse(g)}SQRT{suffix(vt)}r *{upper_lanes(g, vt)}
 round-to-integer:   (op=floor|ceil|ftrunc|rint:float x)
                     => ({sse(g)}ROUND{suffix(vt)}ri *{upper_lanes(g, vt)} x {ROUNDING[op]})
 compare-to-flags:   (ucomi x y) => (FLAGS {with_source(g, 'UCOMI' + suffix(x.type), x, y)})
+compare-memory-to-mask: (fmask[cc=foeq|fune|ford|funo] x y) if folds(g, x)
+                    => {with_source(g, 'CMP' + suffix(vt), y, x, COMPARISON_CODES[cc])}
 compare-to-mask-swapped: (fmask[cc] x y) if cc not in COMPARISON_CODES => (fmask[swapped(cc)] y x)
 compare-to-mask:    (fmask[cc] x y) => {with_source(g, 'CMP' + suffix(vt), x, y, COMPARISON_CODES[cc])}
 
 [X86InstrSSE.td] Conversions.
 resize-float:       (fpext|fptrunc:float x) => ({sse(g)}CVT{suffix(x.type)}2{suffix(vt)}rr *{upper_lanes(g, vt)} x)
+round-trip-of-double: (sitofp:float (fptosi:32 x:float))
+                    => (COPY_TO_REGCLASS:vt ({sse(g)}CVTDQ2P{suffix(vt)[1]}rr ({sse(g)}CVTTP{suffix(x.type)[1]}2DQrr
+                    (COPY_TO_REGCLASS:{x.type.times(128 // x.bits)} x))))
 convert-from-memory: (sitofp:float x) if folds(g, x)
                     => ({sse(g)}CVTSI{'64' * (x.bits == 64)}2{suffix(vt)}rm *{upper_lanes(g, vt)} *{address(g, x)})
 convert-integer:    (sitofp:float x) => ({sse(g)}CVTSI{'64' * (x.bits == 64)}2{suffix(vt)}rr *{upper_lanes(g, vt)} x)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from iseldiff.model.selection.dag.analysis import known
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node, Operands
 from iseldiff.model.selection.rules import rules
-from iseldiff.model.selection.rules.vocabulary import is_nonnegative
+from iseldiff.model.selection.rules.numbers import trailing_zeros
+from iseldiff.model.selection.rules.vocabulary import is_nonnegative, is_number, resize
 from iseldiff.model.selection.x86_64.addresses import address, folds, register_or_memory
 from iseldiff.model.selection.x86_64.opcodes import immediate_suffix, is_immediate
 
@@ -33,6 +35,25 @@ def _whole_product(g: Graph, op: str, left: Node, right: Node) -> Node:
     return high
 
 
+def _is_sign_of(low: Node, high: Node) -> bool:
+    if high.op == "ashr":
+        return high.args[0] is low and is_number(high.args[1], 63)
+    return (is_number(high, 0) and is_nonnegative(low)) or (is_number(high, -1) and known(low).is_negative)
+
+
+def _few_bits(g: Graph, node: Node, count: int) -> Node | None:
+    """If all that may be set lie within so many bits: those, at the bottom of 32."""
+    possible = known(node).maximum
+    low = trailing_zeros(possible) if possible >> count else 0
+    if possible >> low >> count or "popcnt" in g.target.features:
+        return None
+    return resize(g, "zext", g.op("lshr", node, low), 32)
+
+
+def _look_up(g: Graph, node: Node, table: Node, place: Node, width: int) -> Node:
+    return resize(g, "zext", g.op("and", g.op("lshr", table, g.node("trunc", 8, place)), width), node.bits)
+
+
 def _division(g: Graph, node: Node) -> Node:
     """The dividend is twice as wide as the divisor."""
     (dividend, divisor), bits, is_signed = node.args, node.bits, node.op[0] == "s"
@@ -45,6 +66,25 @@ def _division(g: Graph, node: Node) -> Node:
         wide = (g.instruction(f"MOV{'S' if is_extended else 'Z'}X16rr8", None, dividend),)
     return g.instruction(f"{'I' * is_signed}DIV{bits}{form}{'+' * (is_extended and bits > 8)}", None, *wide, *operands)
 
+
+EXPANSIONS = rules(
+    """
+[TargetLowering::expandMUL_LOHI] One instruction gives both halves of the low halves' product.
+expand-signed-whole-product: (mul (pair a b) (pair c d)) if all(is_sign_of(*each) for each in ((a, b), (c, d)))
+                    and (known(b).maximum or known(d).maximum) and a is n_0.args[0]
+                    => (pair (smul_lohi a c) (high_product (smul_lohi a c)))
+expand-whole-product: (mul (pair a b) (pair c d)) if a is n_0.args[0]
+                    => (pair (umul_lohi a c) (add (add (high_product (umul_lohi a c)) (mul a d)) (mul b c)))
+""",
+    _is_sign_of,
+)
+
+COMBINES = rules("""
+[DAGCombiner::visitUMUL_LOHI, visitSMUL_LOHI] A product of which one half is plain, or not needed, is an ordinary one.
+high-of-small-product: (high_product (umul_lohi x y))
+                    if any(is_number(each, 0) or is_number(each, 1) for each in (x, y)) => 0
+low-half-only:      (umul_lohi|smul_lohi _ _) if all(user.op != 'high_product' for user in n.users) => (mul n_0 n_1)
+""")
 
 LOWERING = rules(
     """
@@ -59,6 +99,8 @@ saturate-difference: (ssub.sat x y) if (wrapped := g.op('ssubo', x, y))
                     (select (setcc[slt]:8 wrapped 0) {mask(w - 1)} {sign_bit(w)}) wrapped)
 
 [X86TargetLowering::LowerABS] Negating sets the sign flag, which tells whether it should have been done.
+abs-of-difference:  (abs:32|64 d=(sub! x y)) if 'nsw' in d.promises
+                    => (cmov[slt] (sub x y) (sub_flags y x) (flags (sub_flags:w y x)))
 abs-by-negation:    (abs:16|32|64 x) => (cmov[plus] (sub_flags 0 x) x (flags (sub_flags:w 0 x)))
 
 [X86TargetLowering::LowerCTLZ, LowerCTTZ] A bit scan of zero leaves its destination as it was.
@@ -71,8 +113,15 @@ scan-narrow-up:     (cttz:8|16 x) => (trunc (cttz_zero_undef (or (anyext:32 x) {
 scan-narrow-nonzero: (cttz_zero_undef:8|16 x) => (trunc (cttz_zero_undef (anyext:32 x)))
 scan-up:            (cttz x) if 'bmi' not in target.features => (bsf w x)
 count-narrow-ones:  (ctpop:8|16 x) if 'popcnt' in target.features => (trunc (ctpop (zext:32 x)))
-count-byte-ones:    (ctpop:8 x)
-                    => (trunc (lshr (mul (and (lshr (mul (zext:32 x) 0x08040201) 3) 0x11111111) 0x11111111) 28))
+count-two-bits:     (ctpop x) if (y := few_bits(g, x, 2)) => {resize(g, 'zext', g.op('sub', y, g.op('lshr', y, 1)), w)}
+count-three-bits:   (ctpop x) if (y := few_bits(g, x, 3))
+                    => {look_up(g, n, g.constant(32, 0xE994), g.op('shl', y, 1), 3)}
+count-four-bits:    (ctpop x) if (y := few_bits(g, x, 4))
+                    => {look_up(g, n, g.constant(64, 0x4332322132212110), g.op('mul', y, 4), 7)}
+count-byte-ones:    (ctpop x) if (y := few_bits(g, x, 8))
+                    => {resize(g, 'zext', g.op('lshr', g.op('mul', g.op('and', g.op('lshr', g.op('mul', y,
+                    0x08040201), 3),
+                    0x11111111), 0x11111111), 28), w)}
 swap-by-rotation:   (bswap:16 x) => (rotl x 8)
 
 [X86TargetLowering::LowerFunnelShift] There is no double shift of bytes, and that of words reads five bits of its count.
@@ -82,6 +131,8 @@ funnel-bytes-left:  (fshl:8 x y count) => (trunc (lshr (shl (or (shl (anyext:32 
 funnel-bytes-right: (fshr:8 x y count) => (trunc (lshr (or (shl (anyext:32 x) 8) (zext:32 y)) (and count 7)))
 funnel-words:       (op=fshl|fshr:16 x y count) if known(count).maximum > 15 => (op x y (and count 15))
 """,
+    _look_up,
+    _few_bits,
     _overflow_condition,
     _whole_product,
     _with_flags,
@@ -116,6 +167,8 @@ swap-bytes:         (bswap x) => (BSWAP{w}r x)
 [X86InstrShiftRotate.td] A double shift fills its destination from a second register.
 funnel-left-immediate: (fshl x y #c) => (SHLD{w}rri8 x y c)
 funnel-right-immediate: (fshr x y #c) => (SHRD{w}rri8 y x c)
+funnel-masked-count: (op=fshl|fshr:32|64 x y (and count #c)) if is_subset(w - 1, c | known(count).zeros)
+                    => (op x y count)
 funnel-left:        (fshl x y count) => (SHLD{w}rrCL x y count)
 funnel-right:       (fshr x y count) => (SHRD{w}rrCL y x count)
 """,

@@ -22,7 +22,9 @@ def _share_flags(g: Graph, op: str, left: Node, right: Node) -> Node:
 def _gives_flags(node: Node) -> bool:
     """isProfitableToUseFlagOp: an `and` that is only tested is better as TEST, and an `add` in an address as LEA."""
     if node.op == "and":
-        return not all(user.op == "setcc" for user in node.users)
+        return not all(
+            user.op in ("setcc", "cmp") or (user.op == "select" and user.args[0] is node) for user in node.users
+        )
     return all(user.op in ("setcc", "store", "copy_to_reg", "ret", "call", "tail_call") for user in node.users)
 
 
@@ -121,6 +123,7 @@ all-ones-if-zero:   (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(a if
                     => (or (borrow_mask (flags (sub_flags x 1))) {b if cc == eq else a})
 all-ones-unless-zero: (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(b if cc == eq else a, -1)
                     => (or (borrow_mask (flags (sub_flags 0 x))) {a if cc == eq else b})
+negative-or-zero:   (select:16|32|64 (set[minus]! (cmp! x 0)) x 0) => (and (ashr x {w - 1}) x)
 # There is no conditional move of bytes, and that of words is slow.
 select-before-trunc: (select:8 (set[cc] f) (trunc x) (trunc y)) if x.bits == y.bits and 'copy_from_reg' not in
                     (x.op, y.op)

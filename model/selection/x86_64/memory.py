@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Hashable
+
 from iseldiff.model.selection.dag.chains import is_legal_to_fold
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node, Operand, Operands
@@ -10,6 +13,8 @@ from iseldiff.model.selection.rules.numbers import fits_signed, signed
 from iseldiff.model.selection.rules.vocabulary import is_number
 from iseldiff.model.selection.x86_64.addresses import address, folds, lea
 from iseldiff.model.selection.x86_64.opcodes import CODES, immediate_suffix, is_immediate, mnemonic
+
+_PLAIN_LOAD = re.compile(r"V?MOV(\d+|S[SD]|[AU]P[SD]Y?|DQ[AU]Y?)rm(_alt)?")
 
 
 def _in_place(g: Graph, store: Node, load: Node) -> Operands | None:
@@ -46,6 +51,24 @@ def condition_code(reader: Node) -> int | None:
     return next((each for each in reversed(reader.value) if isinstance(each, int)), None)
 
 
+def cluster_loads(g: Graph) -> list[list[Node]]:
+    """ClusterNeighboringLoads: of the plain loads from one base on one chain, the lowest few stay together."""
+    groups: dict[Hashable, dict[int, Node]] = {}
+    for load in g.memory if len(g.memory) > 1 else ():
+        if _PLAIN_LOAD.fullmatch(load.op) and type(offset := load.value[3]) is int:
+            groups.setdefault((load.args, load.value[:3], load.access.version), {})[offset] = load
+    clusters = []
+    for group in groups.values():
+        start, *others = sorted(group)
+        cluster = [group[start]]
+        for offset in others[: 3 if cluster[0].access.bits > 64 else 1]:
+            if group[offset].op != cluster[0].op or (offset - start) // 8 > 64:
+                break
+            cluster.append(group[offset])
+        clusters += [cluster] if len(cluster) > 1 else []
+    return clusters
+
+
 RULES = rules(
     """
 [X86InstrCompiler.td] An address that no access has absorbed is computed, or is a 32-bit number.
@@ -55,6 +78,7 @@ relative-address:   (wrapper _) => (LEA64r *{lea(g, n)})
 
 [X86InstrExtension.td] A load extends as it goes, and one into 32 bits clears the upper half.
 load:               (load:int _) => (MOV{w}rm *{address(g, n)})
+load-bool:          (op=zload|anyload[1] _) => {reload(g, n, 'zload', w, 8)}
 load-aligned-word:  (anyload:32 _) if n.align >= 4 and is_simple(n) => (MOV32rm *{address(g, n)})
 load-zero-extended: (zload|anyload[m]:32 _) => (MOVZX32rm{m} *{address(g, n)})
 load-32-into-64:    (op=zload|anyload[m]:64 _) if m == 32 or op == 'anyload' and n.align >= 4 and is_simple(n)

@@ -135,6 +135,7 @@ JMP_1|JCC_1|LIFETIME_\w+                - <-
 JMP64(r|m)                              - <- source64\1
 RET                                     - <- ; explicit
 ADJCALLSTACK\w+                         - <- ; sets $rsp $ssp <$rsp <$ssp
+VASTART_SAVE_XMM_REGS                   - <- gr8 {address} ; sets
 CALL64pcrel32                           - <- ; {call}
 CALL64(r|m)                             - <- source64\1 ; {call}
 TCRETURN[dr]i64                         - <- gr64_tc ; <$rsp <$ssp
@@ -174,6 +175,7 @@ VEXTRACT[FI]128rri                      vr128 <- vr256 -
 V?MOV(?:[AU]P[SD]|DQ[AU])(Y?)mr         - <- {address} vector\1r
 V?(?:{unary})(Y?)r(r|m)                 vector\1r <- vector\1\2
 V?(?:PSHUFD|PERMILP[SD])ri              vr128 <- vr128 -
+V?CVTDQ2PDrr                            vr128 <- vr128
 V?(?:SQRTP.|CVTT?..2..)(Y?)r(r|m|)      vector\1r <- vector\1\2 ; <$mxcsr
 (V?)(?:{float}|CMP)P[SD](Y?)r(r|m)i?    vector\2r <- vector\2r vector\2\3 - ; \1tied <$mxcsr
 (V?)PS[LR][LA][WDQ](Y?)ri               vector\2r <- vector\2r - ; \1tied

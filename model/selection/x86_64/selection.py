@@ -193,6 +193,8 @@ increment:          (add|or x 1) if acts_as_add(n) => (INC{w}r x)
 decrement:          (add x -1) => (DEC{w}r x)
 step-with-flags:    (add_flags x #c) if c in (1, mask(w)) and not is_carry_read(n)
                     => ({'INC' if c == 1 else 'DEC'}{w}r x)
+step-back-with-flags: (sub_flags x #c) if c in (1, mask(w)) and not is_carry_read(n)
+                    and any(user.op != 'FLAGS' for user in n.users) => ({'DEC' if c == 1 else 'INC'}{w}r x)
 add-128:            (add:16|32|64 x 128) => (SUB{w}r{i(w)} x -128)
 add-2-to-the-31:    (add:64 x 2147483648) => (SUB64ri32 x -2147483648)
 flip-sign-bit:      (xor:8|16|32 x #c) if c == sign_bit(w) => (ADD{w}ri x {signed(c, w)})
@@ -205,6 +207,7 @@ with-register:      (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_
 
 [X86InstrShiftRotate.td] A constant count is an immediate.
 double:             (shl x 1) => (ADD{w}rr x x)
+rotate-by-one:      (op=rotl|rotr x #c) if c == w - 1 => ({'ROR' if op == 'rotl' else 'ROL'}{w}r1 x)
 shift-immediate:    (op=shl|lshr|ashr|rotl|rotr x #c) => ({name(op)}{w}ri x c)
 
 [X86DAGToDAGISel::tryShiftAmountMod] The processor itself masks the count, to six bits or to five.

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.target import AddressMode, TargetLowering
-from iseldiff.model.selection.dag.types import ValueType
 from iseldiff.model.selection.rules.numbers import fits_signed, is_subset, mask
 
 MODERN_TUNING = "generic tuning"  # without a named CPU, LLVM tunes as for a Pentium
@@ -25,6 +24,7 @@ class X86TargetLowering(TargetLowering):
     converts_comparisons_to_logic = True
     allows_truncate_for_tail_call = True
     has_funnel_shifts = True
+    loads_bools = True
     prefers_signed_conversion = True
     max_stores: ClassVar = {"memcpy": 8, "memmove": 8, "memset": 16}
 
@@ -71,9 +71,6 @@ class X86TargetLowering(TargetLowering):
 
     def is_access_fast(self, bits: int, align: int) -> bool:
         return bits < 128 or align >= 16 or not self.features.isdisjoint((MODERN_TUNING, "sse4.2"))
-
-    def loads_in_a_row(self, type_: ValueType) -> int:
-        return 4 if type_.lanes else 2
 
     def is_vector_constant_cheap(self, is_zero: bool, lanes: int) -> bool:
         return is_zero or lanes > 2
