@@ -98,4 +98,5 @@ def _moved(finding: FindingRecord, groups: Mapping[str, Group], out: Path) -> Fi
         return finding
     described = FindingRecord.of(groups[finding.id], ())
     of_the_case = {"id", "target", "selector", "signature", "path", "summary", "configuration", "origin", "suspects"}
+    of_the_case |= {"title", "input", "example"}
     return finding.model_copy(update=described.model_dump(include=of_the_case))

@@ -16,6 +16,7 @@ from iseldiff.fuzz.campaign.triage import Group
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.store import RUNS
 from iseldiff.fuzz.files import write_atomically
+from iseldiff.fuzz.titles import title_of
 from iseldiff.oracles.checks.base import VERDICTS, Tallies
 from iseldiff.oracles.checks.baseline import CHANGED, FIXED, SHARED
 
@@ -39,11 +40,13 @@ class FindingRecord(BaseModel):
     reduced: bool
     fails: bool  # whether it makes the run fail
     label: str = ""  # against a baseline: new, shared, fixed or changed
+    title: str = ""
+    input: str = ""  # the arguments of its witness
     relevance: str = ""  # empty until it has been reduced
     because: list[str] = Field(default_factory=list)  # these two as in the case
     unsettled: list[str] = Field(default_factory=list)
     suspects: list[str] = Field(default_factory=list)  # as in the case: a lead, and not a verdict
-    example: str = ""  # the function, of changed code or of a finding that could not be saved
+    example: str = ""  # the function, unless it waits for reduction in a file
     diff: str = ""  # of changed code: what each build selects
 
     def rank(self) -> tuple[bool, bool, int, int, bool, str]:
@@ -69,11 +72,13 @@ class FindingRecord(BaseModel):
             reduced=group.reduced,
             fails=_fails(case, fail_on) and not group.known and not relevance.is_below(case.relevance, min_relevance),
             label=case.label,
+            title=title_of(case),
+            input=", ".join(f"{name} = {value}" for name, value in case.evidence.get("arguments", {}).items()),
             relevance=case.relevance,
             because=list(case.because),
             unsettled=list(case.unsettled),
             suspects=list(case.suspects),
-            example=case.ir if case.label == CHANGED or not is_saved else "",
+            example=case.ir if group.reduced or not is_saved else "",
             diff=str(case.evidence.get("diff", "")) if case.label == CHANGED else "",
         )
 

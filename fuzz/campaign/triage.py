@@ -15,7 +15,7 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.known import Known
 from iseldiff.fuzz.cases.signature import Signature, contains, same_fault
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
-from iseldiff.oracles.checks.baseline import rank
+from iseldiff.oracles.checks.baseline import instructions_added, rank
 from iseldiff.oracles.llvm.failures import HANG
 
 # Shares of all compiles that may go into reducing what is most likely no news.
@@ -85,7 +85,9 @@ class Triage:
             self._join(suspect)
         elif signature.verdict == "mismatch":
             saved = [each.case.signature for each in self._own_groups if each.stands_for(suspect.case)]
-            if sum(each.verdict == "mismatch" for each in (*saved, *others)) < self.max_mismatches:
+            added = instructions_added(suspect.case.evidence)  # most of the room is kept for changes that cost
+            room = self.max_mismatches / (4 if self.thrifty and added is not None and added <= 0 else 1)
+            if sum(each.verdict == "mismatch" for each in (*saved, *others)) < room:
                 self.waiting.append(Waiting(suspect, self.store.hold(suspect.case)))
         elif (group := self._lookalike(suspect)) and sum(
             bool(self._lookalike(each)) for each, _ in self.waiting
@@ -153,7 +155,7 @@ class Triage:
         return ("lookalike", LOOKALIKE_SHARE) if self._lookalike(suspect) else ("fault", 1.0)
 
     def next_to_reduce(self) -> Waiting | None:
-        """Faults first, and the smallest of them."""
+        """Faults first, and the smallest of them. Of changed code, the dearest."""
         families = Counter(each.suspect.case.signature.family for each in self.reducing)
         accounts = {self._account(each.suspect)[0] for each in self.reducing}
         ready = []
@@ -162,7 +164,8 @@ class Triage:
             affordable = share == 1 or (account not in accounts and self.work[account] <= share * self.work["all"])
             has_room = families[each.suspect.case.signature.family] < MAX_AT_ONCE
             if affordable and (has_room or self.known.may_excuse(each.suspect.case)):  # those must not pile up
-                ready.append((share < 1, len(each.suspect.case.ir), each.path, each))
+                cost = instructions_added(each.suspect.case.evidence) or 0
+                ready.append((share < 1, -cost, len(each.suspect.case.ir), each.path, each))
         if not ready:
             return None
         chosen = min(ready)[-1]

@@ -171,6 +171,7 @@ def replay(**given: Any) -> int:
 @click.argument("folders", nargs=-1, required=True, type=Path)
 @click.option("--out", type=Path, required=True, metavar="DIR", help="The folder to merge into. What it has, it keeps.")
 @options.result_files
+@options.verbose
 @options.as_json
 def merge(**given: Any) -> int:
     """Join the cases, corpus and counts of several runs.

@@ -14,6 +14,7 @@ from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.replay import replay
 from iseldiff.fuzz.markup import printable
 from iseldiff.oracles.checks.base import Bench
+from iseldiff.oracles.wording import shortened
 
 _WORDS = {"reproduces": "affected", "fixed": "not affected", "changed": "another fault", "skipped": "cannot tell"}
 
@@ -27,7 +28,7 @@ def bisect_command(case: Path, builds: Sequence[str], as_json: bool) -> int:
         return 0
     lines, width = [str(saved.signature)], max(len(row["llvm"]) for row in rows)
     for row in rows:
-        lines.append(f"  {row['llvm']:<{width}}  {_WORDS[row['status']]:<13}  {row['detail'][:120]}".rstrip())
+        lines.append(f"  {row['llvm']:<{width}}  {_WORDS[row['status']]:<13}  {shortened(row['detail'], 120)}".rstrip())
         if found := row["blame"]:
             shows = (
                 f"first shows once '{found['first_pass']}' runs" if found["first_pass"] else "needs no optional pass"

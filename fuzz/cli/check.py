@@ -40,6 +40,7 @@ def check_command(
     junit: Path | None,
     markdown: Path | None,
     as_json: bool,
+    verbose: bool,
     profile: str | None,
     patterns: Sequence[str],
     min_executed: float,
@@ -81,6 +82,7 @@ def check_command(
         ResultFiles(junit, markdown),
         statuses=inspection.statuses,
         min_executed=min_executed,
+        verbose=verbose,
     )
     return BAD_INPUT if broken and status in (0, FINDINGS) else status
 

@@ -18,9 +18,11 @@ from iseldiff.fuzz.cases.store import Store, load_cases
 from iseldiff.fuzz.cli import FINDINGS, INCOMPLETE, INTERNAL_ERROR, SIGNALLED
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.cli.summary import plural, summary
+from iseldiff.fuzz.cli.summary import summary
 from iseldiff.fuzz.profile import Profile
+from iseldiff.fuzz.titles import title_of
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.wording import plural
 
 SAVE_EVERY = 5.0  # seconds; a run that is killed leaves a record no older than this
 
@@ -47,6 +49,7 @@ def conduct(
     guidance: Guidance | None = None,
     statuses: Callable[[], list[FunctionStatus]] = list,
     min_executed: float = 0,
+    verbose: bool = False,
 ) -> int:
     """`total` is the number of functions to come, if that is known."""
     triage, counts, folder = campaign.triage, campaign.counts, campaign.triage.store.folder
@@ -80,7 +83,8 @@ def conduct(
 
     def announce(group: Group) -> None:
         if group.case.verdict != "mismatch" and record.command == "run":
-            note(f"{'known' if group.known else group.case.label or 'found'} {str(group.case.signature)[:160]}")
+            case, status = group.case, "known" if group.known else group.case.label or "found"
+            note(f"{status} [{case.relevance or 'not graded'}] {title_of(case)} ({' '.join(case.configuration[:2])})")
 
     with progress() as show:
         groups = campaign.run(tick, announce)
@@ -97,7 +101,7 @@ def conduct(
     with contextlib.suppress(OSError):  # on a full disk the summary still tells
         keep(groups)
     try:
-        print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm), flush=True)
+        print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm, verbose), flush=True)
     finally:
         files.write_record(record)
     for shortfall in record.shortfalls:

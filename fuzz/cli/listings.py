@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections import Counter, defaultdict
 
 from iseldiff.fuzz.campaign.record import FunctionStatus, Record
-from iseldiff.oracles.checks.baseline import KINDS
+from iseldiff.fuzz.report.changes import kind_name, kinds_of_change
+from iseldiff.oracles.checks.baseline import CHANGED
+from iseldiff.oracles.wording import plural, shortened
 
 MAX_LINES = 120  # of one listing; --json has everything
 MAX_EXAMPLE_LINES = 30
-MAX_NAME = 72
+MAX_NAME, MAX_LINE = 72, 150
+CHANGES_IN_FULL, CHANGES_IN_BRIEF = 5, 15  # unless it is verbose
 
-_OWN_NAME = re.compile(r'^(define [^@]*)@(?:"[^"]*"|[^(]+)\(', re.MULTILINE)  # a mangled one would bury the rest
+_OWN_NAME = re.compile(
+    r'^(define [^@]*)@(?:"[^"]{25,}"|[^("]{25,})\(', re.MULTILINE
+)  # a mangled one would bury the rest
 
 
 def status_lines(record: Record) -> list[str]:
@@ -41,26 +45,38 @@ def status_lines(record: Record) -> list[str]:
 
 
 def _status_line(each: FunctionStatus) -> str:
-    name = each.demangled or f"@{each.function}"
-    name = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 3]}..."
+    name = shortened(each.demangled or f"@{each.function}", MAX_NAME)
     remark = each.reason or f"{each.reached} of {each.blocks} blocks" * (each.reached < each.blocks)
     shown = "code changed" if each.label == "changed" else f"{each.label} {each.verdict}".strip()
     return f"  {each.status:<13}  {name}" + f" ({remark})" * bool(remark) + f": {shown}" * bool(shown)
 
 
-def change_lines(record: Record) -> list[str]:
-    lines, changes = [], [each for each in record.findings if each.label == "changed"]
-    unshown = Counter(record.tables.get(KINDS, {}))
-    for each in sorted(changes, key=lambda each: -each.hits):
-        unshown.pop(f"{each.target}: {each.signature.partition(': ')[2]}", None)
-        remarks = "; ".join(filter(None, (each.configuration, each.origin, f"{each.hits:,} times" * (each.hits > 1))))
-        lines += ["", f"  {each.signature.partition(': ')[2]}  ({remarks})", f"    {each.summary}"]
-        for text in _OWN_NAME.sub(r"\1@f(", each.example), each.diff:
-            kept = [line for line in text.splitlines() if line and not line.startswith("declare")]
-            kept[MAX_EXAMPLE_LINES:] = ["..."] * (len(kept) > MAX_EXAMPLE_LINES)
-            lines.append(textwrap.indent("\n".join(kept), "      "))
-        lines.append(f"    {each.path}")
-    if unshown:
-        lines += ["", "  Without an example:"]
-        lines += [f"  {count:>7,}  {kind}" for kind, count in unshown.most_common(MAX_EXAMPLE_LINES)]
-    return ["", "Changed code, by the first opcodes that differ (- baseline, + new):", *lines] if lines else []
+def excerpt(text: str, most: int | None) -> list[str]:
+    """The lines of IR or of a diff that a reader needs. With no limit it is whole."""
+    if most is None:
+        return text.strip().splitlines()
+    lines = _OWN_NAME.sub(r"\1@f(", text).splitlines()
+    kept = [shortened(line, MAX_LINE) for line in lines if line and not line.startswith(("declare", "attributes"))]
+    return kept if len(kept) <= most + 1 else [*kept[:most], f"... and {len(kept) - most:,} more lines"]
+
+
+def change_lines(record: Record, verbose: bool) -> list[str]:
+    examples = {kind_name(each.target, each.signature): each for each in record.findings if each.label == CHANGED}
+    kinds = list(kinds_of_change(record).values())
+    shown = kinds if verbose else [each for each in kinds if not each.is_renaming][: CHANGES_IN_FULL + CHANGES_IN_BRIEF]
+    lines: list[str] = []
+    in_full = [each for each in shown if each.name in examples][: None if verbose else CHANGES_IN_FULL]
+    for kind in shown:
+        example = examples.get(kind.name)
+        lines.append(f"  {kind.name}: {kind}")
+        if example and kind in in_full:
+            lines.append(f"    {'; '.join(filter(None, (example.configuration, example.origin, example.summary)))}")
+            lines += [
+                f"      {line}" for text in (example.example, example.diff) for line in excerpt(text, MAX_EXAMPLE_LINES)
+            ]
+            lines += [f"    {example.path}", ""]
+    renamings = sum(each.is_renaming for each in kinds[len(shown) :])
+    if rest := len(kinds) - len(shown):
+        lines.append(f"  --verbose lists {plural(rest, 'more kind')}, of which {renamings:,} only rename opcodes.")
+    heading = "Changed code, the dearest first, by the first opcodes that differ (- baseline, + new):"
+    return ["", heading, *"\n".join(lines).rstrip().split("\n")] if lines else []

@@ -11,10 +11,13 @@ from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING
 from iseldiff.fuzz.cli import BAD_INPUT
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.cli.summary import plural, summary
+from iseldiff.fuzz.cli.summary import summary
+from iseldiff.oracles.wording import plural
 
 
-def merge_command(folders: Sequence[Path], out: Path, junit: Path | None, markdown: Path | None, as_json: bool) -> int:
+def merge_command(
+    folders: Sequence[Path], out: Path, junit: Path | None, markdown: Path | None, verbose: bool, as_json: bool
+) -> int:
     for folder in folders:
         require_run_folder(folder)
     damaged = merge(folders, out)
@@ -24,6 +27,6 @@ def merge_command(folders: Sequence[Path], out: Path, junit: Path | None, markdo
         note(f"error: {message}")
     cases, pending, corpus = (len(list((out / part).glob("*.ll"))) for part in (CASES, PENDING, CORPUS))
     note(f"{out}: {plural(len(records), 'run')}, {plural(cases, 'case')}, {pending} pending, {corpus:,} in the corpus")
-    print(total.model_dump_json(indent=1) if as_json else summary(total))
+    print(total.model_dump_json(indent=1) if as_json else summary(total, verbose=verbose))
     ResultFiles(junit, markdown).write_record(total)
     return BAD_INPUT if damaged else 0

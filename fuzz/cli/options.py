@@ -25,6 +25,7 @@ target = click.option("--target", metavar="NAMES", help="x86_64,aarch64")
 llvm = click.option("--llvm", metavar="SPEC", help="llvmlite==VERSION, a Python that has llvmlite, or an llc.")
 checks = click.option("--checks", metavar="NAMES", help="Only these: crash,verifier,execution,zext,model,...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object on stdout, and nothing else.")
+verbose = click.option("--verbose", "-v", is_flag=True, help="Show every tally, skip, mismatch and finding in full.")
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
 result_files = _together(
@@ -61,6 +62,7 @@ campaign = _together(
     click.option("--out", type=Path, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="Where cases go."),
     jobs,
     result_files,
+    verbose,
     as_json,
 )
 

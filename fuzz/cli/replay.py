@@ -20,11 +20,11 @@ from iseldiff.fuzz.cases.store import load_cases
 from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INCOMPLETE, SIGNALLED
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.cli.summary import plural
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.profile import Profile, from_options
 from iseldiff.fuzz.report.sheet import Row, Sheet
 from iseldiff.oracles.errors import InputError, MachineError
+from iseldiff.oracles.wording import plural, shortened
 
 CASES_TO_A_BATCH = 50
 GIT_GOOD, GIT_BAD, GIT_SKIP, GIT_ABORT = 0, 1, 125, 128
@@ -106,7 +106,7 @@ def _replay_and_tell(
         print(json.dumps({"cases": listed, **rest}, indent=1))
     else:
         for path, result in results.items():
-            print(printable(f"{result.status:<10}  {path}  {result.detail[:160]}".rstrip()))
+            print(printable(f"{result.status:<10}  {path}  {shortened(result.detail, 160)}".rstrip()))
         print(total)
     if any(files):
         rows = [_row(path, cases[path], result) for path, result in results.items()]

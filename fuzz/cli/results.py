@@ -9,9 +9,10 @@ from typing import NamedTuple
 from iseldiff.fuzz.campaign.record import FindingRecord, LeftOut, Record, UnconfirmedRecord
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.evidence import in_full
-from iseldiff.fuzz.cli.summary import plural, verdict_line
+from iseldiff.fuzz.cli.summary import verdict_line
 from iseldiff.fuzz.report.sheet import Row, Sheet
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.wording import plural
 
 
 class ResultFiles(NamedTuple):
@@ -70,4 +71,5 @@ def _row(finding: FindingRecord) -> Row:
         if Path(finding.path).is_file():
             detail += f"\n{in_full(load_case(Path(finding.path)))}"
     status = "known" if finding.known else "new" if finding.fails else finding.label or "tolerated"
-    return Row(finding.id, "failure" if finding.fails else "skipped", status, finding.signature, detail)
+    described = f"[{finding.relevance}] " * bool(finding.relevance) + f"{finding.title}; " * bool(finding.title)
+    return Row(finding.id, "failure" if finding.fails else "skipped", status, described + finding.signature, detail)

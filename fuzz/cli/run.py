@@ -21,10 +21,10 @@ from iseldiff.fuzz.cases.store import CORPUS
 from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.cli.summary import plural
 from iseldiff.fuzz.given.slices import read_corpus
 from iseldiff.fuzz.profile import DEFAULT_PROFILE, from_options, load_profile
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.wording import plural
 
 DEFAULT_SECONDS = 30
 
@@ -40,6 +40,7 @@ def run_command(
     junit: Path | None,
     markdown: Path | None,
     as_json: bool,
+    verbose: bool,
     **given: Any,
 ) -> int:
     started, name = time.time(), profile or DEFAULT_PROFILE
@@ -74,7 +75,8 @@ def run_command(
     schedule = Schedule(workloads, settings.builds, seed, settings.cases, own_shard, guidance.parents)
     in_order = not seconds and not any(each.guided for each in workloads)
     campaign = Campaign(schedule, triage, pool, settings.builds, seconds, in_order, started)
-    return conduct(campaign, record, settings, settings.cases, as_json, ResultFiles(junit, markdown), guidance)
+    files = ResultFiles(junit, markdown)
+    return conduct(campaign, record, settings, settings.cases, as_json, files, guidance, verbose=verbose)
 
 
 def _shard(text: str) -> tuple[int, int]:

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-import shlex
-import textwrap
+import re
 from collections import Counter
 
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
+from iseldiff.fuzz.campaign.record import Record
+from iseldiff.fuzz.cli.findings import MAX_MESSAGE, finding_lines
 from iseldiff.fuzz.cli.listings import change_lines, status_lines
 from iseldiff.fuzz.cli.reached import coverage_lines
-from iseldiff.fuzz.mangling import demangled
+from iseldiff.fuzz.relevance import ORDINARY, is_below
+from iseldiff.model.selection import MODELLED_TARGETS
 from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.baseline import CHANGED
+from iseldiff.oracles.checks.prediction import agreement
+from iseldiff.oracles.wording import plural, shortened
 
-MAX_REASONS = 12
+MAX_REASON = 70
+# The checks whose first line is shown unasked. Most are the whole point of a profile.
+_HEADLINES = ("execution", "known-bits", "hexagon", "shuffles", "change", "prove")
+_DETAILS = re.compile(r" \(.{40,}\)$")
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith(('ch', 'sh')) else 's'}"
-
-
-def summary(record: Record, llvm: str = "") -> str:
+def summary(record: Record, llvm: str = "", verbose: bool = False) -> str:
     """`llvm` is the `--llvm` that replays the findings."""
     lines = [
         *status_lines(record),
@@ -32,32 +35,18 @@ def summary(record: Record, llvm: str = "") -> str:
         lines.append(f"Stopped early: {record.stopped_by}.")
     if not record.assertions:
         lines.append("This build has no assertions, so it hides many crashes.")
-    if selectors := record.tables.get("selector"):
+    if verbose and (selectors := record.tables.get("selector")):
         lines.append(f"Selected by: {', '.join(f'{name} {count:,}' for name, count in selectors.items())}.")
     lines += coverage_lines(record)
-    tallies = record.tallies
-    lines += [line for check in CHECKS.values() for line in check.summarize(tallies)]
-    lines += _skipped(Counter(record.skipped))
-    replay = ["iseldiff", "replay", *(["--llvm", llvm] if llvm else [])]
-    lines += change_lines(record)
-    faults = [each for each in record.findings if each.verdict != "mismatch" and not each.known]
-    for title, findings in (
-        (
-            "Model mismatches, which are no fault of LLVM",
-            [f for f in record.findings if f.verdict == "mismatch" and not f.known and f.label != "changed"],
-        ),
-        ("Known findings", [each for each in record.findings if each.known]),
-        ("Fixed since the baseline", [each for each in faults if each.label == "fixed"]),
-        ("Shared with the baseline", [each for each in faults if each.label == "shared"]),
-        ("New findings" if record.baseline else "Findings", [each for each in faults if each.label in ("", "new")]),
-    ):
-        if findings:
-            lines += ["", f"{title}:", *(line for each in findings for line in _finding(each, replay))]
+    lines += _tallies(record) if verbose else _folded_tallies(record)
+    lines += change_lines(record, verbose)
     if record.unconfirmed:
         lines += ["", "Unconfirmed findings, each kept with the module that it failed in:"]
     for each in record.unconfirmed:
         remarks = "; ".join(filter(None, (each.configuration, each.origin)))
-        lines += [f"  {each.signature[:200]}  ({remarks})", f"    {each.reason}", f"    {each.path or 'not saved'}"]
+        lines += [f"  {shortened(each.signature, MAX_MESSAGE)}  ({remarks})", f"    {each.reason}"]
+        lines.append(f"    {each.path or 'not saved'}")
+    lines += finding_lines(record, llvm, verbose)
     if record.errors:
         lines += [
             "",
@@ -73,28 +62,36 @@ def verdict_line(record: Record) -> str:
     new = ", ".join(plural(count, verdict) for verdict, count in failing.items())
     labels = Counter(each.label for each in record.findings if not each.known)
     counts = {"Known": known, "Shared": labels["shared"], "Fixed": labels["fixed"], "Changes shown": labels["changed"]}
+    counts["Ordinary among the new"] = sum(each.fails and each.relevance == ORDINARY for each in record.findings)
+    faults = (each for each in record.findings if not each.known and each.verdict != "mismatch")
+    counts["Below --min-relevance"] = sum(is_below(each.relevance, record.min_relevance) for each in faults)
     counts |= {"Unconfirmed": len(record.unconfirmed), "Functions not checked": record.unchecked}
     rest = "".join(f" {name}: {count:,}." for name, count in counts.items() if count)
     if record.shortfalls or record.errors or record.unchecked:
         return f"Incomplete: {next(iter(record.shortfalls), 'not all was done')}." + f" New: {new}." * bool(new) + rest
-    return (f"New: {new}." if new else "Nothing new was found.") + rest
+    nothing = "Nothing new fails the run." if counts["Below --min-relevance"] else "Nothing new was found."
+    return (f"New: {new}." if new else nothing) + rest
 
 
-def _skipped(reasons: Counter[str]) -> list[str]:
-    lines = [f"  {count:>9,}  {reason}" for reason, count in reasons.most_common(MAX_REASONS)]
-    if rest := reasons.most_common()[MAX_REASONS:]:
-        lines.append(
-            f"  {sum(count for _, count in rest):>9,}  for {plural(len(rest), 'other reason')}, which --json lists"
+def _tallies(record: Record) -> list[str]:
+    tallies = record.tallies
+    skipped = [f"  {count:>9,}  {reason}" for reason, count in Counter(record.skipped).most_common()]
+    lines = [line for check in CHECKS.values() for line in check.summarize(tallies)]
+    return lines + ["", "Skipped:"] * bool(skipped) + skipped
+
+
+def _folded_tallies(record: Record) -> list[str]:
+    tallies = record.tallies
+    lines = [_DETAILS.sub("", line) for name in _HEADLINES for line in CHECKS[name].summarize(tallies)[:1]]
+    shares = {target: agreement(tallies, target).get("same instructions") for target in MODELLED_TARGETS}
+    if agreed := [f"{share:.1%} on {target}" for target, share in shares.items() if share is not None]:
+        lines.append(f"The model predicted the same instructions for {' and '.join(agreed)}.")
+    if count := sum(each.verdict == "mismatch" and each.label != CHANGED for each in record.findings):
+        lines.append(f"Model mismatches, which are no fault of LLVM: {count:,}.")
+    if skipped := Counter(record.skipped):
+        [(reason, times)] = skipped.most_common(1)
+        others = f", and {skipped.total() - times:,} for {plural(len(skipped) - 1, 'other reason')}" * (
+            len(skipped) > 1
         )
-    return ["", "Skipped:", *lines] if lines else []
-
-
-def _finding(finding: FindingRecord, replay: list[str]) -> list[str]:
-    remarks = [finding.configuration, demangled(finding.origin), f"{finding.hits} times" * (finding.hits > 1)]
-    remarks.append("" if finding.reduced else "not yet reduced")
-    lines = [f"  {finding.signature[:200]}  ({'; '.join(filter(None, remarks))})"]
-    if finding.verdict != "mismatch" and finding.summary not in finding.signature:
-        lines.append(f"    {demangled(finding.summary)[:200]}")
-    if not finding.path:
-        return [*lines, "    It could not be saved. Its function:", textwrap.indent(finding.example.strip(), " " * 6)]
-    return [*lines, f"    {shlex.join([*replay, finding.path])}"]
+        lines.append(f'Skipped: {times:,} as "{shortened(reason, MAX_REASON)}"{others}.')
+    return [*lines, "--verbose gives all tallies, skips and mismatches."]

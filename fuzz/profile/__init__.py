@@ -13,6 +13,7 @@ from iseldiff.fuzz.files import read_text
 from iseldiff.fuzz.profile.schema import EVERY_TARGET, Profile, unknown
 from iseldiff.fuzz.yaml_text import YamlLoader
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.wording import shortened
 
 __all__ = ["DEFAULT_PROFILE", "EVERY_TARGET", "Profile", "built_in_profiles", "from_options", "load_profile"]
 
@@ -63,7 +64,7 @@ def _read(path: Path) -> Profile:
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         number = mark.line if mark else 0
-        quoted = "".join(f"\n  {line[:80]!a}" for line in text.splitlines()[number : number + 1])
+        quoted = "".join(f"\n  {shortened(line, 80)!a}" for line in text.splitlines()[number : number + 1])
         raise InputError(f"{path}:{number + 1}: {getattr(error, 'problem', error)}{quoted}") from None
     if document is None:
         raise InputError(f"{path}: the profile is empty")
@@ -91,7 +92,7 @@ def _complaint(error: Any) -> str:
         return unknown("key", error["loc"][-1], Profile.model_fields)
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
-    return f"{error['msg'][0].lower()}{error['msg'][1:]}, not {str(error['input'])[:40]!r}"
+    return f"{error['msg'][0].lower()}{error['msg'][1:]}, not {shortened(str(error['input']), 40)!r}"
 
 
 def _line(node: Any, location: tuple[int | str, ...]) -> int:

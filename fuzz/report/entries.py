@@ -6,17 +6,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.evidence import evidence_sections
 from iseldiff.fuzz.cases.known import Known
 from iseldiff.fuzz.cases.layout import FREE_TEXT
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
+from iseldiff.fuzz.report.changes import Kind, kind_name, kinds_of_change
 from iseldiff.fuzz.report.listings import RECORDED, Listings
+from iseldiff.fuzz.titles import title_of
 from iseldiff.oracles.checks.base import VERDICTS
 from iseldiff.oracles.errors import InputError
 
-_STATUSES = ("changed", "new", "shared", "fixed", "known")  # in the order of the page
+_STATUSES = ("new", "changed", "shared", "fixed", "known")  # in the order of the page
 
 
 @dataclass
@@ -31,6 +34,15 @@ class Entry:
     reduced: bool
     case: Case | None  # None for a known case whose file is not at hand
     listings: Listings | None = None
+    change: Kind | None = None
+
+    @property
+    def title(self) -> str:
+        return title_of(self.case) if self.case else self.signature.partition(": ")[2]
+
+    @property
+    def is_of_the_model(self) -> bool:
+        return self.facets["verdict"] == "mismatch" and self.facets["status"] != "changed"
 
     @property
     def sections(self) -> dict[str, str]:
@@ -63,12 +75,28 @@ def entries_of(folder: Path, total: Record, known: Mapping[Path, Case], damaged:
         if same:
             case = case.model_copy(update={key: getattr(same, key) or getattr(case, key) for key in FREE_TEXT})
         id_ = f"{case.id}-{len(entries)}" if case.id in entries else case.id
-        facets = _facets(bool(same), case.verdict, *case.configuration[:2], case.label)
+        facets = _facets(bool(same), case.relevance, case.verdict, *case.configuration[:2], case.label)
         entries[id_] = Entry(id_, str(case.signature), str(path), facets, finding.hits if finding else 0, reduced, case)
 
+    kinds = kinds_of_change(total)
+    places = {name: place for place, name in enumerate(kinds)}
+    for entry in entries.values():
+        if entry.facets["status"] == "changed":
+            entry.change = kinds.get(kind_name(entry.facets["target"], entry.signature))
+
     def order(entry: Entry) -> tuple[object, ...]:
-        verdict = entry.facets["verdict"]
-        return verdict == "mismatch", _STATUSES.index(entry.facets["status"]), VERDICTS.index(verdict), entry.id
+        status, verdict = entry.facets["status"], entry.facets["verdict"]
+        cost = places[entry.change.name] if entry.change else len(places)
+        level, is_unsettled = relevance.rank(entry.facets["relevance"]), bool(entry.case and entry.case.unsettled)
+        return (
+            entry.is_of_the_model,
+            _STATUSES.index(status),
+            cost,
+            level,
+            VERDICTS.index(verdict),
+            is_unsettled,
+            entry.id,
+        )
 
     return sorted(entries.values(), key=order)
 
@@ -82,9 +110,16 @@ def _load(finding: FindingRecord) -> Case | None:
 
 
 def _from_record(finding: FindingRecord, case: Case | None) -> Entry:
-    facets = _facets(finding.known, finding.verdict, finding.target, finding.selector)
+    facets = _facets(finding.known, finding.relevance, finding.verdict, finding.target, finding.selector)
     return Entry(finding.id, finding.signature, finding.path, facets, finding.hits, finding.reduced, case)
 
 
-def _facets(known: bool, verdict: str, target: str, selector: str, label: str = "") -> dict[str, str]:
-    return {"status": "known" if known else label or "new", "verdict": verdict, "target": target, "selector": selector}
+def _facets(known: bool, level: str, verdict: str, target: str, selector: str, label: str = "") -> dict[str, str]:
+    status = "known" if known else label or "new"
+    return {
+        "status": status,
+        "relevance": level or "ungraded",
+        "verdict": verdict,
+        "target": target,
+        "selector": selector,
+    }

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from iseldiff.fuzz.campaign.totals import add_up, load_records
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.markup import printable
+from iseldiff.fuzz.relevance import ORDINARY
 from iseldiff.fuzz.report import plots
 from iseldiff.fuzz.report.coverage import coverage_of
 from iseldiff.fuzz.report.entries import entries_of
@@ -47,6 +48,11 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
         entries=entries,
         facets=facets,
         new=faults.count("new"),
+        ordinary=sum(
+            (each.facets["status"], each.facets["relevance"]) == ("new", ORDINARY)
+            for each in entries
+            if not each.is_of_the_model
+        ),
         known=faults.count("known"),
         shared=faults.count("shared"),
         fixed=faults.count("fixed"),

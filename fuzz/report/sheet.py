@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
 from iseldiff.fuzz.markup import fenced, markdown, printable
+from iseldiff.oracles.wording import shortened
 
 MAX_ROWS, MAX_DETAILS, MAX_DETAIL_LENGTH = 200, 20, 8000  # GitHub drops a summary of more than 1 MiB
 
@@ -52,9 +53,9 @@ class Sheet(NamedTuple):
         table = ["| Status | Case | What |", "|---|---|---|"]
         for row in rows[:MAX_ROWS]:
             status = f"**{row.status}**" if row in failing else row.status
-            table.append(f"| {status} | {markdown(row.name)} | {markdown(row.message[:300])} |")
+            table.append(f"| {status} | {markdown(row.name)} | {markdown(shortened(row.message, 300))} |")
         blocks = [f"## {self.title}: {'failed' if failing else 'passed'}", *map(markdown, self.remarks)]
         blocks += ["\n".join(table)] * bool(rows) + [f"And {len(rows) - MAX_ROWS:,} more."] * (len(rows) > MAX_ROWS)
         for row in [row for row in failing if row.detail][:MAX_DETAILS]:
-            blocks += [f"### {markdown(row.name)}", fenced(row.detail[:MAX_DETAIL_LENGTH])]
+            blocks += [f"### {markdown(row.name)}", fenced(shortened(row.detail, MAX_DETAIL_LENGTH))]
         return "\n\n".join(blocks) + "\n"

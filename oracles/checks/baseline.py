@@ -6,10 +6,15 @@ A change of code is a `mismatch` in which the baseline takes the place of the mo
 from __future__ import annotations
 
 import difflib
+import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import count
+from typing import Any
+
+from elftools.elf.elffile import ELFFile
 
 from iseldiff.model.mir.compare import NOTHING, compare
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
@@ -17,11 +22,13 @@ from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.selection import Declined
 from iseldiff.oracles.checks.base import Bench, Check, Finding, Label, Tallies, Trial
 from iseldiff.oracles.checks.prediction import judge_trial
-from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.elf import SymbolTable
+from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
 
 LABELS: tuple[Label, ...] = ("new", "shared", "fixed", "changed")  # most pressing first
 NEW, SHARED, FIXED, CHANGED = LABELS
 CHANGES, KINDS = "changes", "kinds of change"  # tables
+COSTS, RENAMINGS = "instructions added", "changes to the same machine code"  # two more, by kind
 
 _FREE = ("COPY", "PHI", "IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG", "REG_SEQUENCE", "ADJCALLSTACK", "LIFETIME")
 _CONTEXT_LINES = 3
@@ -31,6 +38,14 @@ _VIRTUAL = re.compile(r"(?<=%)\d+")  # the number of a virtual register
 def rank(label: str) -> int:
     """Without a baseline every finding is as good as new."""
     return LABELS.index(label or NEW)
+
+
+def instructions_added(evidence: Mapping[str, Any]) -> int | None:
+    """None unless the evidence is that of changed code."""
+    match evidence.get("instructions"):
+        case {"before": int(before), "after": int(after)}:
+            return after - before
+    return None
 
 
 def label_findings(trial: Trial, baseline: str) -> None:
@@ -65,7 +80,10 @@ class Change(Check):
             before, after = trial.baseline.code.mir, trial.code.mir
             if kind := kind_of_change(before, after):
                 counts = {"before": _length(before), "after": _length(after)}
-                trial.tallies.update({(CHANGES, "changed"): 1, (KINDS, f"{trial.configuration.target}: {kind}"): 1})
+                name, cost = f"{trial.configuration.target}: {kind}", counts["after"] - counts["before"]
+                is_same = not cost and _machine_code(trial.code) == _machine_code(trial.baseline.code) != b""
+                trial.tallies.update({(CHANGES, "changed"): 1, (KINDS, name): 1, (COSTS, name): cost})
+                trial.tallies.update([(RENAMINGS, name)] * is_same)
                 trial.tallies.update({(CHANGES, f"instructions {when}"): size for when, size in counts.items()})
                 summary = f"{counts['before']} instructions become {counts['after']}; {_opinion(trial, trial.baseline)}"
                 evidence = {"instructions": counts, "diff": _diff(before, after)}
@@ -116,6 +134,20 @@ def _without_registers(instruction: MachineInstruction) -> tuple[str, ...]:
 
 def _length(mir: MachineFunction) -> int:
     return sum(not each.opcode.startswith(_FREE) for each in mir.instructions())
+
+
+def _machine_code(code: Compiled) -> bytes:
+    return _functions_in(code.output).get(code.symbol, b"")
+
+
+@lru_cache(4)
+def _functions_in(output: bytes) -> dict[str, bytes]:
+    """None unless it is a 64-bit little-endian ELF object."""
+    if not output.startswith(b"\x7fELF\x02\x01"):
+        return {}
+    sections = list(ELFFile(io.BytesIO(output)).iter_sections())
+    functions = (each for each in SymbolTable(sections) if each.is_function and 0 < each.section < len(sections))
+    return {each.name: sections[each.section].data()[each.value : each.value + each.size] for each in functions}
 
 
 def _opinion(trial: Trial, baseline: Trial) -> str:

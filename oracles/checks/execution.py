@@ -16,6 +16,7 @@ from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Tall
 from iseldiff.oracles.checks.summaries import table_of
 from iseldiff.oracles.execution.choices import forbids
 from iseldiff.oracles.execution.controls import receiving, returning
+from iseldiff.oracles.execution.differences import first_difference
 from iseldiff.oracles.execution.expectation import Expectation, Observed
 from iseldiff.oracles.execution.exploration import NO_INPUT
 from iseldiff.oracles.execution.inputs import seeded_for
@@ -250,7 +251,7 @@ class _Judge:
         if again := self._fails(one.but(junk=[0])):
             witness, observed = witness._replace(junk=0), again
         outcome = one.describe(observed)
-        summary = f"expected {outcome['expected']}, got {outcome['actual']}"
+        summary = first_difference(one, observed)
         summary += f", at vscale {witness.vscale}" * (witness.vscale > 1)
         summary += ", going by what its intrinsics give when compiled alone" * bool(target_calls(self.function))
         summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)

@@ -7,6 +7,7 @@ import resource
 import signal
 from signal import SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP
 
+from iseldiff.oracles.wording import shortened
 from iseldiff.oracles.worker.supervisor import MEMORY_LIMIT
 
 _OWN_SIGNALS = (SIGABRT, SIGSEGV, SIGILL, SIGBUS, SIGFPE, SIGTRAP, SIGSYS, SIGPROF)
@@ -36,7 +37,7 @@ def outside_cause(status: int, log: str, is_limited: bool) -> str:
 def ending(status: int, log: str) -> str:
     if status < 0:
         return f"it was killed by {next((each.name for each in signal.Signals if each == -status), 'a signal')}"
-    return log.strip().rpartition("\n")[2][:300] or f"it ended with exit status {status}"
+    return shortened(log.strip().rpartition("\n")[2], 300) or f"it ended with exit status {status}"
 
 
 def _has_a_lower_limit() -> bool:

@@ -29,7 +29,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("llc-22") and "CI" not in os.en
         ("stack-alignment", BOTH, "the stack aligned to 16 bytes at the call to @__udivti3"),
         ("x87-leak", ["x86_64"], "expected nothing on the x87 stack at the return, got st(0)"),
         ("x87-control", ["x86_64"], "the x87 control word to be preserved"),
-        ("nan-copy", ["aarch64"], "void; ["),
+        ("nan-copy", ["aarch64"], "in the byte at %q+0"),
         ("illegal-instruction", BOTH, "got SIGILL"),
     ],
 )

@@ -197,7 +197,7 @@ def test_a_changed_program_is_caught_and_its_witness_replays(bench, target, name
     faulty, function = Bench(Misreading(bench.build, *change)), program(bench, body)
     faulty.runner = bench.runner
     [trial] = trials(faulty, [Subject(function, 64)], Configuration(target))
-    assert says in trial.findings[0].summary
+    assert says in "expected {expected}, got {actual}".format(**trial.findings[0].evidence)
     alone = Subject(function, 1, Witness.from_evidence(trial.findings[0].evidence))
     assert trials(faulty, [alone], Configuration(target))[0].findings[0].summary == trial.findings[0].summary
 

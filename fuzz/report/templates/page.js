@@ -7,13 +7,15 @@ function applyFilters() {
     const fits = Object.entries(facets).every(([facet, value]) => !value || finding.dataset[facet] === value);
     finding.hidden = !fits || !finding.textContent.toLowerCase().includes(text.trim().toLowerCase());
   }
+  const mismatches = document.getElementById("mismatches");
+  if (mismatches && (facets.verdict === "mismatch" || text.trim())) mismatches.open = true;
   const shown = findings.filter((finding) => !finding.hidden).length;
   document.getElementById("shown").value = `${shown} of ${findings.length}`;
 }
 
 function openLinkedFinding() {
   const linked = findings.find((finding) => `#${finding.id}` === location.hash);
-  if (linked) linked.open = true;
+  for (let each = linked; each; each = each.parentElement.closest("details")) each.open = true;
 }
 
 if (filters) {

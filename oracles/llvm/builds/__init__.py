@@ -14,6 +14,7 @@ from iseldiff.oracles.llvm.builds.llc import Llc
 from iseldiff.oracles.llvm.builds.llvmlite import Llvmlite
 from iseldiff.oracles.llvm.builds.program import Program
 from iseldiff.oracles.llvm.builds.releases import install_llvmlite
+from iseldiff.oracles.wording import shortened
 
 __all__ = ["BITCODE", "PROBE", "Build", "Emitted", "InvalidIR", "Llc", "Llvmlite", "open_build"]
 
@@ -32,7 +33,9 @@ def open_build(spec: str = "") -> Build:
     if version := re.search(rb"LLVM version (\d+(?:\.\d+)*)", answer.output):
         return Llc(spec, program, version[1].decode())
     if not answer.output.startswith(b"Python"):
-        raise InputError(f"--llvm {spec}: this program is neither a Python nor an llc\n{answer.log[:300]}".strip())
+        raise InputError(
+            f"--llvm {spec}: this program is neither a Python nor an llc\n{shortened(answer.log, 300)}".strip()
+        )
     try:
         return Llvmlite(spec, path)
     except MachineError as error:
