@@ -7,7 +7,8 @@ checks: [crash, verifier, execution, accesses, zext]
 
 # Each batch draws one entry from each list, so an entry that repeats weighs more.
 sample: true
-generator: [wide, wide, wide, wide, wide, wide, programs, programs, intrinsics, intrinsics, sve]
+generator: [wide, wide, wide, wide, idioms, idioms, idioms, idioms, idioms, idioms, optimized, optimized, optimized,
+  loops, loops, programs, programs, intrinsics, intrinsics, sve]
 selector:
   x86_64: [dag, dag, dag, dag, dag, dag, dag, fast, fast, global]  # GlobalISel declines most IR here
   aarch64: [dag, dag, dag, dag, dag, global, global, global, global, fast]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.campaign.confirmation import Unconfirmed, confirm, crashes_in_company
 from iseldiff.fuzz.campaign.machines import draw_machine, with_a_cpu
+from iseldiff.fuzz.campaign.optimized import NOT_OPTIMIZED, optimized
 from iseldiff.fuzz.campaign.plan import Matrix, Workload
 from iseldiff.fuzz.campaign.steering import Hazard, examine_with_care
 from iseldiff.fuzz.campaign.units import Builds, Survey, Suspect, bench_for, fewest
@@ -71,8 +72,10 @@ class GeneratedBatch(NamedTuple):
                 configurations += [(matrix, with_a_cpu(bench, each, own)) for each in matrix.every()]
         choices = seeded_choices(self.key) if self.theme else choices
         functions = children_of(self.parents[: self.size], choices, recipe)
-        functions += [generator.build(choices, recipe) for _ in range(self.size - len(functions))]
-        return functions, configurations
+        new = [generator.build(choices, recipe) for _ in range(self.size - len(functions))]
+        if generator.optimized:
+            new = optimized(new, bench.build, configurations[self.number % len(configurations)][1])
+        return functions + new, configurations
 
     def run(self) -> Survey:
         bench, survey, start = bench_for(self.llvm), Survey(), time.monotonic()
@@ -82,6 +85,8 @@ class GeneratedBatch(NamedTuple):
         if self.number % VERIFY_EVERY and checks != {"verifier"}:
             checks.discard("verifier")
         survey.counts.functions = len(subjects)
+        if not self.home and len(subjects) < self.size:
+            survey.counts.skipped[NOT_OPTIMIZED] += self.size - len(subjects)
         observer = observer_for(bench, self.search) if self.search else None
         breakpoints = observer.breakpoints if observer else None
         for matrix, configuration in configurations:

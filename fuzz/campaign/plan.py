@@ -14,6 +14,7 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import MODELS
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.profile import EVERY_TARGET, Profile, load_profile
+from iseldiff.fuzz.relevance.forms import default_selector
 from iseldiff.oracles.configuration import SELECTORS, Configuration, brief_features
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.compiler import Compiler
@@ -23,6 +24,8 @@ from iseldiff.oracles.triples import configuration_named
 
 T = TypeVar("T")
 Notify = Callable[[str], None]
+
+DEFAULT_SELECTOR_PERCENT = 75  # for ordinary IR, where other generators see to the other selectors
 
 
 class Matrix(NamedTuple):
@@ -34,6 +37,7 @@ class Matrix(NamedTuple):
     machines: tuple[tuple[str, str], ...]  # CPU and features
     models: tuple[tuple[str, str], ...] = (("", ""),)  # of code and of relocation
     other_triple: str = ""
+    default_percent: int = 0  # of the draws that take the selector which `llc` would pick, if that is among them
 
     def __str__(self) -> str:
         machines = [f"{cpu} {brief_features(features)}".strip() for cpu, features in dict.fromkeys(self.machines)]
@@ -59,7 +63,7 @@ class Matrix(NamedTuple):
         )
 
     def draw(self, choices: Choices) -> Configuration:
-        return Configuration(
+        drawn = Configuration(
             self.target,
             choices.pick(self.selectors),
             choices.pick(self.levels),
@@ -67,6 +71,9 @@ class Matrix(NamedTuple):
             *choices.pick(self.models),
             self.other_triple,
         )
+        default = default_selector(self.target, drawn.opt)
+        takes_default = self.default_percent and default in self.selectors and choices.chance(self.default_percent)
+        return drawn._replace(selector=default) if takes_default else drawn
 
     def admits(self, configuration: Configuration) -> bool:
         """Whether a batch could get it. Unless the features are fixed, those of intrinsics may follow."""
@@ -179,6 +186,9 @@ def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> 
         is_unwanted = len(set(profile.generator)) > 1 and profile.types
         own = [each for each in every if each.target == only and not each.other_triple and not is_unwanted]
         return [(each.without_global_isel(),) for each in own]
+    if GENERATORS[generator].ordinary and len(set(profile.generator)) > 1:
+        usual = tuple(each._replace(default_percent=DEFAULT_SELECTOR_PERCENT) for each in every)
+        return [] if profile.operations or profile.types else [usual]
     if not GENERATORS[generator].whole_programs:
         return [every]
     ours = [each for each in every if each.target in MODELS and not each.other_triple]

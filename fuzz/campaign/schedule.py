@@ -75,6 +75,7 @@ class Schedule:
         if not (self.parents and workload.guided) or generator.calls_intrinsics or generator.only_target:
             return batch
         mutants = int((PROGRAM_MUTANTS if workload.shelf else MUTANTS) * _maturity(self.parents))
+        mutants *= not generator.optimized
         parents = self.parents.for_any_machine(-(-mutants // CHILDREN), workload.shelf)
         themes = self.fruitful[workload]
         theme = heapq.heappop(themes)[1] if themes and number % 2 else ""
@@ -122,7 +123,7 @@ def workload_for(workloads: Sequence[Workload], shelf: str, configuration: Confi
 
 
 def _size_for(workload: Workload) -> int:
-    return PROGRAMS_TO_A_BATCH if workload.shelf else BATCH_SIZE
+    return PROGRAMS_TO_A_BATCH if workload.shelf else GENERATORS[workload.generator].batch_size or BATCH_SIZE
 
 
 def _maturity(parents: Parents) -> float:

@@ -9,7 +9,9 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.core import core_function
 from iseldiff.fuzz.generate.everyday import everyday_function
 from iseldiff.fuzz.generate.extensions import extension_function
+from iseldiff.fuzz.generate.idioms import idiom_function, ordinary_function
 from iseldiff.fuzz.generate.intrinsics import intrinsic_function
+from iseldiff.fuzz.generate.loops import loop_function
 from iseldiff.fuzz.generate.partly_known import partly_known_function
 from iseldiff.fuzz.generate.programs import program_function
 from iseldiff.fuzz.generate.recipe import Recipe
@@ -27,6 +29,9 @@ class Generator(NamedTuple):
     whole_programs: bool = False  # whether its functions have callees and globals, and so cost several times as much
     calls_intrinsics: bool = False  # whether each batch needs target intrinsics in its recipe, and their features
     only_target: str = ""  # if no other can compile its functions
+    ordinary: bool = False  # whether it keeps to the types that front ends emit
+    optimized: bool = False  # whether its functions go through LLVM's optimizer, and what comes out is tested
+    batch_size: int = 0  # if not the usual
 
     @property
     def repeats_themes(self) -> bool:
@@ -38,6 +43,9 @@ GENERATORS = {
     "core": Generator(core_function),
     "everyday": Generator(everyday_function),
     "wide": Generator(wide_function, themed=True),
+    "idioms": Generator(idiom_function, ordinary=True),
+    "optimized": Generator(ordinary_function, ordinary=True, optimized=True),
+    "loops": Generator(loop_function, for_one_target=True, ordinary=True, optimized=True, batch_size=16),
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
     "intrinsics": Generator(intrinsic_function, themed=True, for_one_target=True, calls_intrinsics=True),
     "sve": Generator(sve_function, themed=True, only_target="aarch64"),

@@ -94,10 +94,10 @@ def parse_rule(text: str) -> tuple[str, Term, str, Term]:
     if not arrow:
         raise Mistake("there is no `=>`")
     pattern, _, condition = left.partition(" if ")
-    return name[1], _whole_term(pattern), condition, _whole_term(right)
+    return name[1], parse_term(pattern), condition, parse_term(right)
 
 
-def _whole_term(text: str) -> Term:
+def parse_term(text: str) -> Term:
     term, end = _term(text, 0)
     if end < len(text):
         raise Mistake(f"`{text[end:].strip()}` is left over")

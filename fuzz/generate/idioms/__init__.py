@@ -1,0 +1,87 @@
+"""Functions made of the idioms that back ends look for, on the types that front ends emit. Many miss them narrowly."""
+
+from __future__ import annotations
+
+from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.float_modes import maybe_constrained
+from iseldiff.fuzz.generate.idioms.composer import Composer
+from iseldiff.fuzz.generate.idioms.scope import COMMON_FLOATS
+from iseldiff.fuzz.generate.near_miss import near_miss
+from iseldiff.fuzz.generate.recipe import CONSTRAINED, FAST_MATH, Recipe, draw_type, vary
+from iseldiff.fuzz.generate.wide import wide_function
+from iseldiff.model.abi import fits_a_register
+from iseldiff.model.ir.edits import tidy
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.types import (
+    DOUBLE,
+    FLOAT,
+    FP128,
+    I1,
+    I8,
+    I16,
+    I32,
+    I64,
+    I128,
+    X86_FP80,
+    Type,
+    vector,
+)
+
+# For the operands that are drawn at random.
+_OPERATIONS = ("arithmetic", "logic", "shifts", "casts", "conditions", "extremes", "fadd", "fmul", "fneg", "fabs")
+_INTEGERS = (*[I32, I64] * 5, *[I8, I16] * 2, I128, I128)
+_VECTOR_BITS = (*[128] * 7, *[256] * 4, 64, 64, 64, 512, 512, 32)
+
+
+def ordinary_type(choices: Choices, recipe: Recipe) -> Type:
+    draw = choices.below(50)
+    if draw < 18:
+        return choices.pick(_INTEGERS)
+    if draw < 23:
+        return choices.pick((*COMMON_FLOATS, X86_FP80 if recipe.target == "x86_64" else FP128))
+    if draw == 49:
+        return choices.pick((I1, *(vector(lanes, I1) for lanes in (2, 4, 8, 16, 32))))
+    lane = choices.pick((I32, I16, I8, I64, I32) if draw < 42 else COMMON_FLOATS)
+    return vector(min(max(choices.pick(_VECTOR_BITS) // lane.bits, 2), choices.pick((32, 32, 64))), lane)
+
+
+def recipe_for(type_: Type, choices: Choices, recipe: Recipe) -> Recipe:
+    """Of a builder whose idioms are on this type."""
+    modes = [FAST_MATH] * choices.chance(50) + [CONSTRAINED] * (type_.scalar in (FLOAT, DOUBLE) and choices.chance(8))
+    return recipe._replace(types=(type_.text,), operations=(*(recipe.operations or _OPERATIONS), *modes))
+
+
+def idiom_function(choices: Choices, recipe: Recipe) -> Function:
+    type_ = draw_type(choices, recipe) if recipe.types else ordinary_type(choices, recipe)
+    builder = Composer(choices, recipe_for(type_, choices, recipe))
+    value = builder.idiom(builder.idioms, type_) or builder.value(type_, 2)
+    while builder.size < builder.room and choices.chance(50):
+        value = builder.used(value)
+    is_needless = value in builder.stored and choices.chance(80)
+    is_returned = not is_needless and choices.chance(90 if fits_a_register(value.type) else 25)
+    if not is_needless and not is_returned:
+        builder.results.append(value)
+    builder.store_results()
+    function = builder.finish(value if is_returned else None)
+    for _ in range(choices.pick((0, 0, 0, 1, 1, 1, 1, 2))):
+        function = near_miss(function, choices, recipe)
+    function = without_waste(function)._replace(
+        attributes=choices.pick((("optsize",), ("minsize", "optsize"))) if choices.chance(12) else ()
+    )
+    if is_returned and value.type in (I1, I8, I16) and choices.chance(30):
+        function = function._replace(return_attributes=(choices.pick(("zeroext", "signext")[: value.type.bits]),))
+    return maybe_constrained(function, choices) if builder.is_strict else function
+
+
+def ordinary_function(choices: Choices, recipe: Recipe) -> Function:
+    """Idioms, or now and then a random tree on the same types."""
+    if choices.chance(80):
+        return idiom_function(choices, recipe)
+    types = recipe.types or ("native", *(ordinary_type(choices, recipe).text for _ in range(2)))
+    return wide_function(choices, vary(recipe._replace(types=types), choices))
+
+
+def without_waste(function: Function) -> Function:
+    function = tidy(function)
+    used = {operand for each in function.instructions() for operand in each.operands}
+    return function._replace(parameters=tuple(each for each in function.parameters if each.value in used))
