@@ -210,6 +210,13 @@ def bisect(**given: Any) -> int:
 @click.option("--out", type=Path, metavar="DIR", help="Where the files go.  [default: the case's id]")
 @options.llvm
 @click.option("--llc", metavar="PATH", help="The llc that the lit test is for.  [default: one of that major version]")
+@click.option(
+    "--release",
+    "releases",
+    multiple=True,
+    metavar="SPEC",
+    help="Another build to try it on, as for --llvm.  [default: those that are installed]",
+)
 def export(**given: Any) -> int:
     """Write a case's lit test, reproducer and upstream report."""
     from iseldiff.fuzz.cli.export import export_command

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from iseldiff.fuzz.campaign.units import bench_for
@@ -12,18 +13,26 @@ from iseldiff.fuzz.cases.exported import write_export
 from iseldiff.fuzz.cases.replay import replay
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.export import SCRIPT, export
+from iseldiff.fuzz.export.clang import SOURCE, find_clang, in_c
+from iseldiff.fuzz.export.contrast import suspect_forms
+from iseldiff.fuzz.export.releases import releases_for
+from iseldiff.fuzz.export.specimen import Specimen
+from iseldiff.fuzz.export.upstream import NO_ENQUIRY, Enquiry
+from iseldiff.fuzz.relevance import ORDINARY
+from iseldiff.fuzz.relevance.grading import graded
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build, InvalidIR, Llc, open_build
 
 
-def export_command(case: Path, out: Path | None, llvm: str | None, llc: str | None) -> int:
+def export_command(case: Path, out: Path | None, llvm: str | None, llc: str | None, releases: Sequence[str]) -> int:
     saved, bench = load_case(case), bench_for(llvm or "")
     folder = out or Path(saved.id)
     try:
         bench.compiler.validate(saved.configuration)
         real_llc = open_build(llc) if llc else _llc_like(bench.build)
-        files = export(_as_it_shows_on(bench, saved), bench.build, real_llc)
+        shown = _as_it_shows_on(bench, saved)
+        files = export(shown or saved, bench.build, real_llc, _enquire(bench, shown, releases) if shown else NO_ENQUIRY)
     except (InvalidIR, InputError) as error:
         raise InputError(f"{case}: {error}") from None
     write_export(folder, files)
@@ -31,21 +40,36 @@ def export_command(case: Path, out: Path | None, llvm: str | None, llc: str | No
     print(f"{folder / 'report.md'}     the text of a report")
     print(f"{folder / 'test.ll'}       a lit test")
     print(f"{folder / SCRIPT}  a reproducer that needs no iseldiff")
+    if SOURCE in files:
+        print(f"{folder / SOURCE}        C that shows it under clang")
     return 0
 
 
-def _as_it_shows_on(bench: Bench, case: Case) -> Case:
-    """With the evidence from the build whose assembly and version go into the report."""
+def _enquire(bench: Bench, case: Case, asked: Sequence[str]) -> Enquiry:
+    releases, specimen = releases_for(case, bench, asked), Specimen.of(case, bench.build)
+    if not specimen.runs:
+        return Enquiry(releases)
+    others = [each for each, result in releases if each is not bench and result.status in ("reproduces", "fixed")]
+    clang = find_clang(bench.build.version[0])
+    c = in_c(specimen, clang) if clang else "clang is not installed"
+    if isinstance(c, str) and case.relevance == ORDINARY:
+        note(f"no {SOURCE}: {c}")
+    return Enquiry(releases, suspect_forms(bench, specimen, others), None if isinstance(c, str) else c)
+
+
+def _as_it_shows_on(bench: Bench, case: Case) -> Case | None:
+    """With the evidence from the build whose assembly and version go into the report, if it shows there."""
     if "function" in case.evidence:  # it is unconfirmed, and a replay would try that function alone
-        return case
+        return None
     [result] = replay(bench, [case])
     if result.status == "reproduces" and result.finding:
         outdated = case.witness.as_evidence() if case.witness and "arguments" in result.finding.evidence else {}
         kept = {key: value for key, value in case.evidence.items() if key not in outdated}
         evidence = {**kept, **result.finding.evidence}
-        return case.model_copy(update={"summary": result.finding.summary, "evidence": evidence})
+        case = case.model_copy(update={"summary": result.finding.summary, "evidence": evidence})
+        return case if case.relevance else graded(bench, case)
     note(f"warning: on {bench.build} this case is '{result.status}'. It was found on LLVM {case.llvm}: see --llvm.")
-    return case
+    return None
 
 
 def _llc_like(build: Build) -> Build | None:

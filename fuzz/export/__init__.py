@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.replay import is_assertion
+from iseldiff.fuzz.export.clang import SOURCE
 from iseldiff.fuzz.export.driver import driver_for
 from iseldiff.fuzz.export.known_bits import QUERY
 from iseldiff.fuzz.export.lit import lit_test
 from iseldiff.fuzz.export.specimen import SECONDS, Outcome, Specimen
 from iseldiff.fuzz.export.templating import render
-from iseldiff.fuzz.export.upstream import upstream_report
+from iseldiff.fuzz.export.upstream import NO_ENQUIRY, Enquiry, upstream_report
+from iseldiff.fuzz.titles import title_of
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import HANG
@@ -18,7 +20,7 @@ from iseldiff.oracles.llvm.known_bits import PRINTER_SINCE
 SCRIPT = "reproduce.sh"
 
 
-def export(case: Case, build: Build, llc: Build | None = None) -> dict[str, str]:
+def export(case: Case, build: Build, llc: Build | None = None, enquiry: Enquiry = NO_ENQUIRY) -> dict[str, str]:
     """The files, by name. `build` gives the assembly and the report. The lit test is for `llc`, if there is one."""
     specimen = Specimen.of(case, build)
     outcome = specimen.compiled_by(build)
@@ -27,11 +29,13 @@ def export(case: Case, build: Build, llc: Build | None = None) -> dict[str, str]
     other = specimen.compiled_by(llc) if llc else outcome
     hidden = bool(llc and not llc.has_assertions and outcome.crash and is_assertion(outcome.crash.cause))
     tested, pinned = (build, outcome) if not llc or (other.crash and other.crash.cause == HANG) else (llc, other)
-    remark = f"Pins what LLVM {tested.release} does. Found in LLVM {case.llvm}: {case.verdict}: {case.summary}"
+    fault = f"{title_of(case)}, in LLVM {case.llvm}" + f": {case.summary}" * (case.verdict != "crash")
+    remark = f"FIXME: {fault}. This pins what LLVM {tested.release} does."
     return {
-        "report.md": upstream_report(specimen, build, outcome, llc, other),
+        "report.md": upstream_report(specimen, build, outcome, llc, other, enquiry),
         "test.ll": lit_test(specimen, pinned, remark, hidden and not other.crash),
         "case.ll": specimen.ir,
+        **({SOURCE: enquiry.c.source} if enquiry.c else {}),
         **_reproducer(specimen, build, outcome),
     }
 

@@ -19,6 +19,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.execution.runner import Runner
 from iseldiff.oracles.intrinsics.processor import processor_for
+from iseldiff.oracles.llvm.backtrace import stack_trace
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.failures import Crash, read_failure
 from iseldiff.oracles.llvm.known_bits import COMBINER, CONFIGURATION, TRANSLATOR
@@ -36,13 +37,19 @@ class Outcome(NamedTuple):
     crash: Crash | None = None
     by_signal: bool = False
     answers: Sequence[str] = ()  # about known bits, for a case of those
+    trace: Sequence[str] = ()  # of a crash
 
     @property
     def functions(self) -> list[list[str]]:
         """The lines of assembly or MIR of each, with their blanks squeezed. In MIR, only several need their names."""
         mir = _MIR.findall(self.output)
-        texts = [name * (len(mir) > 1) + body for name, body in mir] or _ASSEMBLY.findall(self.output)
+        texts = [name * (len(mir) > 1) + body for name, body in mir] or self.bodies
         return [[" ".join(line.split()) for line in text.split("\n") if line.strip()] for text in texts]
+
+    @property
+    def bodies(self) -> list[str]:
+        """The assembly of each function as it was written, from its label on."""
+        return _ASSEMBLY.findall(self.output)
 
     @property
     def listing(self) -> list[str]:
@@ -104,7 +111,7 @@ class Specimen(NamedTuple):
         if not isinstance(failure, Crash):
             complaint = re.search(r"(LLVM ERROR|error): .*", emitted.log)
             failure = Crash(complaint[0] if complaint else failure.reason, True, emitted.log)
-        return Outcome("", failure, emitted.status < 0)
+        return Outcome("", failure, emitted.status < 0, trace=stack_trace(emitted.log))
 
 
 def _function_of(case: Case, build: Build) -> tuple[Function, bool]:

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import re
 import shlex
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.evidence import evidence_sections
 from iseldiff.fuzz.cases.replay import is_assertion
+from iseldiff.fuzz.export.clang import Confirmed
+from iseldiff.fuzz.export.contrast import form_of
 from iseldiff.fuzz.export.known_bits import QUERY
+from iseldiff.fuzz.export.releases import Release
 from iseldiff.fuzz.export.specimen import Outcome, Specimen
 from iseldiff.fuzz.export.symbols import plain_names
 from iseldiff.fuzz.export.templating import render
+from iseldiff.fuzz.relevance import ORDINARY
+from iseldiff.fuzz.relevance.forms import SELECTOR_NAMES
+from iseldiff.fuzz.titles import title_of
 from iseldiff.oracles.llvm.builds import Build
 
 _TARGETS = {"x86_64": "X86", "aarch64": "AArch64", "hexagon": "Hexagon", "mips64": "Mips", "ppc64": "PowerPC"}
-_SELECTORS = {"dag": "SelectionDAG", "fast": "FastISel", "global": "GlobalISel"}
-_TITLES = {  # for the verdicts whose cause does not say what kind of fault it is
-    "unsound-zext": "Unsound SUBREG_TO_REG: ",
-    "wrong-comment": "Wrong comment on ",
-    "unsound-known-bits": "Unsound ",
-}
+_STATUSES = {"reproduces": "Affected", "fixed": "Not affected", "changed": "Shows another fault"}
+_TYPE = re.compile(r"(<(?:vscale x )?\d+ x \w+>)")
+_MARKS = {"x86_64": "#", "aarch64": "//"}
 _DESCRIPTIONS = {
     "miscompile": "This function is compiled to code that is wrong on an input for which the IR is defined",
     "crash": "llc does not survive this valid IR",
@@ -29,33 +36,93 @@ _DESCRIPTIONS = {
 }
 
 
-def upstream_report(specimen: Specimen, build: Build, outcome: Outcome, llc: Build | None, other: Outcome) -> str:
+class Enquiry(NamedTuple):
+    """What further builds and programs say of a case."""
+
+    releases: Sequence[Release] = ()
+    suspect_forms: frozenset[str] = frozenset()
+    c: Confirmed | None = None
+
+
+NO_ENQUIRY = Enquiry()
+
+
+class _Section(NamedTuple):
+    heading: str
+    remark: str
+    language: str
+    text: str
+
+
+def upstream_report(
+    specimen: Specimen, build: Build, outcome: Outcome, llc: Build | None, other: Outcome, enquiry: Enquiry
+) -> str:
     """`outcome` is what `build` does with the case, and `other` what `llc` does."""
     case = specimen.case
-    sections = [(heading, "", text) for heading, text in evidence_sections(case).items()]
     command = shlex.join(["llc", *specimen.arguments, "case.ll", "-o", "-"])
-    if specimen.last_pass and not outcome.crash:
-        sections.append((f"MIR after {specimen.last_pass}", "", "\n".join(outcome.listing)))
-    if specimen.claim:
-        command += f" | llc {shlex.join(QUERY)}"
-        if outcome.answers:
-            sections.append(("LLVM's answers", "", "\n".join(outcome.answers)))
-    elif listing := (specimen.compiled_by(build, to_the_end=True) if specimen.last_pass else outcome).listing:
-        lines = (line if line.split()[0].endswith(":") else f"  {line}" for line in listing if ".cfi_" not in line)
-        sections.append(("Assembly", "asm", "\n".join(lines)))
+    facts = {"Version": f"LLVM {build.release}", **_by_status(enquiry.releases)}
+    facts["Needs an assertions build"] = _needs_assertions(specimen, llc, other)
+    if llc:
+        named = f"With llc {llc.release}{'' if llc.has_assertions else ', which has no assertions'}"
+        facts[named] = _second_opinion(specimen, outcome, other)
+    facts |= {
+        "Suspects, likeliest first": ", ".join(case.suspects),
+        "Reach": _reach(case),
+        "Assumes, where LangRef is unsettled": "; ".join(case.unsettled),
+        "Reported at": case.upstream,
+    }
     return render(
         "report.md.jinja",
-        case=case,
         title=_title(specimen),
-        description=f"{_description(specimen)}: {case.summary}",
+        description=_description(specimen) + f": {case.summary}" * (case.verdict != "crash") + ".",
         ir=specimen.ir,
-        command=command,
-        release=build.release,
-        assertions=_needs_assertions(specimen, llc, other),
-        llc=f"llc {llc.release}{'' if llc.has_assertions else ', which has no assertions'}" if llc else "",
-        second_opinion=_second_opinion(specimen, outcome, other) if llc else "",
-        sections=sections,
+        command=command + f" | llc {shlex.join(QUERY)}" * bool(specimen.claim),
+        facts=facts,
+        sections=list(_sections(specimen, build, outcome, enquiry)),
     )
+
+
+def _by_status(releases: Sequence[Release]) -> dict[str, str]:
+    """A build that cannot tell is left out."""
+    return {
+        word: ", ".join(dict.fromkeys(bench.build.release for bench, result in releases if result.status == status))
+        for status, word in _STATUSES.items()
+    }
+
+
+def _reach(case: Case) -> str:
+    if case.relevance != ORDINARY or case.because:
+        return "; ".join(case.because)
+    return "llc's default selector, common types and no poison" + "; also after opt -O2" * bool(case.configuration.opt)
+
+
+def _sections(specimen: Specimen, build: Build, outcome: Outcome, enquiry: Enquiry) -> Iterator[_Section]:
+    yield from (_Section(heading, "", "", text) for heading, text in evidence_sections(specimen.case).items())
+    if outcome.trace:
+        yield _Section("Stack trace", "", "", "\n".join(f"#{at:<3}{name}" for at, name in enumerate(outcome.trace)))
+    if specimen.last_pass and not outcome.crash:
+        yield _Section(f"MIR after {specimen.last_pass}", "", "", "\n".join(outcome.listing))
+    if specimen.claim:
+        if outcome.answers:
+            yield _Section("LLVM's answers", "", "", "\n".join(outcome.answers))
+    elif listing := (specimen.compiled_by(build, to_the_end=True) if specimen.last_pass else outcome).listing:
+        yield _assembly(specimen, listing, enquiry.suspect_forms)
+    if c := enquiry.c:
+        remark = f"clang {c.version} miscompiles this too. It is right for {c.control}, and UBSan finds nothing in it."
+        yield _Section("In C", remark, "c", c.source)
+        yield _Section("Running the C", "", "console", f"$ {c.command}\n{c.output}")
+
+
+def _assembly(specimen: Specimen, listing: Sequence[str], suspects: frozenset[str]) -> _Section:
+    named = f"{specimen.case.evidence.get('instruction')} #"  # by a wrong comment
+    lines = []
+    for line in (each for each in listing if ".cfi_" not in each):
+        is_label = line.split()[0].endswith(":") or "%bb." in line
+        text = line if is_label else f"  {line}"
+        is_marked = form_of(line) in suspects or line.startswith(named)
+        lines.append(f"{text:<40} {_MARKS.get(specimen.configuration.target)} <-- suspect" if is_marked else text)
+    remark = "Marked is what the failing compiles near this case share, and the right ones lack. It is only a lead."
+    return _Section("Assembly", remark * bool(suspects), "asm", "\n".join(lines))
 
 
 def _description(specimen: Specimen) -> str:
@@ -70,11 +137,12 @@ def _description(specimen: Specimen) -> str:
 
 
 def _title(specimen: Specimen) -> str:
-    case, (target, selector) = specimen.case, specimen.configuration[:2]
-    fault = _TITLES.get(case.verdict, "") + case.cause
-    operations = ", ".join(dict.fromkeys(each.rpartition(":")[0] for each in case.shape))
-    tags = f"[{_TARGETS.get(target, target.upper())}][{_SELECTORS[selector]}]"
-    return f"{tags} {fault[:1].upper()}{fault[1:]}" + f" for {operations}" * bool(operations)
+    """It is pasted into a field that takes backticks and no escapes, so it has no character that needs one."""
+    target, selector = specimen.configuration[:2]
+    tags = f"[{_TARGETS.get(target, target.upper())}][{SELECTOR_NAMES[selector]}]"
+    parts = _TYPE.split(title_of(specimen.case))
+    words = (f"`{each}`" if at % 2 else re.sub(r"[^\w ,.:()'+=/-]", " ", each) for at, each in enumerate(parts))
+    return f"{tags} {' '.join(''.join(words).split())}"
 
 
 def _second_opinion(specimen: Specimen, outcome: Outcome, other: Outcome) -> str:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from iseldiff.oracles.elf import SymbolTable, qualified_name
 
 _FRAME = re.compile(r"^(/.*libllvmlite\.so)\(\+0x([0-9a-f]+)\)", re.MULTILINE)
+_FRAME_OF_LLC = re.compile(r"^ *#?\d+ +(?:\S+ +)?0x[0-9a-f]+ (?:llvm::)?([A-Za-z_][^(\n]*?)(?:\(| \+ |$)", re.MULTILINE)
 _ASSERTING = re.compile(r":\d+: .*?([\w:{}~]+)(?:<[^()]*>::[\w\[\]~=*]+)?\((?!anonymous).*: Assertion `")
 _NAMESPACES = re.compile(r"llvm::|\{anonymous\}::|^::")
 _symbols = cache(SymbolTable.of)
@@ -32,6 +34,13 @@ def crash_site(log: str) -> str:
     """The innermost frame that is not shared code, or "" if the library has no symbols."""
     names = (_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log))
     return next((name for name in names if not _SHARED.fullmatch(name)), "")
+
+
+def stack_trace(log: str) -> list[str]:
+    """The functions that have names, from the one that died out to the pass manager."""
+    names = [_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log)]
+    names = [each for each in names or _FRAME_OF_LLC.findall(log) if each and not each.startswith("sys::")]
+    return list(takewhile(lambda name: "PassManager::" not in name, names))
 
 
 def without_backtrace(log: str) -> str:

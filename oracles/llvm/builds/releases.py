@@ -24,9 +24,17 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ISELDIFF_CACHE") or platformdirs.user_cache_dir("iseldiff"))
 
 
+def _home(version: str) -> Path:
+    return cache_folder() / f"llvmlite-{version}-py{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def installed_releases() -> list[str]:
+    return sorted(each.name.split("-")[1] for each in cache_folder().glob(_home("*").name))
+
+
 def install_llvmlite(version: str) -> Path:
     """The Python of an environment that has this release."""
-    home = cache_folder() / f"llvmlite-{version}-py{sys.version_info.major}.{sys.version_info.minor}"
+    home = _home(version)
     if not home.exists():
         with _scratch_beside(home) as (scratch, lock):
             if not home.exists():  # unless another run was quicker

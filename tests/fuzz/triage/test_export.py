@@ -190,7 +190,7 @@ def test_text_of_a_case_stays_text(cured, bench, lit, reproduce, tmp_path):
 
 
 def test_command_writes_a_full_report(inline, save, wrong_code, crash, tmp_path):
-    assert inline("export", save(wrong_code)).exit_code == 0
+    assert inline("export", save(wrong_code), "--release", "llvmlite==0.50.0").exit_code == 0
     assert os.access(tmp_path / wrong_code.id / "reproduce.sh", os.X_OK)
     report = (tmp_path / wrong_code.id / "report.md").read_text()
     wanted = ["define ", "llc -mtriple=aarch64", "LLVM 22.", "### Witness", "assertions build:** no", "```asm"]

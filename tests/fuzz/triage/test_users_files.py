@@ -156,15 +156,18 @@ def test_export_overwrites_only_what_it_wrote(inline, save, crash, wrong_code, t
     folder, mine = tmp_path / "bug", tmp_path / "mine.md"
     folder.mkdir()
     (folder / "test.ll").write_text("mine")
-    done = inline("export", save(crash), "--out", "bug")
+    done = inline("export", save(crash), "--out", "bug", "--release", "llvmlite==0.50.0")
     assert done.exit_code == 2 and "test.ll" in done.stderr
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"test.ll": "mine"}
     (folder / "test.ll").unlink()
-    assert [inline("export", save(case), "--out", "bug").exit_code for case in (crash, wrong_code)] == [0, 0]
+    assert [
+        inline("export", save(case), "--out", "bug", "--release", "llvmlite==0.50.0").exit_code
+        for case in (crash, wrong_code)
+    ] == [0, 0]
     (folder / "report.md").rename(mine)
     (folder / "report.md").symlink_to(mine)
     (folder / "driver.c").write_text("edited")
-    done = inline("export", save(wrong_code), "--out", "bug")
+    done = inline("export", save(wrong_code), "--out", "bug", "--release", "llvmlite==0.50.0")
     assert done.exit_code == 2 and "report.md, driver.c" in done.stderr
     assert (folder / "report.md").is_symlink() and (folder / "driver.c").read_text() == "edited"
 
@@ -174,7 +177,7 @@ def test_no_field_chooses_a_path(inline, tmp_path, monkeypatch):
     path.parent.mkdir(parents=True)
     path.write_text(SAVED.replace("where: aarch64 fast", "where: /../../escaped dag"))
     monkeypatch.chdir(tmp_path / "a/b/c")
-    for done in (inline("export", path), inline("merge", "run", "--out", "all")):
+    for done in (inline("export", path, "--release", "llvmlite==0.50.0"), inline("merge", "run", "--out", "all")):
         assert done.exit_code == 2 and "where" in done.stderr
     assert not list(tmp_path.rglob("*escaped*"))
 
