@@ -19,9 +19,16 @@ from iseldiff.model.ir.types import DOUBLE, FLOAT, HALF, I1, I8, I16, I32, I64, 
 
 _ELEMENTS = (I32, I32, I32, I32, I16, I16, I8, I8, I64, I64, FLOAT, FLOAT, DOUBLE, HALF)
 _PLAIN_KERNEL = "define i32 @f(i32 %a, i32 %b) {\n  %v = mul i32 %a, %b\n  ret i32 %v\n}"
-_MOST_ELEMENTS = 64  # that a loop computes, so that the interpreter gets through it quickly
 _ARRAY_BYTES = 1024
 TRIES = 12
+
+# What `#pragma clang loop` can ask for. Left alone, the optimizer unrolls a short loop and tries the SLP vectorizer.
+_VECTORIZE = ('!"llvm.loop.vectorize.enable", i1 1', '!"llvm.loop.interleave.count", i32 1', '!"llvm.loop.unroll.disable"')
+_PRAGMAS = [
+    (*_VECTORIZE, *width, *masked)
+    for width in ((), (), *([f'!"llvm.loop.vectorize.width", i32 {lanes}'] for lanes in (2, 4, 8, 16)))
+    for masked in ((), (), (), ['!"llvm.loop.vectorize.predicate.enable", i1 1'])
+]
 
 # `x` is the value so far, and `y` or the narrower `a` is the new element.
 REDUCTIONS = (
@@ -44,14 +51,17 @@ distances:      (add x (Abs (sub (ext a) (ext b))))
 
 def loop_function(choices: Choices, recipe: Recipe) -> Function:
     kernel = _kernel(choices, recipe)
-    kernels = [kernel, near_miss(kernel, choices, recipe) if choices.chance(25) else kernel]
-    if kernels[1].parameters != kernel.parameters or kernels[1] is kernel:
-        del kernels[1]
+    kernels = [kernel, near_miss(kernel, choices, recipe, is_bound=True)] if choices.chance(25) else [kernel]
     kernels = [each._replace(name=f"element{at}", linkage="internal") for at, each in enumerate(kernels)]
-    function = without_waste(_Loop(choices, recipe, kernels).build())
+    pragma = choices.below(len(_PRAGMAS)) if choices.chance(70) else None
+    function = without_waste(_Loop(choices, recipe, kernels, pragma).build())
+    hints = "".join(f", !{{{each}}}" for each in _PRAGMAS[pragma or 0])
     called = {each.callee for each in function.instructions()}
     return function._replace(
-        module=Module(functions=tuple(each for each in kernels if f"@{each.name}" in called)),
+        module=Module(
+            functions=tuple(each for each in kernels if f"@{each.name}" in called),
+            metadata=(f"!{pragma} = distinct !{{!{pragma}{hints}}}",) * (pragma is not None),
+        ),
         attributes=("optsize",) * choices.chance(20),  # with which the last iterations are masked, and not peeled off
     )
 
@@ -73,11 +83,13 @@ Source = Callable[[int], Value]  # what an argument is for each member of a grou
 class _Loop(Composer):
     """Each iteration computes one group of neighbouring elements, as if of an array of structs."""
 
-    def __init__(self, choices: Choices, recipe: Recipe, kernels: list[Function]) -> None:
+    def __init__(self, choices: Choices, recipe: Recipe, kernels: list[Function], pragma: int | None) -> None:
         super().__init__(choices, recipe_for(I32, choices, recipe._replace(operations=("add", FAST_MATH))))
         self.kernels, self.room, self.flag_percent, self._best_alignment = kernels, 0, 0, 16
         self.group = choices.pick((1, 1, 1, 1, 1, 2, 2, 3, 4, 8))
-        self.most = min(choices.pick((2, 4, 8, 8, 16, 16, 16, 32, 32, 64, 19)), _MOST_ELEMENTS // self.group)
+        self.hints = () if pragma is None else (("llvm.loop", f"!{pragma}"),)
+        elements = choices.pick((16, 16, 32, 32, 32, 64, 19) if self.hints else (4, 8, 8, 16, 16, 32))
+        self.most = max(elements // self.group, 2)  # iterations; few, so that the interpreter is quick
         self.counter = Local(I64, self.name("%i"))
         self.arrays: dict[Type, Value] = {}  # the last of each type
         self.may_overlap = choices.chance(8)
@@ -95,7 +107,8 @@ class _Loop(Composer):
         if not carried:
             self._store(elements)
         following = self.emit("add", I64, [self.counter, constant(I64, 1)], flags=("nuw", "nsw"))
-        self.effect("br", [self.emit("icmp", I1, [following, count], predicate="ult")], labels=("loop", "done"))
+        again = self.emit("icmp", I1, [following, count], predicate="ult")
+        self.effect("br", [again], labels=("loop", "done"), metadata=self.hints)
         for own, first, then in filter(None, ((self.counter, constant(I64, 0), following), carried)):
             self.blocks["loop"].insert(0, Instruction("phi", own, (first, then), labels=("entry", self.label)))
         self.start("done")

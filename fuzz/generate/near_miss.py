@@ -48,11 +48,16 @@ _FAST_MATH = ("nnan", "ninf", "nsz")
 _PROMISES_ABOUT_MEMORY = ("memory(", "readnone", "readonly", "argmemonly", "speculatable")
 
 
-def near_miss(function: Function, choices: Choices, recipe: Recipe, spared: Iterable[Instruction] = ()) -> Function:
-    """With one small change to an instruction that is not `spared`. It may gain a parameter, and dead code."""
+def near_miss(
+    function: Function, choices: Choices, recipe: Recipe, spared: Iterable[Instruction] = (), is_bound: bool = False
+) -> Function:
+    """With one small change to an instruction that is not `spared`, which may leave dead code.
+
+    It may gain a parameter, unless it `is_bound` to its signature by a caller, or makes calls itself.
+    """
     fixed = set(map(id, spared))
     candidates = [each for each in function.instructions() if _is_changeable(each) and id(each) not in fixed]
-    miss = _Miss(function, choices, recipe)
+    miss = _Miss(function, choices, recipe, is_bound or any(map(is_call, function.instructions())))
     for _ in range(TRIES if candidates else 0):
         change = choices.pick(_CHANGES)
         for _ in range(4):  # so that a change which suits few instructions gets its share too
@@ -77,8 +82,9 @@ def _others(groups: Iterable[str], own: str) -> list[str]:
 class _Miss(Builder):
     """Each change gives the instruction that takes the old one's place, after what it has emitted, or else None."""
 
-    def __init__(self, function: Function, choices: Choices, recipe: Recipe) -> None:
+    def __init__(self, function: Function, choices: Choices, recipe: Recipe, is_bound: bool) -> None:
         super().__init__(choices, recipe)
+        self.is_bound = is_bound or function.variadic or bool(function.convention)
         self.function, self.parameters = function, list(function.parameters)
         self.taken = {*function.local_names(), *(f"%{block.label}" for block in function.blocks)}
 
@@ -171,7 +177,7 @@ class _Miss(Builder):
         return with_operand(old, at, self.emit("freeze", old.operands[at].type, [old.operands[at]]))
 
     def extra_use(self, old: Instruction) -> Instruction | None:
-        if (at := self._position(old, Local)) is None or self._has_a_fixed_signature():
+        if (at := self._position(old, Local)) is None or self.is_bound:
             return None
         value = old.operands[at]
         if any(each.value == value for each in self.parameters) or (value.type.bits % 8 and value.type.scalar != I1):
@@ -182,10 +188,6 @@ class _Miss(Builder):
         attributes = (each for each in self.function.attributes if not each.startswith(_PROMISES_ABOUT_MEMORY))
         self.function = self.function._replace(attributes=tuple(attributes))
         return old
-
-    def _has_a_fixed_signature(self) -> bool:
-        own = self.function
-        return own.variadic or bool(own.convention or own.linkage) or any(map(is_call, own.instructions()))
 
     def _other_type(self, type_: Type) -> Type:
         lanes = (*NATIVE, *[I128] * (not type_.lanes))

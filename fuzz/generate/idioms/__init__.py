@@ -5,7 +5,9 @@ from __future__ import annotations
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.idioms.composer import Composer
+from iseldiff.fuzz.generate.idioms.from_rules import rule_tables
 from iseldiff.fuzz.generate.idioms.scope import COMMON_FLOATS
+from iseldiff.fuzz.generate.idioms.tables import IDIOMS
 from iseldiff.fuzz.generate.near_miss import near_miss
 from iseldiff.fuzz.generate.recipe import CONSTRAINED, FAST_MATH, Recipe, draw_type, vary
 from iseldiff.fuzz.generate.wide import wide_function
@@ -54,7 +56,8 @@ def recipe_for(type_: Type, choices: Choices, recipe: Recipe) -> Recipe:
 def idiom_function(choices: Choices, recipe: Recipe) -> Function:
     type_ = draw_type(choices, recipe) if recipe.types else ordinary_type(choices, recipe)
     builder = Composer(choices, recipe_for(type_, choices, recipe))
-    value = builder.idiom(builder.idioms, type_) or builder.value(type_, 2)
+    value = builder.idiom(rule_tables(), type_) if choices.chance(10) else None
+    value = value or builder.idiom(IDIOMS, type_) or builder.value(type_, 2)
     while builder.size < builder.room and choices.chance(50):
         value = builder.used(value)
     is_needless = value in builder.stored and choices.chance(80)

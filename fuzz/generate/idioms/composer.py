@@ -40,8 +40,6 @@ def idioms_for(tables: Tables, type_: Type, operand: str = "") -> list[Idiom]:
 
 
 class Composer(Supplier):
-    idioms, operand_idioms, users = IDIOMS, OPERANDS, USERS
-
     def __init__(self, choices: Choices, recipe: Recipe) -> None:
         super().__init__(choices, recipe)
         self.room = 2 * choices.between(*recipe.instructions)  # once it has so many instructions, it adds no idiom
@@ -72,7 +70,7 @@ class Composer(Supplier):
         if draw < 33:
             return self.leaf(type_)
         if draw < 46:
-            return self.idiom(self.operand_idioms if draw < 43 else self.idioms, type_, True) or self.leaf(type_)
+            return self.idiom(OPERANDS if draw < 43 else IDIOMS, type_, True) or self.leaf(type_)
         return self.value(type_, 1) if draw < 48 else self.constant(type_)
 
     def _condition(self, type_: Type) -> Value:
@@ -83,7 +81,7 @@ class Composer(Supplier):
                     self.palette[0].scalar if self.choices.chance(65) else self.choices.pick((*NATIVE, FLOAT, DOUBLE))
                 )
                 source = shaped(lanes, type_.lanes)
-                if options := idioms_for(self.operand_idioms, type_):
+                if options := idioms_for(OPERANDS, type_):
                     value = self.expand(self.choices.pick(options), Scope(self, source))
                     if value.type != type_:
                         raise Unfit
@@ -94,7 +92,7 @@ class Composer(Supplier):
         """The result of another idiom, which has the value for an operand."""
         for _ in range(TRIES if isinstance(value, Local) else 0):
             with self.attempt():
-                tables = self.users if self.choices.chance(60) else self.idioms
+                tables = USERS if self.choices.chance(60) else IDIOMS
                 name, scope = self._role_of(value.type)
                 if not (options := idioms_for(tables, scope.base, name)):
                     continue
