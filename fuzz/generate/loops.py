@@ -23,7 +23,11 @@ _ARRAY_BYTES = 1024
 TRIES = 12
 
 # What `#pragma clang loop` can ask for. Left alone, the optimizer unrolls a short loop and tries the SLP vectorizer.
-_VECTORIZE = ('!"llvm.loop.vectorize.enable", i1 1', '!"llvm.loop.interleave.count", i32 1', '!"llvm.loop.unroll.disable"')
+_VECTORIZE = (
+    '!"llvm.loop.vectorize.enable", i1 1',
+    '!"llvm.loop.interleave.count", i32 1',
+    '!"llvm.loop.unroll.disable"',
+)
 _PRAGMAS = [
     (*_VECTORIZE, *width, *masked)
     for width in ((), (), *([f'!"llvm.loop.vectorize.width", i32 {lanes}'] for lanes in (2, 4, 8, 16)))

@@ -6,6 +6,7 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.donor import Donor
 from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
+from iseldiff.fuzz.generate.near_miss import near_miss
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.model.ir.edits import changeable_operands, tidy, values_before, with_operand
 from iseldiff.model.ir.flow import reverse_postorder
@@ -16,6 +17,7 @@ from iseldiff.model.ir.operations.constrained import STRICT, unconstrained
 from iseldiff.model.ir.types import Type
 
 MAX_SIZE = 40  # a function this large gets only changes that do not grow it
+NEAR_MISS_PERCENT = 35
 
 
 def mutate(program: Function, choices: Choices, recipe: Recipe, donor: Function | None = None) -> Function:
@@ -27,7 +29,10 @@ def mutate(program: Function, choices: Choices, recipe: Recipe, donor: Function 
     is_bound = any(each.site.tail == "musttail" or each.callee == f"@{program.name}" for each in calls)
     changed, builder = function, _WithoutNewInputs if is_bound or function is not program else Expressions
     for _ in range(choices.pick((1, 1, 2, 3))):
-        changed = _mutate_once(changed, builder(choices, recipe), Donor(donor or program))
+        if choices.chance(NEAR_MISS_PERCENT):
+            changed = near_miss(changed, choices, recipe, _loop_control(changed), builder is _WithoutNewInputs)
+        else:
+            changed = _mutate_once(changed, builder(choices, recipe), Donor(donor or program))
     return tidy(changed) if function is program else program.with_callee(tidy(changed))
 
 

@@ -7,6 +7,7 @@ from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.idioms import ordinary_type, recipe_for, without_waste
 from iseldiff.fuzz.generate.idioms.composer import Composer
+from iseldiff.fuzz.generate.idioms.from_rules import rule_tables
 from iseldiff.fuzz.generate.idioms.notation import Table
 from iseldiff.fuzz.generate.idioms.scope import Scope
 from iseldiff.fuzz.generate.idioms.tables import IDIOMS, OPERANDS, USERS
@@ -68,6 +69,15 @@ def test_every_idiom_gives_valid_code_on_some_type(bench):
             functions.append(next(filter(None, tries), None))
             assert functions[-1], idiom.name
     verify(bench.build, functions)
+
+
+def test_the_patterns_of_the_models_rules_are_idioms_too(bench):
+    [table], choices = rule_tables(), seeded_choices("rules")
+    functions = {each.name: expanded(each, parse_type("i32"), choices) for each in table.idioms()}
+    assert [each.op for each in functions["not-plus-one"].instructions()] == ["xor", "add", "ret"]
+    built = list(filter(None, functions.values()))
+    assert len(built) > 150
+    verify(bench.build, built)
 
 
 def test_an_idiom_is_signed_or_unsigned_throughout():
