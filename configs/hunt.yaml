@@ -7,8 +7,18 @@ checks: [crash, verifier, execution, accesses, zext]
 
 # Each batch draws one entry from each list, so an entry that repeats weighs more.
 sample: true
-generator: [wide, wide, wide, wide, idioms, idioms, idioms, idioms, idioms, idioms, optimized, optimized, optimized,
-  loops, loops, programs, programs, intrinsics, intrinsics, sve]
+generator:
+  wide: 8
+  idioms: 13
+  optimized: 7
+  loops: 5
+  programs: 4
+  intrinsics: 4
+  sve: 2
+  # These are only compiled.
+  unrun-intrinsics: 2
+  systems: 1
+  system-programs: 2
 selector:
   x86_64: [dag, dag, dag, dag, dag, dag, dag, fast, fast, global]  # GlobalISel declines most IR here
   aarch64: [dag, dag, dag, dag, dag, global, global, global, global, fast]

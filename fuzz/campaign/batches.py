@@ -50,11 +50,12 @@ class GeneratedBatch(NamedTuple):
         workload, choices = self.workload, seeded_choices(self.theme or self.key)
         generator, recipe, matrices = GENERATORS[workload.generator], workload.recipe, workload.matrices
         if self.home:
-            recipe = vary(recipe._replace(target=self.home.target), choices)
+            recipe = vary(recipe._replace(target=self.home.target, system=self.home.other_triple), choices)
             matrix = next(each for each in matrices if each.admits(self.home))
             return children_of(self.parents[: self.size], choices, recipe, self.unchanged), [(matrix, self.home)]
         if generator.for_one_target:
             matrices = (matrices[self.number % len(matrices)],)
+            recipe = recipe._replace(system=matrices[0].other_triple)
         recipe = recipe._replace(target=matrices[0].target if len(matrices) == 1 else "")
         recipe = vary(recipe, choices) if generator.themed else recipe
         # Drawn apart, so that the functions do not depend on the targets.
@@ -65,7 +66,9 @@ class GeneratedBatch(NamedTuple):
         bench, configurations = bench_for(self.llvm), []
         for matrix in matrices:
             if workload.sample or generator.calls_intrinsics:
-                configuration, intrinsics = draw_machine(bench, matrix, own, generator.calls_intrinsics)
+                configuration, intrinsics = draw_machine(
+                    bench, matrix, own, generator.calls_intrinsics, generator.compiled_only
+                )
                 configurations.append((matrix, configuration))
                 recipe = recipe._replace(intrinsics=intrinsics)
             else:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from iseldiff.fuzz.campaign.plan import Matrix
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.intrinsics import example_calls
 from iseldiff.fuzz.generate.overloads import TargetIntrinsic, families
+from iseldiff.fuzz.generate.unrun_intrinsics import instance_of, unrun_families
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Bench, Subject
 from iseldiff.oracles.configuration import Configuration
@@ -18,9 +20,11 @@ from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.intrinsics.processor import processor_of
 from iseldiff.oracles.llvm.cpus import ANY_CPU, cpus_of
 
+T = TypeVar("T")
+
 TRIES = 12
 KEPT_PERCENT = 8  # of the machines whose code mostly cannot run here, and so shows only crashes
-INTRINSICS_TO_A_BATCH, MOST_WEIGHT_OF_A_FAMILY = 24, 400
+INTRINSICS_TO_A_BATCH, UNRUN_TO_A_BATCH, MOST_WEIGHT_OF_A_FAMILY = 24, 48, 400
 
 # It has a use for the widest vectors and for the newer scalar instructions.
 _TYPICAL_CODE = """define i32 @f(ptr %p, i32 %a, i32 %b) {
@@ -43,32 +47,46 @@ def with_a_cpu(bench: Bench, configuration: Configuration, choices: Choices) -> 
 
 
 def draw_machine(
-    bench: Bench, matrix: Matrix, choices: Choices, with_intrinsics: bool
+    bench: Bench, matrix: Matrix, choices: Choices, with_intrinsics: bool, compiled_only: bool = False
 ) -> tuple[Configuration, tuple[TargetIntrinsic, ...]]:
     """A machine that the user has fixed stays as it is. Any other gets the features of its intrinsics."""
-    is_fixed = len({features for _, features in matrix.machines}) == 1
     for _ in range(TRIES):
-        configuration, family = with_a_cpu(bench, matrix.draw(choices), choices), list[TargetIntrinsic]()
+        configuration, drawn = with_a_cpu(bench, matrix.draw(choices), choices), list[TargetIntrinsic]()
         vetted_on = configuration
-        if with_intrinsics and (every := families(matrix.target)):
-            needs = choices.pick([each for each, own in every.items() for _ in own[:MOST_WEIGHT_OF_A_FAMILY]])
-            family = every[needs]
-            if not is_fixed:
+        if with_intrinsics:
+            needs, drawn = (_draw_unrun if compiled_only else _draw_intrinsics)(matrix.target, choices)
+            if not matrix.has_fixed_features:
                 vetted_on = Configuration(matrix.target, features=needs)
                 features = dict.fromkeys(filter(None, f"{configuration.features},{needs}".split(",")))
                 if not _is_accepted(bench, vetted_on):
-                    family = []
+                    drawn = []
                     continue
                 configuration = configuration._replace(features=",".join(features))
         if (
-            len(set(matrix.machines)) == 1
+            compiled_only
+            or len(set(matrix.machines)) == 1
             or choices.chance(KEPT_PERCENT)
             or _mostly_runs(bench, _machine(configuration))
         ):
             break
-    return configuration, _that_compile(
-        bench, vetted_on, [choices.pick(family) for _ in range(INTRINSICS_TO_A_BATCH if family else 0)]
-    )
+    return configuration, _that_compile(bench, vetted_on, drawn)
+
+
+def _draw_family(families: Mapping[str, Sequence[T]], choices: Choices, count: int) -> tuple[str, list[T]]:
+    """The features of one, and some of its members. There are none if our own LLVM has no symbols."""
+    if not families:
+        return "", []
+    needs = choices.pick([each for each, own in families.items() for _ in own[:MOST_WEIGHT_OF_A_FAMILY]])
+    return needs, [choices.pick(families[needs]) for _ in range(count)]
+
+
+def _draw_intrinsics(target: str, choices: Choices) -> tuple[str, list[TargetIntrinsic]]:
+    return _draw_family(families(target), choices, INTRINSICS_TO_A_BATCH)
+
+
+def _draw_unrun(target: str, choices: Choices) -> tuple[str, list[TargetIntrinsic]]:
+    needs, drawn = _draw_family(unrun_families(target), choices, UNRUN_TO_A_BATCH)
+    return needs, [instance_of(each, choices) for each in drawn]
 
 
 def _machine(configuration: Configuration) -> Configuration:
@@ -98,5 +116,5 @@ def _that_compile(
 ) -> tuple[TargetIntrinsic, ...]:
     """A crash on any other might be our mistake, and not LLVM's."""
     processor = processor_of(bench.build, bench.runner, machine.target, machine.cpu, machine.features)
-    processor.prepare(call for each in drawn for call in example_calls(each))
+    processor.compile_alone([call for each in drawn for call in example_calls(each)])  # in one module
     return tuple(each for each in dict.fromkeys(drawn) if all(processor.compile_alone(example_calls(each))))

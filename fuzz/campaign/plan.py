@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from iseldiff.fuzz.campaign.units import bench_for
-from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.generate import GENERATORS, Generator
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import MODELS
 from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.systems import System
 from iseldiff.fuzz.profile import EVERY_TARGET, Profile, load_profile
 from iseldiff.fuzz.relevance.forms import default_selector
 from iseldiff.oracles.configuration import SELECTORS, Configuration, brief_features
@@ -75,17 +76,20 @@ class Matrix(NamedTuple):
         takes_default = self.default_percent and default in self.selectors and choices.chance(self.default_percent)
         return drawn._replace(selector=default) if takes_default else drawn
 
+    @property
+    def has_fixed_features(self) -> bool:
+        return len({features for _, features in self.machines}) == 1
+
     def admits(self, configuration: Configuration) -> bool:
         """Whether a batch could get it. Unless the features are fixed, those of intrinsics may follow."""
         target, selector, opt, cpu, features, code_model, reloc, other_triple = configuration
-        is_fixed = len({own for _, own in self.machines}) == 1
         return (
             (target, other_triple) == (self.target, self.other_triple)
             and selector in self.selectors
             and opt in self.levels
             and (code_model, reloc) in self.models
             and any(
-                own_cpu in (cpu, ANY_CPU) and (own == features if is_fixed else features.startswith(own))
+                own_cpu in (cpu, ANY_CPU) and (own == features if self.has_fixed_features else features.startswith(own))
                 for own_cpu, own in self.machines
             )
         )
@@ -99,6 +103,11 @@ class Matrix(NamedTuple):
             if profile.code_model in ("", code_model) and profile.reloc in ("", reloc)
         ]
         return self._replace(models=tuple((each.code_model, each.reloc) for each in models) or self.models)
+
+    def on(self, system: System) -> Matrix:
+        machines = (("", system.features),) if system.features else self.machines
+        target = configuration_named(system.triple).target
+        return self._replace(target=target, machines=machines, models=(("", ""),), other_triple=system.triple)
 
     def without_global_isel(self) -> Matrix:
         """Unless it is the only selector. It declines nearly all that needs SVE."""
@@ -126,6 +135,12 @@ class Workload(NamedTuple):
     def shelf(self) -> str:
         """The part of the corpus that suits it: a program is only for the target that it was written for."""
         return self.matrices[0].target if GENERATORS[self.generator].whole_programs else ""
+
+    def spelled(self) -> list[str]:
+        """Its configurations, for the head of a run."""
+        if GENERATORS[self.generator].systems:
+            return [", ".join(each.other_triple for each in self.matrices)]
+        return list(map(str, self.matrices))
 
 
 def parts_of(name: str, profile: Profile, options: Profile) -> list[tuple[str, int, Profile]]:
@@ -179,6 +194,8 @@ def plan(name: str, profile: Profile, options: Profile, compiler: Compiler, noti
 
 def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> list[tuple[Matrix, ...]]:
     """Each target's programs are a workload of their own, with their own parents."""
+    if GENERATORS[generator].compiled_only:
+        return _compiled_only(GENERATORS[generator], every, profile)
     if GENERATORS[generator].calls_intrinsics:
         is_unwanted = len(set(profile.generator)) > 1 and (profile.operations or profile.types)
         return [(each,) for each in every if each.target in MODELS and not is_unwanted]
@@ -193,6 +210,18 @@ def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> 
         return [every]
     ours = [each for each in every if each.target in MODELS and not each.other_triple]
     return [(each.with_every_model(profile) if profile.sample else each,) for each in ours]
+
+
+def _compiled_only(generator: Generator, every: tuple[Matrix, ...], profile: Profile) -> list[tuple[Matrix, ...]]:
+    """Among other generators, it stays out of a run that is narrowed to one machine or to some of the IR."""
+    ours = [each for each in every if each.target in MODELS and not each.other_triple]
+    if len(set(profile.generator)) > 1:
+        is_narrowed = profile.operations or profile.types or profile.code_model or profile.reloc
+        is_wanted = profile.sample and "crash" in profile.checks and not is_narrowed
+        ours = [each for each in ours if is_wanted and not each.has_fixed_features]
+    if not generator.systems:
+        return [(each.without_global_isel(),) for each in ours]
+    return [tuple(each.on(system) for system in generator.systems[each.target]) for each in ours]
 
 
 def checks_of(profile: Profile, options: Profile) -> tuple[str, ...]:

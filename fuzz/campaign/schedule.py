@@ -72,7 +72,12 @@ class Schedule:
         key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}"
         batch = GeneratedBatch(self.llvm, workload, key, number, _size_for(workload))
         generator = GENERATORS[workload.generator]
-        if not (self.parents and workload.guided) or generator.calls_intrinsics or generator.only_target:
+        if (
+            not (self.parents and workload.guided)
+            or generator.calls_intrinsics
+            or generator.only_target
+            or generator.systems
+        ):
             return batch
         mutants = int((PROGRAM_MUTANTS if workload.shelf else MUTANTS) * _maturity(self.parents))
         mutants *= not generator.optimized

@@ -64,7 +64,7 @@ def run_command(
         shard=shard if own_shard[1] > 1 else "",
         llvm=str(bench.build),
         assertions=bench.build.has_assertions,
-        configurations=[f"{each.name}: {matrix}" for each in workloads for matrix in each.matrices],
+        configurations=[f"{each.name}: {line}" for each in workloads for line in each.spelled()],
     )
     limits = [f"{seconds:g} s" if seconds else "", f"{settings.cases:,} functions" if settings.cases else ""]
     jobs = plural(pool.size, "job")

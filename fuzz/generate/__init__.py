@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
@@ -17,7 +17,9 @@ from iseldiff.fuzz.generate.programs import program_function
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.scalable import sve_function
 from iseldiff.fuzz.generate.shuffles import shuffle_function
+from iseldiff.fuzz.generate.systems import FOR_FUNCTIONS, FOR_PROGRAMS, System, system_function, system_program
 from iseldiff.fuzz.generate.transfers import transfer_function
+from iseldiff.fuzz.generate.unrun_intrinsics import unrun_function
 from iseldiff.fuzz.generate.wide import wide_function
 from iseldiff.model.ir.function import Function
 
@@ -32,6 +34,8 @@ class Generator(NamedTuple):
     ordinary: bool = False  # whether it keeps to the types that front ends emit
     optimized: bool = False  # whether its functions go through LLVM's optimizer, and what comes out is tested
     batch_size: int = 0  # if not the usual
+    compiled_only: bool = False  # whether its code cannot run, and so shows only crashes
+    systems: Mapping[str, Sequence[System]] = {}  # by target, those that it writes for in the place of Linux
 
     @property
     def repeats_themes(self) -> bool:
@@ -49,6 +53,11 @@ GENERATORS = {
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
     "intrinsics": Generator(intrinsic_function, themed=True, for_one_target=True, calls_intrinsics=True),
     "sve": Generator(sve_function, themed=True, only_target="aarch64"),
+    "unrun-intrinsics": Generator(unrun_function, for_one_target=True, calls_intrinsics=True, compiled_only=True),
+    "systems": Generator(system_function, themed=True, for_one_target=True, compiled_only=True, systems=FOR_FUNCTIONS),
+    "system-programs": Generator(
+        system_program, for_one_target=True, whole_programs=True, compiled_only=True, systems=FOR_PROGRAMS
+    ),
     "partly-known": Generator(partly_known_function),
     "transfers": Generator(transfer_function),
     "extensions": Generator(extension_function, for_one_target=True),

@@ -76,13 +76,15 @@ def _insertion(builder: Expressions, type_: Type, size: int) -> Value | None:
     return builder.shuffled([whole, widened], mask)
 
 
-def _splat(builder: Expressions, type_: Type, size: int) -> Value | None:
-    if not type_.lanes:
-        return None
-    operands = [Symbol(type_, "poison"), builder.value(type_.scalar, size), constant(I32, 0)]
-    first = builder.emit("insertelement", type_, operands)
+def splat(builder: Expressions, type_: Type, lane: Value) -> Value:
+    nothing = Symbol(type_, "poison")
+    first = builder.emit("insertelement", type_, [nothing, lane, constant(I64, 0)])
     builder.available.pop()
-    return _taken(builder, first, [0] * type_.lanes)
+    return builder.emit("shufflevector", type_, [first, nothing, constant(type_.of(I32), 0)])
+
+
+def _splat(builder: Expressions, type_: Type, size: int) -> Value | None:
+    return splat(builder, type_, builder.value(type_.scalar, size)) if type_.lanes else None
 
 
 def _lane_by_lane(builder: Expressions, type_: Type, size: int) -> Value | None:

@@ -51,6 +51,7 @@ CONVENTIONS = (
     Convention("intel_ocl_bicc", X86, musttail={}),
     Convention("aarch64_vector_pcs", AARCH64, musttail={}),
 )
+PORTABLE = ("", "swiftcc")  # to other systems
 
 
 class FrameAttribute(NamedTuple):
@@ -67,6 +68,20 @@ FRAME_ATTRIBUTES = (
     FrameAttribute(5, ("noredzone",)),
     FrameAttribute(5, ('"stackrealign"', "alignstack(32)", "alignstack(64)")),
     FrameAttribute(8, ('"probe-stack"="inline-asm"',), {**X86, "aarch64": 18}),
+    FrameAttribute(6, ("sspreq", "sspstrong", "ssp")),
+    FrameAttribute(2, ('"stack-probe-size"="1024"', '"disable-tail-calls"="true"', "noimplicitfloat", "cold")),
+    FrameAttribute(2, ('"patchable-function-entry"="2"', "speculative_load_hardening")),
+    FrameAttribute(
+        4,
+        tuple(f'"zero-call-used-regs"="{each}"' for each in ("used", "used-gpr", "all", "all-gpr", "used-arg")),
+        {"x86_64": 15, "aarch64": 15},
+    ),
+    FrameAttribute(4, ('"branch-target-enforcement"',), {"aarch64": 19}),
+    FrameAttribute(
+        6,
+        ('"sign-return-address"="non-leaf"', '"sign-return-address"="all" "sign-return-address-key"="b_key"'),
+        AARCH64,
+    ),
     FrameAttribute(2, ('"no_caller_saved_registers"',), X86),
 )
 

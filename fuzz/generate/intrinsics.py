@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
+from iseldiff.fuzz.generate.assembling import assembling_makers, concatenated
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.inline_assembly import REGISTERS, hidden
 from iseldiff.fuzz.generate.overloads import TargetIntrinsic
 from iseldiff.fuzz.generate.recipe import NATIVE, Recipe
+from iseldiff.fuzz.generate.twins import twins
 from iseldiff.fuzz.generate.wide import Wide
-from iseldiff.model.ir.function import CallSite, Function, Instruction, Local, Symbol, Value, call_to, constant
+from iseldiff.model.ir.function import Function, Instruction, Local, Value, call_to, constant
 from iseldiff.model.ir.types import I1, I32, I64, PTR, VOID, Type, alignment, parts
 
 SURROUNDINGS = (
     *("shufflevector",) * 6,
     *("load", "bitcast", "insertelement", "extractelement", "and", "select", "zext", "sext", "trunc") * 2,
     *("add", "sub", "or", "xor", "shl", "lshr", "ashr", "icmp", "store", "fneg"),
+    *("concatenation", "subvector", "insertion", "splat"),
 )
-_IDENTITY = Symbol(PTR, 'asm "", "=r,0"')
 
 
 def intrinsic_function(choices: Choices, recipe: Recipe) -> Function:
     builder = Calls(choices, recipe)
-    function = builder.finish(builder.around_a_call(choices.between(*recipe.instructions)))
-    return function._replace(module=function.module._replace(functions=(*function.module.functions, *builder.callees)))
+    return builder.finish(builder.around_a_call(choices.between(*recipe.instructions)))
 
 
 def example_calls(intrinsic: TargetIntrinsic) -> list[Instruction]:
@@ -42,20 +44,23 @@ class Calls(Wide):
     def __init__(self, choices: Choices, recipe: Recipe) -> None:
         super().__init__(choices, recipe)
         self.operations = (*SURROUNDINGS, *self.operations[::4])
-        self.callees: dict[Function, None] = {}
+        self.makers |= assembling_makers(self)
         self.unused: list[Value] = []  # results that the code which is now being built is to take up
 
     def around_a_call(self, size: int) -> Value | None:
         """The call is built first, and then an expression that prefers its result as a leaf."""
         choices = self.choices
-        if not self.recipe.intrinsics or choices.chance(4):
-            return self.extended_assembly(size)
+        if not self.recipe.intrinsics or choices.chance(8):
+            return self.extended_assembly(size) if choices.chance(50) else self.around_assembly(size)
         intrinsic = choices.pick(self.recipe.intrinsics)
         callee = intrinsic.declaration
         types = [*_members(callee.returns), *(each.value.type for each in callee.parameters)]
         self.palette = [each for each in types if each.kind in ("int", "float")]
         before = choices.between(0, size - 1)
-        own = self.call(intrinsic, before)
+        if callee.returns.lanes and callee.returns.total_bits <= 256 and choices.chance(12):
+            own = concatenated(self, twins(self, 2, lambda: self.call(intrinsic, min(before, 2))))
+        else:
+            own = self.call(intrinsic, before)
         if choices.chance(25):
             return own
         self.unused = [own]
@@ -111,7 +116,7 @@ class Calls(Wide):
                 arguments.append(self.constant(type_))
             else:
                 arguments.append(self.load(type_, 0) if not share and choices.chance(25) else self.value(type_, share))
-        self.callees[callee] = None
+        self.declarations[callee.name] = callee
         result = None if callee.returns == VOID else Local(callee.returns, self.name("%v"))
         self.blocks[self.label].append(call_to(callee, result, tuple(arguments)))
         if not result:
@@ -136,13 +141,18 @@ class Calls(Wide):
         index = self.choices.pick((0, accessed.lanes - 1, accessed.lanes, self.choices.below(accessed.lanes)))
         return self.emit("getelementptr", PTR, [pointer, constant(I64, index)], element=accessed.scalar)
 
+    def around_assembly(self, size: int) -> Value:
+        return self.hidden(self.value(self.palette[0], size // 3))
+
+    def hidden(self, value: Value) -> Value:
+        return hidden(self, value, self.recipe.target) if self.recipe.target in REGISTERS else value
+
     def extended_assembly(self, size: int) -> Value:
         """Nothing is known of the bits above its result, so no zero extension of it is free."""
         type_ = self.choices.pick((I32, *NATIVE[:1], *NATIVE[2:]))
         self.palette = [I64, type_]
         narrow = self.emit("trunc", type_, [self.value(I64, size // 3)])
-        hidden = self.emit("call", type_, [_IDENTITY, narrow], site=CallSite(((),)))
-        self.unused = [self.emit("zext", I64, [hidden])]
+        self.unused = [self.emit("zext", I64, [self.hidden(narrow)])]
         result = self.value(I64, size // 3)
         return self.emit("xor", I64, [result, self.unused.pop()]) if self.unused else result
 

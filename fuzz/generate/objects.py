@@ -223,6 +223,7 @@ class Objects(Careful):
             homes = {target.home, source.home}
             apart = source != target and ("frame" in homes or homes == {"global"})
             name = "memcpy" if apart and choices.chance(75) else "memmove"
+            name += ".inline" * (name == "memcpy" and not isinstance(length, Local) and choices.chance(15))
             self.transfer(name, self.part(target, most), self.part(source, most), length)
         return []
 

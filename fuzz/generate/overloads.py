@@ -13,7 +13,7 @@ from iseldiff.model.ir.types import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, PTR,
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.intrinsics import rules
 from iseldiff.oracles.intrinsics.catalogue import Intrinsic, catalogue
-from iseldiff.oracles.intrinsics.processor import declaration
+from iseldiff.oracles.intrinsics.unrun import declaration
 
 
 class TargetIntrinsic(NamedTuple):

@@ -11,16 +11,19 @@ from iseldiff.fuzz.generate.conventions import (
     CONVENTIONS,
     FRAME_ATTRIBUTES,
     MUSTTAIL_BYVAL,
+    PORTABLE,
     VA_ARG,
     C,
     has,
     offered,
 )
+from iseldiff.fuzz.generate.inline_assembly import REGISTERS, hidden
 from iseldiff.fuzz.generate.objects import Place, Unit
 from iseldiff.fuzz.generate.prototypes import Prototype, Prototypes, Slot
-from iseldiff.fuzz.generate.recipe import Recipe, draw_type, vary
+from iseldiff.fuzz.generate.recipe import DEBUGGING, Recipe, draw_type, vary
 from iseldiff.fuzz.generate.statements import Statements, is_aggregate
 from iseldiff.model.abi import fits_a_register
+from iseldiff.model.ir.debug_info import DEBUG_INFO
 from iseldiff.model.ir.edits import with_operand
 from iseldiff.model.ir.function import Aggregate, Block, Function, Global, Instruction, Value, call_to, constant
 from iseldiff.model.ir.slicing import MAX_CALLEE_INSTRUCTIONS
@@ -37,12 +40,12 @@ _RARE_TYPES = ("wide-vector", "floating-vector", "floating-vector", "mask", "odd
 _PERSONALITY = Function("__gxx_personality_v0", (), I32, (), variadic=True)
 
 
-def program_function(choices: Choices, recipe: Recipe) -> Function:
-    program = _Program(choices, recipe)
+def program_function(choices: Choices, recipe: Recipe, definition: type[Definition] | None = None) -> Function:
+    program = Program(choices, recipe, definition or Definition)
     prototype = program.prototypes.draw(C) if choices.chance(15) else program.prototypes.plain()
     length = choices.between(*LONG_STATEMENTS) if choices.chance(LONG_PERCENT) else 0
     length = length or min(choices.between(*recipe.instructions) for _ in range(3)) // 2
-    function = _Function(program, prototype, "f", 0).build(length)
+    function = program.definition(program, prototype, "f", 0).build(length)
     return function._replace(module=program.unit.module())
 
 
@@ -51,16 +54,16 @@ class _Callee(NamedTuple):
     header: Function
 
 
-class _Program:
+class Program:
     """Each has a few types and conventions, so that those meet often."""
 
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
+    def __init__(self, choices: Choices, recipe: Recipe, definition: type[Definition]) -> None:
         drawn = (choices.pick(_RARE_TYPES if choices.chance(12) else _USUAL_TYPES) for _ in range(2))
-        self.choices, self.unit = choices, Unit()
+        self.choices, self.unit, self.definition = choices, Unit(), definition
         self.recipe = vary(recipe._replace(types=recipe.types or ("native", *drawn)), choices)
         self.palette = [draw_type(choices, self.recipe) for _ in range(choices.between(2, 4))]
         self.prototypes = Prototypes(choices, recipe, self.palette)
-        conventions = offered(recipe, CONVENTIONS)
+        conventions = [each for each in offered(recipe, CONVENTIONS) if each.name in PORTABLE or not recipe.system]
         self.conventions = [
             C if choices.chance(15) else choices.pick(conventions) for _ in range(choices.between(1, 2))
         ]
@@ -71,7 +74,7 @@ class _Program:
     def define(self, prototype: Prototype, depth: int) -> _Callee:
         self.begun += 1
         name = f"callee{self.begun}"
-        function = _Function(self, prototype, name, depth).build(self.choices.pick((0, 0, 0, 0, 1, 1, 2)))
+        function = self.definition(self, prototype, name, depth).build(self.choices.pick((0, 0, 0, 0, 1, 1, 2)))
         self.unit.functions[name] = function._replace(linkage=self.choices.pick(("", "dso_local", "internal")))
         self.callees.append(_Callee(prototype, function))
         return self.callees[-1]
@@ -86,13 +89,16 @@ def _without(attributes: tuple[str, ...], unwanted: str) -> tuple[str, ...]:
     return tuple(each for each in attributes if each != unwanted)
 
 
-class _Function(Statements):
-    def __init__(self, program: _Program, prototype: Prototype, name: str, depth: int) -> None:
+class Definition(Statements):
+    invoke_percent = 6  # of its calls
+
+    def __init__(self, program: Program, prototype: Prototype, name: str, depth: int) -> None:
         super().__init__(program.choices, program.recipe, program.unit)
         self.program, self.prototype, self.depth = program, prototype, depth
         self.header, self.palette = prototype.header(name), program.palette
         self.parameters = list(self.header.parameters)
-        self.unwinds = False
+        self.personality: Function | None = None  # once it has a landing pad
+        self.statements += [self.assembly_statement] * (self.recipe.target in REGISTERS and self.choices.chance(12))
         self.statements += [self.call_statement] * (self.choices.below(2))
 
     def build(self, length: int) -> Function:
@@ -120,10 +126,16 @@ class _Function(Statements):
         blocks = tuple(Block(label, tuple(instructions)) for label, instructions in self.blocks.items())
         return self.header._replace(blocks=blocks, attributes=self.attributes())
 
-    def attributes(self) -> tuple[str, ...]:
+    def frame_attributes(self) -> tuple[str, ...]:
         chosen = [each for each in offered(self.recipe, FRAME_ATTRIBUTES) if self.choices.chance(each.percent)]
-        words = tuple(word for each in chosen for word in self.choices.pick(each.alternatives).split())
-        return (*_without(words, "nounwind"), f"personality ptr @{_PERSONALITY.name}") if self.unwinds else words
+        return tuple(word for each in chosen for word in self.choices.pick(each.alternatives).split())
+
+    def attributes(self) -> tuple[str, ...]:
+        words = *[DEBUG_INFO] * (not self.depth and DEBUGGING in self.recipe.operations), *self.frame_attributes()
+        if not self.personality:
+            return words
+        self.unit.functions[self.personality.name] = self.personality
+        return *_without(words, "nounwind"), f"personality ptr @{self.personality.name}"
 
     def receive(self) -> None:
         """Every argument is observed, or one that is passed wrongly would go unseen."""
@@ -135,11 +147,20 @@ class _Function(Statements):
                     self.fill(value, constant(I64, slot.size))
             else:
                 self.unobserved += self.members(value)
-        if self.prototype.further and has(self.recipe, VA_ARG):
-            arguments = self.static_alloca(VA_LIST_SIZE, 8)
-            self.intrinsic("llvm.va_start", VOID, arguments)
-            self.unobserved += [self.emit("va_arg", each, [arguments]) for each in self.prototype.further]
-            self.intrinsic("llvm.va_end", VOID, arguments)
+        if self.prototype.further:
+            self.read_further_arguments()
+
+    def read_further_arguments(self) -> None:
+        can_read = has(self.recipe, VA_ARG) or "apple" in self.recipe.system
+        if not can_read and self.prototype.convention != C:
+            return
+        lists = [self.static_alloca(VA_LIST_SIZE, 8) for _ in range(self.choices.pick((1, 1, 2)))]
+        self.intrinsic("llvm.va_start", VOID, lists[0])
+        for copy in lists[1:]:
+            self.intrinsic("llvm.va_copy", VOID, copy, lists[0])
+        self.unobserved += [self.emit("va_arg", each, lists[-1:]) for each in self.prototype.further if can_read]
+        for each in lists:
+            self.intrinsic("llvm.va_end", VOID, each)
 
     def fork(self, condition: Value) -> tuple[str, str]:
         labels = self.name("then"), self.name("else")
@@ -199,9 +220,13 @@ class _Function(Statements):
         entry = self.emit("getelementptr", PTR, [table, self.masked(self.leaf(I64), len(functions))], element=PTR)
         return self.emit("load", PTR, [entry], align=8)
 
+    def assembly_statement(self) -> list[Value]:
+        type_ = self.choices.pick(self.palette)
+        return [hidden(self, self.value(type_, self.choices.below(2)), self.recipe.target)]
+
     def call_statement(self) -> list[Value]:
         callee, choices = self.callee(), self.choices
-        if choices.chance(6):
+        if choices.chance(self.invoke_percent):
             result = self.invoke(self.call_of(callee), callee.prototype.returns)
         else:
             result = self.append(self.call_of(callee, "tail" * choices.chance(10)), callee.prototype.returns)
@@ -210,17 +235,20 @@ class _Function(Statements):
     def invoke(self, call: Instruction, returns: Type) -> Value:
         """Nothing throws, but what the landing pad needs must be kept for it."""
         normal, pad, source = self.name("normal"), self.name("pad"), self.label
-        self.unwinds, self.unit.functions[_PERSONALITY.name] = True, _PERSONALITY
         needed = self.choices.some([each for each in self.unobserved[-4:] if not is_aggregate(each.type)], 50)
         with self.scope(pad):
-            caught = self.emit("verbatim", struct(PTR, I32), [], template="landingpad {{ ptr, i32 }} cleanup")
-            for value in needed:
-                self.record(value)
-            self.effect("verbatim", [caught], template="resume {{ ptr, i32 }} {0}")
+            self.landing_pad(needed)
         self.label = source
         result = self.append(call._replace(op="invoke", labels=(normal, pad)), returns)
         self.start(normal)
         return result
+
+    def landing_pad(self, needed: Sequence[Value]) -> None:
+        self.personality = _PERSONALITY
+        caught = self.emit("verbatim", struct(PTR, I32), [], template="landingpad {{ ptr, i32 }} cleanup")
+        for value in needed:
+            self.record(value)
+        self.effect("verbatim", [caught], template="resume {{ ptr, i32 }} {0}")
 
     # Ways out
 

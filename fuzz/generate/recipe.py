@@ -32,6 +32,8 @@ NATIVE = (I32, I64, I8, I16)
 MAX_TYPE_BITS = 2048
 ARITHMETIC, LOGIC, SHIFTS = ("add", "sub", "mul"), ("and", "or", "xor"), ("shl", "lshr", "ashr")
 FAST_MATH, CONSTRAINED = "fast-math", "constrained"  # ways to write float operations, named among the operations
+DEBUGGING = "debug-info"  # named there too
+_MODE_PERCENTS = {FAST_MATH: 30, CONSTRAINED: 12, DEBUGGING: 6}  # of themes
 
 
 class Recipe(NamedTuple):
@@ -41,6 +43,7 @@ class Recipe(NamedTuple):
     target: str = ""  # the one that the functions are for, if there is only one
     llvm: int = 22  # the major version that must accept them
     intrinsics: tuple[TargetIntrinsic, ...] = ()  # that the batch's machine can select
+    system: str = ""  # the triple, unless it is the target's own
 
 
 def _named(*fragments: str) -> tuple[str, ...]:
@@ -80,7 +83,7 @@ _GROUPS = {
     "fixed-point": _named(".fix"),
     "branches": ("br", "switch", "loop"),
     "floating-point": (*_FLOAT_OPERATIONS, *["fadd", "fsub", "fmul", "fcmp", "libm"] * 2),
-    **{mode: (mode,) for mode in (FAST_MATH, CONSTRAINED)},
+    **{mode: (mode,) for mode in _MODE_PERCENTS},
 }
 _GROUPED = {name for names in _GROUPS.values() for name in names}
 _OTHERS = [name for name, each in OPERATIONS.items() if name not in _GROUPED and each.shape is not Shape.OWN]
@@ -156,7 +159,8 @@ def draw_type(choices: Choices, recipe: Recipe) -> Type:
     if name not in TYPE_CLASSES:
         return parse_type(name)
     type_ = TYPE_CLASSES[name](choices)
-    return type_.of(FP128) if type_.scalar == X86_FP80 and recipe.target not in ("", "x86_64") else type_
+    has_x87 = recipe.target in ("", "x86_64") and not recipe.system
+    return type_.of(FP128) if type_.scalar == X86_FP80 and not has_x87 else type_
 
 
 @lru_cache(16)
@@ -188,8 +192,8 @@ def vary(recipe: Recipe, choices: Choices) -> Recipe:
     )
     for group, members in OPERATION_GROUPS.items():
         needed = {"lanes": "vector", "floating-point": "floating"}.get(group, "-") in spelled
-        if group in (FAST_MATH, CONSTRAINED):
-            operations += [group] * choices.chance(30 if group == FAST_MATH else 12)
+        if group in _MODE_PERCENTS:
+            operations += [group] * choices.chance(_MODE_PERCENTS[group])
             continue
         if group == "floating-point":
             operations += [choices.pick(members) for _ in range(4 * spelled.count("floating"))]

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from iseldiff.fuzz.generate.assembling import splat
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.inline_assembly import SCALABLE_CLOBBERS, assembly
 from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, Recipe, operations_of
 from iseldiff.fuzz.generate.vectors import vector_makers
 from iseldiff.fuzz.generate.wide import Wide, wide_function
-from iseldiff.model.ir.function import Function, Symbol, Value, constant
+from iseldiff.model.ir.function import Function, Value
 from iseldiff.model.ir.operations import OPERATIONS, Operation
 from iseldiff.model.ir.operations.signatures import Typing, results_of
 from iseldiff.model.ir.scalable import GRANULE
-from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, I64, Type, vector
+from iseldiff.model.ir.types import DOUBLE, FLOAT, HALF, I1, I8, I16, I32, I64, Type, vector
 
-_SPLATS_SINCE = 18  # the first LLVM that reads `splat (i32 1)`
+SPLATS_SINCE = 18  # the first LLVM that reads `splat (i32 1)`
 _FOUR_WAYS, _FOUR_WAYS_SINCE = ("vector.interleave4", "vector.deinterleave4"), 22
-_LANES = (I32, I64, I8, I16, I32, I64, FLOAT, DOUBLE)
+_LANES = (I32, I64, I8, I16, I32, I64, FLOAT, DOUBLE, HALF)
 _ANY_LENGTH = ("", "", "vscale_range(1,16)", "vscale_range(1,16)")
 _LONG = ("vscale_range(2,2)", "vscale_range(2,2)", "vscale_range(4,4)", "vscale_range(2,16)")
 
@@ -40,7 +42,7 @@ _ON_WHOLE_VECTORS = {
 
 
 def sve_function(choices: Choices, recipe: Recipe) -> Function:
-    if recipe.llvm < _SPLATS_SINCE or choices.chance(40):
+    if recipe.llvm < SPLATS_SINCE or choices.chance(40):
         types = [vector(choices.pick((256, 256, 512)) // each.bits, each) for each in _some_lanes(choices)]
         function = wide_function(choices, recipe._replace(types=tuple(each.text for each in types)))
         length = choices.pick(_LONG)
@@ -50,7 +52,7 @@ def sve_function(choices: Choices, recipe: Recipe) -> Function:
         # A fixed part may lie beyond the first 128 bits, which is valid only if the vector may be longer.
         has_parts = any(each.op in ("vector.extract", "vector.insert") for each in function.instructions())
         length = choices.pick((*_ANY_LENGTH, *_LONG, *["vscale_range(1,1)"] * (not has_parts)))
-    features = f'"target-features"="+sve{"2" * choices.chance(25)}"'  # so that it needs nothing of the configuration
+    features = f'"target-features"="+sve{"2" * choices.chance(40)}"'  # so that it needs nothing of the configuration
     return function._replace(attributes=(*function.attributes, *filter(None, (length, features))))
 
 
@@ -70,8 +72,9 @@ class _Scalable(Wide):
         own = operations_of(("vector-moves", "lane-masks", "masked-memory"), recipe.llvm)
         wanted = (*self.operations, *(choices.pick(own) for _ in range(len(self.operations) // 3)))
         self.operations = (*(each for each in wanted if each in _ON_WHOLE_VECTORS), "vscale", "vector.extract")
+        self.operations += ("spill",) * choices.chance(30) * (1 + len(self.operations) // 8)
         self.palette = [_scalable_type(choices, each) for each in _some_lanes(choices)]
-        self.makers |= vector_makers(self) | {"vscale": self.vscale}
+        self.makers |= vector_makers(self) | {"vscale": self.vscale, "spill": self.spill}
         if recipe.llvm >= _FOUR_WAYS_SINCE and "vector.interleave2" in self.operations:
             self.makers |= {name: partial(self.declared, OPERATIONS[name]) for name in _FOUR_WAYS}
             self.operations += _FOUR_WAYS
@@ -117,14 +120,15 @@ class _Scalable(Wide):
     def vscale(self, type_: Type, _: int) -> Value | None:
         return self.emit("vscale", type_, []) if type_ in (I32, I64) else None
 
+    def spill(self, type_: Type, size: int) -> Value:
+        """So that the frame has a part whose size depends on vscale."""
+        value, clobbers = self.value(type_, size), self.choices.some(SCALABLE_CLOBBERS, 65)
+        self.effect("call", [assembly([f"~{{{own}}}" for each in clobbers for own in each])])
+        return value
+
     def shuffle(self, type_: Type, size: int) -> Value | None:
         """A splat, which is the only one that there is."""
-        if not type_.lanes:
-            return None
-        nothing = Symbol(type_, "poison")
-        first = self.emit("insertelement", type_, [nothing, self.value(type_.scalar, size), constant(I64, 0)])
-        self.available.pop()
-        return self.emit("shufflevector", type_, [first, nothing, constant(type_.of(I32), 0)])
+        return splat(self, type_, self.value(type_.scalar, size)) if type_.lanes else None
 
     def bitcast(self, type_: Type, size: int) -> Value | None:
         scalar = self.choices.pick(_LANES)

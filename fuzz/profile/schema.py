@@ -126,6 +126,15 @@ _Some = Annotated[tuple[T, ...], Field(min_length=1)]
 _Count = Annotated[int, Field(ge=1, le=MAX_INSTRUCTIONS)]
 
 
+def _repeated(value: object) -> object:
+    """Names with their weights stand for a list that has each so many times."""
+    if not isinstance(value, dict):
+        return value
+    if not all(type(weight) is int and 0 <= weight <= 1000 for weight in value.values()):
+        raise ValueError("each weight must be a whole number from 0 to 1000")
+    return [name for name, weight in value.items() for _ in range(weight)]
+
+
 class Profile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
@@ -146,7 +155,9 @@ class Profile(BaseModel):
     mix: dict[str, Annotated[int, Field(ge=1, le=1000)]] = Field(default_factory=dict)
 
     # The functions
-    generator: Annotated[Several[Annotated[str, _one_of("generator", GENERATORS)]], Field(min_length=1)] = ("core",)
+    generator: Annotated[
+        Several[Annotated[str, _one_of("generator", GENERATORS)]], BeforeValidator(_repeated), Field(min_length=1)
+    ] = ("core",)
     instructions: Annotated[tuple[_Count, _Count], BeforeValidator(_range)] = (1, 8)
     operations: Several[Annotated[str, _one_of("operation", [*OPERATION_GROUPS, *OPERATION_NAMES])]] = ()
     types: Several[Annotated[str, AfterValidator(_type)]] = ()

@@ -144,6 +144,8 @@ class _Retyping:
             return new
         if old.op == "va_arg" or old.site.fixed is not None or old.callee.startswith("@llvm."):
             raise _IllTyped  # these take only some types
+        if old.op in CALLS and isinstance(old.operands[0], Symbol):
+            raise _IllTyped  # and so do the constraints of inline assembly
         if old.op in CALLS:
             kept = (
                 own * (was.type == now.type) for own, was, now in zip(old.site.arguments, old.arguments, new.arguments)

@@ -40,7 +40,7 @@ class Entry:
     @property
     def is_portable(self) -> bool:
         """Whether it may be compiled for another machine than its own."""
-        return not _FOR_ONE_MACHINE.search(self.text)
+        return not (_FOR_ONE_MACHINE.search(self.text) or any(each.other_triple for each in self.configurations))
 
     def absorb(self, other: Entry) -> None:
         """The same function, met again. Blocks of another build give way to those of the other's."""

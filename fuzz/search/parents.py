@@ -100,7 +100,7 @@ class Parents:
         ]
         close = [self._best_of(kin) for _ in range(min(len(kin) // 2, count - 1 - count // 4))]
         distant = [self._best_of(cousins) for _ in range(count - 1 - len(close) if cousins else 0)]
-        return Family([leader, *close, *distant], configuration)
+        return Family([leader, *close, *([] if configuration.other_triple else distant)], configuration)
 
     def _best_of(self, entries: Sequence[Entry]) -> Entry:
         best = max(self.random.choices(entries, k=CONTENDERS), key=self._promise)
@@ -168,7 +168,11 @@ class AimedParents(Parents):
             if each.shelf == leader.shelf
             and (
                 configuration in each.configurations
-                or (each.is_portable and each.configurations[0][:2] == configuration[:2])
+                or (
+                    each.is_portable
+                    and not configuration.other_triple
+                    and each.configurations[0][:2] == configuration[:2]
+                )
             )
         ]
         weights = [closeness[each] ** 2 * (1 if configuration in each.configurations else 0.2) for each in kin]

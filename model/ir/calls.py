@@ -28,12 +28,13 @@ from iseldiff.model.ir.function import (
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
 from iseldiff.model.ir.library import KNOWN_TO_LLVM, THREE_WAY, Routine, routine_for
 from iseldiff.model.ir.operations import INTRINSICS
-from iseldiff.model.ir.target_intrinsics import call_target_intrinsic
+from iseldiff.model.ir.target_intrinsics import call_target_intrinsic, results_of
+from iseldiff.model.ir.types import VOID
 
 MAX_DEPTH = 40  # an input that nests more calls is left out
 
-# No instructions, and any result is an operand again: front ends write this to hide a value from the optimizer.
-_EMPTY_ASSEMBLY = re.compile(r'asm (?:\w+ )*"", "(=[rxw],0|[rm](?=[,"])|(?=[~"]))(?:,?~\{\w+\})*"')
+# With no instructions, a result is the operand that it is tied to. Front ends write this to hide a value.
+_EMPTY_ASSEMBLY = re.compile(r'asm (?:\w+ )*"", "([^"|]*)"')
 _BUNDLES = {'"align"': "align {}", '"nonnull"': "nonnull", '"dereferenceable"': "dereferenceable({})"}
 _SIGN_TESTS = {("eq", 0), ("ne", 0), ("slt", 0), ("sgt", 0), ("slt", 1), ("sgt", -1), ("sle", 0), ("sge", 0)}
 
@@ -49,9 +50,7 @@ def call(frame: Frame, instruction: Instruction) -> Lanes:
     arguments, callee = frame.operands(instruction.arguments), instruction.operands[0]
     _hold_to_bundles(frame, instruction)
     if isinstance(callee, Symbol) and callee.text.startswith("asm"):
-        if not _EMPTY_ASSEMBLY.fullmatch(callee.text):
-            raise Unsupported("inline assembly")
-        return arguments[0] if instruction.result else []
+        return _run_assembly(instruction, callee.text, arguments)
     if instruction.callee.startswith("@llvm."):
         return _call_intrinsic(frame, instruction, arguments)
     entered, result = frame.guard, None
@@ -67,6 +66,20 @@ def call(frame: Frame, instruction: Instruction) -> Lanes:
     frame.guard = entered
     frame.drop_stopped()
     return poison(instruction.type) if result is None else result
+
+
+def _run_assembly(instruction: Instruction, text: str, arguments: list[Lanes]) -> Lanes:
+    if not (empty := _EMPTY_ASSEMBLY.fullmatch(text)):
+        raise Unsupported("inline assembly")
+    constraints = empty[1].split(",")
+    outputs, inputs = ([each for each in constraints if each.startswith("=") == wanted] for wanted in (True, False))
+    tied = [inputs.index(str(at)) for at in range(len(outputs)) if str(at) in inputs]
+    results = results_of(instruction.type, VOID) if instruction.result else ()
+    if len(tied) != len(outputs) or any(each.startswith("=*") for each in outputs):
+        raise Unsupported("inline assembly")
+    if tuple(instruction.arguments[at].type for at in tied) != results:
+        raise Unsupported("inline assembly")
+    return [lane for at in tied for lane in arguments[at]]
 
 
 def _callees(frame: Frame, instruction: Instruction) -> Iterator[tuple[str, Bits]]:

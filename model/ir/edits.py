@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from iseldiff.model.ir.flow import reverse_postorder
-from iseldiff.model.ir.function import CALLS, Block, Function, Instruction, Local, Value
+from iseldiff.model.ir.function import CALLS, Block, Function, Instruction, Local, Symbol, Value
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 
 _EFFECTS = ("verbatim", "va_arg", *CALLS)
@@ -22,9 +22,9 @@ def changeable_operands(instruction: Instruction) -> Sequence[int]:
     count = len(instruction.operands)
     if instruction.op == "verbatim":
         return range(count)
-    if instruction.op in CALLS:  # an intrinsic may insist on a constant
-        is_intrinsic = instruction.callee.startswith("@llvm.")
-        return [at for at, each in enumerate(instruction.arguments, 1) if not is_intrinsic or type(each) is Local]
+    if instruction.op in CALLS:  # an intrinsic or inline assembly may insist on a constant
+        may_insist = instruction.callee.startswith("@llvm.") or isinstance(instruction.operands[0], Symbol)
+        return [at for at, each in enumerate(instruction.arguments, 1) if not may_insist or type(each) is Local]
     if signature := OPERATIONS[instruction.op].signature:
         return [at for at in range(count) if at not in signature.immediates]
     if instruction.op == "switch" or OPERATIONS[instruction.op].shape is Shape.SWITCHED:

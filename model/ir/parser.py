@@ -28,6 +28,7 @@ _CONTINUATION = re.compile(r"\n[ \t]+(?=(?:to label|cleanup|catch|filter)\b|\]|i
 _DEBUG_LINE = re.compile(r"^[ \t]+(?:#dbg_|(?:tail )?call void @llvm\.dbg\.).*\n", re.MULTILINE)
 _DROPPED_METADATA = re.compile(
     rf"({_STRING})|,? !(?:dbg|llvm\.loop|DIAssignID|heapallocsite|type|srcloc|callees|callback) !\d+"
+    r"|, !dbg !DILocation\([^)]*\)"
 )
 _COMDAT = re.compile(rf"({_STRING})|,? comdat(?:\(\${NAME}\))?(?![\w:])")
 _DEFINITION = re.compile(r"^[ \t]*define ([^\n]*?) ?\{\n(.*?)^[ \t]*\}$", re.MULTILINE | re.DOTALL)

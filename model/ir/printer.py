@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
+from iseldiff.model.ir.debug_info import DEBUG_INFO, described
 from iseldiff.model.ir.function import (
     NO_MODULE,
     Aggregate,
@@ -58,6 +59,8 @@ def entities_of(function: Function) -> dict[str, str]:
             callee, parameters = _callee(call), ", ".join(operand.type.text for operand in call.operands)
             entities[callee] = f"declare {call.type} {callee}({parameters})\n"
     entities[f"@{function.name}"] = text
+    if DEBUG_INFO in function.attributes and function.blocks:
+        entities |= described(function, _header(function), print_instruction)
     return entities
 
 
@@ -97,14 +100,18 @@ def _module_entities(module: Module) -> dict[str, str]:
 
 def print_function(function: Function) -> str:
     """Or its declaration, if it has no blocks."""
+    header = _header(function)
+    return f"define {header} {{\n{_body(Same(function.blocks))}\n}}\n" if function.blocks else f"declare {header}\n"
+
+
+def _header(function: Function) -> str:
     parameters = [
         " ".join((value.type.text, *attributes, value.name) if function.blocks else (value.type.text, *attributes))
         for value, attributes in function.parameters
     ]
     signature = f"@{function.name}({', '.join(parameters + ['...'] * function.variadic)})"
     before = filter(None, (function.linkage, function.convention, *function.return_attributes))
-    header = " ".join((*before, function.returns.text, signature, *function.attributes))
-    return f"define {header} {{\n{_body(Same(function.blocks))}\n}}\n" if function.blocks else f"declare {header}\n"
+    return " ".join((*before, function.returns.text, signature, *function.attributes))
 
 
 @lru_cache(512)  # a batch is printed once for each configuration

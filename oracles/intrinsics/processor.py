@@ -32,7 +32,8 @@ from iseldiff.oracles.execution.loader import Image, link
 from iseldiff.oracles.execution.machines import MACHINES
 from iseldiff.oracles.execution.runner import Call, Executable, Runner, Stopped, cpu_and_features
 from iseldiff.oracles.intrinsics import rules
-from iseldiff.oracles.intrinsics.catalogue import catalogue
+from iseldiff.oracles.intrinsics.catalogue import intrinsic_named
+from iseldiff.oracles.intrinsics.unrun import bare_call, declaration, needs_of_call
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
 
@@ -52,7 +53,7 @@ class LoneCall(NamedTuple):
     @staticmethod
     def of(call: Instruction) -> LoneCall:
         """Raises `Unsupported`."""
-        intrinsic = catalogue().get(call.callee[1:]) or catalogue().get(call.kind)
+        intrinsic = intrinsic_named(call.callee[1:])
         types = [call.type, *(each.type for each in call.arguments)]
         if not intrinsic or rules.features_for(intrinsic) is None or len(call.arguments) != len(intrinsic.parameters):
             raise Unsupported(call.kind)
@@ -105,12 +106,6 @@ class LoneCall(NamedTuple):
         return Layout((*places[: len(read)], Place("integer", 0, 0, 64)), tuple(places[len(read) :]))
 
 
-def declaration(name: str, returns: Type, operands: Sequence[Type]) -> Function:
-    """Without attributes, which every LLVM adds for itself."""
-    parameters = tuple(Parameter(Local(type_, f"%{index}")) for index, type_ in enumerate(operands))
-    return Function(name, parameters, returns, ())
-
-
 def target_calls(function: Function) -> list[Instruction]:
     if not rules.calls_target_intrinsics(function):
         return []
@@ -124,6 +119,7 @@ class LoneCalls:
     def __init__(self, build: Build, runner: Runner, configuration: Configuration) -> None:
         self.compiler, self.runner, self.configuration = Compiler(build), runner, configuration
         self._code: dict[LoneCall, tuple[Image, str] | None] = {}
+        self._compiles: dict[Function | None, bool] = {}  # for the calls that are not run
 
     def prepare(self, calls: Iterable[Instruction]) -> None:
         """Compile those that are new, in one module."""
@@ -141,7 +137,16 @@ class LoneCalls:
     def compile_alone(self, calls: Sequence[Instruction]) -> list[bool]:
         """For each: whether it does. If not, it lacks a feature or is not meant to be called so."""
         self.prepare(calls)
-        return [bool((lone := _lone(each)) and self._code.get(lone)) for each in calls]
+        if len(self._compiles) > MOST_REMEMBERED:
+            self._compiles.clear()
+        bare = list(map(bare_call, calls))
+        new = [each for each in dict.fromkeys(bare) if each and each not in self._compiles]
+        for each, code in zip(new, self.compiler.compile(new, self.configuration)):
+            self._compiles[each] = isinstance(code, Compiled)
+        return [
+            bool(self._code.get(lone)) if (lone := _lone(call)) else self._compiles.get(own, False)
+            for call, own in zip(calls, bare)
+        ]
 
     def __call__(self, call: Instruction, on_spare: bool = False) -> Behaviour:
         if (lone := LoneCall.of(call)) not in self._code:
@@ -178,6 +183,10 @@ def calls_compile_alone(build: Build, runner: Runner, function: Function, config
     """If not, a crash on the function may come from a missing feature or an immediate out of range."""
     if not (calls := target_calls(function)) or configuration.target not in MACHINES:
         return True
+    if not {own for each in filter(None, map(needs_of_call, calls)) for own in each.attributes} <= {
+        *function.attributes
+    }:
+        return False
     return all(_processor_of_its_machine(build, runner, function, configuration).compile_alone(calls))
 
 

@@ -29,7 +29,7 @@ def unit_of(function: Function, symbol: str) -> Unit:
     if not any(function.module) and all(each.op != "call" for each in function.instructions()):
         return entities_of(function._replace(name=symbol))
     names = names_in_unit(function, symbol)
-    entities = entities_of(with_symbols(function))
+    entities = entities_of(with_symbols(function)._replace(name=symbol))
     return {names.get(name, name): with_globals_renamed(text, names) for name, text in entities.items()}
 
 

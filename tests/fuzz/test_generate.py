@@ -58,7 +58,8 @@ def test_the_wide_generator_reaches_every_operation():
     seen = Counter(each.op for function in generated for each in function.instructions())
     flags = {flag for function in generated for each in function.instructions() for flag in each.flags}
     no_instructions = {"loop", "fast-math", "constrained", "atomic-load", "atomic-store", "atomic-test"}
-    no_instructions |= {"libm", "prefetching", *OPERATION_GROUPS["vector-parts"], *OPERATION_GROUPS["repetition"]}
+    no_instructions |= {"debug-info", "libm", "prefetching"}
+    no_instructions |= {*OPERATION_GROUPS["vector-parts"], *OPERATION_GROUPS["repetition"]}
     assert set(OPERATION_NAMES) - set(seen) == {*no_instructions, "vector.splice"} and any(map(has_loop, generated))
     assert "experimental.constrained.fadd" in seen
     assert flags >= {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign", "nnan", "reassoc"}

@@ -107,6 +107,7 @@ def test_the_hunt_draws_models_for_its_programs_unless_they_are_stated(bench):
             plan("hunt", load_profile("hunt"), from_options(options), bench.compiler, print), "", 1, None
         )
         batches = [schedule.next_batch()._replace(size=0) for _ in range(120)]
+        batches = [each for each in batches if each.workload.generator in ("programs", "wide")]
         drawn = [(batch.workload.generator, each) for batch in batches for _, each in batch.draw()[1]]
         return {(generator, each.code_model) for generator, each in drawn}
 

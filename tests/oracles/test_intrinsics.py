@@ -104,3 +104,16 @@ def test_generated_calls_are_valid_and_run(bench, target):
     functions, [(_, configuration)] = GeneratedBatch("", workload, "1/0", 0, 32).draw()
     trials = examine(bench, list(map(Subject, functions)), configuration, {"execution"})
     assert not any(INVALID in each.skipped for each in trials) and sum(each.executed for each in trials) > 24
+
+
+@pytest.mark.parametrize(
+    ("constraints", "runs"), [("=r,=&r,1,0,I,~{r8}", True), ("=r,=r,0,r,I", False), ("=r,={@ccz},0,r,I", False)]
+)
+def test_empty_assembly_runs_if_each_result_is_tied_to_an_operand(bench, constraints, runs):
+    text = f"""define i32 @f(i32 %a, i32 %b) {{
+  %pair = call {{ i32, i32 }} asm "", "{constraints}"(i32 %a, i32 %b, i64 3)
+  %r = extractvalue {{ i32, i32 }} %pair, 0
+  ret i32 %r
+}}"""
+    trial = trial_of(bench, text, "x86_64")
+    assert trial.compiled and trial.executed == runs and not trial.findings
