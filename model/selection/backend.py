@@ -22,6 +22,7 @@ class Calls:
     vector_count: str = ""  # the register that tells a variadic callee how many vector registers it is given
     bools_fill_a_byte: bool = False  # whether a plain `i1` is extended to 8 bits
     tail_calls_leave_stack: bool = False  # whether the arguments on the stack must be in place already
+    aligns_frame: bool = False  # whether the size of the arguments on the stack is a multiple of their alignment
     stores_narrow_arguments: bool = False  # whether an `i8` or `i16` on the stack is not extended
 
 
@@ -45,6 +46,7 @@ class Backend:
     selection: RuleSet
     expand_pseudos: Callable[[Draft], None] = lambda draft: None  # FinalizeISel
     cluster_loads: Callable[[Graph], list[list[Node]]] = lambda g: []  # those that are scheduled as one
+    unfold_load: Callable[[Graph, Node], None] = lambda g, node: None  # of an instruction that is cloned
     drops_needless_moves: bool = False  # whether a later pass deletes a zeroing move behind a real instruction
 
     @property

@@ -2318,6 +2318,246 @@ define i128 @cmov_by_both(float %a, float %b, i128 %c, i128 %d) {
   ret i128 %r
 }
 
+define i32 @bit_as_sign(i32 %a, i32 %b) {
+  %c = and i32 %a, 128
+  %d = icmp eq i32 %c, 0
+  %r = select i1 %d, i32 %b, i32 7
+  ret i32 %r
+}
+
+define i32 @x86_64.saturate_decrement(i32 %a) {
+  %r = call i32 @llvm.usub.sat.i32(i32 %a, i32 1)
+  ret i32 %r
+}
+
+define i32 @select_is_abs(i32 %a) {
+  %c = icmp slt i32 %a, 0
+  %x = sub i32 0, %a
+  %r = select i1 %c, i32 %x, i32 %a
+  ret i32 %r
+}
+
+define i64 @x86_64.carry_alone(i64 %a, i64 %b) {
+  %x = zext i64 %a to i128
+  %y = zext i64 %b to i128
+  %z = add i128 %x, %y
+  %h = lshr i128 %z, 64
+  %r = trunc i128 %h to i64
+  ret i64 %r
+}
+
+define i32 @expand_sign_test(i128 %a, ptr %port) {
+entry:
+  %r = icmp slt i128 %a, 0
+  br i1 %r, label %yes, label %done
+yes:
+  store volatile i8 0, ptr %port, align 1
+  br label %done
+done:
+  %way = phi i32 [ 1, %entry ], [ 2, %yes ]
+  ret i32 %way
+}
+
+define i128 @expand_extreme_by_sign(i128 %a) {
+  %r = call i128 @llvm.smax.i128(i128 %a, i128 0)
+  ret i128 %r
+}
+
+define i128 @expand_extreme_by_halves(i128 %a) {
+  %r = call i128 @llvm.umin.i128(i128 %a, i128 77)
+  ret i128 %r
+}
+
+define i32 @x86_64.funnel_by_value(i32 %a, i32 %b, i32 %c) {
+  %n = sub i32 32, %c
+  %x = shl i32 %a, %c
+  %y = lshr i32 %b, %n
+  %r = or i32 %x, %y
+  ret i32 %r
+}
+
+define i32 @swap_low_bytes_(i32 %a) {
+  %x = shl i32 %a, 8
+  %m = and i32 %x, 65280
+  %y = lshr i32 %a, 8
+  %n = and i32 %y, 255
+  %r = or i32 %m, %n
+  ret i32 %r
+}
+
+define i1 @same_operands(i32 %a, i32 %b) {
+  %x = icmp slt i32 %a, %b
+  %y = icmp eq i32 %a, %b
+  %r = or i1 %x, %y
+  ret i1 %r
+}
+
+define i1 @logic_on_masks(double %a, double %b) {
+  %x = fcmp olt double %a, %b
+  %y = fcmp ogt double %a, 0x3FF0000000000000
+  %r = and i1 %x, %y
+  ret i1 %r
+}
+
+define double @negated_if_negative(double %a) {
+  %x = fcmp olt double %a, 0x0000000000000000
+  %n = fneg double %a
+  %r = select i1 %x, double %n, double %a
+  ret double %r
+}
+
+define float @negate_nonnegative(i8 %a) {
+  %x = uitofp i8 %a to float
+  %r = fneg float %x
+  ret float %r
+}
+
+define void @carry_in_place(ptr %a, i8 %b) {
+  %x = load i8, ptr %a, align 1
+  %k = icmp ult i8 %b, 9
+  %z = zext i1 %k to i8
+  %o = add i8 %x, %z
+  store i8 %o, ptr %a, align 1
+  ret void
+}
+
+define i8 @what_division_leaves(i8 %a, i8 %b) {
+  %x = udiv i8 %a, %b
+  %y = mul i8 %x, %b
+  %r = sub i8 %a, %y
+  ret i8 %r
+}
+
+define double @extreme_with_nonzero(double %a) {
+  %x = fcmp ole double %a, 0x3FF0000000000000
+  %r = select i1 %x, double 0x3FF0000000000000, double %a
+  ret double %r
+}
+
+define i64 @bits_with_other_sign(double %a) {
+  %x = fneg double %a
+  %r = bitcast double %x to i64
+  ret i64 %r
+}
+
+define double @other_sign_of_bits(i64 %a) {
+  %x = bitcast i64 %a to double
+  %r = fneg double %x
+  ret double %r
+}
+
+define double @x86_64.logic_on_bits(double %a) {
+  %x = bitcast double %a to i64
+  %y = and i64 %x, 9223372036854775807
+  %r = bitcast i64 %y to double
+  ret double %r
+}
+
+define i32 @masked_merge(i32 %a, i32 %b, i32 %c) {
+  %n = xor i32 %c, -1
+  %x = and i32 %a, %c
+  %y = and i32 %b, %n
+  %r = or i32 %x, %y
+  ret i32 %r
+}
+
+define i32 @x86_64.extremes_apart(i32 %a, i32 %b) {
+  %x = call i32 @llvm.smax.i32(i32 %a, i32 %b)
+  %y = call i32 @llvm.smin.i32(i32 %a, i32 %b)
+  %r = sub i32 %x, %y
+  ret i32 %r
+}
+
+define i32 @x86_64.above_or_zero(i32 %a, i32 %b) {
+  %x = call i32 @llvm.umax.i32(i32 %a, i32 %b)
+  %r = sub i32 %x, %b
+  ret i32 %r
+}
+
+define i1 @fits_when_extended(i32 %a) {
+  %x = add i32 %a, 128
+  %r = icmp ult i32 %x, 256
+  ret i1 %r
+}
+
+define i32 @extended_byte_remainder(i8 %a, i8 %b) {
+  %x = urem i8 %a, %b
+  %r = zext i8 %x to i32
+  ret i32 %r
+}
+
+define i32 @zext_of_nonnegative_trunc(i16 signext %a) {
+  %r = zext nneg i16 %a to i32
+  ret i32 %r
+}
+
+define i32 @sign_of_field(i21 %a, ptr %port) {
+entry:
+  %r = icmp slt i21 %a, 0
+  br i1 %r, label %yes, label %done
+yes:
+  store volatile i8 0, ptr %port, align 1
+  br label %done
+done:
+  %way = phi i32 [ 1, %entry ], [ 2, %yes ]
+  ret i32 %way
+}
+
+define i1 @rotated_is_blank(i32 %a, i32 %b) {
+  %x = call i32 @llvm.fshl.i32(i32 %a, i32 %a, i32 %b)
+  %r = icmp eq i32 %x, 0
+  ret i1 %r
+}
+
+define i32 @fold_count_of_zero(i32 %a) {
+  %r = call i32 @llvm.ctlz.i32(i32 0, i1 true)
+  ret i32 %r
+}
+
+define i1 @bool_funnel(i1 %a, i1 %b, i1 %c) {
+  %r = call i1 @llvm.fshr.i1(i1 %a, i1 %b, i1 %c)
+  ret i1 %r
+}
+
+define double @operate_on_float_arms(i1 %a) {
+  %x = select i1 %a, double 0x4008000000000000, double 0x4010000000000000
+  %r = fadd double %x, 0x3FF8000000000000
+  ret double %r
+}
+
+define double @float_arms_as_operand(i1 %a) {
+  %x = select i1 %a, double 0x4008000000000000, double 0x4010000000000000
+  %r = fdiv double 0x3FF8000000000000, %x
+  ret double %r
+}
+
+define i1 @compare_negated(double %a) {
+  %x = fneg double %a
+  %r = fcmp olt double %x, 0x4000000000000000
+  ret i1 %r
+}
+
+define i1 @checked_memory_immediate(ptr %a) {
+  %l = load i64, ptr %a, align 8
+  %x = call { i64, i1 } @llvm.smul.with.overflow.i64(i64 %l, i64 77)
+  %r = extractvalue { i64, i1 } %x, 1
+  ret i1 %r
+}
+
+define i32 @x86_64.select_is_distance(i32 %a, i32 %b) {
+  %c = icmp sgt i32 %a, %b
+  %x = sub i32 %b, %a
+  %y = sub i32 %a, %b
+  %r = select i1 %c, i32 %y, i32 %x
+  ret i32 %r
+}
+
+define i128 @x86_64.adc_constant_on_right(i16 %v5, i128 %v2) {
+  %v6 = zext i16 %v5 to i128
+  %v7 = add i128 %v6, %v2
+  ret i128 %v7
+}
+
 define i32 @sub_of_abs(i32 %a, i32 %b) {
   %x = call i32 @llvm.abs.i32(i32 %a, i1 false)
   %r = sub i32 %b, %x

@@ -94,7 +94,12 @@ def _compile(b: BlockBuilder) -> None:
     volatile = {each.position for each in b.accesses if each.volatile}
     if volatile.difference(each.position for node in g.memory for each in node.accesses):
         raise Declined("a volatile load that nothing uses")
-    order = schedule(g, info.backend.opcodes, info.backend.cluster_loads(g))
+    backend = info.backend
+    order = schedule(g, backend.opcodes, backend.cluster_loads(g))
+    if folded := [each for each in order.nodes if each in order.cloned and each.accesses]:  # TryUnfoldSU
+        for each in dict.fromkeys(folded):
+            backend.unfold_load(g, each)
+        order = schedule(g, backend.opcodes, backend.cluster_loads(g))
     b.block.lines = emit(order, info.draft, info.backend.registers, info.backend.opcodes)
     info.fired += g.fired
     g.dissolve()

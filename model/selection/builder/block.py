@@ -81,6 +81,8 @@ class BlockBuilder:
         """getCopyFromRegs: what its maker knew of the top bits comes along."""
         g = self.g
         node = g.leaf("copy_from_reg", type_, number)
+        if number in self.info.upper_halves:
+            g.read_second.add(node)
         if not (fact := self.info.live_out.get(number)):
             return node
         if zeros := fact.known.leading_zeros:

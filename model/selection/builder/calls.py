@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from iseldiff.model.ir.function import Function, Global, Instruction, Value
 from iseldiff.model.ir.function import Symbol as Word
-from iseldiff.model.ir.types import Type
+from iseldiff.model.ir.types import Type, round_up
 from iseldiff.model.mir.function import FrameObject
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.convention import Assigner, Location
@@ -219,6 +219,8 @@ def _lower_call(
     if is_tail and not (has_struct_return and not calls.struct_return):
         b.terminator = g.access("tail_call", OTHER, b.barrier(), callee, b.chain, *operands, value=Call(registers))
         return []
+    if calls.aligns_frame:
+        assigner.stack_bytes = round_up(assigner.stack_bytes, assigner.stack_align)
     start = g.access("callseq_start", OTHER, b.barrier(), value=assigner.stack_bytes)
     b.effects.append(start)
     for location, node in passed:

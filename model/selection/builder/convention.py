@@ -45,7 +45,7 @@ class Assigner:
             "vector": convention.vector_results if for_results else convention.vector_arguments,
         }
         self.used = {"integer": 0, "vector": 0}
-        self.stack_bytes = 0
+        self.stack_bytes, self.stack_align = 0, _SLOT_BYTES
         self.first_slot = INSTRUCTION_SETS[backend.name].first_stack_argument
 
     @staticmethod
@@ -79,5 +79,5 @@ class Assigner:
             return [Location(each, _register(self.backend.name, name, each.bits)) for each, name in zip(pieces, names)]
         size = max(sum(each.bits for each in pieces) // 8, _SLOT_BYTES)
         start = round_up(self.stack_bytes, size)
-        self.stack_bytes = start + size
+        self.stack_bytes, self.stack_align = start + size, max(self.stack_align, size)
         return [Location(each, "", start + _SLOT_BYTES * index) for index, each in enumerate(pieces)]

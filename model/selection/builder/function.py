@@ -36,6 +36,7 @@ class FunctionInfo:
         self.draft = Draft(function.name)
         self.first_blocks = {block.label: self.draft.new_block(block.label) for block in function.blocks}
         self.registers: dict[str, list[int]] = {}  # of the values that cross blocks
+        self.upper_halves: set[int] = set()  # of those registers
         self.live_out: dict[int, LiveOut] = {}
         self.frame_indices: dict[str, FrameObject] = {}  # of the allocas
         self.struct_return: int | None = None  # the register that holds the `sret` pointer
@@ -92,7 +93,9 @@ class FunctionInfo:
         for type_ in value_types(value.type):
             is_odd = type_.lanes and not self.target.is_type_legal(type_)
             types += [TYPES["v2i64"]] * -(-type_.bits // 128) if is_odd else register_types(type_, self.target)
-        return [self.draft.new_register(self.backend.registers.class_of(each)) for each in types]
+        numbers = [self.draft.new_register(self.backend.registers.class_of(each)) for each in types]
+        self.upper_halves.update(numbers[1:])
+        return numbers
 
     def preferred_extension(self, value: Local) -> str:
         """getPreferredExtendForValue: by sign, if that is what most of its comparisons will want."""

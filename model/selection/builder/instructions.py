@@ -112,9 +112,12 @@ def _shift(b: BlockBuilder, instruction: Instruction) -> None:
 
 def _funnel_shift(b: BlockBuilder, instruction: Instruction) -> None:
     g, (high, low, count) = b.g, _operands(b, instruction)
-    if high.bits not in (*b.target.legal_widths, WIDEST_INTEGER) and not (high is low and is_power(high.bits)):
-        count = g.op("urem", count, high.bits)
-    count = resize(g, "zext", count, b.target.shift_count_bits)
+    is_odd = high.bits not in (*b.target.legal_widths, WIDEST_INTEGER) and not (high is low and is_power(high.bits))
+    if count.op == "const":
+        count = g.constant(b.target.shift_count_bits, count.value % high.bits)
+    elif not is_odd:  # it gets the type of a shift count only as the operations are made legal
+        keeps_type = b.target.has_funnel_shifts and high.bits >= 8
+        count = resize(g, "zext", count, min(high.bits, 64) if keeps_type else b.target.shift_count_bits)
     rotation = "rotl" if instruction.op == "fshl" else "rotr"
     b.define(instruction, g.op(rotation, high, count) if high is low else g.op(instruction.op, high, low, count))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 
 from iseldiff.model.ir.function import Constant, Instruction, Value
-from iseldiff.model.ir.types import VOID
+from iseldiff.model.ir.types import VOID, round_up
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.calls import Argument, call_library
 from iseldiff.model.selection.builder.values import value_types
@@ -20,7 +20,10 @@ _Piece = tuple[int, ValueType]  # of a copy, at an offset
 
 def visit_load(b: BlockBuilder, load: Instruction) -> None:
     [pointer], type_ = load.operands, _accessed(load, load)
-    b.define(load, b.g.load("load", type_, b.node(pointer), b.access(_access(b, load, pointer, type_.bits, False))))
+    node = b.g.load("load", type_, b.node(pointer), b.access(_access(b, load, pointer, type_.bits, False)))
+    b.define(load, node)
+    if node.access.volatile and not b.info.uses.users(load.result):
+        b.effects.append(node)
 
 
 def visit_store(b: BlockBuilder, store: Instruction) -> None:
@@ -32,7 +35,7 @@ def visit_store(b: BlockBuilder, store: Instruction) -> None:
 def _accessed(instruction: Instruction, value: Value | Instruction) -> ValueType:
     if not value.type.bits or (value.type.lanes and value.type.bits == 1):
         raise Declined("an aggregate or a vector of i1 in memory")
-    if "volatile" in instruction.flags and not value.type.lanes and value.type.bits not in (8, 16, 32, 64):
+    if "volatile" in instruction.flags and not value.type.lanes and round_up(value.type.bits, 8) not in (8, 16, 32, 64):
         raise Declined("a volatile access of an odd size")
     if instruction.ordering or "nontemporal" in dict(instruction.metadata):
         raise Declined(f"atomic or non-temporal {instruction.op}")

@@ -110,6 +110,8 @@ sext-of-not-bool:   (sext (xor! x:1 1)) => (add (zext x) -1)
 [DAGCombiner::visitZERO_EXTEND] To truncate and extend again is to mask.
 zext-of-bare-trunc: (zext t=(trunc x)) if drops_only_zeros(x, t.bits, w) or 'nuw' in t.promises
                     => {resize(g, 'zext', x, w)}
+zext-of-nonnegative-trunc: (zext t=(trunc x)) if 'nneg' in n.promises and is_sign_extended(x, t.bits)
+                    => {resize(g, 'sext', x, w)}
 zext-of-trunc:      (zext t=(trunc x)) => (and {resize(g, 'anyext', x, w)} {mask(t.bits)})
 zext-of-masked-trunc: (zext (and t=(trunc x) #c)) if (t.bits, w) != (32, 64) => (and {resize(g, 'anyext', x, w)} c)
 zext-before-shift:  (zext (shift=shl|lshr inner=(zext! x) #c))

@@ -94,6 +94,13 @@ compare-float-comparison: (setcc[cc=eq|ne] (fsetcc[inner] x y) #c) if c <= 1 and
 compare-flipped-bit: (setcc[cc=eq|ne] (xor x 1) #c) if c <= 1 and fits_unsigned(x, 1) => (setcc[inverse(cc)] x c)
 bit-equals-one:     (setcc[cc=eq|ne] x 1) if is_one_bit(x.args[0] if x.op == 'trunc' else x) => (setcc[inverse(cc)] x 0)
 sign-mask-is-zero:  (setcc[cc=eq|ne] (ashr! x #s) 0) if s == x.bits - 1 => (setcc[sge if cc == eq else slt] x 0)
+sign-of-field:      (setcc[cc=slt|sgt] (sext_inreg[m]! x) k) if is_number(k, 0
+                    if cc == slt else -1) and m not in (8, 16, 32)
+                    => (setcc[ne if cc == slt else eq] (and x {sign_bit(m)}) 0)
+rotated-is-blank:   (setcc[cc=eq|ne] (rotl|rotr x _) k=#c) if c in (0, mask(x.bits)) => (setcc[cc] x k)
+fits-when-extended: (setcc[cc=ult|ugt] (add x #a) #b)
+                    if (span := b + (cc == ugt)) == 2 * a and span in (1 << 8, 1 << 16, 1 << 32) and log2(span) < x.bits
+                    and x.bits in (8, 16, 32, 64) => (setcc[eq if cc == ult else ne] (sext_inreg[log2(span)] x) x)
 
 [TargetLowering::SimplifySetCC] Bounds become strict, and those at the ends of the range become equalities.
 always-within:      (setcc[cc=sge|uge|sle|ule] x #c) if c == (least if 'g' in cc else greatest)(cc, x.bits) => 1
@@ -128,6 +135,9 @@ equal-own-second:   (setcc[cc=eq|ne] (add|xor y x) x) => (setcc[cc] y 0)
 own-second-equal:   (setcc[cc=eq|ne] x (add|xor y x)) => (setcc[cc] y 0)
 equal-to-subtrahend: (setcc[cc=eq|ne] (sub! x y) y) => (setcc[cc] x (shl y 1))
 low-bit-is-set:     (setcc[ne] bit=(and _ _) 0) if fits_unsigned(bit, 1) and early => {resize(g, 'zext', bit, w)}
+bit-as-sign:        (setcc[cc=eq|ne] (and! x #m) 0)
+                    if is_power(m) and (size := log2(m) + 1) < x.bits and size in target.legal_widths and not late
+                    => (setcc[sge if cc == eq else slt] (trunc:size x) 0)
 single-bit-is-set:  (setcc[cc=eq|ne] bit=(and _ k=#c) k) if is_power(c) => (setcc[inverse(cc)] bit 0)
 all-bits-are-set:   (setcc[cc=eq|ne] (and! x y) y) if target.has_and_not and not is_number(y, 0)
                     => (setcc[cc] (and (xor x -1) y) 0)

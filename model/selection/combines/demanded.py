@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from iseldiff.model.known_bits import demanded as operand_bits
 from iseldiff.model.selection.combines.bypass import bypass, copies_sign_bits
-from iseldiff.model.selection.dag.analysis import known, sign_bits
+from iseldiff.model.selection.dag.analysis import known, known_within, sign_bits
 from iseldiff.model.selection.dag.graph import Graph, keep_promises
 from iseldiff.model.selection.dag.kinds import SHIFTS
 from iseldiff.model.selection.dag.node import Node
@@ -112,6 +112,8 @@ def _and(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     left, right = node.args
     a, b = known(left), known(right)
     if right.op == "const":
+        if a.zeros & demanded & right.value:
+            a = known_within(left, MAX_DEPTH - depth)
         if a.zeros & demanded == b.zeros & demanded:
             return left
         if shrunk := _shrink_constant(g, node, demanded & ~a.zeros):
@@ -327,6 +329,30 @@ def _funnel(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     return None if args == node.args else g.node(node.op, bits, *args)
 
 
+def _rotation(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source, bits = node.args[0], node.bits
+    if not 0 < (count := constant_count(node, "rotl", "rotr")) < bits:
+        return None
+    left = count if node.op == "rotl" else bits - count
+    if _visit(g, source, (demanded >> left | demanded << (bits - left)) & mask(bits), depth):
+        return True
+    if not demanded & mask(left):
+        return g.op("shl", source, left)
+    return None if demanded >> left else g.op("lshr", source, bits - left)
+
+
+def _reversal(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    source, unit = node.args[0], 8 if node.op == "bswap" else 1
+    places = [low for low in range(0, node.bits, unit) if demanded >> low & mask(unit)]
+    if unit == 8 and len(places) == 1:
+        return _shift_by(g, source, 2 * places[0] + 8 - node.bits)
+    return _visit(g, source, sum((demanded >> low & mask(unit)) << (node.bits - unit - low) for low in places), depth)
+
+
+def _moved(g: Graph, node: Node, demanded: int, depth: int) -> Change:
+    return g.target.simplifies_under_cmov and any(_visit(g, arm, demanded, depth) for arm in node.args[:2])
+
+
 def _arms(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     return _visit(g, node.args[-1], demanded, depth) or _visit(g, node.args[-2], demanded, depth)
 
@@ -348,6 +374,11 @@ _SIMPLIFIERS: dict[str, Callable[[Graph, Node, int, int], Change]] = {
     "trunc": _trunc,
     "fshl": _funnel,
     "fshr": _funnel,
+    "rotl": _rotation,
+    "rotr": _rotation,
+    "bswap": _reversal,
+    "bitreverse": _reversal,
+    "cmov": _moved,
     "select": _arms,
     "select_cc": _arms,
 }

@@ -79,21 +79,27 @@ narrow-widened:     (fptrunc (fpext x)) => x
 there-and-back:     (op=fptosi|fptoui:int y=(how=sitofp|uitofp x))
                     if min(x.bits - (how == 'sitofp'), w) <= (24 if y.bits == 32 else 53)
                     => {resize(g, 'sext' if (op, how) == ('fptosi', 'sitofp') else 'zext', x, w)}
-convert-nonnegative: (uitofp x:int) if is_nonnegative(x) and target.prefers_signed_conversion and x.bits in (32, 64)
+convert-nonnegative: (uitofp x:int)
+                    if is_nonnegative(x) and target.prefers_signed_conversion and x.bits in (8, 16, 32, 64)
                     => (sitofp x)
 convert-condition:  (op=sitofp|uitofp:float c=(setcc|fsetcc:1)) if early
                     => (select c {vt.format.encode(-1.0 if op == 'sitofp' else 1.0)} 0)
 convert-extended-condition: (sitofp:float (zext c=(setcc|fsetcc:1))) if early => (select c {vt.format.encode(1.0)} 0)
 
-[DAGCombiner::visitBITCAST] Memory has no type.
+[DAGCombiner::visitBITCAST] Memory has no type, and a sign is a bit in any register.
 load-as-other-type: (bitcast load=(load! p)) if target.is_type_legal(vt) and is_simple(load)
                     => {g.load('load', vt, p, load.access)}
+bits-with-other-sign: (bitcast:int (op=fneg|fabs:float! x))
+                    => {g.op('xor' if op == 'fneg' else 'and', g.node('bitcast', w, x), sign_bit(w) - (op == 'fabs'))}
+other-sign-of-bits: (op=fneg|fabs:float (bitcast! x:int))
+                    => (bitcast {g.op('xor' if op == 'fneg' else 'and', x, sign_bit(w) - (op == 'fabs'))})
 
 [TargetLowering::SimplifySetCC, DAGCombiner::visitXOR] Every comparison has a mirror image and an opposite.
-float-constant-on-right: (fsetcc[cc] k=(fconst) x) => (fsetcc[swapped(cc)] x k)
+float-constant-on-right: (fsetcc[cc] k=(fconst) x) if cc not in target.expanded_conditions => (fsetcc[swapped(cc)] x k)
 ordered-with-constant: (fsetcc[cc=ford|funo] x (fconst)) if is_never_nan(n_1) => (fsetcc[cc] x x)
 never-before-itself: (fsetcc[cc=fogt|folt|fone|fueq|fuge|fule] x x) => {int(cc[1] == 'u')}
 compare-with-nan:   (fsetcc[cc] _ k=(fconst)) if not is_never_nan(k) => {int(cc[1] == 'u')}
+compare-negated:    (fsetcc[cc] (fneg x) k=(fconst)) => (fsetcc[swapped(cc)] x (fneg k))
 compare-float-with-self: (fsetcc[cc=foeq|foge|fole|fune|fugt|fult] x x) => (fsetcc[ford if cc[1] == 'o' else funo] x x)
 not-float-comparison: (xor (fsetcc[cc] x y) 1) => (fsetcc[inverse(cc)] x y)
 """,

@@ -14,6 +14,7 @@ fold-sext-inreg:    (sext_inreg[m] #c) => {signed(c, m)}
 fold-comparison:    (setcc[cc] a=#_a b=#_b) => {int(known(a).compare(cc, known(b)))}
 fold-division:      (udiv|sdiv|urem|srem #_a #b) => {fold(n) if b else g.node('undef', vt)}
 fold-binary:        (smin|smax|umin|umax|uadd.sat|sadd.sat|usub.sat|ssub.sat|mulhu|mulhs|rotl|rotr #_a #_b) => {fold(n)}
+fold-count-of-zero: (ctlz_zero_undef|cttz_zero_undef 0) => w
 fold-unary:         (abs|ctpop|ctlz|cttz|ctlz_zero_undef|cttz_zero_undef|bswap|bitreverse|half #_a) => {fold(n)}
 fold-funnel:        (fshl|fshr #_a #_b #_c) => {fold(n)}
 fold-bits:          (bitcast|freeze|fneg|fabs|splat|extract_element|subvector (const|fconst|vconst)) => {fold(n)}
@@ -60,7 +61,8 @@ bool-extreme:       (umax|smin|uadd.sat|sadd.sat:1 x y) => (or x y)
 bool-difference:    (usub.sat|ssub.sat:1 x y) => (and x (xor y 1))
 bool-unchanged:     (abs|ctpop|bitreverse:1 x) => x
 bool-count:         (ctlz|cttz:1 x) => (xor x 1)
-bool-shift:         (shl|lshr|ashr|rotl|rotr|udiv|sdiv:1 x _) => x
+bool-shift:         (op=shl|lshr|ashr|rotl|rotr|udiv|sdiv:1 x y) => {1 if x is y and 'div' in op else x}
+bool-funnel:        (op=fshl|fshr:1 x y _) => {x if op == 'fshl' else y}
 
 [SelectionDAG::getNode] Two casts in a row are one, or none.
 bitcast-to-same-type: (bitcast x) if x.type is vt => x

@@ -45,7 +45,8 @@ funnel-modulo:      (op=fshl|fshr x y #c) if c >= w => (op x y {c % w})
 funnel-by-zero:     (op=fshl|fshr x y 0) => {x if op == 'fshl' else y}
 funnel-of-low:      (op=fshl|fshr x y #c) if is_blank(x) => (lshr y {c if op == 'fshr' else w - c})
 funnel-of-high:     (op=fshl|fshr x y #c) if is_blank(y) => (shl x {c if op == 'fshl' else w - c})
-count-demanded:     (rotl|rotr|fshl|fshr) if is_power(w) and w > 1 and not late
+count-demanded:     (rotl|rotr|fshl|fshr) if is_power(w) and w > 1
+                    and (not late or n.op[0] == 'r' and target.has_rotate_left)
                     => {simplify_low_bits(g, n, log2(w), -1)}
 funnel-of-same:     (op=fshl|fshr x x count) => {g.op('rotl' if op == 'fshl' else 'rotr', x, count)}
 funnel-demanded:    (fshl|fshr _ _ #_c) => {simplify_demanded(g, n)}

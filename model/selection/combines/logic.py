@@ -9,6 +9,8 @@ from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.rules.vocabulary import is_number
 
+_ORDERS = {"lt": 4, "eq": 2, "gt": 1, "le": 6, "ge": 3, "ne": 5}
+
 
 def _may_hoist(g: Graph, op: str, left: Node, right: Node) -> bool:
     """Whether a bitwise operation on two equal casts is better done before them."""
@@ -23,13 +25,23 @@ def _may_hoist(g: Graph, op: str, left: Node, right: Node) -> bool:
     return g.early or (is_legal and (left.op != "anyext" or g.target.is_type_desirable_for_op(op, source_bits)))
 
 
+def _joint_condition(op: str, first: str, second: str) -> str | None:
+    """getSetCCAndOperation and getSetCCOrOperation, by the orders of the operands for which each holds."""
+    signs = {each[0] for each in (first, second) if len(each) == 3}
+    a, b = (_ORDERS[each[-2:]] for each in (first, second))
+    name = next((name for name, orders in _ORDERS.items() if orders == (a & b if op == "and" else a | b)), None)
+    return None if not name or len(signs) > 1 else name if name in ("eq", "ne") else signs.pop() + name
+
+
 def _are_opposite(first: Node, second: Node, bits: int) -> bool:
-    """Whether two shift counts are y and -y, each masked to stay below the width."""
+    """Whether two shift counts are y and the width less y, or y and -y, each masked to stay below the width."""
 
     def bare(count: Node) -> Node:
         return bare(count.args[0]) if count.op in ("zext", "anyext", "trunc") else count
 
     counts = [bare(first), bare(second)]
+    if any(a.op == "sub" and is_number(a.args[0], bits) and bare(a.args[1]) is b for a, b in (counts, counts[::-1])):
+        return True
     if not all(count.op == "and" and is_number(count.args[1], bits - 1) for count in counts):
         return False
     plain, negated = sorted((bare(count.args[0]) for count in counts), key=lambda count: count.op == "sub")
@@ -66,6 +78,7 @@ all-set:            (op=and|or (setcc[cc] x k) (setcc[cc] y k))
                     * is_number(k, 0))
                     => (setcc[cc] (and x y) k)
 neither-end:        (and (setcc[ne] x 0) (setcc[ne] x -1)) if x.bits > 1 => (setcc[uge] (add x 1) 2)
+same-operands:      (op=and|or (setcc[a] x y) (setcc[b] x y)) if (cc := joint_condition(op, a, b)) => (setcc[cc] x y)
 both-equal:         (op=and|or (setcc[cc]! a b) (setcc[cc]! c d))
                     if (op, cc) in (('and', eq), ('or', ne)) and a.type is c.type
                     and target.converts_comparisons_to_logic
@@ -84,6 +97,9 @@ or-before-mask:     (or (and! x #a) #b) if a & b => (and (or x b) {a | b})
 or-absorbs-and:     (or (and x _) x) => x
 or-absorbs-not:     (or (and x (xor y -1)) y) => (or x y)
 or-absorbs-xor:     (or (xor x y) x) => (or x y)
+masked-merge:       (or (and! x m) (and! y (xor! m -1)))
+                    if not target.has_and_not and not (is_constant(x) or is_constant(y))
+                    => (xor (and (xor x y) m) y)
 and-with-own-inverse: (and (xor x -1) x) => 0
 
 [DAGCombiner::visitXOR] An inversion goes into whatever can take it.
@@ -116,6 +132,10 @@ rotate-by-value:    (or (shl x left) (lshr x right)) if w in target.legal_widths
                     => {g.node('rotl', w, x, left) if target.has_rotate_left else g.node('rotr', w, x, right)}
 funnel-shift:       (or (shl x k=#a) (lshr y #b)) if a + b == w and w in (32, 64) and target.has_funnel_shifts
                     => (fshl x y k)
+funnel-by-value:    (or (shl x left) (lshr y (sub! #c left))) if c == w and w in (32, 64) and target.has_funnel_shifts
+                    => (fshl x y left)
+swap-low-bytes:     (or:32|64 (and! (shl! x 8) #c) (and! (lshr! x 8) 255)) if late and c | 255 == 0xFFFF
+                    => (lshr (bswap x) {w - 16})
 
 [DAGCombiner::MatchLoadCombine] Bytes that are loaded one by one, and put side by side, can be loaded at once.
 bytes-into-one-load: (or:16|32|64 _ _) => {combine_loads(g, n)}
@@ -131,6 +151,7 @@ and-undoes-sext:    (and (sext x) #c) if c == mask(x.bits) => (zext x)
 mask-as-shifts:     (and (shift=shl|lshr! -1 count) x) if not is_constant(x)
                     => {g.node(shift, w, g.node('lshr' if shift == 'shl' else 'shl', w, x, count), count)}
 """,
+    _joint_condition,
     _are_opposite,
     _may_hoist,
     combine_loads,

@@ -29,6 +29,9 @@ arms-as-operand:    (op=sub|shl|lshr|ashr #k (select! c #a #b))
                     => (select c {evaluate(op, w, k, a if op == 'sub' else min(a, w))}
                                  {evaluate(op, w, k, b if op == 'sub' else min(b, w))})
 arms-as-mask:       (op=and|or (select! c a=#p b=#q) x) if {p, q} == {0, mask(w)} => (select c (op x a) (op x b))
+operate-on-float-arms: (op=fadd|fsub|fmul|fdiv (select! c a=(fconst) b=(fconst)) k=(fconst))
+                    => (select c (op a k) (op b k))
+float-arms-as-operand: (op=fsub|fdiv k=(fconst) (select! c a=(fconst) b=(fconst))) => (select c (op k a) (op k b))
 """)
 
 # These also apply to a select of a comparison, and to the extension of one, as if it were a `select_cc`.
@@ -42,6 +45,9 @@ select-by-no-sign:  (select_cc[sgt] x k=#c a 0)
                     => {under_sign(g, x, a, True)}
 select-by-one-bit:  (select_cc[eq] (and x #m) 0 0 a) if x.bits == w and is_power(m)
                     => (and (ashr (shl x {w - 1 - log2(m)}) {w - 1}) a)
+count-or-width:     (select_cc[cc=eq|ne] x 0 a b) if is_number(a if cc == eq else b, w)
+                    and (scan := b if cc == eq else a).op[:4] in ('ctlz', 'cttz') and scan.args[0] is x
+                    => {g.op(scan.op[:4], x)}
 """,
     _under_sign,
 )
@@ -98,6 +104,12 @@ select-is-shifted-bool: (select c:1 #a 0) if is_power(a) and not target.has_sele
 select-ones-or:     (select c:1 -1 k=#b) if not target.has_select_cc => (or (sext c) k)
 select-or-ones:     (select c:1 k=#a -1) if not target.has_select_cc => (or (sext (xor c 1)) k)
 sign-and-constant:  (select (setcc[slt]! x 0) k=#a 0) if x.bits == w => (and (ashr x {w - 1}) k)
+
+[matchSelectPattern] The choice between a number and its negation, by its sign.
+select-is-abs:      (select (setcc[cc=slt|sgt]! x k) a b)
+                    if early and (is_number(k, 0) or is_number(k, 1 if cc == slt else -1)) and x in (a, b) and w > 1
+                    and (other := b if a is x else a).op == 'sub' and is_number(other.args[0], 0) and other.args[1] is x
+                    => {g.op('abs', x) if (a is x) == (cc == sgt) else g.node('sub', w, 0, g.op('abs', x))}
 
 [DAGCombiner::visitSELECT, SimplifySelectOps] What both arms do is done once, after the choice.
 select-between-loads: (select c a=(load|zload|sload|anyload[m]! p) b=(load|zload|sload|anyload[m]! q))

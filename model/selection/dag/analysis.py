@@ -18,6 +18,22 @@ def known(node: Node) -> KnownBits:
     return node.known
 
 
+def known_within(node: Node, levels: int) -> KnownBits:
+    """What is known from so many levels of nodes, since LLVM looks no further."""
+
+    def cut(part: Node, left: int) -> Node:
+        if part.op == "const" or (left and part.op not in _KNOWN):
+            return part
+        args = tuple([cut(arg, left - 1) for arg in part.args]) if left else ()
+        if left and args == part.args:
+            return part
+        copy = Node(part.op if left else "undef", part.type, args, part.value)
+        copy.promises = part.promises
+        return copy
+
+    return known(cut(node, levels))
+
+
 def sign_bits(node: Node) -> int:
     if not node.sign_bits:
         transfer = _SIGN_BITS.get(node.op)
@@ -43,7 +59,7 @@ def _as_in_ir(op: str, switched: bool = False) -> Callable[..., KnownBits]:
 
 def _scanned(node: Node, kept: Node) -> KnownBits:
     position = _unknown(node.bits, (node.bits - 1).bit_length())
-    return position.either(known(kept))
+    return position if kept.op == "undef" else position.either(known(kept))
 
 
 def _rotated(node: Node, source: Node, count: Node) -> KnownBits:

@@ -29,6 +29,7 @@ class Graph:
         self.order = 0  # given to new nodes
         self.worklist: dict[Node, None] = {}
         self.memory: dict[Node, None] = {}  # the nodes that have accesses
+        self.read_second: set[Node] = set()  # the copies from registers that are chained behind another
         self.handle = Node("handle", OTHER, ())  # uses the root, so that rules can replace that too
         self.subject = self.handle  # the node that rules are being tried on
         self.rule = ""  # that is being tried
@@ -112,7 +113,11 @@ class Graph:
         folded = self._folds[op](node, self) if op in self._folds else None
         if folded is None:
             return self.add(node)
-        return folded if isinstance(folded, Node) else self.constant(own, folded)
+        if not isinstance(folded, Node):
+            return self.constant(own, folded)
+        if promises and folded.serial == self.version and not folded.users and folded.args == args[::-1]:
+            folded.promises = promises
+        return folded
 
     def _with_constants(self, op: str, own: ValueType, operands: tuple[Node | int, ...]) -> tuple[Node, ...]:
         letters = KINDS[op].operands

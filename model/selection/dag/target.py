@@ -49,6 +49,8 @@ class TargetLowering(ABC):
     has_funnel_shifts: ClassVar[bool] = False
     converts_comparisons_to_logic: ClassVar[bool] = False  # convertSetCCLogicToBitwiseLogic
     loads_bools: ClassVar[bool] = False  # whether a load of an `i1` that extends with zeros is legal
+    expanded_conditions: ClassVar[tuple[str, ...]] = ()  # that take two tests
+    simplifies_under_cmov: ClassVar[bool] = False  # SimplifyDemandedBitsForTargetNode
     has_truncating_stores: ClassVar[bool] = False
     prefers_signed_conversion: ClassVar[bool] = False  # for `uitofp nneg`
 

@@ -34,8 +34,6 @@ def schedule(g: Graph, opcodes: OpcodeTable, clusters: Iterable[list[Node]] = ()
         scheduler.glue(cluster)
     while not (found := scheduler.attempt()):
         pass
-    if any(node.accesses for node in found.cloned) and any(each.access.writes for each in g.memory):
-        raise Declined("flags from memory that are needed twice")
     return found
 
 
@@ -61,7 +59,7 @@ class _Scheduler:
         in_question = found if self.flags_from else ()  # flags that nothing reads are in nobody's way
         self.setters = {node for node in in_question if node.op not in _PSEUDOS and opcodes[node.op].clobbers_flags}
         self.glued: dict[Node, list[Node]] = {}
-        self._depths: dict[Node, int] = {}
+        self._depths = dict.fromkeys(g.read_second, 1)
 
     def glue(self, cluster: list[Node]) -> None:
         """The last stands for all, unless one has to wait for another."""
@@ -130,7 +128,9 @@ class _Scheduler:
 
     def _depth(self, node: Node) -> int:
         if node not in self._depths:
-            self._depths[node] = max((self._depth(arg) + 1 for arg in node.args), default=0)
+            self._depths[node] = max(
+                (self._depth(arg) + 1 for arg in (*node.args, *self.inputs.get(node, ()))), default=0
+            )
         return self._depths[node]
 
     def _depends(self, node: Node, other: Node) -> bool:

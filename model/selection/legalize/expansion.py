@@ -118,7 +118,13 @@ expand-product:     (mul (pair a b) (pair c d)) if a is n_0.args[0]
 expand-checked:     (uaddo|saddo|usubo|ssubo|umulo x=(pair _ _) y=(pair _ _)) => {expand_checked(g, n, n_0, n_1)}
 expand-saturation:  (op=uadd.sat|usub.sat|sadd.sat|ssub.sat:128 _ _) => {saturated(g, op, n_0, n_1)}
 expand-abs:         (abs x=(pair _ b)) => (sub (xor x (sext (ashr b 63))) (sext (ashr b 63)))
-expand-extreme:     (op=smin|smax|umin|umax x=(pair _ _) y)
+expand-extreme-by-sign: (op=smin|smax (pair a b) (pair k k)) if is_number(k, 0 if op == 'smax' else -1)
+                    => (pair {g.op('select', test(g, slt, b, 0), *((k, a) if op == 'smax' else (a, k)))} (op b k))
+expand-extreme-by-halves: (op=umin|umax (pair a b) (pair c=#_c d=#k)) if k in (0, mask(64))
+                    => (pair (select {test(g, eq, b, d)} (op a c) (select
+                    {test(g, ult if op == 'umin' else ugt, b, d)} a c))
+                    (op b d))
+expand-extreme:     (op=smin|smax|umin|umax (pair _ _) (pair _ _))
                     => (select {test(g, op[0] + ('lt' if 'min' in op else 'gt'), n_0, n_1)} n_0 n_1)
 
 [DAGTypeLegalizer::ExpandShiftByConstant, TargetLowering::expandShiftParts] Bits cross from one half to the other.
@@ -134,6 +140,7 @@ expand-cttz:        (op=cttz|cttz_zero_undef (pair a b))
 [DAGTypeLegalizer::IntegerExpandSetCCOperands] Equal in both halves; the sign is in the high one; else subtract.
 expand-all-ones:    (setcc[cc=eq|ne] (pair a b) (pair -1 -1)) => (setcc[cc] (and a b) -1)
 expand-equality:    (setcc[cc=eq|ne] (pair a b) (pair c d)) => (setcc[cc] (or (xor a c) (xor b d)) 0)
+expand-sign-test:   (setcc[sgt] (pair _ b) (pair -1 -1)) => (setcc[sgt] b -1)
 expand-order:       (setcc[cc] x=(pair _ _) y=(pair _ _)) => {ordered(g, w, cc, x, y)}
 """,
     _expand_checked,

@@ -70,18 +70,22 @@ def _load_in_pieces(g: Graph, load: Node) -> Node:
 def _store_in_pieces(g: Graph, store: Node) -> Node:
     value, bits = store.args[0], store.value
     if bits % 8:
-        return restore(g, store, g.op("and", value, mask(bits)), bits + -bits % 8)
-    first = 1 << log2(bits)
-    high = restore(g, store, g.op("lshr", value, first), bits - first, first)
-    return g.node("token_factor", OTHER, restore(g, store, value, first), high)
+        value, bits = g.op("and", value, mask(bits)), bits + -bits % 8
+    pieces, done = [], 0
+    while done < bits:
+        size = 1 << log2(bits - done)
+        pieces.append(restore(g, store, g.op("lshr", value, done), size, done))
+        done += size
+    return pieces[0] if len(pieces) == 1 else g.node("token_factor", OTHER, *pieces)
 
 
 RULES = rules(
     """
 [SelectionDAGLegalize::LegalizeLoadOps, LegalizeStoreOps] Memory is touched in whole bytes, a power of two at a time.
-load-in-pieces:     (zload|sload|anyload[m]:int _) if m not in (8, 16, 32) and is_simple(n)
+load-in-pieces:     (zload|sload|anyload[m]:int _) if m not in (8, 16, 32) and (is_simple(n) or m % 8)
                     and not (m == 1 and target.loads_bools and n.op != 'sload') => {load_in_pieces(g, n)}
-store-in-pieces:    (store[m] _:int _) if m not in (8, 16, 32, 64) and is_simple(n) => {store_in_pieces(g, n)}
+store-in-pieces:    (store[m] _:int _) if m not in (8, 16, 32, 64) and (is_simple(n) or m % 8)
+                    => {store_in_pieces(g, n)}
 
 [TargetLowering::expandIntMINMAX, expandABS, expandAddSubSat] Compare, or ask for the overflow, and then select.
 extreme-by-select:  (op=smin|smax|umin|umax _ _)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.vocabulary import resize
 
 
 def _promoted(g: Graph, node: Node) -> int:
@@ -16,6 +17,15 @@ def _promoted(g: Graph, node: Node) -> int:
 def _extended(g: Graph, op: str, bits: int, *nodes: Node) -> list[Node]:
     """By sign for an operation whose name begins with `s`."""
     return [g.node("sext" if op[0] == "s" else "zext", bits, each) for each in nodes]
+
+
+def _shift(g: Graph, op: str, value: Node, count: Node) -> Node:
+    return g.op(op, value, resize(g, "zext", count, g.target.shift_count_bits))
+
+
+def _modulo(g: Graph, count: Node, width: int, bits: int) -> Node:
+    wide = g.op("urem", resize(g, "zext", count, max(bits, count.bits)), width)
+    return wide if g.target.has_funnel_shifts else resize(g, "zext", wide, g.target.shift_count_bits)
 
 
 def _exact(g: Graph, checked: Node, bits: int) -> Node:
@@ -56,13 +66,14 @@ widen-rotation:     (op=rotl|rotr x count) if promoted(g, n) and is_power(w)
                     {g.op('lshr' if op == 'rotl' else 'shl', x,
                     g.op('and', g.node('sub', count.type, 0, count), w - 1))})
 widen-odd-rotation: (op=rotl|rotr x count) if promoted(g, n) and (k := g.op('urem', count, w))
-                    => (or {g.op('shl' if op == 'rotl' else 'lshr', x, k)}
-                    {g.op(back := 'lshr' if op == 'rotl' else 'shl',
+                    => (or {shift(g, 'shl' if op == 'rotl' else 'lshr', x, k)}
+                    {shift(g, back := 'lshr' if op == 'rotl' else 'shl',
                     g.op(back, x, 1), g.node('sub', k.type, w - 1, k))})
 widen-fshl:         (fshl x y count) if (k := promoted(g, n))
-                    => (trunc (fshl (anyext:k x) (shl (anyext:k y) {k - w}) (urem count w)))
+                    => (trunc (fshl (anyext:k x) (shl (anyext:k y) {k - w}) {modulo(g, count, w, k)}))
 widen-fshr:         (fshr x y count) if (k := promoted(g, n))
-                    => (trunc (fshr (anyext:k x) (shl (anyext:k y) {k - w}) (add (urem count w) {k - w})))
+                    => (trunc (fshr (anyext:k x) (shl (anyext:k y) {k - w})
+                    {g.op('add', modulo(g, count, w, k), k - w)}))
 
 [DAGTypeLegalizer::PromoteIntRes_ADDSUBSHLSAT, UADDSUBO, SADDSUBO, XMULO] The exact result fits, and can be judged.
 widen-uadd-sat:     (uadd.sat x y) if (k := promoted(g, n)) => (trunc (umin (add (zext:k x) (zext:k y)) {mask(w)}))
@@ -79,6 +90,8 @@ widen-to-integer:   (op=fptosi|fptoui x) if (k := promoted(g, n))
                     value=w)})
 widen-from-integer: (op=sitofp|uitofp x) if (k := promoted(g, x)) => (op *{extended(g, op, k, x)})
 """,
+    _modulo,
+    _shift,
     _exact,
     _extended,
     _lost_bits,

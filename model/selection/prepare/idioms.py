@@ -42,20 +42,20 @@ def widen_switches(function: Function, target: TargetLowering) -> Function:
 
 def simplify_tests(function: Function, target: TargetLowering) -> Function:
     """foldFCmpToFPClassTest and unfoldPowerOf2Test: a look at the bits is cheaper than a magnitude or a count."""
-    if all(each.op != "call" for each in function.instructions()):
+    if all(each.op not in ("fabs", "ctpop") for each in function.instructions()):
         return function
     editor = Editor(function, "test")
     for test in function.instructions():
-        call = editor.definition(test.operands[0], "call") if test.op in ("fcmp", "icmp") else None
+        call = editor.definition(test.operands[0], "fabs", "ctpop") if test.op in ("fcmp", "icmp") else None
         if not call or test.type.lanes or not isinstance(bound := test.operands[1], Constant):
             continue
-        if call.kind == "llvm.fabs" and test.predicate in _CLASSES and bound.bits == _INFINITIES.get(bound.type.bits):
+        if call.op == "fabs" and test.predicate in _CLASSES and bound.bits == _INFINITIES.get(bound.type.bits):
             classes = constant(I32, _CLASSES[test.predicate])
-            editor.replace(test, Instruction("is.fpclass", test.result, (*call.arguments, classes)))
-        elif call.kind == "llvm.ctpop" and editor.has_one_use(call.result):
+            editor.replace(test, Instruction("is.fpclass", test.result, (*call.operands, classes)))
+        elif call.op == "ctpop" and editor.has_one_use(call.result):
             new = _POWER_TESTS.get((test.predicate, bound.bits))
             if new and not target.is_operation_legal_or_custom("ctpop", call.type.bits):
-                [value], (op, predicate) = call.arguments, new
+                [value], (op, predicate) = call.operands, new
                 below = editor.insert(test, "add", value.type, value, constant(value.type, -1))
                 sides = editor.insert(test, op, value.type, value, below), constant(value.type, 0)
                 editor.replace(

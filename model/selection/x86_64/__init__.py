@@ -13,6 +13,7 @@ from iseldiff.model.selection.x86_64 import (
     intrinsics,
     lowering,
     memory,
+    scheduling,
     selection,
     vectors,
 )
@@ -49,7 +50,7 @@ BACKEND = Backend(
     idle_features=frozenset(_IDLE_FEATURES.split()),
     registers=REGISTERS,
     opcodes=OPCODES,
-    calls=Calls(stack_pointer="$rsp", vector_count="$al", tail_calls_leave_stack=True),
+    calls=Calls(stack_pointer="$rsp", vector_count="$al", tail_calls_leave_stack=True, aligns_frame=True),
     folds=RuleSet(FOLDS),
     combines=RuleSet(_COMBINES),
     promotions=RuleSet(widening.RULES),
@@ -66,6 +67,7 @@ BACKEND = Backend(
         bmi.RULES,
         selection.RULES,
     ),
-    cluster_loads=memory.cluster_loads,
+    cluster_loads=scheduling.cluster_loads,
+    unfold_load=scheduling.unfold_load,
     expand_pseudos=expand_selects,
 )

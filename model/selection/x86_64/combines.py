@@ -139,6 +139,16 @@ _SELECTS = rules(
 select-on-both:     (select (and:1! a b) x y) if target.is_type_legal(vt) => (select a (select b x y) y)
 select-on-either:   (select (or:1! a b) x y) if target.is_type_legal(vt) => (select a x (select b x y))
 
+[DAGCombiner::visitSELECT, visitSUB, foldABSToABD] The larger less the smaller is one operation, and so is a remainder.
+select-is-distance: (select:32|64 (setcc[cc=ult|ule|slt|sle|ugt|uge|sgt|sge] x y) (sub a b) (sub b a))
+                    if early and (a, b) == ((y, x) if cc[1] == 'l' else (x, y)) => {g.op('abd' + cc[0], x, y)}
+extremes-apart:     (sub:32|64 (high=smax|umax x y) (low=smin|umin x y)) if high[0] == low[0] and not late
+                    => {g.op('abd' + high[0], *n_0.args)}
+abs-of-difference:  (abs:32|64 d=(sub! x y)) if 'nsw' in d.promises and not late => (abds x y)
+above-or-zero:      (sub (umax! x y) y) if not late => (usub.sat x y)
+what-division-leaves: (sub x (mul (op=udiv|sdiv x y) y)) if not is_constant(y) and w in target.legal_widths
+                    => {g.op(op[0] + 'rem', x, y)}
+
 [combineSelectOfTwoConstants, combineSelect] A condition is 0 or 1, and LEA can scale it.
 select-by-scaling:  (select c:1 #a #b)
                     if fits_signed(step := signed(a, w) - signed(b, w), w)
@@ -232,6 +242,8 @@ constant-minus-condition: (sub #c (zext! (set[cc]! f))) if c => (add (zext (set[
 mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3, 4, 7, 8)
                     => (sub (mul (zext (set[inverse(cc)]:8 f)) {c + 1}) 1)
 borrow-mask-widened: (anyext:32 (borrow_mask! flags)) => (borrow_mask flags)
+adc-constant-on-right: (adc k=#_k x f) if not is_constant(x) => (adc x k f)
+carry-alone:        (adc 0 0 f) if not late and not are_flags_read(n) => (zext (set[carry]:8 f))
 adc-of-sum:         (adc (add x y) 0 f) if not are_flags_read(n) => (adc x y f)
 sbb-of-difference:  (sbb (sub x y) 0 f) if not are_flags_read(n) => (sbb x y f)
 add-to-adc:         (add (adc! x 0 f) y) => (adc x y f)

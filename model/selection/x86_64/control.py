@@ -74,7 +74,7 @@ call:               (call (symbol[s])) => (CALL64pcrel32 {callee(s)} {'csr_64'} 
 call-from-memory:   (call x) if (place := callee_in_memory(g, x, n)) => (CALL64m *{place} {'csr_64'} *{passed(n)})
 call-register:      (call x) => (CALL64r x {'csr_64'} *{passed(n)})
 tail-call:          (tail_call (symbol[s])) => (TCRETURNdi64 {callee(s)} 0 {'csr_64'} {n.args[1]} *{passed(n)})
-tail-call-from-memory: (tail_call x) if folds(g, x) and len(n.value.registers) <= 1
+tail-call-from-memory: (tail_call x) if folds(g, x) and (len(n.value.registers) <= 1 or x.access.constant)
                     => (TCRETURNmi64 *{address(g, x)} 0 {'csr_64'} {n.args[1]} *{passed(n)})
 tail-call-register: (tail_call x) => (TCRETURNri64 x 0 {'csr_64'} {n.args[1]} *{passed(n)})
 """,

@@ -25,7 +25,7 @@ _FLAG_CONDITIONS |= {inverse(name): inverse(code) for name, code in _FLAG_CONDIT
 def _flags_of(g: Graph, comparison: Node) -> tuple[str, Node]:
     """TranslateX86CC: the condition, and the flags that it is read from. Only the second operand can be in memory."""
     condition, (left, right) = comparison.value, comparison.args
-    if left.op == "load" and right.op != "load":
+    if left.op in ("load", "fconst") and right.op != "load":
         condition, left, right = swapped(condition), right, left
     if condition not in (*_FLAG_CONDITIONS, "foeq", "fune"):
         condition, left, right = swapped(condition), right, left
@@ -60,6 +60,12 @@ def _blend(g: Graph, comparison: Node, then: Node, otherwise: Node) -> Node:
     return _in_lanes(g, "vselect", mask, then, otherwise)
 
 
+def _joined_masks(g: Graph, op: str, *comparisons: Node) -> Node:
+    masks = [g.op("fmask", *each.args, value=each.value) for each in comparisons]
+    lanes = [g.node("scalar_to_vector", each.type.times(128 // each.bits), each) for each in masks]
+    return g.node("extract_element", 32, g.op(f"v{op}", *(g.node("bitcast", "v4i32", each) for each in lanes)), value=0)
+
+
 def _from_table(g: Graph, condition: Node, then: Node, otherwise: Node) -> Node:
     offset = g.node("select", 64, condition, then.bits // 8, 0)
     table = g.op("global", value=pool_entry(g, otherwise, then))
@@ -91,6 +97,10 @@ least-of-two:       (select (fsetcc[cc=folt|fogt] x y) x y) => {g.op('fmin' if c
 greatest-of-two:    (select (fsetcc[cc=folt|fogt] x y) y x) => {g.op('fmax' if cc == folt else 'fmin', y, x)}
 least-or-unordered: (select (fsetcc[cc=fule|fuge] x y) x y) => {g.op('fmin' if cc == fule else 'fmax', y, x)}
 greatest-or-unordered: (select (fsetcc[cc=fule|fuge] x y) y x) => {g.op('fmax' if cc == fule else 'fmin', x, y)}
+extreme-with-nonzero: (select c=(fsetcc[cc=fole|foge|fult|fugt]! x k=(fconst)) a b)
+                    if {a, b} == {x, k} and k.value & mask(w - 1)
+                    => (select (fsetcc[cc[:3] + ('t' if cc[3] == 'e' else 'e')]:{c.bits} x k) a b)
+negated-if-negative: (select (fsetcc[folt] x (fconst[0])) y=(fneg x) x) => (fmax y x)
 lanes-least-of-two: (vselect (vsetcc[cc=folt|fogt] x y) x y) => {g.op('fmin' if cc == folt else 'fmax', x, y)}
 lanes-greatest-of-two: (vselect (vsetcc[cc=folt|fogt] x y) y x) => {g.op('fmax' if cc == folt else 'fmin', y, x)}
 
@@ -111,7 +121,16 @@ convert-low-half:   (sitofp:float x:64) if is_sign_extended(x, 32) => (sitofp (t
 store-with-other-sign: (store (op=fneg|fabs:float! x=(load! _)) _)
                     => {restore(g, n, g.op('xor' if op == 'fneg' else 'and', g.node('bitcast', x.bits, x),
                     sign_bit(x.bits) - (op == 'fabs')))}
+
+[convertIntLogicToFPLogic, combineBitcast] What is in a vector register is best combined there.
+logic-on-masks:     (op=and|or|xor:1 a=(fsetcc[p]! x y) b=(fsetcc[q]! z v))
+                    if x.type is z.type and ('avx' in target.features or not {p, q} & {fueq, fone})
+                    => (trunc {joined_masks(g, op, n_0, n_1)})
+logic-on-bits:      (bitcast:float (op=and|or|xor! (bitcast! x:float) #c))
+                    => {in_lanes(g, 'v' + op, x, splat(g, vt.times(128 // w), c))}
 """,
+    _in_lanes,
+    _joined_masks,
     _from_table,
     is_never_nan,
 )
@@ -120,6 +139,8 @@ LOWERING = rules(
     """
 [LowerFABSorFNEG, LowerFCOPYSIGN] The sign is one bit.
 negate-magnitude:   (fneg (fabs x)) => {in_lanes(g, 'vor', x, signs(g, x))}
+negate-nonnegative: (fneg:float x=(op=sitofp|uitofp y)) if op == 'uitofp' or is_nonnegative(y)
+                    => {in_lanes(g, 'vor', x, signs(g, x))}
 flip-sign:          (fneg x) => {in_lanes(g, 'vxor', x, signs(g, x))}
 clear-sign:         (fabs x) => {in_lanes(g, 'vand', x, signs(g, x, True))}
 copy-sign:          (copysign x y)
@@ -187,7 +208,7 @@ square-root:        (sqrt x) => ({sse(g)}SQRT{suffix(vt)}r *{upper_lanes(g, vt)}
 round-to-integer:   (op=floor|ceil|ftrunc|rint:float x)
                     => ({sse(g)}ROUND{suffix(vt)}ri *{upper_lanes(g, vt)} x {ROUNDING[op]})
 compare-to-flags:   (ucomi x y) => (FLAGS {with_source(g, 'UCOMI' + suffix(x.type), x, y)})
-compare-memory-to-mask: (fmask[cc=foeq|fune|ford|funo] x y) if folds(g, x)
+compare-memory-to-mask: (fmask[cc=foeq|fune|ford|funo] x y) if is_in_memory(g, x)
                     => {with_source(g, 'CMP' + suffix(vt), y, x, COMPARISON_CODES[cc])}
 compare-to-mask-swapped: (fmask[cc] x y) if cc not in COMPARISON_CODES => (fmask[swapped(cc)] y x)
 compare-to-mask:    (fmask[cc] x y) => {with_source(g, 'CMP' + suffix(vt), x, y, COMPARISON_CODES[cc])}

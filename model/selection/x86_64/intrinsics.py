@@ -63,7 +63,8 @@ def _division(g: Graph, node: Node) -> Node:
     if is_extended:
         wide = (dividend,)
     if bits == 8:
-        wide = (g.instruction(f"MOV{'S' if is_extended else 'Z'}X16rr8", None, dividend),)
+        letter, source = register_or_memory(g, dividend)
+        wide = (g.instruction(f"MOV{'S' if is_extended else 'Z'}X16r{letter}8", None, *source),)
     return g.instruction(f"{'I' * is_signed}DIV{bits}{form}{'+' * (is_extended and bits > 8)}", None, *wide, *operands)
 
 
@@ -94,13 +95,14 @@ checked-by-flags:   (uaddo|saddo|usubo|ssubo|umulo|smulo _ _) if not is_overflow
 high-of-product:    (op=mulhu|mulhs:64 _ _) => {whole_product(g, op, n_0, n_1)}
 
 [LowerADDSAT_SUBSAT] The limit is on the side of zero where the wrapped difference is not.
+saturate-decrement: (usub.sat x 1) => (sub x (zext (setcc[ne]:8 x 0)))
 saturate-difference: (ssub.sat x y) if (wrapped := g.op('ssubo', x, y))
                     => (select (overflowed:8 wrapped)
                     (select (setcc[slt]:8 wrapped 0) {mask(w - 1)} {sign_bit(w)}) wrapped)
 
 [X86TargetLowering::LowerABS] Negating sets the sign flag, which tells whether it should have been done.
-abs-of-difference:  (abs:32|64 d=(sub! x y)) if 'nsw' in d.promises
-                    => (cmov[slt] (sub x y) (sub_flags y x) (flags (sub_flags:w y x)))
+distance-by-flags:  (op=abds|abdu _ _)
+                    => (cmov[op[3] + 'lt'] (sub n_0 n_1) (sub_flags n_1 n_0) (flags (sub_flags:w n_1 n_0)))
 abs-by-negation:    (abs:16|32|64 x) => (cmov[plus] (sub_flags 0 x) x (flags (sub_flags:w 0 x)))
 
 [X86TargetLowering::LowerCTLZ, LowerCTTZ] A bit scan of zero leaves its destination as it was.
@@ -124,6 +126,10 @@ count-byte-ones:    (ctpop x) if (y := few_bits(g, x, 8))
                     0x11111111), 0x11111111), 28), w)}
 swap-by-rotation:   (bswap:16 x) => (rotl x 8)
 
+[SelectionDAGLegalize::LegalizeOp] Only the low bits of a count matter.
+rotation-count:     (op=rotl|rotr x count:16|32|64) => (op x (trunc:8 count))
+funnel-count:       (op=fshl|fshr x y count:16|32|64) => (op x y (trunc:8 count))
+
 [X86TargetLowering::LowerFunnelShift] There is no double shift of bytes, and that of words reads five bits of its count.
 funnel-bytes-by-constant: (op=fshl|fshr:8 x y #c) if 0 < c < 8
                     => (or (shl x {(k := c if op == 'fshl' else 8 - c)}) (lshr y {8 - k}))
@@ -142,6 +148,8 @@ RULES = rules(
     """
 [X86DAGToDAGISel::Select] One division gives both the quotient and the remainder, and one product both its halves.
 quotient:           (udiv|sdiv _ _) => (RESULT:vt {LOW[w]} {division(g, n)})
+extended-byte-remainder: (ext=zext|anyext|sext:32 x=(op=urem|srem:8 _ _)) if (ext == 'sext') == (op == 'srem')
+                    => (RESULT $ah {division(g, x)} {'MOVSX32rr8_NOREX' if op == 'srem' else 'MOVZX32rr8_NOREX'})
 byte-remainder:     (op=urem|srem:8 _ _)
                     => (EXTRACT_SUBREG (RESULT $ah {division(g, n)}
                     {'MOVSX32rr8_NOREX' if op == 'srem' else 'MOVZX32rr8_NOREX'}) %sub_8bit)
@@ -151,6 +159,8 @@ wide-product-memory: (op=umul_lohi|smul_lohi|umul_flags x y) if folds(g, y)
                     => ({'I' * (op[0] == 's')}MUL{w}m:vt x *{address(g, y)})
 wide-product:       (op=umul_lohi|smul_lohi|umul_flags x y) => ({'I' * (op[0] == 's')}MUL{w}r:vt x y)
 checked-byte-product: (smul_flags:8 x y) => (IMUL8r:vt x y)
+checked-memory-immediate: (smul_flags x #c) if is_immediate(c, w) and folds(g, x)
+                    => (IMUL{w}rm{i(w)} *{address(g, x)} {signed(c, w)})
 checked-product-immediate: (smul_flags x #c) if is_immediate(c, w) => (IMUL{w}rr{i(w)} x {signed(c, w)})
 checked-product-memory: (smul_flags x y) if folds(g, y) => (IMUL{w}rm x *{address(g, y)})
 checked-product:    (smul_flags x y) => (IMUL{w}rr x y)

@@ -7,7 +7,7 @@ from iseldiff.model.selection.dag.memory import unchanging
 from iseldiff.model.selection.dag.node import Node, Symbol
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.rules.conditions import is_signed
-from iseldiff.model.selection.rules.vocabulary import is_sign_extended
+from iseldiff.model.selection.rules.vocabulary import fits_unsigned, is_sign_extended
 
 
 def _share_flags(g: Graph, op: str, left: Node, right: Node) -> Node:
@@ -37,6 +37,11 @@ def _set_by_result(g: Graph, condition: str, node: Node) -> Node:
     else:
         flags = g.op("cmp", node, 0)
     return g.node("set", 8, flags, value=condition)
+
+
+def _is_flag(node: Node) -> bool:
+    """A condition that has come as a value, with no comparison or mask."""
+    return node.op != "and" and fits_unsigned(node, 1)
 
 
 def _widened(g: Graph, condition: str, left: Node, right: Node) -> list[Node]:
@@ -119,11 +124,12 @@ compare:            (setcc[cc] x y) => (set[cc] {share_flags(g, 'sub', x, y)})
 [X86TargetLowering::LowerSELECT] A select is a conditional move.
 condition-first:    (select c=(setcc|fsetcc|overflowed) _ _) => {lower_first(g, c)}
 # Subtracting with borrow spreads the carry flag over a register.
-all-ones-if-zero:   (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(a if cc == eq else b, -1)
+all-ones-if-zero:   (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(a if cc == eq else b, -1) and not is_flag(x)
                     => (or (borrow_mask (flags (sub_flags x 1))) {b if cc == eq else a})
-all-ones-unless-zero: (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(b if cc == eq else a, -1)
+all-ones-unless-zero: (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(b
+                    if cc == eq else a, -1) and not is_flag(x)
                     => (or (borrow_mask (flags (sub_flags 0 x))) {a if cc == eq else b})
-negative-or-zero:   (select:16|32|64 (set[minus]! (cmp! x 0)) x 0) => (and (ashr x {w - 1}) x)
+negative-or-zero:   (select:int (set[minus]! (cmp! x 0)) x 0) => (and (ashr x {w - 1}) x)
 # There is no conditional move of bytes, and that of words is slow.
 select-before-trunc: (select:8 (set[cc] f) (trunc x) (trunc y)) if x.bits == y.bits and 'copy_from_reg' not in
                     (x.op, y.op)
@@ -134,6 +140,7 @@ select-in-32-bits:  (select:8|16 (set[cc] f) x y)
 select:             (select (set[cc] f) x y) => (cmov[cc] x y f)
 select-by-value:    (select c x y) => (select (setcc[ne]:8 c 0) x y)
 """,
+    _is_flag,
     _address_of,
     lower_first,
     _set_by_result,

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Hashable
-
 from iseldiff.model.selection.dag.chains import is_legal_to_fold
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node, Operand, Operands
@@ -13,8 +10,6 @@ from iseldiff.model.selection.rules.numbers import fits_signed, signed
 from iseldiff.model.selection.rules.vocabulary import is_number
 from iseldiff.model.selection.x86_64.addresses import address, folds, lea
 from iseldiff.model.selection.x86_64.opcodes import CODES, immediate_suffix, is_immediate, mnemonic
-
-_PLAIN_LOAD = re.compile(r"V?MOV(\d+|S[SD]|[AU]P[SD]Y?|DQ[AU]Y?)rm(_alt)?")
 
 
 def _in_place(g: Graph, store: Node, load: Node) -> Operands | None:
@@ -41,6 +36,14 @@ def _with_flags_in_place(g: Graph, operation: Node, place: Operands, other: Node
     return fused
 
 
+def _with_carry_in_place(g: Graph, op: str, bits: int, place: Operands, other: Node, flags: Node) -> Node:
+    if other.op == "const" and is_immediate(other.value, bits):
+        return g.instruction(
+            f"{op.upper()}{bits}m{immediate_suffix(bits)}", None, *place, signed(other.value, bits), flags
+        )
+    return g.instruction(f"{op.upper()}{bits}mr", None, *place, other, flags)
+
+
 def reads_carry(flags: Node) -> bool:
     """Of selected flags. A reader without a condition code adds or subtracts the carry."""
     carrying = [CODES[each] for each in ("ult", "uge", "ule", "ugt")]
@@ -49,24 +52,6 @@ def reads_carry(flags: Node) -> bool:
 
 def condition_code(reader: Node) -> int | None:
     return next((each for each in reversed(reader.value) if isinstance(each, int)), None)
-
-
-def cluster_loads(g: Graph) -> list[list[Node]]:
-    """ClusterNeighboringLoads: of the plain loads from one base on one chain, the lowest few stay together."""
-    groups: dict[Hashable, dict[int, Node]] = {}
-    for load in g.memory if len(g.memory) > 1 else ():
-        if _PLAIN_LOAD.fullmatch(load.op) and type(offset := load.value[3]) is int:
-            groups.setdefault((load.args, load.value[:3], load.access.version), {})[offset] = load
-    clusters = []
-    for group in groups.values():
-        start, *others = sorted(group)
-        cluster = [group[start]]
-        for offset in others[: 3 if cluster[0].access.bits > 64 else 1]:
-            if group[offset].op != cluster[0].op or (offset - start) // 8 > 64:
-                break
-            cluster.append(group[offset])
-        clusters += [cluster] if len(cluster) > 1 else []
-    return clusters
 
 
 RULES = rules(
@@ -100,6 +85,8 @@ immediate-in-place: (store (op=add|and|or|xor! x #c) _) if is_immediate(c, x.bit
 modify-in-place:    (store (op=add|and|or|xor! x y) _) if (place := in_place(g, n, x))
                     => ({name(op)}{x.bits}mr *{place} y)
 subtract-in-place:  (store (sub! x y) _) if (place := in_place(g, n, x)) => (SUB{x.bits}mr *{place} y)
+carry-in-place:     (store (op=adc|sbb! x y f) _) if (place := in_place(g, n, x))
+                    => {with_carry_in_place(g, op, x.bits, place, y, f)}
 shift-in-place:     (store (op=shl|lshr|ashr|rotl|rotr! x #c) _) if (place := in_place(g, n, x))
                     => ({name(op)}{x.bits}mi *{place} c)
 shift-in-place-by-register: (store (op=shl|lshr|ashr|rotl|rotr! x count) _)
@@ -121,6 +108,7 @@ store-swapped:      (store[m] (bswap! x) _) if 'movbe' in target.features => (MO
 store:              (store[m] x:int _) => (MOV{m}mr *{address(g, n)} x)
 prefetch:           (prefetch[hint] _) => (PREFETCH{('NTA', 'T2', 'T1', 'T0')[hint[1]]} *{address(g, n)})
 """,
+    _with_carry_in_place,
     _in_place,
     _with_flags_in_place,
     address,

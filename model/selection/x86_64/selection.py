@@ -189,7 +189,7 @@ with-memory:        (op=add|sub|mul|and|or|xor|add_flags|sub_flags|and_flags|or_
 negate:             (sub|sub_flags 0 x) => (NEG{w}r x)
 lea:                (add|sub|or|xor|shl|lea_mul:32|64) if (operands := lea(g, n))
                     => (LEA64{'_32' if w == 32 else ''}r *{operands})
-increment:          (add|or x 1) if acts_as_add(n) => (INC{w}r x)
+increment:          (op=add|or x 1) if op == 'add' or are_disjoint(*n.args) => (INC{w}r x)
 decrement:          (add x -1) => (DEC{w}r x)
 step-with-flags:    (add_flags x #c) if c in (1, mask(w)) and not is_carry_read(n)
                     => ({'INC' if c == 1 else 'DEC'}{w}r x)

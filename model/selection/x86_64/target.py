@@ -25,6 +25,8 @@ class X86TargetLowering(TargetLowering):
     allows_truncate_for_tail_call = True
     has_funnel_shifts = True
     loads_bools = True
+    simplifies_under_cmov = True
+    expanded_conditions = ("foeq", "fune")
     prefers_signed_conversion = True
     max_stores: ClassVar = {"memcpy": 8, "memmove": 8, "memset": 16}
 
