@@ -22,6 +22,7 @@ from iseldiff.fuzz.campaign.steering import Hazard
 from iseldiff.fuzz.campaign.triage import Group, Triage
 from iseldiff.fuzz.campaign.units import Batch, Builds, Reduced, Reduction, Survey, Suspect
 from iseldiff.fuzz.cases.store import UNCONFIRMED
+from iseldiff.fuzz.relevance import EXPERIMENTAL
 from iseldiff.oracles.errors import InputError, InternalError, MachineError
 
 IN_ORDER_WINDOW = 96  # units under way at once; fixed, so that what is found does not depend on the number of workers
@@ -70,7 +71,8 @@ class Campaign:
     def run(self, on_tick: Callable[[], None], on_finding: Callable[[Group], None]) -> list[Group]:
         # New batches stop at the time given. What they have found gets a little longer to be reduced.
         limit = self.seconds or math.inf
-        grace = max(30.0 if self.triage.known.open else 3.0, min(0.07 * limit, 120))  # only then can it be excused
+        has_excuses = self.triage.known.open or self.triage.min_relevance != EXPERIMENTAL  # for reduced findings only
+        grace = max(30.0 if has_excuses else 3.0, min(0.07 * limit, 120))
         with on_signals(self._stop):
             try:
                 while not self.stopped_by and len(self.errors) < MAX_ERRORS and self.elapsed < limit + grace:

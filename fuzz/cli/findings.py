@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cli.listings import excerpt
 from iseldiff.fuzz.mangling import demangled
-from iseldiff.fuzz.relevance import ORDINARY
 from iseldiff.oracles.checks.baseline import CHANGED, FIXED, NEW, SHARED
 from iseldiff.oracles.llvm.failures import HANG
 from iseldiff.oracles.wording import listed, plural, shortened
@@ -76,7 +75,7 @@ def _in_full(finding: FindingRecord, replay: list[str]) -> list[str]:
     fields = {
         "Input": shortened(finding.input, MAX_MESSAGE // 2),
         "Message" if finding.verdict == "crash" else "Wrong": _what_happened(finding),
-        "Ordinary" if finding.relevance == ORDINARY else "Rare": "; ".join(finding.because),
+        "Reach": "; ".join(finding.because),
         "Assumes": "; ".join(finding.unsettled) + " (LangRef leaves that unsettled)" * bool(finding.unsettled),
         "Suspects": ", ".join(finding.suspects[:MAX_SUSPECTS]),
         "Replay": shlex.join([*replay, finding.path]) if finding.path else "It could not be saved.",

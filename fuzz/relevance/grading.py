@@ -30,6 +30,7 @@ from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.failures import HANG
 
 POISON, FOLDED = "it needs undef or poison", "it is gone after default<O2>"
+IN_DOUBT = "what default<O2> makes of it cannot be checked"
 
 
 class Grade(NamedTuple):
@@ -85,12 +86,14 @@ def _grade(probe: Probe, form: Form) -> Grade:
     """The cheap questions come first, and LLVM is asked only where the answer can change the level."""
     own, types, defined = form.configuration, unusual_types(form.function), without_poison(probe, form)
     obstacles = [f"it needs {abridged(list(map(str, types)), 3)}"] * bool(types) + [POISON] * (not defined)
-    form, picked = defined or form, None
+    form, picked, doubted = defined or form, None, None
     for each in defaults_near(own) if not obstacles or is_experimental(own) else ():
         if shown := form if each == own else probe.shown(form._replace(configuration=each)):
-            if not obstacles and (not each.opt or probe.survives_the_optimizer(shown)):
+            if holds := not obstacles and (not each.opt or probe.survives_the_optimizer(shown)):
                 return Grade(ORDINARY, shown)
-            picked = picked or shown
+            picked, doubted = picked or shown, shown if holds is None else doubted
+    if doubted:  # it may be ordinary, so it must not pass for less
+        return Grade("", doubted, (IN_DOUBT,))
     if picked or is_default(own):
         return Grade(UNUSUAL, picked or form, tuple(obstacles or [FOLDED]))
     level = f" at -O{own.opt}" * (own.selector != "global" or own.target != "x86_64")
@@ -124,7 +127,7 @@ def _reduced_as_ordinary(probe: Probe, found: Case, deadline: float) -> Grade | 
         if not is_default(form.configuration) or unusual_types(form.function):
             return False
         defined = without_poison(probe, form)
-        return defined is not None and (not form.configuration.opt or probe.survives_the_optimizer(defined))
+        return defined is not None and bool(not form.configuration.opt or probe.survives_the_optimizer(defined))
 
     def admits(trial: Trial, finding: Finding) -> bool:
         return is_ordinary(Form(trial.function, trial.configuration, Witness.from_evidence(finding.evidence)))

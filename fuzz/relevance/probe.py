@@ -8,10 +8,11 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.reading import parse_normalized
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
-from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Subject
+from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.execution.exploration import NO_INPUT
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import InvalidIR
 
@@ -35,21 +36,28 @@ class Probe:
 
     def shown(self, form: Form, rows: int = QUICK_ROWS) -> Form | None:
         """With the witness on which the fault shows, if it does. One row is the form's own witness alone."""
-        [trial] = examine(self.bench, [form.subject(rows)], form.configuration, {self.case.check, "crash"})
-        finding = self.case.matching(trial.findings)
+        finding = self.case.matching(self._trial(form, rows).findings)
         return form._replace(witness=Witness.from_evidence(finding.evidence)) if finding else None
 
-    def survives_the_optimizer(self, form: Form) -> bool:
-        """Whether it also shows in what `default<O2>` makes of the function."""
+    def survives_the_optimizer(self, form: Form) -> bool | None:
+        """Whether it also shows in what `default<O2>` makes of the function. None if that cannot be checked."""
         function = form.function._replace(linkage="")  # or it would be dropped as unused
         text = print_module([function])
         try:
             optimized = self.bench.reader_of(text).optimize(text, form.configuration)
             functions = parse_normalized(optimized) if optimized else []
         except InvalidIR:
-            return False
-        own = (without_unused(each) for each in functions if each.name == function.name)
-        return any(self.shown(form._replace(function=each)) for each in own)
+            return None
+        for each in (each for each in functions if each.name == function.name):
+            trial = self._trial(form._replace(function=without_unused(each)), QUICK_ROWS)
+            if self.case.matching(trial.findings):
+                return True
+            was_not_run = any(own.startswith("not executed") and NO_INPUT not in own for own in trial.skipped)
+            return None if was_not_run else False
+        return None
+
+    def _trial(self, form: Form, rows: int) -> Trial:
+        return examine(self.bench, [form.subject(rows)], form.configuration, {self.case.check, "crash"})[0]
 
     def expectation(self, form: Form) -> Expectation | None:
         """On its witness, or on a few inputs if it has none."""

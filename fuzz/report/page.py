@@ -12,6 +12,7 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.relevance import ORDINARY
 from iseldiff.fuzz.report import plots
+from iseldiff.fuzz.report.changes import kinds_of_change
 from iseldiff.fuzz.report.coverage import coverage_of
 from iseldiff.fuzz.report.entries import entries_of
 from iseldiff.fuzz.report.listings import listings_of
@@ -56,7 +57,7 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
         known=faults.count("known"),
         shared=faults.count("shared"),
         fixed=faults.count("fixed"),
-        changes=changes,
+        changes=list(kinds_of_change(total).values()),
         mismatches=len(entries) - len(faults) - changes,
         runs=runs,
         plots=plots.over_time(runs),

@@ -5,7 +5,7 @@ import pytest
 
 from iseldiff.fuzz.campaign.record import FindingRecord
 from iseldiff.fuzz.campaign.triage import Triage
-from iseldiff.fuzz.campaign.units import Reduced, Reduction, Suspect
+from iseldiff.fuzz.campaign.units import Reduced, Reduction, Suspect, bench_for
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.store import Store
 from iseldiff.fuzz.reduce.retyping import retyped
@@ -78,6 +78,14 @@ def test_each_condition_decides(ir, configuration, relevance, because, case_of, 
     case = graded(bench, found)
     assert (case.relevance, case.unsettled, case.configuration) == (relevance, (), configuration)
     assert because in " ".join(case.because) and bool(because) == bool(case.because)
+
+
+def test_a_fault_is_not_graded_down_for_an_optimizer_that_dies(case_of, wrapped_llc):
+    llc = Path(wrapped_llc('exec llc-22 "$@"'))
+    (opt := llc.with_name("wrapped-opt")).write_text("#!/bin/sh\nkill -ABRT $$\n")
+    opt.chmod(0o755)
+    case = graded(bench_for(str(llc)), case_of(FOLDED, Configuration("x86_64")))
+    assert case.relevance == "" and "cannot be checked" in case.because[0]
 
 
 def test_a_signalling_nan_is_unsettled_only_if_it_is_needed(case_of, bench):
