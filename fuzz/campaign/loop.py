@@ -15,11 +15,12 @@ from typing import Any, NamedTuple, Protocol
 
 from iseldiff.fuzz.campaign.confirmation import Unconfirmed
 from iseldiff.fuzz.campaign.counts import Counts
+from iseldiff.fuzz.campaign.faults import Group
 from iseldiff.fuzz.campaign.pool import Pool
 from iseldiff.fuzz.campaign.record import UNSAVED
 from iseldiff.fuzz.campaign.signals import Interrupted, interrupt, on_signals
 from iseldiff.fuzz.campaign.steering import Hazard
-from iseldiff.fuzz.campaign.triage import Group, Triage
+from iseldiff.fuzz.campaign.triage import Triage
 from iseldiff.fuzz.campaign.units import Batch, Builds, Reduced, Reduction, Survey, Suspect
 from iseldiff.fuzz.cases.store import UNCONFIRMED
 from iseldiff.fuzz.relevance import EXPERIMENTAL
@@ -71,7 +72,8 @@ class Campaign:
     def run(self, on_tick: Callable[[], None], on_finding: Callable[[Group], None]) -> list[Group]:
         # New batches stop at the time given. What they have found gets a little longer to be reduced.
         limit = self.seconds or math.inf
-        has_excuses = self.triage.known.open or self.triage.min_relevance != EXPERIMENTAL  # for reduced findings only
+        faults = self.triage.faults
+        has_excuses = faults.known.open or faults.min_relevance != EXPERIMENTAL  # for reduced findings only
         grace = max(30.0 if has_excuses else 3.0, min(0.07 * limit, 120))
         with on_signals(self._stop):
             try:
@@ -107,7 +109,10 @@ class Campaign:
     def _fill(self, generating: bool, deadline: float) -> None:
         while not self.stopped_by and len(self._jobs) < (IN_ORDER_WINDOW if self.in_order else self.pool.capacity):
             if time.time() < deadline and (waiting := self.triage.next_to_reduce()):
-                self._submit(_Job(Reduction(self.llvm, waiting.suspect, deadline), waiting.path))
+                rivals = self.triage.faults.rivals_of(waiting.suspect)
+                self._submit(
+                    _Job(Reduction(self.llvm, waiting.suspect, deadline, rivals, waiting.may_reduce), waiting.path)
+                )
             elif generating and (batch := self.source.next_batch(self._hazards())):
                 self._submit(_Job(batch))
             else:

@@ -9,13 +9,25 @@ from itertools import product
 from pathlib import Path
 
 from iseldiff.fuzz import relevance
+from iseldiff.fuzz.campaign.faults import Group
 from iseldiff.fuzz.campaign.record import FindingRecord
 from iseldiff.fuzz.campaign.totals import joined, load_records
-from iseldiff.fuzz.campaign.triage import Group
+from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case, load_case
-from iseldiff.fuzz.cases.file import CaseFile
-from iseldiff.fuzz.cases.signature import same_fault
-from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, UNCONFIRMED, Store, place
+from iseldiff.fuzz.cases.file import CaseFile, list_targets
+from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING, RUNS, TRAILS, UNCONFIRMED, Store, place
+from iseldiff.fuzz.causes.tracing import trace
+from iseldiff.fuzz.causes.trail import (
+    GONE,
+    Traced,
+    Trail,
+    is_one_fault,
+    load_trail,
+    name_of,
+    needs_marks,
+    save_trail,
+    targets_of,
+)
 from iseldiff.fuzz.files import read_text, write_atomically
 from iseldiff.fuzz.search.corpus import merge_corpora
 from iseldiff.oracles.checks import baseline
@@ -34,14 +46,15 @@ def merge(sources: Sequence[Path], out: Path) -> list[str]:
             place(CaseFile.read(path), out / part / path.name)
     merge_corpora([each / CORPUS for each in folders[1:]], out / CORPUS)
     records = load_records(out, damaged)
+    sources_of = dict.fromkeys(records, folders[0])
     unread = {path.name for path in (out / RUNS).iterdir()} - set(records)
     for folder in folders[1:]:
         for name, record in load_records(folder, damaged).items():
             is_later = name not in records or record.seconds > records[name].seconds  # it was still going last time
             if is_later and name not in unread:
-                records[name] = record
+                records[name], sources_of[name] = record, folder
     for name, record in records.items():
-        record.findings = joined(_moved(each, groups, out) for each in record.findings)
+        record.findings = joined(_moved(each, groups[sources_of[name]], out) for each in record.findings)
         for each in record.unconfirmed:
             each.path = each.path and str(out / UNCONFIRMED / Path(each.path).name)
         _put(out / RUNS / name, record.model_dump_json(indent=1) + "\n")
@@ -60,30 +73,51 @@ def _merit(case: Case) -> tuple[int, tuple[int, int, int, str]]:
     return baseline.rank(case.label), case.size
 
 
-def _stands_for(kept: Case, case: Case) -> bool:
+def _stands_for(kept: Traced, arriving: Traced) -> bool:
     """Neither a fault that the baseline shares nor one that is fixed may hide a new one that looks alike."""
-    is_as_pressing = baseline.rank(kept.label) <= baseline.rank(case.label) and kept.status == case.status
-    is_as_relevant = relevance.rank(kept.relevance) <= relevance.rank(case.relevance)
-    return is_as_pressing and is_as_relevant and same_fault(kept.signature, case.signature)
+    own, case = kept.case, arriving.case
+    is_as_pressing = baseline.rank(own.label) <= baseline.rank(case.label) and own.status == case.status
+    is_as_relevant = relevance.rank(own.relevance) <= relevance.rank(case.relevance)
+    return is_as_pressing and is_as_relevant and is_one_fault(kept, arriving)
 
 
-def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict[str, Group]:
-    """Gives, for the id of every case, the one in `out` that stands for it."""
-    loaded = [Store(folder).load(CASES) for folder in folders]
-    damaged += [message for each in loaded for message in each.damaged]
-    kept = dict(loaded[0].cases)
-    homes = [(case.id, path) for path, case in kept.items()]
-    arriving = [CaseFile.read(path) for each in loaded[1:] for path in each.cases]
-    for file in sorted(arriving, key=lambda each: (not each.is_edited, _merit(each.case))):
-        case, paths = file.case, sorted(kept, key=lambda path: path.stem)
-        twin = next((each for each in paths if kept[each].id == case.id), None)
-        path = next((each for each in paths if _stands_for(kept[each], case)), None)
+def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict[Path, dict[str, Group]]:
+    """Gives, for the id of every case of each folder, the one in `out` that stands for it."""
+
+    def traced(case: Case) -> Traced:
+        trails = (load_trail(each / TRAILS / name_of(case)) for each in folders)
+        return Traced(case, next(filter(None, trails), None) or _measured_here(case))
+
+    loaded = {folder: Store(folder).load(CASES) for folder in folders}
+    damaged += [message for each in loaded.values() for message in each.damaged]
+    kept = {path: traced(case) for path, case in loaded[folders[0]].cases.items()}
+    homes = [(folders[0], each.case.id, path) for path, each in kept.items()]
+    arriving = [(folder, CaseFile.read(path)) for folder in folders[1:] for path in loaded[folder].cases]
+    for folder, file in sorted(arriving, key=lambda each: (not each[1].is_edited, _merit(each[1].case))):
+        found, paths = traced(file.case), sorted(kept, key=lambda path: path.stem)
+        namesakes = [each for each in paths if kept[each].case.id == file.case.id]
+        if namesakes and not any(is_one_fault(kept[each], found) for each in namesakes):
+            found = found._replace(case=file.case.set_apart())
+        twin = next((each for each in paths if kept[each].case.id == found.case.id), None)
+        path = next((each for each in paths if _stands_for(kept[each], found)), None)
         if twin or file.is_edited or not path:
-            path = place(file, twin or out / CASES / f"{case.id}.ll", partial(_is_better, case))
-            kept[path] = load_case(path)
-        homes.append((case.id, path))
-    homes.sort(key=lambda home: (kept[home[1]].id == home[0], -baseline.rank(kept[home[1]].label)))  # the last wins
-    return {id_: Group(kept[path], path) for id_, path in homes}
+            wanted = twin or out / CASES / f"{found.case.id}.ll"
+            path = place(file.changed_to(found.case, wanted), wanted, partial(_is_better, found.case))
+        now = list_targets(path, targets_of(found, kept.get(path, found)))
+        kept[path] = traced(now or load_case(path))
+        save_trail(out, *kept[path])
+        homes.append((folder, file.case.id, path))
+    # The last wins. A record may also name a case of a folder that was merged into its own.
+    homes.sort(key=lambda home: (kept[home[2]].case.id == home[1], -baseline.rank(kept[home[2]].case.label)))
+    ordered = {folder: sorted(homes, key=lambda home: home[0] == folder) for folder in folders}
+    return {folder: {id_: Group(kept[path].case, path) for _, id_, path in own} for folder, own in ordered.items()}
+
+
+def _measured_here(case: Case) -> Trail | None:
+    """For a folder without trails. Our own LLVM can stand in only for the same release."""
+    if not needs_marks(case) or case.llvm != (bench := bench_for("")).build.release or case.label:
+        return None
+    return None if (trail := trace(bench, case)) == GONE else trail
 
 
 def _is_better(case: Case, earlier: Case) -> bool:
@@ -98,5 +132,5 @@ def _moved(finding: FindingRecord, groups: Mapping[str, Group], out: Path) -> Fi
         return finding
     described = FindingRecord.of(groups[finding.id], ())
     of_the_case = {"id", "target", "selector", "signature", "path", "summary", "configuration", "origin", "suspects"}
-    of_the_case |= {"title", "input", "example"}
+    of_the_case |= {"title", "input", "example", "targets"}
     return finding.model_copy(update=described.model_dump(include=of_the_case))

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign.confirmation import Unconfirmed
 from iseldiff.fuzz.campaign.counts import Counts
-from iseldiff.fuzz.campaign.triage import Group
+from iseldiff.fuzz.campaign.faults import Group
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.store import RUNS
 from iseldiff.fuzz.files import write_atomically
@@ -45,6 +45,7 @@ class FindingRecord(BaseModel):
     relevance: str = ""  # empty until it has been reduced
     because: list[str] = Field(default_factory=list)  # these two as in the case
     unsettled: list[str] = Field(default_factory=list)
+    targets: list[str] = Field(default_factory=list)  # on which the fault shows
     suspects: list[str] = Field(default_factory=list)  # as in the case: a lead, and not a verdict
     example: str = ""  # the function, unless it waits for reduction in a file
     diff: str = ""  # of changed code: what each build selects
@@ -77,6 +78,7 @@ class FindingRecord(BaseModel):
             relevance=case.relevance,
             because=list(case.because),
             unsettled=list(case.unsettled),
+            targets=list(case.targets or [case.configuration.target]),
             suspects=list(case.suspects),
             example=case.ir if group.reduced or not is_saved else "",
             diff=str(case.evidence.get("diff", "")) if case.label == CHANGED else "",

@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.fuzz.campaign.counts import Counts
+from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import Shape, shape_of
+from iseldiff.fuzz.causes.rivals import Rival, recognise
+from iseldiff.fuzz.causes.tracing import trace
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.model.ir.tokens import ParseError
 from iseldiff.oracles.checks.base import Bench, Subject, Tallies, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
@@ -20,19 +26,26 @@ LET_THROUGH = 8  # one in so many still goes to LLVM, since another fault may hi
 
 
 class Hazard(NamedTuple):
-    """The operations of a reduced crash."""
+    """A reduced crash, and its operations."""
 
+    case: Case
     id: str
-    target: str
-    selector: str
     shape: Shape
-    hangs: bool = False
+    is_met: bool = False  # whether it has shown in this run
     avoid: bool = False
+
+    @staticmethod
+    def of(case: Case, is_met: bool = False) -> Hazard | None:
+        try:
+            return Hazard(case, case.id, shape_of(parse_function(case.ir)), is_met)
+        except ParseError:  # a user's case, which only LLVM can read
+            return None
 
     def judged(self, tallies: Tallies) -> Hazard:
         """Avoided only if functions with these operations do crash often. Most crashes need far more than that."""
         crashed = tallies[CRASHED, self.id]
-        return self._replace(avoid=crashed >= max(MIN_CRASHES, MIN_CRASH_RATE * tallies[TRIED, self.id]))
+        least = (not self.is_met) if self.case.cause == HANG else MIN_CRASHES
+        return self._replace(avoid=crashed >= max(least, MIN_CRASH_RATE * tallies[TRIED, self.id]))
 
 
 def examine_with_care(
@@ -45,34 +58,47 @@ def examine_with_care(
     breakpoints: Breakpoints | None = None,
 ) -> list[Trial]:
     """Examine the subjects, apart from those that would most likely only show a known crash again."""
-    hangs = [_operations(each.shape) for each in hazards if each.hangs and each.target == configuration.target]
-    hazards = [each for each in hazards if (each.target, each.selector) == configuration[:2]]
+    hangs = [each for each in hazards if each.case.cause == HANG and configuration.target in _targets(each.case)]
+    hazards = [each for each in hazards if each.case.configuration[:2] == configuration[:2]]
     if not hazards and not hangs:
         return examine(bench, subjects, configuration, checks, (), breakpoints)
-    usual, may_hang, met = [], [], []
+    usual, may_hang, met = [], [], {}
     for index, subject in enumerate(subjects):
         shape = shape_of(subject.function)
-        own = [hazard for hazard in hazards if hazard.shape <= shape]
-        if index % LET_THROUGH and any(hazard.hangs or hazard.avoid for hazard in own):
+        own = met[id(subject.function)] = [hazard for hazard in hazards if hazard.shape <= shape]
+        if index % LET_THROUGH and any(hazard.avoid for hazard in own):
             counts.skipped[STEERED] += 1
-        elif any(each <= _operations(shape) for each in hangs):
+        elif any(_operations(each.shape) <= _operations(shape) for each in hangs):
             may_hang.append(subject)
         else:
             usual.append(subject)
-            met.append(own)
     trials = examine(bench, usual, configuration, checks, (), breakpoints)
-    for trial, own in zip(trials, met):
-        for hazard in own:
+    # To wait out a hang costs as much as some thousand compiles.
+    with bench.compiler.impatiently():
+        hurried = examine(bench, may_hang, configuration, checks, (), breakpoints)
+    for trial in (*trials, *hurried):
+        for hazard in met[id(trial.function)]:
             counts.tallies[TRIED, hazard.id] += 1
             counts.tallies[CRASHED, hazard.id] += any(finding.check == "crash" for finding in trial.findings)
-    # To wait out a hang costs as much as some thousand compiles, and one like it has been reported.
-    with bench.compiler.impatiently():
-        for trial in examine(bench, may_hang, configuration, checks, (), breakpoints):
-            if any(finding.cause == HANG for finding in trial.findings):
-                counts.skipped[STEERED] += 1
-            else:
-                trials.append(trial)
+    for trial, subject in zip(hurried, may_hang):
+        if not (hang := next((each for each in trial.findings if each.cause == HANG), None)):
+            trials.append(trial)
+        elif _is_among(bench, Case.of(hang, trial.function, configuration, bench.build), hangs):
+            counts.skipped[STEERED] += 1
+        else:
+            trials += examine(bench, [subject], configuration, checks, (), breakpoints)
     return trials
+
+
+def _is_among(bench: Bench, hang: Case, hazards: Sequence[Hazard]) -> bool:
+    """By the code that it hangs in. Where that cannot be seen, a hang that this run has reported is enough."""
+    if isinstance(bench.compiler.block_map, str):
+        return any(each.is_met for each in hazards)
+    return bool(recognise(bench, hang, [Rival(Path(each.id), each.case, trace(bench, each.case)) for each in hazards]))
+
+
+def _targets(case: Case) -> Collection[str]:
+    return case.targets or [case.configuration.target]
 
 
 def _operations(shape: Shape) -> set[str]:

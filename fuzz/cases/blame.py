@@ -29,22 +29,32 @@ class Blame(NamedTuple):
 def blame(bench: Bench, case: Case) -> Blame:
     """For a miscompile that reproduces on this bench, with the case's witness."""
     subject = case.subject(bench.build, QUICK_ROWS)
-
-    def trial(passes: int) -> Trial:
-        return examine(bench, [subject], case.configuration, {case.check}, [f"-opt-bisect-limit={passes}"])[0]
-
-    whole = trial(_EVERY_PASS)
-    passes = _RAN.findall(whole.code.log)
-    needed = bisect_left(range(len(passes)), True, key=lambda limit: bool(case.matching(trial(limit).findings)))
-    first_pass = passes[needed - 1] if needed else ""
+    whole, needed = _trial(bench, case, subject, _EVERY_PASS), first_pass(bench, case, subject)
     try:
         if _is_wrong_as_selected(whole.subject, whole):
-            return Blame(SELECTION, "the selected MIR is already wrong on the witness", first_pass)
+            return Blame(SELECTION, "the selected MIR is already wrong on the witness", needed)
         promises = sorted({flag for each in whole.code.mir.instructions() for flag in each.flags} & _PROMISES)
         caveat = f" (unless it is wrong to claim {', '.join(promises)})" * bool(promises)
-        return Blame(LATER, f"the selected MIR is right on the witness{caveat}", first_pass)
+        return Blame(LATER, f"the selected MIR is right on the witness{caveat}", needed)
     except Unsupported as obstacle:
-        return Blame(UNKNOWN, f"the selected MIR cannot be run ({obstacle})", first_pass)
+        return Blame(UNKNOWN, f"the selected MIR cannot be run ({obstacle})", needed)
+
+
+def first_pass(bench: Bench, case: Case, subject: Subject) -> str:
+    """The optional pass with which the fault first shows. Empty if it needs none."""
+    if case.matching(_trial(bench, case, subject, 0).findings):
+        return ""
+    whole = _trial(bench, case, subject, _EVERY_PASS)
+    passes = _RAN.findall(whole.code.log) if whole.compiled else []
+    limits = range(1, len(passes))
+    needed = bisect_left(
+        limits, True, key=lambda each: bool(case.matching(_trial(bench, case, subject, each).findings))
+    )
+    return str(passes[needed]) if passes else ""
+
+
+def _trial(bench: Bench, case: Case, subject: Subject, passes: int) -> Trial:
+    return examine(bench, [subject], case.configuration, {case.check}, [f"-opt-bisect-limit={passes}"])[0]
 
 
 def _is_wrong_as_selected(subject: Subject, trial: Trial) -> bool:

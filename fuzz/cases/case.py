@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 import shlex
 from collections.abc import Mapping
@@ -48,6 +49,8 @@ class Case(BaseModel):
     where: str = ""
     cause: str
     shape: tuple[str, ...] = ()
+    variant: str = ""  # sets it apart from another fault with the same signature
+    targets: tuple[str, ...] = ()  # on which the fault shows, if that is more than one
     configuration: Configuration
     llvm: str
     assertions: bool = True  # whether that build has them
@@ -72,6 +75,7 @@ class Case(BaseModel):
             llvm=build.release,
             assertions=build.has_assertions,
             origin=origin,
+            suspects=finding.suspects,
             evidence=dict(finding.evidence),
             ir=build.spelled(print_module([function])),
         )
@@ -122,11 +126,15 @@ class Case(BaseModel):
 
     @property
     def signature(self) -> Signature:
-        return Signature(self.verdict, self.where, self.cause, frozenset(self.shape))
+        return Signature(self.verdict, self.where, self.cause, frozenset(self.shape), self.variant)
 
     @property
     def id(self) -> str:
         return self.signature.id
+
+    def set_apart(self) -> Case:
+        """With an id of its own."""
+        return self.model_copy(update={"variant": hashlib.sha256(self.ir.encode()).hexdigest()[:4]})
 
     @property
     def size(self) -> tuple[int, int, int, str]:

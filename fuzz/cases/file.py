@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,11 @@ class CaseFile(NamedTuple):
 
     def record(self, now: Case, path: Path) -> None:
         """Write it with the fields that differ in `now`, which has the same IR and the same free text."""
+        rewrite(path, str(self.changed_to(now, path).layout))
+
+    def changed_to(self, now: Case, path: Path) -> CaseFile:
+        if now == self.case:
+            return self
         before, after = ({each.key: each for each in case.layout().entries} for case in (self.case, now))
         changed = {key for key in before | after if before.get(key) != after.get(key)}
         layout, entries = self.layout, []
@@ -50,7 +56,7 @@ class CaseFile(NamedTuple):
         for place, (key, entry) in enumerate(after.items()):
             if key in changed and all(each.key != key for each in entries):
                 layout = layout.with_entry(entry, after=list(after)[:place])
-        _write(layout, path, now)
+        return CaseFile(now, _checked(layout, path, now))
 
     def take_words(self, other: CaseFile, path: Path) -> None:
         """Write it with the notes, links and comments that only `other` has."""
@@ -63,12 +69,22 @@ class CaseFile(NamedTuple):
         missing = layout.ended(each for each in other._comments if each not in present)
         layout = layout._replace(below=(layout.below[0], *missing, *layout.below[1:]))
         if layout != self.layout:
-            _write(layout, path, self.case)
+            rewrite(path, str(_checked(layout, path, self.case)))
 
 
-def _write(layout: Layout, path: Path, meant: Case) -> None:
+def list_targets(path: Path, targets: tuple[str, ...]) -> Case | None:
+    """Write them into a case that nobody has edited. Gives the case if it has changed."""
+    with contextlib.suppress(InputError):
+        file = CaseFile.read(path)
+        if targets != file.case.targets and not file.is_edited:
+            file.record(now := file.case.model_copy(update={"targets": targets}), path)
+            return now
+    return None
+
+
+def _checked(layout: Layout, path: Path, meant: Case) -> Layout:
     written, _ = parse_case(str(layout), path)
     blank = dict.fromkeys(FREE_TEXT, "")
     if written.model_copy(update=blank).text() != meant.model_copy(update=blank).text():
         raise InputError(f"{path}: left as it is, since its header does not have one field to a line")
-    rewrite(path, str(layout))
+    return layout

@@ -64,7 +64,9 @@ def _updated(bench: Bench, case: Case, result: Replay) -> Case:
     if not result.finding:
         return case.model_copy(update={"status": "fixed", "llvm": build.release, "assertions": build.has_assertions})
     found = Case.of(result.finding, case.subject(build).function, case.configuration, build, case.origin)
-    return graded(bench, found).model_copy(update={"note": case.note, "upstream": case.upstream, "ir": case.ir})
+    return graded(bench, found).model_copy(
+        update={"note": case.note, "upstream": case.upstream, "ir": case.ir, "variant": case.variant}
+    )
 
 
 def is_assertion(cause: str) -> bool:

@@ -1,11 +1,11 @@
-"""What makes two findings the same fault."""
+"""What a finding looks like, which gives it its name."""
 
 from __future__ import annotations
 
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from iseldiff.model.ir.function import Function, Instruction
@@ -87,15 +87,21 @@ class Signature(NamedTuple):
     where: str  # the target and the selector, unless the cause says enough
     cause: str
     shape: Shape = frozenset()  # only where the cause is generic
+    variant: str = ""  # only where another fault has all the rest
 
     def __str__(self) -> str:
         shape = f" [{' '.join(sorted(self.shape))}]" if self.shape else ""
-        return f"{' '.join(filter(None, (self.verdict, self.where)))}: {self.cause}{shape}"
+        variant = f" #{self.variant}" if self.variant else ""
+        return f"{' '.join(filter(None, (self.verdict, self.where)))}: {self.cause}{shape}{variant}"
 
     @property
     def id(self) -> str:
         digest = hashlib.sha256(str(self).encode()).hexdigest()[:10]
         return "-".join([self.verdict, *self.where.split()[:1], digest])
+
+    @property
+    def looks(self) -> Signature:
+        return self._replace(variant="")
 
     @property
     def family(self) -> tuple[str, str, str]:
@@ -116,53 +122,7 @@ def _machine_of(configuration: Configuration) -> Shape:
     return frozenset(f"{name}{_CPU}" for name in names if name)
 
 
-# Operations that the same code in LLVM handles.
-_KIN = {
-    r"[sz]ext": "ext",
-    r"[la]shr|shl": "shift",
-    r"fsh[lr]": "funnel",
-    r"[us](min|max)": "extreme",
-    r"[us](div|rem)": "division",
-    r".*\.with\.overflow": "overflow",
-    r"[us](add|sub)\.sat": "add.sat",
-    r"[us](cmp|shl\.sat|itofp)": r"\1",
-    r"fpto[us]i(.*)": r"fptoi\1",
-    r"vector\.reduce\..*": "reduce",
-    r"ct[lt]z|ctpop": "count",
-}
-
-
-# Reduction replaces these by plain parameters if it can. Where it cannot, the fault lies in them, whatever reads them.
-_TELLING = {r".*:argument": "extended argument", r"load:odd-vector": "load of an odd vector"}
-_OUTLETS = ("br:", "phi:", "store:")
-
-
-@cache
-def _kin(entry: str) -> str:
-    op, _, class_ = entry.rpartition(":")
-    if class_ == "int":  # on such well-trodden ground a fault needs one very pattern
-        return entry
-    op = next((re.sub(pattern, name, op) for pattern, name in _KIN.items() if re.fullmatch(pattern, op)), op)
-    return f"{op}:{'vector' if class_.endswith(('vector', 'mask')) else class_}"
-
-
-def _essence(shape: Shape) -> set[str]:
-    """What a reduced shape says about its fault, without what only serves to make a wrong value seen."""
-    for pattern, fault in _TELLING.items():
-        if any(re.fullmatch(pattern, each) for each in shape) and not any(each.endswith(_ABI) for each in shape):
-            return {fault}
-    return set(map(_kin, [each for each in shape if not each.startswith(_OUTLETS)] or shape))
-
-
 def contains(larger: Signature, smaller: Signature) -> bool:
-    """Whether the first finding has all that the second, a reduced one, needs."""
-    has = _essence(larger.shape) | set(map(_kin, larger.shape))
-    return larger.family == smaller.family and _essence(smaller.shape) <= has
-
-
-def same_fault(first: Signature, second: Signature) -> bool:
-    """For two reduced findings: one may be the other in a slightly different shape."""
-    smaller, larger = sorted((_essence(first.shape), _essence(second.shape)), key=len)
-    more = larger - smaller
-    alike = smaller <= larger and len(more) <= 2 and not any(each.endswith((_CPU, _ABI)) for each in more)
-    return alike and first.family == second.family
+    """Whether the first finding has all the operations of the second, a reduced one."""
+    operations = {each for each in smaller.shape if not each.endswith(_CPU)}  # one CPU has many features
+    return larger.family == smaller.family and operations <= larger.shape

@@ -16,7 +16,7 @@ from iseldiff.oracles.checks.baseline import NEW
 from iseldiff.oracles.errors import InputError
 
 CASES, PENDING, CORPUS, RUNS = "cases", "pending", "corpus", "runs"
-UNCONFIRMED = "unconfirmed"
+UNCONFIRMED, TRAILS = "unconfirmed", "trails"
 
 
 class Loaded(NamedTuple):

@@ -12,6 +12,8 @@ from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.blame import blame
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.replay import replay
+from iseldiff.fuzz.causes.tracing import trace
+from iseldiff.fuzz.causes.trail import is_traced
 from iseldiff.fuzz.markup import printable
 from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.wording import shortened
@@ -34,6 +36,8 @@ def bisect_command(case: Path, builds: Sequence[str], as_json: bool) -> int:
                 f"first shows once '{found['first_pass']}' runs" if found["first_pass"] else "needs no optional pass"
             )
             lines += [f"    To blame: {found['stage']}, since {found['reason']}.", f"    The fault {shows}."]
+        if row["suspects"]:
+            lines.append(f"    Suspects, as a lead: {', '.join(row['suspects'])}.")
     decided = [row for row in rows if row["status"] in ("reproduces", "fixed")]
     lines += [
         f"{'Appears' if later['affected'] else 'Goes away'} between {earlier['llvm']} and {later['llvm']}."
@@ -47,12 +51,15 @@ def bisect_command(case: Path, builds: Sequence[str], as_json: bool) -> int:
 def _try(bench: Bench, case: Case) -> dict[str, Any]:
     [result] = replay(bench, [case])
     affected, found = result.status == "reproduces", None
-    if affected and result.finding and case.verdict == "miscompile" and case.check != "accesses":
-        found = blame(bench, case.model_copy(update={"evidence": dict(result.finding.evidence)}))._asdict()
+    if affected and result.finding:
+        case = case.model_copy(update={"evidence": dict(result.finding.evidence)})
+    if affected and case.verdict == "miscompile" and case.check != "accesses":
+        found = blame(bench, case)._asdict()
     return {
         "llvm": str(bench.build),
         "status": result.status,
         "affected": affected,
         "detail": result.detail,
         "blame": found,
+        "suspects": trace(bench, case).suspects if affected and is_traced(case) else (),
     }

@@ -5,14 +5,16 @@ from __future__ import annotations
 import contextlib
 import os
 import signal
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from iseldiff.fuzz.campaign.confirmation import NOT_ALONE
+from iseldiff.fuzz.campaign.faults import Group
 from iseldiff.fuzz.campaign.guidance import Guidance
 from iseldiff.fuzz.campaign.loop import Campaign
 from iseldiff.fuzz.campaign.record import FunctionStatus, Record, UnconfirmedRecord
-from iseldiff.fuzz.campaign.triage import Group, Triage
+from iseldiff.fuzz.campaign.triage import LEFT_OUT, Triage
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.store import Store, load_cases
 from iseldiff.fuzz.cli import FINDINGS, INCOMPLETE, INTERNAL_ERROR, SIGNALLED
@@ -33,7 +35,7 @@ def open_triage(out: Path, known: Sequence[Path], profile: Profile, thrifty: boo
         raise InputError(f"--out {out}: {nearest} is not a folder that can be written to")
     accepted = load_cases(known)
     triage = Triage(Store(out), accepted.cases, profile.max_mismatches, thrifty)
-    triage.min_relevance = profile.min_relevance
+    triage.faults.min_relevance = profile.min_relevance
     for message in accepted.damaged + triage.damaged:
         note(f"warning: {message}")
     return triage
@@ -71,7 +73,7 @@ def conduct(
             record.save(folder)
 
     def tick() -> None:
-        found = [group for group in triage.groups if group.hits]
+        found = [group for group in triage.faults.groups if group.hits]
         faults = sum(group.case.verdict != "mismatch" for group in found)
         done = max(
             counts.functions / total if total else 0, campaign.elapsed / campaign.seconds if campaign.seconds else 0
@@ -89,8 +91,7 @@ def conduct(
     with progress() as show:
         groups = campaign.run(tick, announce)
     record.statuses = statuses()
-    if triage.dropped:
-        counts.skipped[NOT_ALONE] += triage.dropped
+    counts.skipped += Counter({NOT_ALONE: triage.dropped, LEFT_OUT: triage.left_out})
     if record.command == "run" and not (groups or campaign.stopped_by or campaign.errors or campaign.troubles):
         campaign.troubles += _why_nothing_was_checked(campaign, record.llvm)
     if guidance and not campaign.stopped_by:

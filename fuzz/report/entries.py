@@ -10,13 +10,15 @@ from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.evidence import evidence_sections
-from iseldiff.fuzz.cases.known import Known
 from iseldiff.fuzz.cases.layout import FREE_TEXT
 from iseldiff.fuzz.cases.store import CASES, PENDING, Store
+from iseldiff.fuzz.causes.known import Known
+from iseldiff.fuzz.causes.rivals import excuse_on
+from iseldiff.fuzz.causes.trail import Traced
 from iseldiff.fuzz.report.changes import Kind, kind_name, kinds_of_change
 from iseldiff.fuzz.report.listings import RECORDED, Listings
 from iseldiff.fuzz.titles import title_of
-from iseldiff.oracles.checks.base import VERDICTS
+from iseldiff.oracles.checks.base import VERDICTS, Bench
 from iseldiff.oracles.errors import InputError
 
 _STATUSES = ("new", "changed", "shared", "fixed", "known")  # in the order of the page
@@ -53,7 +55,9 @@ class Entry:
         return evidence_sections(self.case.model_copy(update={"evidence": rest}))
 
 
-def entries_of(folder: Path, total: Record, known: Mapping[Path, Case], damaged: list[str]) -> list[Entry]:
+def entries_of(
+    folder: Path, total: Record, known: Mapping[Path, Case], bench: Bench, damaged: list[str]
+) -> list[Entry]:
     """Every saved case, and whatever else the runs have met: known cases, and findings that wait for reduction."""
     saved, pending = Store(folder).load(CASES), Store(folder).load(PENDING)
     damaged += saved.damaged + pending.damaged
@@ -65,7 +69,7 @@ def entries_of(folder: Path, total: Record, known: Mapping[Path, Case], damaged:
     entries = {each.id: _from_record(each, by_id.get(each.id)) for each in met.values() if each.known}
     for path, case in (*saved.cases.items(), *pending.cases.items()):
         reduced, finding = path in saved.cases, met.get(case.id)
-        excuse = accepted.excuse(case, reduced)
+        excuse = excuse_on(bench, case, accepted) if reduced else accepted.excuse(Traced(case), {})
         same = accepted.open[excuse] if excuse else None
         if same and same.id in entries and entries[same.id].facets["status"] == "known":
             entries[same.id].case = same

@@ -34,7 +34,7 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
     """A message is added to `damaged` for each file that cannot be read. The page lists them too."""
     records = list(load_records(folder, damaged).values())
     total, runs = add_up(records, folder), plots.plotted(records)
-    entries = entries_of(folder, total, known, damaged)
+    entries = entries_of(folder, total, known, bench, damaged)
     facets: dict[str, set[str]] = {}
     for entry in entries:
         entry.listings = listings_of(entry.case, bench) if entry.case else None

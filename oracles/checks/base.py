@@ -40,6 +40,7 @@ class Finding(NamedTuple):
     summary: str  # one line for people
     evidence: Mapping[str, Any]  # plain data, saved as YAML; a witness goes in by `Witness.as_evidence`
     label: Label = ""
+    suspects: tuple[str, ...] = ()  # of a crash: what its backtrace names
 
 
 @dataclass

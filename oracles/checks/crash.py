@@ -27,4 +27,6 @@ class Verifier(Check):
 
 
 def crash_finding(crash: Crash, check: str) -> Finding:
-    return Finding("crash", check, crash.cause, crash.generic, crash.cause, {"message": crash.message})
+    return Finding(
+        "crash", check, crash.cause, crash.generic, crash.cause, {"message": crash.message}, "", crash.suspects
+    )

@@ -29,7 +29,6 @@ from iseldiff.oracles.llvm.compiler import Compiled
 BLOCKS = "blocks of executed functions"
 CALLED, EXECUTED = "target intrinsics called", "target intrinsics executed"
 WRONG, FROZEN_POISON = "wrong code", "undef or frozen poison"
-FROZEN_CONSTANT = "a freeze of what is always poison does not give one value"  # whatever is done with it
 _UNDEF_OR_FREEZE = re.compile(r" (undef|freeze)\b")  # other operations leave choices too
 _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
 
@@ -84,7 +83,7 @@ class Execution(Check):
 
     def keeps_cause(self, before: str, after: str) -> bool:
         """Frozen poison may turn out to play no part, but a reduction must not bring it in."""
-        return after in (before, WRONG) or (before, after) == (FROZEN_CONSTANT, FROZEN_POISON)
+        return after == WRONG or before != WRONG
 
     def explain(self, bench: Bench, trial: Trial) -> str:
         expectation = trial.subject.expectation_at()
@@ -239,7 +238,7 @@ class _Judge:
         observed = self._fails_at_the_least_vscale(one) or observed
         cause = WRONG
         if one.outcome.chose and _UNDEF_OR_FREEZE.search(print_module([self.function])):
-            cause = FROZEN_CONSTANT if _freezes_sure_poison(self.expectation) else FROZEN_POISON
+            cause = FROZEN_POISON
         memory = one.read_memory(0)
         if one.has_memory:
             if again := self._fails(plainer := one.with_memory(memory)):
@@ -255,9 +254,7 @@ class _Judge:
         summary += f", at vscale {witness.vscale}" * (witness.vscale > 1)
         summary += ", going by what its intrinsics give when compiled alone" * bool(target_calls(self.function))
         summary += ", with junk in bits that the ABI leaves undefined" * bool(witness.junk)
-        return Finding(
-            "miscompile", Execution.name, cause, cause != FROZEN_CONSTANT, summary, witness.as_evidence() | outcome
-        )
+        return Finding("miscompile", Execution.name, cause, True, summary, witness.as_evidence() | outcome)
 
     def _fails_at_the_least_vscale(self, one: Expectation) -> Observed | None:
         """If it does, that one is kept."""
@@ -327,10 +324,3 @@ def _observed(entry: Entry, expectation: Expectation, row: int, reply: Returned,
         if number != extra[0]:
             return Observed((), {}, f"{extra[0]:#x}", f"{asked}, as {number:#x}")
     return expectation.in_own_terms(row, Observed(result, reply.changed.get(at, {})), entry.distances)
-
-
-def _freezes_sure_poison(expectation: Expectation) -> bool:
-    return any(
-        each.op == "freeze" and expectation.is_sure_poison(each.operands[0])
-        for each in expectation.function.instructions()
-    )

@@ -8,8 +8,13 @@ from itertools import takewhile
 
 from iseldiff.oracles.elf import SymbolTable, qualified_name
 
+MOST_FRAMES = 3
+
 _FRAME = re.compile(r"^(/.*libllvmlite\.so)\(\+0x([0-9a-f]+)\)", re.MULTILINE)
 _FRAME_OF_LLC = re.compile(r"^ *#?\d+ +(?:\S+ +)?0x[0-9a-f]+ (?:llvm::)?([A-Za-z_][^(\n]*?)(?:\(| \+ |$)", re.MULTILINE)
+_RUNNING = re.compile(r"Running pass ['\"](.*?)['\"] on function")
+_PASS = re.compile(r"(?!MachineFunctionPass|FPPassManager)(\w+?)(?:Legacy\w*)?::runOn(?:Machine)?Function")
+_DYING = re.compile(r"\w*SignalHandler\w*|MachineVerifier::.*|.*::CannotYetSelect")
 _ASSERTING = re.compile(r":\d+: .*?([\w:{}~]+)(?:<[^()]*>::[\w\[\]~=*]+)?\((?!anonymous).*: Assertion `")
 _NAMESPACES = re.compile(r"llvm::|\{anonymous\}::|^::")
 _symbols = cache(SymbolTable.of)
@@ -32,14 +37,33 @@ def asserting_function(log: str) -> str:
 
 def crash_site(log: str) -> str:
     """The innermost frame that is not shared code, or "" if the library has no symbols."""
-    names = (_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log))
-    return next((name for name in names if not _SHARED.fullmatch(name)), "")
+    return next((name for name in _own_frames(log) if not is_shared(name)), "")
+
+
+def backtrace_suspects(log: str) -> tuple[str, ...]:
+    """The innermost functions that are not shared code, and the pass."""
+    frames = [_NAMESPACES.sub("", name) for name in stack_trace(log)]
+    passes = _RUNNING.findall(log)[-1:] or [match[1] for match in map(_PASS.fullmatch, frames) if match]
+    functions = dict.fromkeys(name for name in frames if not is_shared(name) and not _DYING.fullmatch(name))
+    return (*list(functions)[:MOST_FRAMES], *map(pass_named, passes[:1]))
+
+
+def pass_named(name: str) -> str:
+    """As a suspect."""
+    return f"pass '{name}'"
+
+
+def is_shared(function: str) -> bool:
+    return bool(_SHARED.fullmatch(function))
+
+
+def _own_frames(log: str) -> list[str]:
+    return [_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log)]
 
 
 def stack_trace(log: str) -> list[str]:
     """The functions that have names, from the one that died out to the pass manager."""
-    names = [_function_at(path, int(address, 16)) for path, address in _FRAME.findall(log)]
-    names = [each for each in names or _FRAME_OF_LLC.findall(log) if each and not each.startswith("sys::")]
+    names = [each for each in _own_frames(log) or _FRAME_OF_LLC.findall(log) if each and not each.startswith("sys::")]
     return list(takewhile(lambda name: "PassManager::" not in name, names))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from iseldiff.model.targets import ARCHITECTURES
-from iseldiff.oracles.llvm.backtrace import asserting_function, crash_site, without_backtrace
+from iseldiff.oracles.llvm.backtrace import asserting_function, backtrace_suspects, crash_site, without_backtrace
 
 HANG = "hang"
 MAX_MESSAGE_LINES = 20
@@ -42,6 +42,8 @@ _SERVES_EVERY_OPCODE = re.compile(
     r".*(KnownBits|SignBits|SimplifyDemanded).*|(LegalizeRuleSet|InstrEmitter|RegisterBankInfo|LiveRangeCalc)::.*"
     r"|SelectionDAGLegalize::(LegalizeOp|ExpandNode|PromoteNode)"
 )
+# These are met long after the mistake, so even the backtrace says little.
+_NOTICED_LATE = re.compile(r"^Bad machine code|^Cannot select|::copyPhysReg$|DAGTypeLegalizer::run$")
 _PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
 _MACHINE_CODE = re.compile(r"(?ms)^[#;] (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
 
@@ -51,6 +53,7 @@ class Crash(NamedTuple):
     generic: bool  # whether unrelated faults may well give the same cause
     message: str
     blocks: Set[int] = frozenset()  # of LLVM, as for what compiles
+    suspects: tuple[str, ...] = ()
 
 
 class Refusal(NamedTuple):
@@ -71,13 +74,17 @@ def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
     match = next(filter(None, (pattern.search(text) for pattern in _CAUSES)), None)
     cause = " ".join(_PARTICULARS.sub("_", " ".join(filter(None, match.groups()))).split()) if match else ending
     if cause.startswith(("Bad machine code", "Cannot select")):  # these name the instruction, and are noticed late
-        return Crash(f"{cause} ({target})", False, message)
+        return Crash(f"{cause} ({target})", False, message, suspects=backtrace_suspects(log))
     asserting = asserting_function(log)
     site = asserting or crash_site(log)
     generic = not site or "Do not know how to" in cause or bool(_SERVES_EVERY_OPCODE.fullmatch(site))
     if asserting and not generic:  # the assertion says the rest, and is often repeated in the methods of one class
         site = site.partition("::")[0]
-    return Crash(f"{cause} in {site}" if site else cause, generic, message)
+    return Crash(f"{cause} in {site}" if site else cause, generic, message, suspects=backtrace_suspects(log))
+
+
+def is_noticed_late(cause: str) -> bool:
+    return bool(_NOTICED_LATE.search(cause))
 
 
 def _informative(line: str) -> bool:

@@ -9,7 +9,6 @@ import pytest
 from iseldiff.fuzz.campaign.triage import Triage
 from iseldiff.fuzz.campaign.units import Reduced, Suspect
 from iseldiff.fuzz.cases.case import load_case
-from iseldiff.fuzz.cases.signature import Signature, same_fault
 from iseldiff.fuzz.cases.store import Store
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.execution.witness import Witness
@@ -95,28 +94,13 @@ def test_the_others_replay_beside_a_damaged_case(iseldiff, tmp_path):
     assert "bad.ll" in done.stderr
 
 
-def signature(*shape, where="x86_64 dag"):
-    return Signature("miscompile", where, "wrong code", frozenset(shape))
-
-
-def test_a_slightly_different_shape_is_the_same_fault():
-    own = signature("fshl:odd", "sext:odd")
-    assert same_fault(own, signature("fshr:odd", "zext:odd", "add:odd"))
-    assert same_fault(signature("switch:wide", "store:int"), signature("switch:wide", "br:bool", "phi:int"))
-    assert not same_fault(signature("store:odd"), signature("store:odd", "fshl:odd"))
-    assert not same_fault(own, signature("fshl:odd", "sext:odd", "+bmi2:cpu"))
-    assert not same_fault(own, signature("ctlz:odd", "sext:odd"))
-    assert not same_fault(own, signature("fshl:vector", "sext:vector"))
-    assert not same_fault(own, signature("fshl:odd", "sext:odd", where="aarch64 dag"))
-
-
 def test_a_finding_is_on_disk_before_it_is_reduced(tmp_path):
     case, triage = load(tmp_path), Triage(Store(tmp_path / "out"), {}, 20)
     triage.add(Suspect(case.model_copy(update={"shape": (*case.shape, "mul:int")})))
     [pending] = tmp_path.glob("out/pending/*.ll")
     assert triage.next_to_reduce().path == pending
     assert [(each.path, each.reduced) for each in triage.close()] == [(pending, False)]
-    group = triage.settle(pending, Reduced(case, True, frozenset(), 1))
+    group = triage.settle(pending, Reduced(case, True, 1))
     assert (load_case(group.path), pending.exists()) == (case, False)
 
 

@@ -8,7 +8,7 @@ from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.campaign.schedule import Schedule
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cases.signature import Signature, same_fault, shape_of
+from iseldiff.fuzz.cases.signature import Signature, shape_of
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.conventions import CONVENTIONS, offered
 from iseldiff.fuzz.generate.mutation import mutate
@@ -174,11 +174,10 @@ define i32 @f(i32 %n, float %x) {
     ]
 
 
-def test_faults_under_different_conventions_are_different():
+def test_conventions_are_part_of_a_signature():
     def signature(old="", new=""):
         shape = shape_of(parse_function(BYVAL_IN_A_TAIL_CALL.replace(old, new)))
         return Signature("miscompile", "aarch64 dag", "wrong code", shape)
 
     changes = ("tailcc", "fastcc"), ("tail call", "call"), ("tail call", "musttail call"), (" byval([5 x i8])", "")
-    assert not any(same_fault(signature(), signature(*change)) for change in changes)
-    assert same_fault(signature(), signature("xor i64 %r, %x", "zext i8 1 to i64"))
+    assert all(signature().id != signature(*change).id for change in changes)

@@ -32,6 +32,7 @@ class Breakpoints:
         with Path(blocks.binary).open("rb") as binary:
             self._original = mmap.mmap(binary.fileno(), 0, prot=mmap.PROT_READ)
         self._recurring: frozenset[int] = frozenset()
+        self.latest: list[int] = []  # the events of the last compile, in order
         self.clear()
 
     def arm(self, blocks: Iterable[int], recurring: bool = False) -> None:
@@ -66,7 +67,7 @@ class Breakpoints:
 
     def reached(self, module: str) -> dict[str, set[int]]:
         """After a compile: the blocks of each function. What LLVM did for the whole module counts for the first."""
-        events = self._take_events()
+        events = self.latest = self._take_events()
         # LLVM takes the definitions in the order of the text.
         names = _DEFINITION.findall(module) or [""]
         addresses = dict.fromkeys(each ^ NEW_MACHINE_FUNCTION for each in events if each & NEW_MACHINE_FUNCTION)

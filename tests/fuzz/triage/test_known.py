@@ -67,5 +67,6 @@ def test_having_the_operations_of_a_known_case_is_no_excuse(wrong_code, tmp_path
     triage = Triage(Store(tmp_path), {Path("known.ll"): wrong_code}, 20)
     triage.add(Suspect(wrong_code, hits=hits))
     for number in range(count := MAX_LOOKALIKES + 1):
-        triage.add(Suspect(wrong_code.model_copy(update={"shape": (*wrong_code.shape, f"op{number}:int")})))
+        other = {"shape": (*wrong_code.shape, f"op{number}:int"), "ir": wrong_code.ir.replace("@f", f"@f{number}")}
+        triage.add(Suspect(wrong_code.model_copy(update=other)))
     assert sum(not each.known for each in triage.close()) == len(list(tmp_path.glob("pending/*.ll"))) == count

@@ -1,8 +1,8 @@
 from xml.etree import ElementTree
 
+from iseldiff.fuzz.campaign.faults import Group
 from iseldiff.fuzz.campaign.merge import merge
 from iseldiff.fuzz.campaign.record import FindingRecord, Record
-from iseldiff.fuzz.campaign.triage import Group
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.search import corpus
 

@@ -144,12 +144,10 @@ def test_an_unknown_level_is_refused(inline):
 
 def test_nothing_slips_through_the_gate_unreduced(case_of, tmp_path):
     triage, odd = Triage(Store(tmp_path), {}, 0), case_of(ODD_LOAD, ARM)
-    triage.min_relevance = "ordinary"
+    triage.faults.min_relevance = "ordinary"
     triage.add(Suspect(odd, hits=5))
-    triage.settle(
-        triage.next_to_reduce().path, Reduced(odd.model_copy(update={"relevance": "unusual"}), True, frozenset(), 1)
-    )
-    triage.add(Suspect(odd.model_copy(update={"shape": (*odd.shape, "add:int")})))
+    triage.settle(triage.next_to_reduce().path, Reduced(odd.model_copy(update={"relevance": "unusual"}), True, 1))
+    triage.add(Suspect(odd.model_copy(update={"shape": (*odd.shape, "add:int"), "ir": odd.ir.replace("@f", "@g")})))
     findings = [FindingRecord.of(each, ("miscompile",), "ordinary") for each in triage.close()]
     assert [(each.relevance, each.fails) for each in findings] == [("unusual", False), ("", True)]
 
@@ -159,6 +157,6 @@ def test_a_saved_fault_gains_a_more_relevant_form(case_of, tmp_path):
     for case, relevance in (odd, "unusual"), (odd.model_copy(update={"ir": case_of(FLAGS, ARM).ir}), "ordinary"):
         triage.add(Suspect(case))
         reduced = case.model_copy(update={"relevance": relevance})
-        triage.settle(triage.next_to_reduce().path, Reduced(reduced, True, frozenset(), 1))
+        triage.settle(triage.next_to_reduce().path, Reduced(reduced, True, 1))
     [group] = triage.close()
     assert (group.hits, load_case(group.path).relevance) == (2, "ordinary")

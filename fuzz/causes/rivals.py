@@ -1,0 +1,114 @@
+"""Hold a finding against the cases that it may be a repeat of, at no more cost than it takes to tell."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.signature import contains
+from iseldiff.fuzz.causes.known import Known
+from iseldiff.fuzz.causes.neighbours import plainer_functions
+from iseldiff.fuzz.causes.spectrum import Watch
+from iseldiff.fuzz.causes.tracing import glimpse, trace, watch_for
+from iseldiff.fuzz.causes.trail import (
+    FRAMES,
+    GONE,
+    TIE,
+    Traced,
+    Trail,
+    is_the_same_test,
+    is_traced,
+    likeness,
+    may_share,
+    needs_marks,
+    place_of,
+    share_of,
+)
+from iseldiff.oracles.checks.base import Bench
+from iseldiff.oracles.llvm.failures import HANG
+
+REPEAT = 0.95  # the share of a fault's telling marks that a repeat has
+CANDIDATES = 12  # plainer functions that must bear it out
+
+
+class Rival(NamedTuple):
+    path: Path
+    case: Case
+    trail: Trail | None = None  # if it has been measured
+    stands_in: bool = False  # whether a finding that is recognised as this one need not be reduced
+    excuses: bool = False  # whether a repeat of it leaves the run green
+
+
+def measure_rivals(
+    bench: Bench, finding: Traced, rivals: Sequence[Rival], deadline: float = math.inf
+) -> dict[Path, Trail]:
+    """The trails that are still lacking and could match. The most alike come first, and one that excuses ends it."""
+    case, trails = finding.case, {}
+
+    def order(rival: Rival) -> tuple[bool, bool, int]:
+        return rival.case.status == "open", not rival.excuses, len(set(case.shape) ^ set(rival.case.shape))
+
+    for rival in sorted(rivals, key=order):
+        trail = rival.trail
+        if not trail and time.time() < deadline and _could_match(bench, finding, rival.case):
+            trail = trails[rival.path] = trace(bench, rival.case)
+        if trail and rival.excuses and rival.case.status == "open" and likeness(finding, Traced(rival.case, trail)):
+            break
+    return trails
+
+
+def excuse_on(bench: Bench, case: Case, known: Known) -> Path | None:
+    """For a saved case, outside a run."""
+    rivals = [Rival(path, each, excuses=True) for path, each in known.cases.items() if may_share(case, each)]
+    if not rivals or not is_traced(case) or any(is_the_same_test(case, each.case) for each in rivals):
+        return known.excuse(Traced(case), {})
+    found = Traced(case, trace(bench, case))
+    return known.excuse(found, measure_rivals(bench, found, rivals))
+
+
+def _could_match(bench: Bench, finding: Traced, rival: Case) -> bool:
+    case, trail = finding
+    if case.signature.looks == rival.signature.looks or not needs_marks(rival):
+        return True
+    if not trail or not trail.has_blocks:
+        return False
+    there = place_of(rival.configuration)
+    marks = glimpse(bench, rival).marks.get(there, frozenset())
+    return share_of(trail.telling, marks) >= (TIE if there == place_of(case.configuration) else TIE / 2)
+
+
+def recognise(bench: Bench, case: Case, rivals: Sequence[Rival]) -> Path | None:
+    """The rival that a finding repeats, told before the finding is reduced."""
+    if not needs_marks(case):
+        frames = case.suspects[:FRAMES]
+        trails = ((each.path, each.trail or trace(bench, each.case)) for each in rivals)
+        return next((path for path, trail in trails if trail != GONE and trail.frames[:FRAMES] == frames), None)
+    # A crash that serves every opcode is told by its opcode too. So is whatever would pass unseen.
+    sharp = [
+        (each.path, each.trail)
+        for each in rivals
+        if each.trail and (each.trail.is_decisive or (case.verdict == "crash" and each.trail.telling))
+        if contains(case.signature, each.case.signature)
+        or not (each.excuses or (case.verdict == "crash" and case.cause != HANG))
+    ]
+    if not sharp or not (watch := watch_for(bench, case)):
+        return None
+    watch.watch(mark for _, trail in sharp for mark in trail.telling)
+    [trial] = watch.examine([watch.subject.function])
+    marks = watch.watched_in(trial)
+    path, trail = max(sharp, key=lambda each: share_of(each[1].telling, marks))
+    is_likely = watch.fails(trial) and share_of(trail.telling, marks) >= REPEAT
+    return path if is_likely and (case.verdict == "crash" or _fails_only_through(watch, trail)) else None
+
+
+def _fails_only_through(watch: Watch, trail: Trail) -> bool:
+    """A function may pass through one fault's code and be wrong for another reason. Then a part of it fails without."""
+    watch.watch(trail.telling)
+    trials = watch.examine(list(islice(plainer_functions(watch.subject.function), CANDIDATES)))
+    without = [each for each in trials if share_of(trail.telling, watch.watched_in(each)) < TIE]
+    return any(map(watch.passes, without)) and not any(each.findings for each in without)

@@ -1,0 +1,176 @@
+"""Compile a case and its neighbours, and count for each of its marks the failing and the passing ones that have it."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import chain, islice
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.causes.neighbours import mutants, other_configurations, plainer_functions
+from iseldiff.fuzz.search.features import selected_features
+from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.parser import parse_function
+from iseldiff.oracles.checks.base import Bench, Subject, Trial
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.examine import examine
+from iseldiff.oracles.llvm.builds import InvalidIR
+from iseldiff.oracles.llvm.compiler import Compiler
+from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
+from iseldiff.oracles.llvm.failures import HANG
+
+ROWS = 8  # inputs for a neighbour, beside the case's witness
+# In each round: plainer functions, mutants, and how many marks are still watched afterwards. A trap costs microseconds.
+ROUNDS = ((4, 2, 1600), (6, 4, 800), (10, 14, 400))
+MOST_CRASHES, MOST_HANGS = 5, 2  # among the neighbours, since each costs a process or a wait
+
+# What LLVM does for this function says nothing about a fault.
+_ORDINARY = parse_function("""define i64 @f(i32 %a, i32 %b, ptr %p, i64 %c) {
+entry:
+  %sum = add i32 %a, %b
+  %old = load i32, ptr %p
+  %less = icmp ult i32 %sum, %old
+  br i1 %less, label %write, label %end
+write:
+  %new = xor i32 %sum, 5
+  store i32 %new, ptr %p
+  br label %end
+end:
+  %result = phi i64 [ 1, %entry ], [ %c, %write ]
+  ret i64 %result
+}""")
+_IN_A_NEW_PROCESS = "-opt-bisect-limit=1000000"  # it changes no code, and a worker cannot take it on midway
+
+
+@cache
+def _breakpoints(compiler: Compiler) -> Breakpoints | None:
+    return None if isinstance(compiler.block_map, str) else Breakpoints(compiler.block_map)
+
+
+@lru_cache(64)
+def _commonplace(compiler: Compiler, configuration: Configuration, attributes: tuple[str, ...]) -> Set[int]:
+    """With all that LLVM does only once for a process or a CPU, which would else count for whatever comes next."""
+    breakpoints = _breakpoints(compiler)
+    assert breakpoints
+    breakpoints.arm(breakpoints.map.blocks)
+    function = _ORDINARY._replace(attributes=attributes)
+    [result] = compiler.compile([function], configuration, [_IN_A_NEW_PROCESS], breakpoints=breakpoints)
+    return frozenset() if isinstance(result, InvalidIR) else result.blocks
+
+
+class Watch:
+    """Compiles for one case, each of which tells the marks that it has."""
+
+    def __init__(self, bench: Bench, case: Case) -> None:
+        """Raises `InvalidIR` or `InputError` if the build cannot read it."""
+        self.bench, self.case, self.breakpoints = bench, case, _breakpoints(bench.compiler)
+        self.subject = case.subject(bench.build, ROWS)
+        self._watched: Set[int] = frozenset()
+
+    def _patience(self) -> AbstractContextManager[None]:
+        return self.bench.compiler.impatiently() if self.case.cause == HANG else nullcontext()
+
+    def examine(self, functions: Sequence[Function], configuration: Configuration | None = None) -> list[Trial]:
+        subjects = [Subject(each, ROWS, self.subject.witness) for each in functions]
+        checks, breakpoints = {self.case.check, "crash"}, self.breakpoints if self._watched else None
+        with self._patience():
+            return examine(self.bench, subjects, configuration or self.case.configuration, checks, (), breakpoints)
+
+    def fails(self, trial: Trial) -> bool:
+        return bool(self.case.matching(trial.findings))
+
+    def passes(self, trial: Trial) -> bool:
+        return not trial.findings and (trial.executed if self.case.check == "execution" else bool(trial.compiled))
+
+    def watch(self, marks: Iterable[int]) -> None:
+        self._watched = frozenset(marks)
+        if self.breakpoints:
+            self.breakpoints.clear()
+            self.breakpoints.arm(self._watched, recurring=True)
+
+    def watched_in(self, trial: Trial) -> Set[int]:
+        return self._watched & (trial.blocks if self.breakpoints else set(_opcodes(trial)))
+
+    def all_marks(self, configuration: Configuration) -> list[int]:
+        """But for the commonplace ones, in the order in which LLVM came to them. Afterwards none is watched."""
+        self.watch(())
+        compiler, function = self.bench.compiler, self.subject.function
+        if not (breakpoints := self.breakpoints):
+            return _opcodes(*self.examine([function], configuration))
+        machine = tuple(each for each in function.attributes if each.startswith(('"target-', '"tune-')))
+        commonplace = _commonplace(compiler, configuration, machine)
+        breakpoints.arm(breakpoints.map.blocks)
+        breakpoints.disarm(commonplace)
+        with self._patience():
+            [result] = compiler.compile([function], configuration, breakpoints=breakpoints)
+        reached = frozenset() if isinstance(result, InvalidIR) else result.blocks
+        return [each for each in dict.fromkeys(breakpoints.latest) if each in reached]
+
+
+def _opcodes(trial: Trial) -> list[int]:
+    selected = selected_features(trial) if trial.compiled else ()
+    return [zlib.crc32(each.encode()) for each in sorted(selected)]
+
+
+@dataclass
+class Spectrum:
+    marks: list[int]  # those that are still of interest, in the order in which LLVM came to them
+    failures: int = 1
+    failing: Counter[int] = field(default_factory=Counter)
+    passing: Counter[int] = field(default_factory=Counter)
+    elsewhere: list[Configuration] = field(default_factory=list)  # under which the case's function fails too
+
+    def score(self, mark: int) -> float:
+        """Ochiai's: 1 if all failing functions have it and no passing one. The case itself is among the failing."""
+        failing = 1 + self.failing[mark]
+        return failing / math.sqrt(self.failures * (failing + self.passing[mark]))
+
+    def count(self, watch: Watch, trials: Iterable[Trial]) -> None:
+        for trial in trials:
+            if watch.fails(trial):
+                self.failures += 1
+                self.failing.update(watch.watched_in(trial))
+            elif watch.passes(trial):
+                self.passing.update(watch.watched_in(trial))
+
+    def keep(self, most: int) -> None:
+        best = set(sorted(self.marks, key=lambda each: -self.score(each))[:most])
+        self.marks = [each for each in self.marks if each in best]
+
+
+def spectrum_of(watch: Watch, marks: list[int]) -> Spectrum:
+    spectrum, case, function = Spectrum(marks), watch.case, watch.subject.function
+    plainer = plainer_functions(function)
+    changed = mutants(function, 2 * sum(each[1] for each in ROUNDS), watch.bench.build.version[0])
+    for plain_ones, changed_ones, most in ROUNDS:
+        watch.watch(spectrum.marks)
+        functions = chain(islice(plainer, plain_ones), islice(changed, changed_ones))
+        spectrum.count(watch, _affordable(watch, functions, spectrum))
+        spectrum.keep(most)
+    watch.watch(spectrum.marks)
+    for configuration in other_configurations(case.configuration):
+        try:
+            watch.bench.compiler.validate(configuration)
+        except InputError:
+            continue
+        [trial] = watch.examine([function], configuration)
+        spectrum.elsewhere += [configuration] * watch.fails(trial)
+        # Another target has other marks, whether it fails or not.
+        if configuration.target == case.configuration.target:
+            spectrum.count(watch, [trial])
+    return spectrum
+
+
+def _affordable(watch: Watch, functions: Iterable[Function], spectrum: Spectrum) -> Iterator[Trial]:
+    if watch.case.verdict != "crash":
+        yield from watch.examine(list(functions))
+        return
+    for function in functions:
+        if spectrum.failures <= (MOST_HANGS if watch.case.cause == HANG else MOST_CRASHES):
+            yield from watch.examine([function])

@@ -1,0 +1,119 @@
+"""Measure a case's trail on a build. What has been measured is kept in the user's cache, by build and case."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from iseldiff.fuzz.cases.blame import first_pass
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.store import digest
+from iseldiff.fuzz.causes.spectrum import Watch, spectrum_of
+from iseldiff.fuzz.causes.suspects import suspects_of
+from iseldiff.fuzz.causes.trail import GONE, TIE, Trail, load_trail, name_of, needs_marks, place_of, share_of
+from iseldiff.fuzz.files import write_atomically
+from iseldiff.oracles.checks.base import Bench
+from iseldiff.oracles.checks.baseline import FIXED
+from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm.builds import InvalidIR
+from iseldiff.oracles.llvm.builds.releases import cache_folder
+from iseldiff.oracles.llvm.coverage.blocks import BlockMap
+
+SHARPENING = 6  # a mark's weight is its score to this power
+MOST_CACHED = 3000  # files, of some ten kilobytes each
+
+
+def trace(bench: Bench, case: Case) -> Trail:
+    """`GONE` if the case does not fail on the build."""
+    return _cached(bench, case, "trail", _measure)
+
+
+def glimpse(bench: Bench, case: Case) -> Trail:
+    """Only its marks, which take one compile. It may not even fail."""
+    return _cached(bench, case, "marks", _glimpse)
+
+
+def watch_for(bench: Bench, case: Case) -> Watch | None:
+    """On the one build that is said to show the case. None if that cannot read or compile it."""
+    alone = copy.copy(bench.baseline if bench.baseline and case.label == FIXED else bench)
+    alone.baseline = None
+    try:
+        alone.compiler.validate(case.configuration)
+        return Watch(alone, case.model_copy(update={"label": ""}))
+    except (InvalidIR, InputError):
+        return None
+
+
+def _blocks(bench: Bench) -> BlockMap | None:
+    return None if isinstance(blocks := bench.compiler.block_map, str) else blocks
+
+
+def _identity(bench: Bench) -> str:
+    blocks = _blocks(bench)
+    return blocks.identity if blocks else str(bench.build)
+
+
+def _glimpse(watch: Watch) -> Trail:
+    configuration = watch.case.configuration
+    marks = frozenset(watch.all_marks(configuration))
+    return Trail(build=_identity(watch.bench), marks={place_of(configuration): marks})
+
+
+def _measure(watch: Watch) -> Trail:
+    bench, case = watch.bench, watch.case
+    [trial] = watch.examine([watch.subject.function])
+    if not (finding := case.matching(trial.findings)):
+        return GONE
+    if not needs_marks(case):
+        return Trail(build=_identity(bench), frames=finding.suspects, suspects=finding.suspects)
+    own = watch.all_marks(case.configuration)
+    spectrum, marks = spectrum_of(watch, own), {place_of(case.configuration): frozenset(own)}
+    telling = {mark: round(spectrum.score(mark) ** SHARPENING, 5) for mark in spectrum.marks}
+    for configuration in spectrum.elsewhere:
+        if place_of(configuration) not in marks:
+            marks[place_of(configuration)] = frozenset(watch.all_marks(configuration))
+    needed = "" if case.verdict == "crash" else first_pass(bench, case, watch.subject)
+    return Trail(
+        build=_identity(bench),
+        has_blocks=bool(_blocks(bench)),
+        telling=telling,
+        sharpness=max(map(spectrum.score, spectrum.marks), default=0),
+        failures=spectrum.failures,
+        marks={place: each for place, each in marks.items() if not telling or share_of(telling, each) >= TIE / 2},
+        first_pass=needed,
+        frames=finding.suspects,
+        suspects=suspects_of(_blocks(bench), spectrum, needed, finding.suspects),
+    )
+
+
+def _cached(bench: Bench, case: Case, kind: str, measure: Callable[[Watch], Trail]) -> Trail:
+    """Only the file that holds LLVM tells whether it has been rebuilt, so nothing is kept of a build without one."""
+    blocks, path = _blocks(bench.baseline if bench.baseline and case.label == FIXED else bench), None
+    if blocks:
+        path = _folder() / f"{digest(f'{blocks.binary} {blocks.stamp} {_method()} {kind}')}-{name_of(case)}"
+        if kept := load_trail(path):
+            return kept
+    watch = watch_for(bench, case)
+    trail = measure(watch) if watch else GONE
+    if path and trail != GONE:
+        with contextlib.suppress(OSError):
+            write_atomically(path, trail.model_dump_json())
+    return trail
+
+
+@cache
+def _method() -> str:
+    return digest("".join(each.read_text() for each in sorted(Path(__file__).parent.glob("*.py"))))
+
+
+@cache
+def _folder() -> Path:
+    folder = cache_folder() / "trails"
+    with contextlib.suppress(OSError):
+        for each in sorted(folder.iterdir(), key=os.path.getmtime)[:-MOST_CACHED]:
+            each.unlink()
+    return folder

@@ -1,0 +1,157 @@
+"""What one build of LLVM showed of a case's cause, and the rule by which two cases have the same one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Set
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.store import TRAILS, digest
+from iseldiff.fuzz.files import write_atomically
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.execution import Execution
+from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.failures import is_noticed_late
+
+# How much of each one's telling marks, by weight, the other must have.
+TIE, SAME = 0.5, 0.75  # where the marks are decisive: with the same signature, and with any
+WEAK_TIE, WEAK_SAME = 0.9, 0.97  # where they are not. Nor are a crash's: unrelated ones share the way to their end.
+SHARP, FEWEST_FAILURES = 0.8, 5  # below these the neighbours say too little
+FRAMES = 2  # of a backtrace that must agree
+
+_SELECTING = re.compile(r"Instruction ?Select|-isel\b")
+
+
+class Trail(BaseModel):
+    """A mark is a block of LLVM that a compile reaches. Where blocks cannot be watched, it is a selected opcode."""
+
+    model_config = ConfigDict(frozen=True)
+
+    build: str  # marks of different builds cannot be compared
+    has_blocks: bool = False
+    telling: Mapping[int, float] = {}  # the marks that set failing neighbours from passing ones, with their weights
+    sharpness: float = 0.0  # how well the best of them does, from 0 to 1
+    failures: int = 0  # how many neighbours fail, with the case
+    marks: Mapping[str, frozenset[int]] = {}  # all, under each target and selector with which its function fails
+    first_pass: str = ""  # the optional pass that it needs
+    frames: tuple[str, ...] = ()  # of a crash, innermost first
+    suspects: tuple[str, ...] = ()
+
+    @property
+    def is_decisive(self) -> bool:
+        """A pass after selection may only expose a fault, and then its blocks are those of many."""
+        return self.sharpness >= SHARP and self.failures >= FEWEST_FAILURES and not is_later(self.first_pass)
+
+
+class Traced(NamedTuple):
+    case: Case
+    trail: Trail | None = None  # None if it has not been measured
+
+
+GONE = Trail(build="")  # of a case that does not fail on the build
+
+
+def is_later(optional_pass: str) -> bool:
+    return bool(optional_pass) and not _SELECTING.search(optional_pass)
+
+
+def name_of(case: Case) -> str:
+    """Of the file that has its trail."""
+    return f"{digest(f'{case.check} {case.cause} {tuple(case.configuration)} {case.ir}')}.json"
+
+
+def load_trail(path: Path) -> Trail | None:
+    """One that is missing or damaged is only not measured."""
+    try:
+        return Trail.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        return None
+
+
+def save_trail(folder: Path, case: Case, trail: Trail | None) -> None:
+    """Into a run's folder, where `merge` finds it without that build."""
+    if trail and trail != GONE and trail != load_trail(path := folder / TRAILS / name_of(case)):
+        write_atomically(path, trail.model_dump_json())
+
+
+def place_of(configuration: Configuration) -> str:
+    return f"{configuration.target} {configuration.selector}"
+
+
+def needs_marks(case: Case) -> bool:
+    """Whether unrelated faults may well have its verdict and cause."""
+    return bool(case.shape) or case.check == Execution.name or is_noticed_late(case.cause)
+
+
+def is_traced(case: Case) -> bool:
+    """The other findings name the very rule or instruction."""
+    return case.verdict == "crash" or needs_marks(case)
+
+
+def may_share(first: Case, second: Case) -> bool:
+    """By what their files say."""
+    if (first.verdict, first.check) != (second.verdict, second.check) and first.signature != second.signature:
+        return False
+    if not needs_marks(first) and not needs_marks(second):
+        return first.signature.looks == second.signature.looks
+    keeps_cause = CHECKS[first.check].keeps_cause
+    return keeps_cause(first.cause, second.cause) and keeps_cause(second.cause, first.cause)
+
+
+def is_the_same_test(first: Case, second: Case) -> bool:
+    return (first.ir, first.configuration) == (second.ir, second.configuration) and may_share(first, second)
+
+
+def share_of(telling: Mapping[int, float], marks: Set[int]) -> float:
+    """How much of their weight is among these marks."""
+    return sum(weight for mark, weight in telling.items() if mark in marks) / (sum(telling.values()) or 1)
+
+
+def are_comparable(first: Trail | None, second: Trail | None) -> bool:
+    return bool(first and second and first.build and first.build == second.build)
+
+
+def is_one_fault(first: Traced, second: Traced) -> bool:
+    """For cases of which neither excuses the other. Without evidence, a signature is enough to join them."""
+    is_undecided = not are_comparable(first.trail, second.trail)
+    return bool(likeness(first, second)) or (is_undecided and first.case.id == second.case.id)
+
+
+def targets_of(*findings: Traced) -> tuple[str, ...]:
+    """On which they show, if that is more than one."""
+    targets = {each for case, _ in findings for each in (case.configuration.target, *case.targets)}
+    targets |= {place.partition(" ")[0] for _, trail in findings if trail for place in trail.marks}
+    return tuple(sorted(targets)) if len(targets) > 1 else ()
+
+
+def likeness(first: Traced, second: Traced) -> float:
+    """0 for two faults, and up to 2 for one. In doubt they are two."""
+    (one, own), (other, theirs) = first, second
+    if is_the_same_test(one, other):
+        return 2
+    if not may_share(one, other) or GONE in (own, theirs):
+        return 0
+    if not (own and theirs and are_comparable(own, theirs)):
+        return not needs_marks(one)
+    if not needs_marks(one):
+        return own.frames[:FRAMES] == theirs.frames[:FRAMES]
+    is_alike = one.signature.looks == other.signature.looks and own.first_pass == theirs.first_pass
+    if not own.telling and not theirs.telling:
+        return is_alike and own.frames[:FRAMES] == theirs.frames[:FRAMES]
+    shared = min(_share(one, own, other, theirs), _share(other, theirs, one, own))
+    is_decisive = own.is_decisive and theirs.is_decisive and one.verdict != "crash"
+    tie, same = (TIE, SAME) if is_decisive else (WEAK_TIE, WEAK_SAME)
+    return shared if (own.has_blocks and shared >= same) or (is_alike and shared >= tie) else 0
+
+
+def _share(one: Case, own: Trail, other: Case, theirs: Trail) -> float:
+    """Of the first one's telling marks. Where a function fails under both targets, like is compared with like."""
+    here, there = place_of(one.configuration), place_of(other.configuration)
+    if here in theirs.marks:
+        return share_of(own.telling, theirs.marks[here])
+    moved = {mark: weight for mark, weight in own.telling.items() if mark in own.marks.get(there, ())}
+    return share_of(moved or own.telling, theirs.marks.get(there, frozenset()))
