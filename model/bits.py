@@ -247,6 +247,12 @@ def compute(function: Callable[..., int], width: int, *operands: Bits) -> Bits:
     return _apply("", function, width, *operands)
 
 
+def opaque(name: str, width: int, *operands: Bits) -> Bits:
+    """A function of terms, of which the solver knows only that equal operands give equal results."""
+    term: Term = next(each.data for each in operands if each.symbolic)
+    return Bits(width, term.apply(f"opaque {name}", width, operands))
+
+
 def _apply(primitive: str, function: Callable[..., int], width: int, *operands: Bits) -> Bits:
     columns: list[Iterable[int]] = []
     batched = False

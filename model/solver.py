@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Any
 
 import z3
@@ -12,7 +14,7 @@ from iseldiff.model.bits import Bits, Unsupported
 
 
 def _truth(condition: Any) -> Any:
-    return z3.If(condition, z3.BitVecVal(1, 1), z3.BitVecVal(0, 1))
+    return z3.If(condition, _number(1, 1), _number(0, 1))
 
 
 def _bits(term: Any) -> list[Any]:
@@ -65,21 +67,46 @@ class SolverTerm:
         terms = map(_expression, operands)
         if primitive in _RESIZES:
             return SolverTerm(_RESIZES[primitive](width, *terms))
+        if primitive not in _PRIMITIVES:
+            return SolverTerm(_function(primitive, width, *(each.width for each in operands))(*terms))
         return SolverTerm(_PRIMITIVES[primitive](*terms))
 
 
+@cache
+def _function(name: str, width: int, *operand_widths: int) -> Any:
+    return z3.Function(name, *map(z3.BitVecSort, (*operand_widths, width)))
+
+
 def _expression(bits: Bits) -> Any:
-    return bits.data.expression if bits.symbolic else z3.BitVecVal(bits.data, bits.width)
+    return bits.data.expression if bits.symbolic else _number(bits.data, bits.width)
+
+
+_number = lru_cache(4096)(z3.BitVecVal)
 
 
 def variable(width: int) -> Bits:
     return Bits(width, SolverTerm(z3.FreshConst(z3.BitVecSort(width))))
 
 
-def unknown_function(argument_width: int, width: int) -> Callable[[Bits], Bits]:
-    """A function of which the solver knows only that equal arguments give equal results."""
-    function = z3.FreshFunction(z3.BitVecSort(argument_width), z3.BitVecSort(width))
-    return lambda argument: Bits(width, SolverTerm(function(_expression(argument))))
+def unknown(name: str, width: int, *operands: Bits) -> Bits:
+    """As `opaque`, for numbers too."""
+    return Bits(width, SolverTerm(None).apply(name, width, operands))
+
+
+def base_and_offset(address: Bits) -> tuple[Hashable, int]:
+    """The term that is left without the constant that is added, as something that compares; and that constant."""
+    if not address.symbolic:
+        return (), address.at(0)
+    plain = z3.simplify(address.data.expression)
+    terms = plain.children() if z3.is_app_of(plain, z3.Z3_OP_BADD) else [plain]
+    offset = sum(each.as_long() for each in terms if z3.is_bv_value(each))
+    return tuple(_Base(each.get_id(), each) for each in terms if not z3.is_bv_value(each)), offset
+
+
+@dataclass(frozen=True)
+class _Base:
+    number: int
+    term: Any = field(compare=False)  # z3 would give its number to another, were it freed
 
 
 def solve(condition: Bits, effort: int, seconds: float = 0) -> Callable[[Bits], int] | None:

@@ -6,9 +6,10 @@ from collections.abc import Collection
 
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.mir.function import MachineFunction
-from iseldiff.model.mir.semantics.engine import Signature, call, repeated
+from iseldiff.model.mir.semantics.engine import Code, repeated
 from iseldiff.oracles.execution.choices import forbids
 from iseldiff.oracles.execution.expectation import Expectation, Observed
+from iseldiff.oracles.simulated_calls import SimulatedCalls
 
 
 def runnable(expectation: Expectation | str) -> Expectation:
@@ -25,10 +26,12 @@ def simulate(
 ) -> dict[int, Observed]:
     """What the MIR does on each defined input that it seems to get wrong. Raises `Unsupported` if it cannot be run."""
     inputs, rows, memory = expectation.inputs, expectation.rows, expectation.inputs.memory()
-    signature = Signature.of(expectation.function, target)
     arguments = [lane.bits for lanes in inputs.arguments for lane in lanes]
     junk, defined = repeated(Bits(64, inputs.junk)), ~expectation.outcome.undefined
-    trapped, result = call(mir, signature, arguments, memory, junk, defined, cleared)
+    callees = SimulatedCalls(expectation, memory, target, junk)
+    memory.use_globals(expectation.program.template_in)
+    trapped, result = Code(mir, expectation.function, target)(arguments, memory, junk, callees, defined, cleared)
+    trapped |= memory.truth(callees.left_unmade())
     wrong = expectation.wrong_results(rows, [each.at_each(rows) for each in result])
     left = {row: {each.start: bytes(each.data) for each in memory.shared_objects(row)} for row in rows}
     wrong.update(row for row in rows if trapped.at(row) or expectation.wrong_bytes(row, left[row]))

@@ -65,6 +65,7 @@ class MachineFunction(NamedTuple):
     frame: tuple[FrameObject, ...] = ()
     constants: tuple[str, ...] = ()  # the constant pool; "%const.N" is entry N
     jump_tables: tuple[tuple[str, ...], ...] = ()
+    constant_aligns: tuple[int, ...] = ()  # which alone tell a scalar's type; empty if they are not known
 
     def instructions(self) -> Iterator[MachineInstruction]:
         for block in self.blocks:

@@ -22,7 +22,7 @@ _BLOCK_REFERENCE = re.compile(r"%bb\.\d+")
 _SLOT_INDEX = re.compile(r"\d+B\s*")
 _FRAME_OBJECT = re.compile(r"^ +fi#(-?\d+): (.*)$", re.MULTILINE)
 _FRAME_FIELD = re.compile(r"(size=|align=|\[SP)([-+]?\d*)")
-_CONSTANT = re.compile(r"^ +cp#\d+: (.*), align=\d+$", re.MULTILINE)
+_CONSTANT = re.compile(r"^ +cp#\d+: (.*), align=(\d+)$", re.MULTILINE)
 _JUMP_TABLE = re.compile(r"^%jump-table\.\d+:(.*)$", re.MULTILINE)
 _HEAD = re.compile(r"(?:((?:[a-z-]+ )*[%$].*?) = )?((?:[a-z][a-z-]* )*)([A-Za-z]\w*) ?(.*)")
 _REGISTER = re.compile(r"((?:[a-z-]+ )*)(%\d+|\$\w+)(?:\.(\w+))?(?::(\w+))?(?:\(tied-def \d+\))?(\(.*\))?")
@@ -55,9 +55,9 @@ def _parse_body(name: str, properties: tuple[str, ...], text: str) -> MachineFun
     if "#" not in header and "%jump-table" not in header:
         return MachineFunction(name, blocks, properties)
     jump_tables = tuple(tuple(table.split()) for table in _JUMP_TABLE.findall(header))
-    return MachineFunction(
-        name, blocks, properties, _parse_frame(header), tuple(_CONSTANT.findall(header)), jump_tables
-    )
+    pool = _CONSTANT.findall(header)
+    constants, aligns = tuple(text for text, _ in pool), tuple(int(align) for _, align in pool)
+    return MachineFunction(name, blocks, properties, _parse_frame(header), constants, jump_tables, aligns)
 
 
 def _parse_frame(header: str) -> tuple[FrameObject, ...]:

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 
 from iseldiff.model.bits import TRUE, Bits, Unsupported, concatenate
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Operand, Register
-from iseldiff.model.mir.semantics.engine import Signature
 from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Machine
+from iseldiff.model.mir.semantics.signature import Signature
 
 
 class Taint:
@@ -105,12 +105,15 @@ class _Follower(Machine):
             for use in instruction.uses():
                 self.assign(self.locate(instruction.defs[0]), self.whole(self.locate(use)))
         elif instruction.opcode not in self.isa.opcodes:
-            self._observe(*(self.read(use, self.locate(use).width) for use in instruction.uses() if self._known(use)))
+            self._observe_operands(instruction)
         else:
             self.flags = before = self.undefined_flags
             self.execute(instruction)
             if self.flags is not before and any("dead" not in each.flags for each in instruction.implicit_defs):
                 self._observe(*map(self.flags, ("zero", "negative", "carry", "overflow", "parity")))
+
+    def _observe_operands(self, instruction: MachineInstruction) -> None:
+        self._observe(*(self.read(use, self.locate(use).width) for use in instruction.uses() if self._known(use)))
 
     def _known(self, register: Register) -> bool:
         return register.name in self.tainted or register.name in self.isa.physical
@@ -153,6 +156,10 @@ class _Follower(Machine):
 
     def jump_through_table(self, address: Bits, entry_bytes: int = 4) -> None:
         self._observe(address)
+
+    def call(self, callee: Bits) -> None:
+        self._observe(callee)
+        self._observe_operands(self.instruction)
 
     def leave(self) -> None:
         if not self.signature:

@@ -12,9 +12,9 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Register
 from iseldiff.model.mir.reach import may_be_read
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
-from iseldiff.model.mir.semantics.engine import Signature
 from iseldiff.model.mir.semantics.generic import as_register
 from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Registers
+from iseldiff.model.mir.semantics.signature import Signature
 
 CLEARED, UNREAD, UNSOUND, UNCLASSIFIED = "cleared", "arbitrary but unread", "arbitrary and read", "unclassified"
 CLASSES = CLEARED, UNREAD, UNSOUND, UNCLASSIFIED

@@ -11,6 +11,7 @@ from iseldiff.oracles.checks.base import Finding, Subject, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution.expectation import Expectation
+from iseldiff.oracles.llvm.selector_input import selected_code
 from iseldiff.oracles.simulation import is_wrong, runnable, simulate
 
 TABLE = "missed optimizations"  # keyed by the mismatch's cause
@@ -27,7 +28,10 @@ def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: Mach
         require_right_code(trial.subject if source is trial.function else Subject(source), predicted, target)
         if mismatch.evidence.get("shorter") != "model":
             return mismatch
-        if _wrong_row(runnable(trial.subject.expectation), trial.code.mir, target) is not None:
+        if (
+            _wrong_row(runnable(trial.subject.expectation), selected_code(trial.function, trial.code), target)
+            is not None
+        ):
             return mismatch
     except Unsupported as reason:
         trial.skipped.append(f"mismatch not judged: {reason}")

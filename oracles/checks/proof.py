@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.bits import Unsupported
-from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.function import CALLS, Function, Instruction
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
+from iseldiff.model.mir.semantics.floats import FOR_THE_SOLVER
 from iseldiff.oracles.checks.arbitration import require_right_code, withdraw_missed_optimization
 from iseldiff.oracles.checks.base import Bench, Check, Subject, Tallies, Trial
 from iseldiff.oracles.checks.execution import Execution
@@ -19,6 +20,7 @@ from iseldiff.oracles.checks.zext import ZeroExtensions
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.selector_input import selected_code
 
 TABLE = "proof"
 PROVED, COUNTEREXAMPLE, UNKNOWN = "proved", "counterexample", "unknown: "
@@ -44,7 +46,9 @@ class Proof(Check):
             if any(table == TABLE for table, _ in trial.tallies):  # as a mismatch
                 continue
             try:
-                witness = counterexample(trial.function, trial.code.mir, trial.configuration.target)
+                witness = counterexample(
+                    trial.function, selected_code(trial.function, trial.code), trial.configuration.target
+                )
                 answer = _confirm(bench, trial, witness) if witness else PROVED
             except Unsupported as reason:
                 answer = f"{UNKNOWN}{reason}"
@@ -86,7 +90,14 @@ def _confirm(bench: Bench, trial: Trial, witness: Witness) -> str:
     trial.executed |= rerun.executed
     if rerun.findings:
         return COUNTEREXAMPLE
+    if any(map(_is_left_open, trial.function.instructions())):
+        return f"{UNKNOWN}a counterexample that counts on what floats or callees might give"
     return f"{UNKNOWN}a counterexample that {'the object code gets right' if rerun.executed else 'cannot be run here'}"
+
+
+def _is_left_open(instruction: Instruction) -> bool:
+    is_call = instruction.op in CALLS and not instruction.callee.startswith("@llvm.")
+    return is_call or (instruction.op in FOR_THE_SOLVER and instruction.op != "fcmp")
 
 
 def _prove_prediction(trial: Trial) -> None:

@@ -17,6 +17,7 @@ from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.llvm.selector_input import selected_code
 from iseldiff.oracles.simulation import is_wrong, runnable, simulate
 
 TABLE = "zext"  # keyed "CLASS: TARGET PRODUCER"
@@ -99,7 +100,8 @@ def _audit(trial: Trial) -> tuple[list[Site], list[Finding]]:
 
 def _demonstrate(trial: Trial, suspects: Sequence[Site]) -> dict[str, Finding]:
     """A site is unsound if the MIR is right on some input when all suspects clear, and wrong when it alone does not."""
-    expectation, mir, target = runnable(trial.subject.expectation), trial.code.mir, trial.configuration.target
+    expectation, target = runnable(trial.subject.expectation), trial.configuration.target
+    mir = selected_code(trial.function, trial.code)
     if not (as_selected := simulate(mir, target, expectation)):
         return {}
     registers = {site.register for site in suspects}

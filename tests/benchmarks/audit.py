@@ -23,9 +23,11 @@ TARGETS = ("x86_64", "aarch64")
 
 def compiled_trials(bench, profile, target, functions, seed, options=()):
     """Batches of the profile's functions, each under a configuration that the profile draws."""
-    [workload] = plan(profile, load_profile(profile), Profile(target=[target]), bench.compiler, print)
+    workloads = plan(profile, load_profile(profile), Profile(target=[target]), bench.compiler, print)
     for number in count():
-        batch, [(_, configuration)] = GeneratedBatch("", workload, f"{seed}/{number}", number).draw()
+        batch, [(_, configuration)] = GeneratedBatch(
+            "", workloads[number % len(workloads)], f"{seed}/{number}", number
+        ).draw()
         trials = examine(bench, list(map(Subject, batch)), configuration, [], options)
         compiled = [trial for trial in trials if trial.compiled][:functions]
         yield compiled

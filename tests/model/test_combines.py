@@ -111,8 +111,8 @@ class Run:
 
 
 def is_right(function, info, g):
-    def code(*inputs):
-        run = Run(info, g, *inputs)
+    def code(arguments, memory, junk, *_, **__):
+        run = Run(info, g, arguments, memory, junk)
         return Returned(run.trapped, run.result)
 
     if not re.search(r"\b(float|double)\b|mul <2 x i64>", print_function(function)):

@@ -15,10 +15,8 @@ from iseldiff.model.selection.rules import RuleSet, rules
 from iseldiff.oracles.checks.proof import counterexample
 
 PROOFS_PER_RULE = 2  # if it fires so often; one function may not show what is wrong with it
-# The prover does not take these. Their code is LLVM's own, and test_selection.py runs it.
-BEYOND_THE_PROVER = re.compile(
-    r"\b(float|double|alloca)\b|<\d+ x |call [^@]*(%\w+\(|@(?!llvm\.))|@llvm\.(mem|prefetch)"
-)
+# These would take too long to prove. Their code is LLVM's own, and test_selection.py runs it.
+LEFT_OUT = re.compile(r"\b(float|double|alloca)\b|<\d+ x |call [^@]*(%\w+\(|@(?!llvm\.))|@llvm\.(mem|prefetch)")
 
 
 def witness_against(function, mir, target):
@@ -31,7 +29,7 @@ def test_every_selection_rule_for_integers_is_proved_on_some_function(rule_sampl
     proofs, reasons = dict.fromkeys(rule_names(target, selection_only=True), 0), {}
     for function, _, prediction in rule_samples(target):
         fired = [name for name in set(prediction.fired) if proofs.get(name, PROOFS_PER_RULE) < PROOFS_PER_RULE]
-        if not fired or function.module.globals or BEYOND_THE_PROVER.search(print_function(function)):
+        if not fired or function.module.globals or LEFT_OUT.search(print_function(function)):
             continue
         try:
             witness = witness_against(function, prediction.mir, target)

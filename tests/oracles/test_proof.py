@@ -1,11 +1,11 @@
 """The prover, on what LLVM selects for a function and on what it selects for a slightly different one."""
 
 import pytest
+from opcode_samples.others import PROGRAMS, with_callees
 
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
-from iseldiff.model.ir.parser import parse_module
 from iseldiff.model.mir import refinement
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Subject, Trial
@@ -19,8 +19,7 @@ each_target = pytest.mark.parametrize("target", TARGETS)
 
 
 def function_of(bench, text):
-    [function] = parse_module(bench.build.normalize(("define " + text.replace(";", "\n")).encode()))
-    return function
+    return with_callees(bench, text)
 
 
 def answer(trial):
@@ -134,9 +133,11 @@ def test_a_counterexample_that_the_object_code_gets_right_is_no_finding(bench):
     ("text", "reason"),
     [
         ("void @f() { entry: br label %loop; loop: br label %loop }", "loop"),
-        ("<2 x i64> @f(<2 x i64> %a) { ret <2 x i64> %a }", "vector"),
-        ("float @f(float %a) { ret float %a }", "floating point"),
-        ("i128 @f(i128 %a, i128 %b) { %r = udiv i128 %a, %b; ret i128 %r }", "call"),
+        (
+            "float @f(float %a) { %r = fmul float %a, 2.0; ret float %r }",
+            "a counterexample that counts on what floats or callees might give",
+        ),
+        ("i128 @f(i128 %a, i128 %b) { %r = udiv i128 %a, %b; ret i128 %r }", "a library routine"),
         ("i32 @f(i32 %a, i32 %b) { %s = shl i32 %a, %b; %r = freeze i32 %s; ret i32 %r }", "frozen poison"),
         ("i64 @f(i64 %a) { %r = udiv i64 %a, 7777; ret i64 %r }", "too hard for the solver"),
     ],
@@ -148,3 +149,51 @@ def test_unknown_comes_with_its_reason(bench, monkeypatch, text, reason):
     assert CHECKS["prove"].summarize(trial.tallies) == [
         f"Proof: 0 proved, 0 with a counterexample, 1 unknown ({reason} 1)"
     ]
+
+
+_RARE = f"%k = icmp eq i64 %a, {ONE_INPUT}; %b = select i1 %k, i64 0, i64 %a;"
+
+
+@each_target
+@pytest.mark.parametrize(
+    "body",
+    [
+        pytest.param("store i64 %b, ptr @near; ret i64 0", id="global"),
+        pytest.param(
+            "%s = alloca i64; store volatile i64 %b, ptr %s; %r = load volatile i64, ptr %s; ret i64 %r", id="alloca"
+        ),
+        pytest.param(
+            "%r = call i64 @many(i64 1, i64 2, i64 3, i64 4, i64 5, i64 6, i64 7, i64 8, i64 %b, i32 0); ret i64 %r",
+            id="stack argument",
+        ),
+        pytest.param(
+            "store i64 %b, ptr %p; %c = call i32 @outer(ptr %p, i8 signext 1, double 0.5); store i64 0, ptr %p;"
+            "ret i64 0",
+            id="memory that only a callee sees",
+        ),
+        pytest.param(
+            "%f = bitcast i64 %b to double; %k2 = fcmp olt double %f, 0.0; %r = zext i1 %k2 to i64; ret i64 %r",
+            id="float",
+        ),
+        pytest.param(
+            "%v = insertelement <2 x i64> <i64 3, i64 4>, i64 %b, i32 1; %w = add <2 x i64> %v, <i64 5, i64 6>;"
+            "store <2 x i64> %w, ptr %p; ret i64 0",
+            id="vector",
+        ),
+        pytest.param(
+            "%n = and i64 %a, 3; br label %loop; loop: %i = phi i64 [0, %entry], [%j, %loop];"
+            "%s = phi i64 [1, %entry], [%t, %loop]; %t = xor i64 %s, %b; %j = add i64 %i, 1;"
+            "%e = icmp ult i64 %j, %n; br i1 %e, label %loop, label %end; end: ret i64 %t",
+            id="short loop",
+        ),
+    ],
+)
+def test_a_rare_fault_is_found_beyond_scalar_integers(bench, target, body):
+    right, wrong = (f"i64 @f(i64 %a, ptr %p) {{ entry: {b} {body} }}" for b in ("%b = add i64 %a, 0;", _RARE))
+    assert answer(prove(bench, right, target)) == "proved"
+    assert [each.verdict for each in prove(bench, right, target, wrong).findings] == ["miscompile"]
+
+
+@each_target
+def test_globals_allocas_and_calls_are_proved(bench, target):
+    assert [answer(prove(bench, text, target)) for text in PROGRAMS] == ["proved"] * len(PROGRAMS)

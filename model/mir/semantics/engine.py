@@ -6,9 +6,11 @@ As in the IR interpreter, each block runs under a guard that says which inputs h
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from iseldiff.model.abi import STACK_SLOTS, Layout, Place, lay_out
+from iseldiff.model.abi import STACK_SLOTS
+from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, select
 from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function
@@ -18,13 +20,14 @@ from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.flags import Flags
 from iseldiff.model.mir.semantics.generic import as_register
 from iseldiff.model.mir.semantics.machine import Location, Machine, insert
-from iseldiff.model.targets import TARGETS, CallingConvention
+from iseldiff.model.mir.semantics.signature import WIDTHS, Carriers, Junk, Signature
+from iseldiff.model.mir.semantics.symbols import STACK_ARGUMENTS, Symbols
 
 MAX_REPEATED_STEPS = 20_000
-# Any addresses would do that the code cannot come by otherwise.
-STACK_ARGUMENTS, JUMP_TABLES = 0x7F00_0000_0000, 0x7E00_0000_0000
+STACK_POINTER = STACK_ARGUMENTS - 8 * STACK_SLOTS  # the arguments for callees lie below the function's own
 
-Junk = Callable[[int], Bits]
+# From the inputs that make a call, its target and what they pass: what it returns, and the inputs on which it traps.
+Callees = Callable[[Bits, Bits, Carriers], tuple[Carriers, Bits]]
 
 
 class Returned(NamedTuple):
@@ -32,56 +35,33 @@ class Returned(NamedTuple):
     result: list[Bits]  # one for each scalar
 
 
-class Signature(NamedTuple):
-    """Where a function's arguments and results lie on one target."""
+@dataclass(frozen=True)
+class Code:
+    """Machine IR, with the function that it was selected for."""
 
+    mir: MachineFunction
+    function: Function
     target: str
-    convention: CallingConvention
-    layout: Layout
 
-    @staticmethod
-    def of(function: Function, target: str) -> Signature:
-        convention = TARGETS[target].convention
-        if not convention or target not in INSTRUCTION_SETS:
-            raise Unsupported(f"target {target}")
-        if function.convention:
-            raise Unsupported("calling convention")
-        layout = lay_out(function, convention)
-        if any(
-            each.bank == "indirect" or (each.bank == "stack" and each.low + each.width > 64) or each.by_value
-            for each in layout.arguments
-        ):
-            raise Unsupported("signature")
-        return Signature(target, convention, layout)
+    def __call__(
+        self,
+        arguments: Sequence[Bits],
+        memory: Memory,
+        junk: Junk,
+        callees: Callees,
+        guard: Bits = TRUE,
+        cleared: Collection[str] = (),
+        goes_round: Callable[[Bits], bool] | None = None,
+    ) -> Returned:
+        """Run the inputs for which `guard` holds. Raises `Unsupported` on reaching something without a meaning here.
 
-    def read_result(self, machine: Machine) -> list[Bits]:
-        names = {"integer": self.convention.integer_results, "vector": self.convention.vector_results}
-        return [
-            concatenate(map(machine.whole, self.holders(place, names[place.bank]))).field(place.low, place.width)
-            for place in self.layout.results
-        ]
-
-    def holders(self, place: Place, names: Sequence[str]) -> list[Location]:
-        held = names[place.position : place.position + (2 if place.width > 64 else 1)]
-        return [INSTRUCTION_SETS[self.target].physical[f"${name}"] for name in held]
-
-
-def call(
-    function: MachineFunction,
-    signature: Signature,
-    arguments: Sequence[Bits],
-    memory: Memory,
-    junk: Junk,
-    guard: Bits = TRUE,
-    cleared: Collection[str] = (),
-) -> Returned:
-    """Run the inputs for which `guard` holds. Raises `Unsupported` on reaching something that has no meaning here.
-
-    The `SUBREG_TO_REG`s that define the registers in `cleared` are made to clear their upper bits.
-    """
-    run = _Run(function, signature, memory, junk, cleared)
-    run.pass_arguments(arguments)
-    return run.run(guard)
+        The `SUBREG_TO_REG`s that define the registers in `cleared` are made to clear their upper bits. For solver
+        terms, `goes_round` tells whether any input takes a back edge.
+        """
+        run = _Run(self, memory, junk, callees, cleared)
+        run.goes_round = goes_round
+        run.pass_arguments(arguments)
+        return run.run(guard)
 
 
 def repeated(word: Bits) -> Junk:
@@ -112,32 +92,40 @@ class _Arrival(NamedTuple):
 
 
 class _Run(Machine):
-    def __init__(
-        self, function: MachineFunction, signature: Signature, memory: Memory, junk: Junk, cleared: Collection[str]
-    ) -> None:
-        super().__init__(function, INSTRUCTION_SETS[signature.target])
-        self.function, self.signature, self.memory = function, signature, memory
-        self.make_junk, self.cleared = junk, cleared
+    def __init__(self, code: Code, memory: Memory, junk: Junk, callees: Callees, cleared: Collection[str]) -> None:
+        self.signature = Signature.of(code.function, code.target)
+        super().__init__(function := code.mir, INSTRUCTION_SETS[code.target])
+        self.function, self.memory, self.make_junk, self.callees, self.cleared = (
+            function,
+            memory,
+            junk,
+            callees,
+            cleared,
+        )
+        self.symbols = Symbols(code.function, function, memory, self.isa.first_stack_argument)
         self.order = reverse_postorder(function)
         self.rank = {block.label: index for index, block in enumerate(self.order)}
         self.next_in_layout = {a.label: b.label for a, b in zip(function.blocks, function.blocks[1:])}
         self.block, self.looping = self.order[0], False
         self.guard, self.trapped = TRUE, FALSE
         self.waiting: dict[int, _Arrival] = {}
-        self.slots: dict[int, Bits] = {}  # the stack arguments
+        self.slots: dict[int, Bits] = {}  # the words from the stack pointer up
         self.result: list[Bits] | None = None
+        self.goes_round: Callable[[Bits], bool] | None = None
 
     def pass_arguments(self, arguments: Sequence[Bits]) -> None:
-        convention = self.signature.convention
-        names = {"integer": convention.integer_arguments, "vector": convention.vector_arguments}
-        for place, value in zip(self.signature.layout.arguments, arguments, strict=True):
-            if place.bank == "stack":
-                self.slots[place.position] = insert(self.junk(64), place.extend(value), 0)
-                continue
-            holders = self.signature.holders(place, names[place.bank])
-            filled = insert(concatenate(map(self.whole, holders)), place.extend(value), place.low)
-            for holder, whole in zip(holders, filled.split(filled.width // len(holders))):
-                self.assign(holder, whole)
+        carriers = Carriers.holding(self.signature.layout.arguments, arguments, self.junk)
+        registers = self.signature.argument_registers
+        for (bank, position), value in carriers.set.items():
+            if bank == "stack":
+                self.slots[STACK_SLOTS + position] = value
+            else:
+                self._receive(registers[bank, position], value)
+        self.assign(self.isa.physical[self.isa.stack_pointer], Bits(64, STACK_POINTER))
+
+    def _receive(self, register: Location, value: Bits) -> None:
+        width = self.isa.bank_widths[register.bank]
+        self.values[register.root] = value if value.width == width else insert(self.junk(width), value, 0)
 
     def run(self, guard: Bits) -> Returned:
         self.waiting[0] = _Arrival(guard, {}, self.flags)
@@ -148,7 +136,7 @@ class _Run(Machine):
             self.guard, phis, self.flags = self.waiting.pop(index)
             visited.add(index)
             steps += len(self.block.instructions) * self.looping
-            if self.looping and (self.guard.symbolic or steps > MAX_REPEATED_STEPS):
+            if steps > MAX_REPEATED_STEPS:
                 raise Unsupported("loop")
             for phi, whole in phis.items():
                 self.assign(phi, whole)
@@ -185,6 +173,11 @@ class _Run(Machine):
             return
         if (index := self.rank.get(str(label))) is None:
             raise Unsupported("jump to a block that is no successor")
+        if taken.symbolic and index <= self.rank[self.block.label]:
+            if not self.goes_round:
+                raise Unsupported("loop")
+            if not self.goes_round(taken):
+                return
         phis = {
             self.locate(phi.defs[0]): self.whole(
                 self.locate(as_register(phi.operands[phi.operands.index(self.block.label) - 1]))
@@ -206,24 +199,62 @@ class _Run(Machine):
         self.result = [select(self.guard, new, old) for new, old in zip(result, self.result or result)]
         self.guard = FALSE
 
+    def call(self, callee: Bits) -> None:
+        """A tail call finds its stack arguments in the place of the function's own."""
+        physical, first = self.isa.physical, STACK_SLOTS * ("RETURN" in self.instruction.opcode)
+        named = {physical[each.name].root for each in self.instruction.implicit_uses if each.name in physical}
+        passed = Carriers(lambda bank, _: self.junk(WIDTHS[bank]))
+        passed.set = {("stack", at - first): word for at, word in self.slots.items()}
+        for key, register in self.signature.argument_registers.items():
+            if register.root in named:
+                passed.set[key] = self.whole(register).trunc(WIDTHS[register.bank])
+        returned, traps = self.callees(self.guard, callee, passed)
+        self.trap_if(traps)
+        for key, register in self.signature.result_registers.items():
+            self._receive(register, returned[key])
+        self.slots = {at: word for at, word in self.slots.items() if at >= STACK_SLOTS}
+        self.flags = self.undefined_flags
+
     def address_of(self, symbol: str) -> Bits:
-        for each in self.function.frame:
-            if each.name == symbol and symbol.startswith("%fixed") and each.offset is not None:
-                return Bits(64, STACK_ARGUMENTS + each.offset - self.isa.first_stack_argument)
-        if "%jump-table." in symbol:
-            return Bits(64, JUMP_TABLES + (int(symbol.rpartition(".")[2]) << 32))
-        raise Unsupported("stack object" if symbol.startswith("%stack") else "global or constant pool")
+        return self.symbols.address_of(symbol)
+
+    def _slots_at(self, address: Bits, width: int) -> tuple[range, int, Bits] | None:
+        """For an access to stack arguments: their numbers, its first bit among them, and what they hold."""
+        if type(address.data) is not int or not 0 <= (offset := address.data - STACK_POINTER) < 16 * STACK_SLOTS:
+            return None
+        numbers = range(offset // 8, -(-(8 * offset + width) // 64))
+        return numbers, 8 * (offset % 8), concatenate(self.slots.get(at, self.junk(64)) for at in numbers)
 
     def load(self, address: Bits, width: int) -> Bits:
-        if "jump-table" in self.instruction.memory:
+        described = self.instruction.memory
+        if "jump-table" in described:
             return address.trunc(width)  # relative to the table
-        if type(address.data) is int and 0 <= (offset := address.data - STACK_ARGUMENTS) < 8 * STACK_SLOTS:
-            slots = [self.slots.get(offset // 8 + step, self.junk(64)) for step in range(width // 64 + 2)]
-            return concatenate(slots).field(8 * (offset % 8), width)
-        self.trap_if(~self.memory.contains(address, width // 8))
-        return self.memory.load(address, width // 8)[0]
+        if slots := self._slots_at(address, width):
+            return slots[2].field(slots[1], width)
+        is_constant, constant = FALSE, Bits(width, 0)
+        if "%ir." not in described and "@" not in described:
+            is_constant, constant = self.symbols.read_constant(address, width)
+        if is_constant.is_always(1) or "constant-pool" in described:
+            if not (self.guard & ~is_constant).is_always(0) and not address.symbolic:
+                raise Unsupported("a constant of unknown type")
+            self.trap_if(~is_constant)
+            return constant
+        self.trap_if(~is_constant & ~self._may_touch(address, width))
+        return select(is_constant, constant, self.memory.load(address, width // 8)[0])
 
     def store(self, address: Bits, value: Bits) -> None:
-        valid = self.memory.contains(address, value.width // 8)
+        if slots := self._slots_at(address, value.width):
+            numbers, low, before = slots
+            self.slots.update(zip(numbers, select(self.guard, insert(before, value, low), before).split(64)))
+            return
+        valid = self._may_touch(address, value.width)
         self.trap_if(~valid)
         self.memory.store(address, value, Bits(value.width, 0), self.guard & valid)
+
+    def _may_touch(self, address: Bits, width: int) -> Bits:
+        valid = self.memory.contains(address, width // 8)
+        if not address.symbolic and not (strays := self.guard & ~valid).symbolic and not strays.is_always(0):
+            numbers = address.data if isinstance(address.data, list) else [address.data]
+            if any(map(is_made_up, numbers)):  # what lies beside an object is the linker's to say, and may be harmless
+                raise Unsupported("an access beyond a global or a stack object")
+        return valid

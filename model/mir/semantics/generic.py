@@ -41,7 +41,7 @@ def _subreg_to_reg(m: Machine) -> None:
 def _insert_subreg(m: Machine) -> None:
     base, part = map(as_register, m.instruction.operands[:2])
     to, (width, low) = m.locate(m.instruction.defs[0]), m.isa.subregister(m.instruction.operands[2])
-    if to.bank == "vector" and m.is_undefined(base):
+    if to.bank == "vector" == m.locate(part).bank and m.is_undefined(base):
         # LLVM counts on this being no instruction at all: it reads the zeros that an ADDV leaves above its result.
         m.assign(to, m.whole(m.locate(part)))
     else:
@@ -54,11 +54,9 @@ def _implicit_def(m: Machine) -> None:
     m.assign(location, m.junk(m.isa.bank_widths[location.bank]))
 
 
-@GENERIC.family("{DBG_VALUE,DBG_VALUE_LIST,DBG_INSTR_REF,DBG_LABEL,DBG_PHI,JUMP_TABLE_DEBUG_INFO}")
+@GENERIC.family(
+    "{DBG_VALUE,DBG_VALUE_LIST,DBG_INSTR_REF,DBG_LABEL,DBG_PHI,JUMP_TABLE_DEBUG_INFO,LIFETIME_START,LIFETIME_END}",
+    "ADJCALLSTACK{DOWN,UP,DOWN64,UP64}",
+)
 def _no_code(m: Machine, _: str) -> None:
     pass
-
-
-@GENERIC.family("ADJCALLSTACKDOWN{,64}")
-def _call(m: Machine, _: str) -> None:
-    raise Unsupported("call")

@@ -59,6 +59,7 @@ class InstructionSet(NamedTuple):
     clears: Callable[[MachineInstruction], bool | None]  # whether a write is a clearing one; None if it is not known
     fall_through: Callable[[MachineInstruction], Register | None]  # what stays in the destination if it writes nothing
     moved: Callable[[MachineInstruction], Register | None]  # the source, if this is a move that is there to clear
+    stack_pointer: str = ""  # for a target whose MIR is run
 
     def subregister(self, index: Operand) -> tuple[int, int]:
         name = str(index).removeprefix("%subreg.")
@@ -133,6 +134,10 @@ class Machine(Registers, ABC):
         """Return from the function."""
 
     @abstractmethod
+    def call(self, callee: Bits) -> None:
+        """The instruction's implicit operands are the registers that it passes."""
+
+    @abstractmethod
     def address_of(self, symbol: str) -> Bits: ...
 
     def undefined_flags(self, _: str) -> Bits:
@@ -159,6 +164,8 @@ class Machine(Registers, ABC):
         if isinstance(operand, int):
             return number(width, operand)
         if isinstance(operand, str):
+            if width < 64:
+                raise Unsupported("an address of 32 bits")
             return self.address_of(operand).zext(width)
         if operand.name == "$noreg":
             return Bits(width, 0)
@@ -184,7 +191,7 @@ class Machine(Registers, ABC):
     def immediate(self, index: int) -> int:
         operand = self.instruction.operands[index]
         if not isinstance(operand, int):
-            raise Unsupported("global or constant pool")
+            raise Unsupported("a symbol in the place of a number")
         return operand
 
     def define(self, value: Bits, index: int = 0) -> None:

@@ -52,6 +52,7 @@ class Draft:
         self.blocks: list[DraftBlock] = []  # in layout order
         self.frame: list[FrameObject] = []
         self.constants: list[str] = []
+        self.constant_aligns: list[int] = []
         self.jump_tables: list[tuple[str, ...]] = []
         self._numbered = 0
 
@@ -82,6 +83,7 @@ class Draft:
         if symbol.pooled:
             if symbol.pooled not in self.constants:
                 self.constants.append(symbol.pooled)
+                self.constant_aligns.append(symbol.align)
             name = f"%const.{self.constants.index(symbol.pooled)}"
         offset = f" {'+' if symbol.offset > 0 else '-'} {abs(symbol.offset)}" if symbol.offset else ""
         return f"target-flags({symbol.flags}) {name}{offset}" if symbol.flags else name + offset
@@ -99,7 +101,7 @@ class Draft:
             own = tuple(live_ins.values()) if head else ("$eflags",) * block.keeps_flags
             blocks.append(MachineBlock(block.label, tuple(map(self._built, lines)), successors, own, block.origin))
             head = []
-        tables = tuple(self.frame), tuple(self.constants), tuple(self.jump_tables)
+        tables = tuple(self.frame), tuple(self.constants), tuple(self.jump_tables), tuple(self.constant_aligns)
         return MachineFunction(self.name, tuple(blocks), ("IsSSA",), *tables), tuple(rules)
 
     def _built(self, line: Line) -> MachineInstruction:

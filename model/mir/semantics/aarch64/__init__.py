@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 
 from iseldiff.model.mir.function import MachineInstruction, Register
+from iseldiff.model.mir.semantics.aarch64.floats import FLOAT_OPCODES
 from iseldiff.model.mir.semantics.aarch64.integers import INTEGER_OPCODES, WIDTHS
 from iseldiff.model.mir.semantics.aarch64.vectors import VECTOR_OPCODES
 from iseldiff.model.mir.semantics.generic import GENERIC, as_register
 from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Opcodes
 
-OPCODES = Opcodes(GENERIC | INTEGER_OPCODES | VECTOR_OPCODES)
+OPCODES = Opcodes(GENERIC | INTEGER_OPCODES | FLOAT_OPCODES | VECTOR_OPCODES)
 
-# Every real instruction clears. These have no meaning here: vector, floating-point, CRC and exclusive or atomic ones.
+# Every real instruction clears. Some of these have no meaning here: vector, float, CRC, exclusive and atomic ones.
 _ALSO_CLEARS = re.compile(r"[A-Z][A-Z\d]*v[i\d]|F[A-Z]|[SU]CVTF|BFCVT|MOVID|CRC32|LD[A-Z1]")
 
 
@@ -31,11 +32,13 @@ INSTRUCTION_SET = InstructionSet(
     OPCODES,
     physical={
         **{f"${size.lower()}{n}": Location(f"x{n}", "integer", WIDTHS[size]) for size in "WX" for n in range(29)},
+        "$sp": Location("sp", "integer", 64),
         **{f"${size.lower()}zr": Location("zero", "integer", WIDTHS[size]) for size in "WX"},
         **{f"${size.lower()}{n}": Location(f"q{n}", "vector", WIDTHS[size]) for size in "BHSDQ" for n in range(32)},
     },
     subregisters={"sub_32": (32, 0), **{f"{size.lower()}sub": (WIDTHS[size], 0) for size in "BHSD"}},
     bank_widths={"integer": 64, "vector": 128},
+    stack_pointer="$sp",
     first_stack_argument=0,
     narrowest_clearing_write=8,
     clears=_clears,

@@ -74,7 +74,7 @@ def _add_with_carry(m: Machine, name: str, sets_flags: str, size: str) -> None:
     m.flags = flags if sets_flags else m.flags
 
 
-_LOGIC: dict[str, Callable[[Bits, Bits], Bits]] = {
+LOGIC: dict[str, Callable[[Bits, Bits], Bits]] = {
     "AND": operator.and_,
     "ORR": operator.or_,
     "EOR": operator.xor,
@@ -88,7 +88,7 @@ _LOGIC: dict[str, Callable[[Bits, Bits], Bits]] = {
 def _logic(m: Machine, name: str, sets_flags: str, size: str, form: str) -> None:
     width = WIDTHS[size]
     second = _bit_pattern(m.immediate(1), width) if form == "ri" else _second_operand(m, width, form)
-    result = _LOGIC[name](m.operand(0, width), second)
+    result = LOGIC[name](m.operand(0, width), second)
     m.define(result)
     m.flags = flags_of(result) if sets_flags else m.flags
 
@@ -187,7 +187,7 @@ _CONDITIONS: tuple[Callable[[Flags], Bits], ...] = (
 )
 
 
-def _condition(m: Machine, at: int) -> Bits:
+def condition_at(m: Machine, at: int) -> Bits:
     code = m.immediate(at)
     holds = _CONDITIONS[code // 2](m.flags)
     return ~holds if code % 2 and code != 15 else holds
@@ -197,13 +197,18 @@ def _condition(m: Machine, at: int) -> Bits:
 def _conditional_select(m: Machine, name: str, size: str) -> None:
     a, b = _pair(m, size)
     m.define(
-        select(_condition(m, 2), a, b + 1 if name == "INC" else ~b if name == "INV" else -b if name == "NEG" else b)
+        select(condition_at(m, 2), a, b + 1 if name == "INC" else ~b if name == "INV" else -b if name == "NEG" else b)
     )
 
 
 @family("CCM{P,N}{W,X}{r,i}")
 def _conditional_compare(m: Machine, name: str, size: str, _: str) -> None:
-    compared, holds = (_subtract if name == "P" else add)(*_pair(m, size))[1], _condition(m, 3)
+    compare_if(m, (_subtract if name == "P" else add)(*_pair(m, size))[1])
+
+
+def compare_if(m: Machine, compared: Flags) -> None:
+    """Unless the condition holds, the flags are those of the immediate."""
+    holds = condition_at(m, 3)
     given = dict(zip(("overflow", "carry", "zero", "negative"), m.operand(2, 4).split(1)))
     given["less"] = given["negative"] ^ given["overflow"]
     m.flags = lambda flag: select(holds, compared(flag), given.get(flag, FALSE))
@@ -211,7 +216,7 @@ def _conditional_compare(m: Machine, name: str, size: str, _: str) -> None:
 
 @family("B{,cc}")
 def _branch(m: Machine, conditional: str) -> None:
-    m.jump(m.instruction.operands[-1], _condition(m, 0) if conditional else TRUE)
+    m.jump(m.instruction.operands[-1], condition_at(m, 0) if conditional else TRUE)
 
 
 @family("{C,T}B{Z,NZ}{W,X}")
@@ -221,8 +226,25 @@ def _test_and_branch(m: Machine, kind: str, wanted: str, size: str) -> None:
     m.jump(m.instruction.operands[-1], zero if wanted == "Z" else ~zero)
 
 
-@family("MOVaddrJT")
-def _table_address(m: Machine) -> None:
+@family("MOVaddr")
+def _whole_address(m: Machine) -> None:
+    m.define(m.operand(0, 64) + m.operand(1, 64))
+
+
+@family("LOADgot")
+def _address_from_the_got(m: Machine) -> None:
+    m.define(m.load(m.operand(0, 64), 64))
+
+
+@family("{BL}{,R}", "{TCRETURN}{di,ri}")
+def _call(m: Machine, name: str, _: str) -> None:
+    m.call(m.operand(0, 64))
+    if name == "TCRETURN":
+        m.leave()
+
+
+@family("{ADRP,MOVaddrJT}")
+def _page_or_table(m: Machine, _: str) -> None:
     m.define(m.operand(0, 64))
 
 
@@ -251,6 +273,8 @@ def _address(m: Machine, at: int, mode: str, width: int) -> Bits:
         index = m.operand(at + 1, WIDTHS[mode[-1]])
         index = index.sext(64) if m.immediate(at + 2) else index.zext(64)
         return base + (index * size if m.immediate(at + 3) else index)
+    if isinstance(m.instruction.operands[at + 1], str):  # a symbol's place in its page
+        return base + m.operand(at + 1, 64)
     address = base + number(64, m.immediate(at + 1) * (size if mode == "ui" else 1))
     if mode in ("pre", "post"):
         m.define(address)

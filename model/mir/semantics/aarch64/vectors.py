@@ -1,12 +1,14 @@
-"""The AArch64 vector opcodes that scalar code uses, and those that commonly read a widened register."""
+"""The AArch64 opcodes that move lanes, and those on vectors of integers."""
 
 from __future__ import annotations
 
 import operator
 from functools import reduce
 
-from iseldiff.model.bits import Bits, Unsupported, concatenate
+from iseldiff.model.bits import Bits, Unsupported, concatenate, number
 from iseldiff.model.mir.function import Register
+from iseldiff.model.mir.semantics.aarch64.integers import LOGIC
+from iseldiff.model.mir.semantics.lanes import BINARY, interleaved, lanewise
 from iseldiff.model.mir.semantics.machine import Machine, Opcodes, insert
 
 VECTOR_OPCODES = Opcodes()
@@ -15,9 +17,9 @@ family = VECTOR_OPCODES.family
 _SHAPES = "{8i8,16i8,4i16,8i16,2i32,4i32,2i64}"
 
 
-@family("FMOV{WS,D}r")
+@family("FMOV{WS,D,DX}r")
 def _move(m: Machine, sizes: str) -> None:
-    m.define(m.operand(0, 32 if sizes == "WS" else 64))
+    m.define(m.operand(0, 32 if "W" in sizes else 64))
 
 
 def _first_bit(m: Machine, at: int, width: int) -> int:
@@ -82,21 +84,84 @@ def _lanes(m: Machine, at: int, shape: str) -> list[Bits]:
 
 @family(f"DUPv{_SHAPES}{{gpr,lane}}")
 def _broadcast(m: Machine, shape: str, source: str) -> None:
-    count, width = _shape(shape)
-    m.define(concatenate([m.operand(0, width) if source == "gpr" else _lane(m, 0, width)] * count))
+    _, width = _shape(shape)
+    _repeated(m, m.operand(0, width) if source == "gpr" else _lane(m, 0, width), shape)
 
 
-@family(f"{{ADD,SUB,MUL,AND,ORR,EOR}}v{_SHAPES}")
-def _lanewise(m: Machine, name: str, shape: str) -> None:
-    operation = getattr(operator, {"AND": "and_", "ORR": "or_", "EOR": "xor"}.get(name, name.lower()))
-    m.define(concatenate(map(operation, _lanes(m, 0, shape), _lanes(m, 1, shape))))
+def _repeated(m: Machine, lane: Bits, shape: str) -> None:
+    count, _ = _shape(shape)
+    m.define(concatenate([lane] * count))
+
+
+@family("{MOVI,MVNI}v{4i16,8i16,2i32,4i32}", "{MOVI,MVNI}v{2s,4s}_msl")
+def _shifted_constant(m: Machine, name: str, shape: str) -> None:
+    """An `msl` shifts ones in."""
+    count, ones = m.immediate(1) % 64, shape.endswith("s")
+    shape = shape.replace("s", "i32")
+    value = m.immediate(0) << count | ones * ((1 << count) - 1)
+    _repeated(m, number(_shape(shape)[1], ~value if name == "MVNI" else value), shape)
+
+
+@family("MOVIv{8,16}b_ns")
+def _byte_constant(m: Machine, count: str) -> None:
+    _repeated(m, m.operand(0, 8), f"{count}i8")
+
+
+@family("MOVI{D,v2d_ns}")
+def _mask_constant(m: Machine, shape: str) -> None:
+    """Each bit of the immediate fills a byte."""
+    _repeated(m, lanewise(lambda bit: bit.sext(8), 1, m.operand(0, 8)), "1i64" if shape == "D" else "2i64")
+
+
+_IN_THE_IR = {"CMEQ": "eq", "CMGT": "sgt", "CMGE": "sge", "CMHI": "ugt", "CMHS": "uge"}
+_IN_THE_IR |= {f"{sign}Q{name}": f"{sign}{name}.sat".lower() for sign in "SU" for name in ("ADD", "SUB")}
+_IN_THE_IR |= {name: name.lower() for name in ("ADD", "SUB", "MUL", "SMIN", "SMAX", "UMIN", "UMAX")}
+
+
+@family(f"{{{','.join(_IN_THE_IR)}}}v{_SHAPES}")
+def _binary(m: Machine, name: str, shape: str) -> None:
+    m.define(concatenate(map(BINARY[_IN_THE_IR[name]], _lanes(m, 0, shape), _lanes(m, 1, shape))))
+
+
+@family(f"{{NEG,ABS}}v{_SHAPES}", "{NOT}v{8i8,16i8}")
+def _unary(m: Machine, name: str, shape: str) -> None:
+    operation = {"NEG": Bits.__neg__, "ABS": Bits.__abs__, "NOT": Bits.__invert__}[name]
+    m.define(concatenate(map(operation, _lanes(m, 0, shape))))
+
+
+@family("{AND,ORR,EOR,BIC,ORN}v{8,16}i8")
+def _logic(m: Machine, name: str, count: str) -> None:
+    m.define(LOGIC[name](m.operand(0, 8 * int(count)), m.operand(1, 8 * int(count))))
+
+
+@family("{ORR,BIC}v{4i16,8i16,2i32,4i32}")
+def _logic_with_constant(m: Machine, name: str, shape: str) -> None:
+    constant = m.immediate(1) << m.immediate(2)
+    m.define(concatenate(LOGIC[name](lane, lane.like(constant)) for lane in _lanes(m, 0, shape)))
+
+
+@family("BSPv{8,16}i8")
+def _select_bits(m: Machine, count: str) -> None:
+    mask, a, b = (m.operand(at, 8 * int(count)) for at in range(3))
+    m.define(a & mask | b & ~mask)
+
+
+@family(f"{{SHL,USHR,SSHR}}v{_SHAPES}_shift")
+def _shift(m: Machine, name: str, shape: str) -> None:
+    shift = {"SHL": operator.lshift, "USHR": Bits.lshr, "SSHR": Bits.ashr}[name]
+    m.define(concatenate(shift(lane, m.immediate(1)) for lane in _lanes(m, 0, shape)))
+
+
+@family("EXTv{8,16}i8")
+def _extract(m: Machine, count: str) -> None:
+    width = 8 * int(count)
+    m.define(concatenate([m.operand(0, width), m.operand(1, width)]).field(8 * m.immediate(2) % width, width))
 
 
 @family(f"{{UZP,ZIP}}{{1,2}}v{_SHAPES}")
 def _permute(m: Machine, name: str, part: str, shape: str) -> None:
-    a, b, second = _lanes(m, 0, shape), _lanes(m, 1, shape), int(part) - 1
-    zipped = [lane for pair in zip(a, b) for lane in pair]
-    m.define(concatenate((a + b)[second::2] if name == "UZP" else zipped[second * len(a) :][: len(a)]))
+    a, b, second = _lanes(m, 0, shape), _lanes(m, 1, shape), part == "2"
+    m.define(concatenate((a + b)[second::2]) if name == "UZP" else interleaved(a, b, second))
 
 
 @family("XTNv{8i8,4i16,2i32}")

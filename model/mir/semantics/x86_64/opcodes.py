@@ -1,4 +1,4 @@
-"""The scalar integer opcodes of x86-64, and the vector moves that a zero extension may pass through.
+"""The scalar integer opcodes of x86-64.
 
 The letters that end an opcode give its operands in order: `r` a register, `i` an immediate, `m` five for an address.
 """
@@ -14,15 +14,15 @@ from iseldiff.model.mir.semantics.flags import Flags, add, flags_of, replacing, 
 from iseldiff.model.mir.semantics.generic import GENERIC, as_register
 from iseldiff.model.mir.semantics.machine import Machine, Opcodes, insert
 
-OPCODES = Opcodes(GENERIC)
-family = OPCODES.family
+INTEGER_OPCODES = Opcodes(GENERIC)
+family = INTEGER_OPCODES.family
 
 _CL, _RIP = Register("$cl"), Register("$rip")
 _ACCUMULATOR = {8: Register("$al"), 16: Register("$ax"), 32: Register("$eax"), 64: Register("$rax")}
 _UPPER_HALF = {8: Register("$ah"), 16: Register("$dx"), 32: Register("$edx"), 64: Register("$rdx")}
 
 
-def _address(m: Machine, at: int, width: int = 64) -> Bits:
+def address_at(m: Machine, at: int, width: int = 64) -> Bits:
     base, scale, index, displacement, segment = m.instruction.operands[at : at + 5]
     if segment != NO_REGISTER:
         raise Unsupported("segment register")
@@ -30,10 +30,10 @@ def _address(m: Machine, at: int, width: int = 64) -> Bits:
     return address if index == NO_REGISTER else address + m.read(index, width) * m.read(scale, width)
 
 
-def _sources(m: Machine, form: str, width: int | str) -> list[Bits]:
+def sources(m: Machine, form: str, width: int | str) -> list[Bits]:
     values, at = [], 0
     for kind in form.rstrip("0123456789"):
-        values.append(m.load(_address(m, at), int(width)) if kind == "m" else m.operand(at, int(width)))
+        values.append(m.load(address_at(m, at), int(width)) if kind == "m" else m.operand(at, int(width)))
         at += 5 if kind == "m" else 1
     return values
 
@@ -42,7 +42,7 @@ def _put(m: Machine, value: Bits) -> None:
     if m.instruction.defs:
         m.define(value)
     else:
-        m.store(_address(m, 0), value)
+        m.store(address_at(m, 0), value)
 
 
 # Moves and extensions
@@ -50,17 +50,17 @@ def _put(m: Machine, value: Bits) -> None:
 
 @family("MOV{8,16,32,64}{rr,ri,rm}", "MOV{64}{ri32}", "MOV{32,64}ImmSExti8")
 def _move(m: Machine, width: str, form: str = "ri") -> None:
-    m.define(_sources(m, form[1:], width)[0])
+    m.define(sources(m, form[1:], width)[0])
 
 
 @family("MOV{8,16,32,64}m{r,i}", "MOV{64}m{i32}", "MOV{8}m{r}_NOREX")
 def _store(m: Machine, width: str, _: str) -> None:
-    m.store(_address(m, 0), m.operand(5, int(width)))
+    m.store(address_at(m, 0), m.operand(5, int(width)))
 
 
 @family("MOV32ri64")
 def _move_unsigned(m: Machine) -> None:
-    m.define(m.operand(0, 32))
+    m.define(m.operand(0, 64 if isinstance(m.instruction.operands[0], str) else 32))  # a symbol, which is said to fit
 
 
 @family("MOV32r0")
@@ -71,13 +71,13 @@ def _move_zero(m: Machine) -> None:
 
 @family("MOV{Z,S}X{16,32,64}r{r,m}{8,16,32}", "MOV{Z,S}X{32}r{r}{8}_NOREX")
 def _extend(m: Machine, kind: str, width: str, form: str, narrow: str) -> None:
-    [value] = _sources(m, form, narrow)
+    [value] = sources(m, form, narrow)
     m.define(value.zext(int(width)) if kind == "Z" else value.sext(int(width)))
 
 
 @family("LEA{64,64_32}r")
 def _load_address(m: Machine, widths: str) -> None:
-    m.define(_address(m, 0, int(widths[-2:])))
+    m.define(address_at(m, 0, int(widths[-2:])))
 
 
 def _swapped(value: Bits) -> Bits:
@@ -86,12 +86,12 @@ def _swapped(value: Bits) -> Bits:
 
 @family("BSWAP{32,64}{r}", "MOVBE{16,32,64}r{m}")
 def _swap(m: Machine, width: str, form: str) -> None:
-    m.define(_swapped(*_sources(m, form, width)))
+    m.define(_swapped(*sources(m, form, width)))
 
 
 @family("MOVBE{16,32,64}mr")
 def _store_swapped(m: Machine, width: str) -> None:
-    m.store(_address(m, 0), _swapped(m.operand(5, int(width))))
+    m.store(address_at(m, 0), _swapped(m.operand(5, int(width))))
 
 
 # Arithmetic and logic
@@ -115,28 +115,28 @@ _ARITHMETIC: dict[str, Callable[[Bits, Bits, Flags], tuple[Bits, Flags]]] = {
 
 @family("{ADD,SUB,ADC,SBB,AND,OR,XOR}{8,16,32,64}{rr,ri,ri8,ri32,rm,mr,mi,mi8,mi32}", "{ANDN}{32,64}{rr,rm}")
 def _arithmetic(m: Machine, name: str, width: str, form: str) -> None:
-    a, b = _sources(m, form, width)
+    a, b = sources(m, form, width)
     result, m.flags = _ARITHMETIC[name](a, b, m.flags)
     _put(m, result)
 
 
 @family("{CMP,TEST}{8,16,32,64}{rr,ri,ri8,ri32,rm,mr,mi,mi8,mi32}")
 def _compare(m: Machine, name: str, width: str, form: str) -> None:
-    a, b = _sources(m, form, width)
+    a, b = sources(m, form, width)
     _, m.flags = _ARITHMETIC["SUB" if name == "CMP" else "AND"](a, b, m.flags)
 
 
 @family("ADD{8,16,32,64}{rr,ri,ri8,ri32}_DB")
 def _add_disjoint(m: Machine, width: str, form: str) -> None:
     """Later passes make this an OR or an LEA, as suits them."""
-    a, b = _sources(m, form, width)
+    a, b = sources(m, form, width)
     m.define(select(m.junk(1), a + b, a | b))
     m.flags = m.undefined_flags
 
 
 @family("{INC,DEC,NEG,NOT}{8,16,32,64}{r,m}")
 def _unary(m: Machine, name: str, width: str, form: str) -> None:
-    [a], before = _sources(m, form, width), m.flags
+    [a], before = sources(m, form, width), m.flags
     if name == "NOT":
         result = ~a
     elif name == "NEG":
@@ -162,14 +162,14 @@ def _product(m: Machine, a: Bits, b: Bits, signed: bool) -> tuple[Bits, Callable
 
 @family("IMUL{16,32,64}{rr,rm}", "IMUL{16,32,64}r{ri,ri8,ri32,mi,mi8,mi32}")
 def _multiply(m: Machine, width: str, form: str) -> None:
-    a, b = _sources(m, form, width)
+    a, b = sources(m, form, width)
     m.define(_product(m, a, b, signed=True)[0])
 
 
 @family("{MUL,IMUL}{8,16,32,64}{r,m}")
 def _multiply_wide(m: Machine, name: str, size: str, form: str) -> None:
     width = int(size)
-    [factor] = _sources(m, form, width)
+    [factor] = sources(m, form, width)
     low, high = _product(m, m.read(_ACCUMULATOR[width], width), factor, signed=name == "IMUL")
     m.write(_ACCUMULATOR[width], low)
     m.write(_UPPER_HALF[width], high())
@@ -178,7 +178,7 @@ def _multiply_wide(m: Machine, name: str, size: str, form: str) -> None:
 @family("MULX{32,64}{,H}r{r,m}")
 def _multiply_without_flags(m: Machine, size: str, only_high: str, form: str) -> None:
     width, before = int(size), m.flags
-    [factor] = _sources(m, form, width)
+    [factor] = sources(m, form, width)
     low, high = _product(m, m.read(_UPPER_HALF[width], width), factor, signed=False)
     m.flags = before
     m.define(high())
@@ -190,7 +190,7 @@ def _multiply_without_flags(m: Machine, size: str, only_high: str, form: str) ->
 def _divide(m: Machine, name: str, size: str, form: str) -> None:
     width = int(size)
     extend, divide, modulo = (Bits.zext, Bits.udiv, Bits.urem) if name == "DIV" else (Bits.sext, Bits.sdiv, Bits.srem)
-    [divisor], low = _sources(m, form, width), m.read(_ACCUMULATOR[width], width)
+    [divisor], low = sources(m, form, width), m.read(_ACCUMULATOR[width], width)
     dividend, wide_divisor = concatenate([low, m.read(_UPPER_HALF[width], width)]), extend(divisor, 2 * width)
     quotient, remainder = divide(dividend, wide_divisor), modulo(dividend, wide_divisor)
     # The usual case is spelt apart, since no solver finds by itself that the two divisions agree.
@@ -227,20 +227,20 @@ def _count(m: Machine, source: str, width: int) -> Bits:
 
 @family("{SHL,SHR,SAR,ROL,ROR}{8,16,32,64}{r,m}{i,1,CL}")
 def _shift(m: Machine, name: str, width: str, form: str, count: str) -> None:
-    [value] = _sources(m, form, width)
+    [value] = sources(m, form, width)
     _put(m, _SHIFTS[name](value, _count(m, count, value.width)))
     m.flags = m.undefined_flags
 
 
 @family("{SHL,SHR,SAR}X{32,64}r{r,m}", "{ROR}X{32,64}{r,m}i")
 def _shift_without_flags(m: Machine, name: str, width: str, form: str) -> None:
-    [value] = _sources(m, form, width)
+    [value] = sources(m, form, width)
     m.define(_SHIFTS[name](value, _count(m, "last operand", value.width)))
 
 
 @family("SH{L,R}D{16,32,64}{rr,mr}{i8,CL}")
 def _shift_double(m: Machine, direction: str, size: str, form: str, source: str) -> None:
-    (value, filler), width = _sources(m, form, size), int(size)
+    (value, filler), width = sources(m, form, size), int(size)
     count = _count(m, source, width).zext(2 * width)
     if direction == "L":
         result = (concatenate([filler, value]) << count).field(width, width)
@@ -255,7 +255,7 @@ def _shift_double(m: Machine, direction: str, size: str, form: str, source: str)
 
 @family("BT{,S,R,C}{32,64}{rr,ri8}")
 def _test_bit(m: Machine, change: str, width: str, form: str) -> None:
-    value, index = _sources(m, form, width)
+    value, index = sources(m, form, width)
     index &= value.width - 1
     m.flags = replacing(m.undefined_flags, "carry", lambda: value.lshr(index).trunc(1))
     if change:
@@ -265,7 +265,7 @@ def _test_bit(m: Machine, change: str, width: str, form: str) -> None:
 
 @family("{LZ,TZ,POP}CNT{16,32,64}r{r,m}")
 def _count_bits(m: Machine, name: str, width: str, form: str) -> None:
-    [value] = _sources(m, form, width)
+    [value] = sources(m, form, width)
     count = {"LZ": Bits.leading_zeros, "TZ": Bits.trailing_zeros, "POP": Bits.count_ones}[name](value)
     m.define(count)
     m.flags = flags_of(count, carry=lambda: FALSE if name == "POP" else value.eq(0))
@@ -280,7 +280,7 @@ def fall_through(instruction: MachineInstruction) -> Register | None:
 @family("BS{F,R}{16,32,64}r{r,m}")
 def _scan_bits(m: Machine, direction: str, width: str, form: str) -> None:
     kept = fall_through(m.instruction)
-    value = _sources(m, "r" + form if kept else form, width)[-1]
+    value = sources(m, "r" + form if kept else form, width)[-1]
     position = value.trailing_zeros() if direction == "F" else value.bit_length() - 1
     before = m.whole(m.locate(kept)) if kept else m.junk(64)
     written = insert(before, position, 0) if width == "16" else position.zext(64)
@@ -290,7 +290,7 @@ def _scan_bits(m: Machine, direction: str, width: str, form: str) -> None:
 
 @family("BLS{I,R,MSK}{32,64}r{r,m}")
 def _lowest_set_bit(m: Machine, name: str, width: str, form: str) -> None:
-    [a] = _sources(m, form, width)
+    [a] = sources(m, form, width)
     result = a & -a if name == "I" else a & (a - 1) if name == "R" else a ^ (a - 1)
     m.define(result)
     m.flags = flags_of(result, carry=lambda: a.ne(0) if name == "I" else a.eq(0))
@@ -298,7 +298,7 @@ def _lowest_set_bit(m: Machine, name: str, width: str, form: str) -> None:
 
 @family("{BZHI,BEXTR}{32,64}r{r,m}")
 def _extract_bits(m: Machine, name: str, width: str, form: str) -> None:
-    value, control = _sources(m, form + "r", width)
+    value, control = sources(m, form + "r", width)
     start, length = (value.like(0), control & 255) if name == "BZHI" else (control & 255, control.lshr(8) & 255)
     result = value.lshr(start) & ~(value.like(-1) << length)
     m.define(result)
@@ -331,7 +331,7 @@ def _spread_carry(m: Machine, width: str) -> None:
 
 @family("CMOV{16,32,64}{rr,rm}")
 def _conditional_move(m: Machine, width: str, form: str) -> None:
-    otherwise, then = _sources(m, form, width)
+    otherwise, then = sources(m, form, width)
     m.define(select(_condition(m), then, otherwise))
 
 
@@ -349,24 +349,16 @@ def _jump_through_table(m: Machine) -> None:
 def _jump_by_entry(m: Machine) -> None:
     if "jump-table" not in m.instruction.memory:
         raise Unsupported("indirect branch")
-    m.jump_through_table(_address(m, 0), 8)
+    m.jump_through_table(address_at(m, 0), 8)
+
+
+@family("{CALL}64{pcrel32,r,m}", "{TCRETURN}{di,ri,mi}64")
+def _call(m: Machine, name: str, form: str) -> None:
+    m.call(*sources(m, "m" if form[0] == "m" else "r", 64))
+    if name == "TCRETURN":
+        m.leave()
 
 
 @family("RET", "RET64")
 def _return(m: Machine) -> None:
     m.leave()
-
-
-# Vector moves. Only those with a VEX or EVEX prefix clear the rest of the register.
-
-
-@family("{,V}MOV{APS,UPS,DQA,DQU}{,Y}{rr,rm,mr}")
-def move_vector(m: Machine, prefix: str, kind: str, size: str, form: str) -> None:
-    width = 256 if size else 128
-    if "A" in kind and form != "rr":
-        m.trap_if((_address(m, 0) & (width // 8 - 1)).ne(0))
-    if form == "mr":
-        m.store(_address(m, 0), m.operand(5, width))
-    else:
-        [value] = _sources(m, form[1], width)
-        m.define(value if prefix else insert(m.junk(512), value, 0))
