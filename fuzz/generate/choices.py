@@ -1,7 +1,6 @@
-"""Decisions, read one after another from a block of bytes that Hypothesis has drawn.
+"""The decisions of a generator. Here they are read from a block of bytes, which is far cheaper than a draw for each.
 
-A zero byte gives the simplest answer, as does a block that has run out, so Hypothesis shrinks functions as it shrinks
-bytes. One draw for a whole function costs a fraction of one draw for each decision.
+A zero gives the simplest answer, as does a block that has run out.
 """
 
 from __future__ import annotations

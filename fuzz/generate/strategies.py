@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import chain, count
+from random import Random
 
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 from hypothesis import strategies as st
@@ -14,54 +16,64 @@ from iseldiff.fuzz.generate.recipe import Recipe, vary
 from iseldiff.model.ir.function import Function
 from iseldiff.oracles.llvm.builds.releases import cache_folder
 
-_THEME_BYTES, _BYTES_PER_INSTRUCTION = 256, 32
 _DRAW_BYTES = 4096  # enough for a batch of core functions
+_THEMES = 1 << 16
+_MOST_DRAWS = 1500  # for one example, of which Hypothesis limits the size; later decisions take the simplest answer
 
 
-def _blocks(size: int) -> st.SearchStrategy[bytes]:
-    """Hypothesis mixes constants from the loaded modules into other draws, so that a seed would not repeat."""
-    return st.binary(min_size=size, max_size=size)
+class _DrawnChoices(Choices):
+    """Each decision is a draw of its own, so that Hypothesis can shrink it, replay it and steer by it."""
+
+    def __init__(self, draw: st.DrawFn) -> None:
+        self._draw, self._draws = draw, count()
+
+    def below(self, limit: int) -> int:
+        return self._draw(_below(limit)) if limit > 1 and next(self._draws) < _MOST_DRAWS else 0
+
+    def bits(self, width: int) -> int:
+        return self.below(1 << width)
+
+    def chance(self, percent: float) -> bool:
+        return 99 - self.below(100) < percent
 
 
-def functions(generator: str = "core", recipe: Recipe = Recipe()) -> st.SearchStrategy[Function]:  # noqa: B008
+@lru_cache(1024)
+def _below(limit: int) -> st.SearchStrategy[int]:
+    return st.integers(0, max(limit - 1, 0))
+
+
+@st.composite
+def functions(draw: st.DrawFn, generator: str = "core", recipe: Recipe = Recipe()) -> Function:  # noqa: B008
     """Functions from one of `GENERATORS`. They shrink toward a single instruction."""
     chosen = GENERATORS[generator]
-
-    def build(theme: bytes, block: bytes) -> Function:
-        return chosen.build(Choices(block), vary(recipe, Choices(theme)) if chosen.themed else recipe)
-
-    size = _DRAW_BYTES if chosen.whole_programs else _BYTES_PER_INSTRUCTION * (recipe.instructions[1] + 2)
-    return st.builds(build, _blocks(_THEME_BYTES), _blocks(min(size, _DRAW_BYTES)))
+    if chosen.themed:  # one draw, since a simpler theme is no smaller function
+        recipe = vary(recipe, Choices(Random(draw(_below(_THEMES))).randbytes(_DRAW_BYTES)))
+    return chosen.build(_DrawnChoices(draw), recipe)
 
 
 def seeded_choices(key: str) -> Choices:
-    """Endless choices that depend on the key alone."""
-    return Choices(chain.from_iterable(_draw(f"{key}/{number}") for number in count()))
+    """Endless choices that depend on the key alone. A run needs no shrinking, so it draws cheap blocks of bytes."""
+    return Choices(chain.from_iterable(_block(f"{key}/{number}") for number in count()))
 
 
-def _draw(key: str) -> bytes:
+def _block(key: str) -> bytes:
     set_hypothesis_home_dir(cache_folder() / "hypothesis")  # rather than the user's working folder
+    drawn = []
 
     @seed(key)
     @settings(
         settings.get_profile("default"),
         database=None,
         deadline=None,
+        max_examples=2,  # every seed begins with the same, simplest one
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    @given(_blocks(_DRAW_BYTES))
+    # Into any other draw Hypothesis mixes constants from the loaded modules, so that a seed would not repeat.
+    @given(st.binary(min_size=_DRAW_BYTES, max_size=_DRAW_BYTES))
     def take(block: bytes) -> None:
-        if any(block):  # every seed begins with the same, simplest example
-            raise _Drawn(block)
+        drawn.append(block)
 
-    try:
-        take()
-    except _Drawn as drawn:
-        return bytes(drawn.args[0])
-    raise AssertionError("Hypothesis drew nothing but zeros")
-
-
-class _Drawn(BaseException):
-    """Passes through Hypothesis, which would take an `Exception` for a failing test."""
+    take()
+    return drawn[-1]

@@ -1,6 +1,10 @@
 from collections import Counter
 
 import pytest
+from random import Random
+import pytest
+from hypothesis.database import InMemoryExampleDatabase
+from hypothesis import Phase, given
 from hypothesis import find, given, settings
 
 from iseldiff.fuzz.campaign.units import bench_for
@@ -100,9 +104,28 @@ def test_an_old_llvm_gets_only_ir_that_it_accepts():
     assert "@llvm.ucmp." not in print_module(generated)
 
 
-def test_hypothesis_shrinks_functions():
-    smallest = find(functions("core"), lambda each: "mul" in print_function(each), settings=settings(max_examples=500))
-    assert smallest.size <= 3
+def test_a_failing_property_shrinks_to_one_instruction():
+    def smallest(seed):
+        options = settings(max_examples=500, derandomize=False, phases=[Phase.generate, Phase.shrink])
+        return find(functions("core"), lambda each: " mul " in print_function(each), settings=options, random=Random(seed))
+
+    assert sum(smallest(seed).size == 1 for seed in range(20)) >= 19
+
+
+def test_the_example_database_replays_a_failing_function():
+    tried = []
+
+    @settings(database=InMemoryExampleDatabase(), derandomize=False, phases=[Phase.reuse, Phase.generate])
+    @given(functions("core"))
+    def has_no_shift(function):
+        tried.append(function)
+        assert " shl " not in print_function(function)
+
+    for _ in range(2):
+        tried.clear()
+        with pytest.raises(AssertionError):
+            has_no_shift()
+    assert " shl " in print_function(tried[0])
 
 
 def test_a_seed_gives_the_same_functions_whatever_else_is_loaded(iseldiff):
