@@ -17,13 +17,13 @@ from iseldiff.fuzz.search.observer import Search
 from iseldiff.fuzz.search.parents import AimedParents, Parents
 from iseldiff.oracles.configuration import Configuration
 
-MUTANTS = BATCH_SIZE * 3 // 8  # in a batch of new functions
-PROGRAM_MUTANTS = 2
+MUTANTS, MUTANTS_OF_AN_AIM, PROGRAM_MUTANTS = 3 / 8, 3 / 4, 1 / 6  # shares of a batch of new functions
 CHILDREN = 4  # of each parent in a batch
 # At first nearly every new function reaches something new, and a mutant would be the poorer choice.
 MATURE_FEATURES = 20_000
 # The shares of batches that have nothing but children of one family. Without an aim, it goes by what they yield.
-FEWEST_FAMILIES, MOST_FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.08, 0.55, 0.85, 0.5, 0.75
+FEWEST_FAMILIES, MOST_FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.08, 0.55, 0.55, 0.3, 0.75
+MOST_FAVOUR = 8
 PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
 MAX_THEMES, FADING, LEAST_WORTH = 63, 0.97, 0.01
 PROOF_SECONDS = 0.3  # to a batch that gets any
@@ -47,13 +47,14 @@ class Schedule:
         self.proof_credit = 0.0  # seconds
         # For each workload, the themes of earlier batches. The one that found new coverage fastest is on top.
         self.fruitful: defaultdict[Workload, list[tuple[float, str]]] = defaultdict(list)
+        self._favour: dict[Workload, float] = {}  # under an aim: more for those whose functions come to it
         self._families = 0  # batches of them so far
         self._yields = {False: 1.0, True: 0.0}  # new coverage in a second, of late: of new functions, and of families
 
     def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
         if self.remaining == 0:
             return None
-        workload = min(self.workloads, key=lambda each: self.issued[each] / each.weight)
+        workload = min(self.workloads, key=lambda each: self.issued[each] / each.weight / self._favour.get(each, 1))
         batch = (workload.guided and self.parents and self._family(self.parents)) or self._new(workload)
         workload = batch.workload
         batch = batch._replace(size=min(self.remaining or batch.size, batch.size), search=self.search)
@@ -71,20 +72,15 @@ class Schedule:
         # Shards deal the batches of one seed among themselves.
         key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}"
         batch = GeneratedBatch(self.llvm, workload, key, number, _size_for(workload))
-        generator = GENERATORS[workload.generator]
-        if (
-            not (self.parents and workload.guided)
-            or generator.calls_intrinsics
-            or generator.only_target
-            or generator.systems
-        ):
-            return batch
-        mutants = int((PROGRAM_MUTANTS if workload.shelf else MUTANTS) * _maturity(self.parents))
-        mutants *= not generator.optimized
+        if not (self.parents and workload.guided and GENERATORS[workload.generator].takes_mutants):
+            return batch._replace(theme=self._theme(workload, number))
+        mutants = int(batch.size * _share_of_mutants(self.parents, workload))
         parents = self.parents.for_any_machine(-(-mutants // CHILDREN), workload.shelf)
-        themes = self.fruitful[workload]
-        theme = heapq.heappop(themes)[1] if themes and number % 2 else ""
-        return batch._replace(parents=tuple(each.text for each in parents * CHILDREN)[:mutants], theme=theme)
+        texts = tuple(each.text for each in parents * CHILDREN)
+        return batch._replace(parents=texts[:mutants], theme=self._theme(workload, number))
+
+    def _theme(self, workload: Workload, number: int) -> str:
+        return heapq.heappop(themes)[1] if (themes := self.fruitful[workload]) and number % 2 else ""
 
     def _family(self, parents: Parents) -> GeneratedBatch | None:
         draw = parents.random.random()
@@ -111,6 +107,9 @@ class Schedule:
         if not self.parents:
             return
         new = self.parents.learn(survey.observations)
+        if isinstance(self.parents, AimedParents) and not batch.home:
+            favour = 1 + MOST_FAVOUR * (survey.observations.through_the_aim / (survey.counts.checks or 1)) ** 0.5
+            self._favour[batch.workload] = (self._favour.get(batch.workload, 1) + favour) / 2
         if batch.workload.guided and not batch.unchanged:
             is_family = bool(batch.home)
             self._yields[is_family] += (1 - FADING) * (new / survey.seconds - self._yields[is_family])
@@ -131,8 +130,11 @@ def _size_for(workload: Workload) -> int:
     return PROGRAMS_TO_A_BATCH if workload.shelf else GENERATORS[workload.generator].batch_size or BATCH_SIZE
 
 
-def _maturity(parents: Parents) -> float:
-    return 1 if parents.given else min(len(parents.corpus.features) / MATURE_FEATURES, 1)
+def _share_of_mutants(parents: Parents, workload: Workload) -> float:
+    if isinstance(parents, AimedParents) and parents.through:
+        return MUTANTS_OF_AN_AIM
+    maturity = 1 if parents.given else min(len(parents.corpus.features) / MATURE_FEATURES, 1)
+    return maturity * (PROGRAM_MUTANTS if workload.shelf else MUTANTS)
 
 
 def _worth(counts: Counts) -> float:

@@ -38,6 +38,11 @@ class Generator(NamedTuple):
     systems: Mapping[str, Sequence[System]] = {}  # by target, those that it writes for in the place of Linux
 
     @property
+    def takes_mutants(self) -> bool:
+        """Whether its batches have a plain machine, and room for the children of other functions."""
+        return not (self.calls_intrinsics or self.only_target or self.systems or self.optimized)
+
+    @property
     def repeats_themes(self) -> bool:
         """A program draws its own theme, and a batch of intrinsics would only call the same ones again."""
         return not (self.whole_programs or self.calls_intrinsics)

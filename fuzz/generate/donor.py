@@ -47,8 +47,16 @@ class Donor:
         roots = [each for each in self._definitions if _converts(each.type, replaced.type)]
         if not roots:
             return None
+        root = builder.choices.pick([each for each in roots if each.type == replaced.type] * 3 + roots)
+        return _converted(builder, self._copy(builder, root, [replaced]), replaced.type)
+
+    def expression(self, builder: Expressions) -> Value | None:
+        roots = [each for each in self._definitions if _is_number(each.type)]
+        return self._copy(builder, builder.choices.pick(roots), []) if roots else None
+
+    def _copy(self, builder: Expressions, root: Value, unused: list[Value]) -> Value:
+        """Down to some depth, below which stand the unused values, or else leaves of the builder's."""
         copies: dict[Value, Value] = {}
-        unused = [replaced]
 
         def copy(value: Value, depth: int) -> Value:
             if isinstance(value, Local) and value not in copies:
@@ -56,14 +64,13 @@ class Donor:
                     operands = [copy(each, depth - 1) for each in own.operands]
                     details = {"flags": own.flags, "predicate": own.predicate, "indices": own.indices}
                     copies[value] = builder.emit(own.op, own.type, operands, **details)
-                elif unused and _converts(replaced.type, value.type):
+                elif unused and _converts(unused[-1].type, value.type):
                     copies[value] = _converted(builder, unused.pop(), value.type)
                 else:
                     copies[value] = builder.leaf(value.type)
             return copies.get(value, value)
 
-        root = builder.choices.pick([each for each in roots if each.type == replaced.type] * 3 + roots)
-        return _converted(builder, copy(root, builder.choices.between(2, DEEPEST)), replaced.type)
+        return copy(root, builder.choices.between(2, DEEPEST))
 
 
 def _is_number(type_: Type) -> bool:

@@ -6,8 +6,11 @@ import contextlib
 from collections.abc import Sequence
 
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.donor import Donor
+from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.mutation import mutate
-from iseldiff.fuzz.generate.recipe import MAX_TYPE_BITS, Recipe, draw_type
+from iseldiff.fuzz.generate.recipe import MAX_TYPE_BITS, OPERATION_NAMES, Recipe, draw_type
+from iseldiff.fuzz.generate.wide import wide_function
 from iseldiff.fuzz.reduce.retyping import with_types_changed
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_function
@@ -15,7 +18,8 @@ from iseldiff.model.ir.scalable import is_scalable
 from iseldiff.model.ir.tokens import ParseError
 from iseldiff.model.ir.types import Type, vector
 
-RETYPED_PERCENT = 30
+RETYPED_PERCENT, PRUNED_PERCENT, REWRITTEN_PERCENT = 35, 35, 12
+SMALL = 4  # instructions
 
 
 def children_of(texts: Sequence[str], choices: Choices, recipe: Recipe, unchanged: bool = False) -> list[Function]:
@@ -31,17 +35,45 @@ def children_of(texts: Sequence[str], choices: Choices, recipe: Recipe, unchange
 def _child(parent: Function, donor: Function, choices: Choices, recipe: Recipe) -> Function:
     if is_scalable(parent):  # LLVM cannot split such a vector into lanes, and so has only some operations on it
         return parent
+    is_alone = len(parent.definitions) == 1 and not parent.convention
+    if is_alone and choices.chance(REWRITTEN_PERCENT):
+        return wide_function(choices, _in_the_manner_of(parent, donor, choices, recipe))
+    if is_alone and parent.size > SMALL and choices.chance(PRUNED_PERCENT):
+        parent = _pruned(parent, choices)
     if choices.chance(RETYPED_PERCENT) and (retyped := _retyped(parent, choices, recipe)):
         return mutate(retyped, choices, recipe, donor) if choices.chance(30) else retyped
     return mutate(parent, choices, recipe, donor)
 
 
+def _in_the_manner_of(parent: Function, donor: Function, choices: Choices, recipe: Recipe) -> Recipe:
+    """For a small new function, with the operations of both and the types of the first."""
+    operations = [
+        each.op for own in (parent, parent, donor) for each in own.instructions() if each.op in OPERATION_NAMES
+    ]
+    types = [each.text for each in _types_in(parent) if each.total_bits <= MAX_TYPE_BITS // 2]
+    return recipe._replace(
+        instructions=(1, min(SMALL + 2, recipe.instructions[1])),
+        operations=tuple(operations) or recipe.operations,
+        types=(*types, *recipe.types[:1]) if types else recipe.types,
+    )
+
+
+def _pruned(parent: Function, choices: Choices) -> Function:
+    """One expression of it, if it has any. In a small function a change is likelier to hit what matters."""
+    builder = Expressions(choices, Recipe(types=("native",)))
+    builder.reuse_percent = 0
+    root = Donor(parent).expression(builder)
+    return builder.finish(root) if root else parent
+
+
+def _types_in(function: Function) -> list[Type]:
+    types = (operand.type for each in function.instructions() for operand in each.operands)
+    return [each for each in types if each.kind in ("int", "float") and each.bits > 1]
+
+
 def _retyped(parent: Function, choices: Choices, recipe: Recipe) -> Function | None:
     """The same pattern on another type mostly takes other paths through the same code."""
-    instructions = list(parent.instructions())
-    types = [
-        v.type for each in instructions for v in each.operands if v.type.kind in ("int", "float") and v.type.bits > 1
-    ]
+    instructions, types = list(parent.instructions()), _types_in(parent)
     if not types or len(parent.definitions) > 1 or any(each.op == "verbatim" or each.ordering for each in instructions):
         return None
     old, new = choices.pick(types), draw_type(choices, recipe)

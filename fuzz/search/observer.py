@@ -29,7 +29,7 @@ class Search(NamedTuple):
 @dataclass
 class Observations:
     new: list[Entry] = field(default_factory=list)  # without text, if only their coverage is of use
-    near_the_aim: list[tuple[Entry, Marks]] = field(default_factory=list)  # of those with the same marks, the first
+    near_the_aim: list[tuple[Entry, Marks]] = field(default_factory=list)  # with new marks, or smaller than before
     marks: Counter[int | str] = field(default_factory=Counter)
     through_the_aim: int = 0
     executed_through_the_aim: int = 0
@@ -39,7 +39,8 @@ class Observer:
     def __init__(self, bench: Bench, search: Search) -> None:
         self.bench, self.build = bench, ""
         self.breakpoints: Breakpoints | None = None
-        self._features, self._blocks, self._marks = set[str](), set[int](), set[tuple[Marks, bool]]()
+        self._features, self._blocks = set[str](), set[int]()
+        self._sizes: dict[tuple[Marks, bool], int] = {}  # the smallest so far with such marks, executed or not
         self._aim = aim_of(bench.compiler, search.aim) if search.aim else None
         # A machine of a cluster may have another build, whose addresses would mean nothing to the run.
         if search.build and not isinstance(own := bench.compiler.block_map, str) and own.identity == search.build:
@@ -77,8 +78,9 @@ class Observer:
         is_through = aim.is_reached_by(marks)
         into.through_the_aim += is_through
         into.executed_through_the_aim += is_through and trial.executed
-        if marks and not trial.findings and (key := (marks, trial.executed)) not in self._marks:
-            self._marks.add(key)
+        key, size = (marks, trial.executed), trial.function.size
+        if marks and not trial.findings and size < self._sizes.get(key, size + 1):
+            self._sizes[key] = size
             entry = _entry_of(trial, shelf)
             entry.is_good_parent = trial.executed
             into.near_the_aim.append((entry, marks))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -19,7 +20,7 @@ CONTENDERS = 6  # drawn for each parent, of which the most promising wins
 HORIZON = 48  # unreached blocks are counted up to so many
 POOR_PARENT = 0.15  # the promise of one that fails or does not run, beside one that does
 COMMONEST = 0.2  # the promise of the first entry beside that of the last, whose blocks have proved far rarer
-MOST_NEAR_THE_AIM = 4000
+MOST_NEAR_THE_AIM, RAREST = 600, 6
 
 
 class Family(NamedTuple):
@@ -181,12 +182,21 @@ class AimedParents(Parents):
             each.picks += 1
         return Family(parents, configuration)
 
+    def for_any_machine(self, count: int, shelf: str = "") -> list[Entry]:
+        """Another CPU or level often opens other paths through the aim."""
+        near = [each for each in self._near if each.shelf == shelf and each.is_portable]
+        found = self.random.choices(near, [self._closeness(each) ** 2 for each in near], k=count) if near else []
+        given = super().for_any_machine(count, shelf)[: count // 2] if self.given else []
+        return [*given, *found][:count] or super().for_any_machine(count, shelf)
+
     def _closeness(self, entry: Entry) -> float:
         quality = 1 if entry.is_good_parent else 2 * POOR_PARENT
-        return quality * self._value(self._near[entry]) / math.sqrt(len(entry.text) * (1 + entry.picks))
+        return quality * self._value(self._near[entry]) / math.pow(len(entry.text) ** 3 * (1 + entry.picks), 1 / 4)
 
     def _value(self, marks: Marks) -> float:
+        """By its rarest marks, since many common ones say only that a function is long."""
         nearness = self.aim.nearness
-        return sum(
+        values = (
             (nearness.get(each, 1) if isinstance(each, int) else 1) / math.sqrt(1 + self.marks[each]) for each in marks
         )
+        return sum(heapq.nlargest(RAREST, values))

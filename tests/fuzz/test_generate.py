@@ -1,11 +1,9 @@
 from collections import Counter
+from random import Random
 
 import pytest
-from random import Random
-import pytest
+from hypothesis import Phase, find, given, settings
 from hypothesis.database import InMemoryExampleDatabase
-from hypothesis import Phase, given
-from hypothesis import find, given, settings
 
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.generate import GENERATORS
@@ -107,7 +105,9 @@ def test_an_old_llvm_gets_only_ir_that_it_accepts():
 def test_a_failing_property_shrinks_to_one_instruction():
     def smallest(seed):
         options = settings(max_examples=500, derandomize=False, phases=[Phase.generate, Phase.shrink])
-        return find(functions("core"), lambda each: " mul " in print_function(each), settings=options, random=Random(seed))
+        return find(
+            functions("core"), lambda each: " mul " in print_function(each), settings=options, random=Random(seed)
+        )
 
     assert sum(smallest(seed).size == 1 for seed in range(20)) >= 19
 
