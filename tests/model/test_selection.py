@@ -201,3 +201,21 @@ def test_logical_immediates_decode_to_their_number():
                 number = sum(element << start for start in range(0, 64, size))
                 assert logical(number, 64) == (size == 64) << 12 | rotation << 6 | (-2 * size) % 64 | ones - 1
     assert [logical(number, 32) for number in (0, 5, 0xFFFFFFFF, 0x12345678)] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "%x = select i1 %c, ptr %p, ptr null, !prof !0; ret ptr %x",
+        "%q = getelementptr i8, ptr %p, i64 8; %r = getelementptr i8, ptr %p, i64 24; %s = select i1 %c, ptr %q, ptr %r"
+        "; %x = load ptr, ptr %s; ret ptr %x",
+        "%l = load i8, ptr %p; %m = and i8 %l, 7; br i1 %c, label %t, label %e; e:; ret ptr null"
+        "; t:; %w = zext i8 %m to i64; %x = getelementptr i64, ptr %p, i64 %w; ret ptr %x",
+        "call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @text, i64 6, i1 false); ret ptr null",
+        "call void @llvm.memset.p0.i64(ptr align 16 %p, i8 0, i64 48, i1 false); ret ptr null",
+    ],
+)
+def test_what_codegenprepare_and_the_builder_do_to_real_c(bench, body):
+    lines = ['@text = private constant [6 x i8] c"false\\00"', "define ptr @f(i1 %c, ptr %p) {", *body.split(";"), "}"]
+    function = parse_function("\n".join([*lines, '!0 = !{!"branch_weights", i32 2000, i32 1}']))
+    assert compare(predict(function, "x86_64").mir, *selected(bench, [function], "x86_64")).same_instructions

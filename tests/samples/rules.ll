@@ -2421,6 +2421,43 @@ define void @carry_in_place(ptr %a, i8 %b) {
   ret void
 }
 
+define i32 @bit_inverted_by_test(i32 %a) {
+  %x = lshr i32 %a, 3
+  %y = and i32 %x, 1
+  %r = xor i32 %y, 1
+  ret i32 %r
+}
+
+define i32 @inverted_bit_by_test(i32 %a) {
+  %x = xor i32 %a, -1
+  %y = lshr i32 %x, 3
+  %r = and i32 %y, 1
+  ret i32 %r
+}
+
+define i1 @x86_64.equal_to_infinity(double %a) {
+  %r = fcmp oeq double %a, 0x7FF0000000000000
+  ret i1 %r
+}
+
+define double @only_the_sign(double %a) {
+  %r = call double @llvm.copysign.f64(double 0x0000000000000000, double %a)
+  ret double %r
+}
+
+define i64 @x86_64.flags_unread(i128 %a, i128 %b) {
+  %x = add i128 %a, %b
+  %r = trunc i128 %x to i64
+  ret i64 %r
+}
+
+define i128 @x86_64.no_carry_from_zero(i128 %a0) {
+  %v1 = call { i128, i1 } @llvm.uadd.with.overflow.i128(i128 %a0, i128 1237940039285380274899124224)
+  %v2 = extractvalue { i128, i1 } %v1, 1
+  %v3 = sext i1 %v2 to i128
+  ret i128 %v3
+}
+
 define i8 @what_division_leaves(i8 %a, i8 %b) {
   %x = udiv i8 %a, %b
   %y = mul i8 %x, %b

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from iseldiff.model.ir.function import Aggregate, Constant, Expression, Global, Instruction, Local, Symbol, Value
 from iseldiff.model.selection.builder.function import FunctionInfo
@@ -120,6 +121,11 @@ class BlockBuilder:
             version = next(writes, 0)
         self.accesses.append(access._replace(position=position, version=version))
         return self.accesses[-1]
+
+    def has_better_chain(self, written: Access) -> bool:
+        """FindBetterChain moves the pieces of a write past what they need not wait for, which reverses their order."""
+        loads = list(takewhile(lambda each: not each.writes, reversed(self.accesses)))
+        return not all(conflict(each, written) for each in loads or self.accesses[-1:])
 
     def barrier(self) -> Access:
         """For what no access may pass."""

@@ -64,6 +64,8 @@ def lower_arguments(b: BlockBuilder) -> None:
             node = b.g.leaf("copy_from_reg", location.type, numbers[location])
             return b.g.op("assert_bool", node) if type_.bits == 1 and info.backend.calls.bools_fill_a_byte else node
         loaded = TYPES[max(type_.bits, 8)] if type_.bits in (1, 8, 16) else location.type
+        if type_.is_integer and b.target.legal_width[type_.bits] < loaded.bits:
+            loaded = TYPES[b.target.legal_width[type_.bits]]
         slot = slots[location]
         return b.g.load(
             "load", loaded, b.g.op("frame_index", value=slot), unchanging(slot.name, loaded.bits, slot.align)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
-
-from iseldiff.model.ir.function import Constant, Instruction, Value
+from iseldiff.model.ir.function import Constant, Global, GlobalVariable, Instruction, String, Value
 from iseldiff.model.ir.types import VOID, round_up
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.calls import Argument, call_library
 from iseldiff.model.selection.builder.values import value_types
-from iseldiff.model.selection.dag.memory import Access, conflict
+from iseldiff.model.selection.dag.memory import Access
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
+from iseldiff.model.selection.prepare.module import declaration_of
 from iseldiff.model.selection.rules.numbers import mask
 from iseldiff.model.selection.rules.vocabulary import displaced, resize
 
+_REPLACEABLE = frozenset(("weak", "linkonce", "common", "externally_initialized"))
 _Piece = tuple[int, ValueType]  # of a copy, at an offset
 
 
@@ -89,7 +89,7 @@ def visit_memory_intrinsic(b: BlockBuilder, call: Instruction) -> None:
         return
     g, bits = b.g, 8 * size.bits
     written = _access(b, call, destination, bits, True, aligns[0])._replace(tag=None)
-    if _has_better_chain(b, written) and not b.target.max_glued_stores_per_memcpy:
+    if b.has_better_chain(written) and not b.target.max_glued_stores_per_memcpy:
         pieces.reverse()
     if name != "memset":
         read = b.access(_access(b, call, source, bits, False, aligns[1])._replace(tag=None))
@@ -97,12 +97,15 @@ def visit_memory_intrinsic(b: BlockBuilder, call: Instruction) -> None:
         b.accesses.append(written := written._replace(position=read.position, version=read.position))
     else:
         written = b.access(written)
+    text = _text_at(b, source) if name == "memcpy" and b.target.stores_text_as_immediates else b""
     for group in _in_order_of_copying(b, name, pieces):
         values = []
         for offset, type_ in group:
             g.order += len(group) < len(pieces) or _is_glued(b, name)
             if name == "memset":
                 values.append(_filled(b, b.node(source), type_))
+            elif text and type_.is_integer:
+                values.append(g.constant(type_, int.from_bytes(text[offset : offset + type_.bits // 8], "little")))
             else:
                 values.append(
                     g.load("load", type_, displaced(g, b.node(source), offset), read.part(offset, type_.bits))
@@ -114,10 +117,12 @@ def visit_memory_intrinsic(b: BlockBuilder, call: Instruction) -> None:
             b.effects.append(g.store(value, displaced(g, b.node(destination), offset), access))
 
 
-def _has_better_chain(b: BlockBuilder, written: Access) -> bool:
-    """FindBetterChain moves the pieces past what they do not depend on, last first, and that reverses their order."""
-    loads = list(takewhile(lambda each: not each.writes, reversed(b.accesses)))
-    return not all(conflict(each, written) for each in loads or b.accesses[-1:])
+def _text_at(b: BlockBuilder, pointer: Value) -> bytes:
+    """isMemSrcFromConstant"""
+    found = declaration_of(pointer.name, b.info.function) if isinstance(pointer, Global) else None
+    if isinstance(found, GlobalVariable) and found.constant and isinstance(found.initializer, String):
+        return found.initializer.data if _REPLACEABLE.isdisjoint(found.qualifiers) else b""
+    return b""
 
 
 def _is_glued(b: BlockBuilder, name: str) -> bool:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from fractions import Fraction
 
 from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Block, Function
-from iseldiff.model.selection.prepare.module import call_attributes, metadata_of
+from iseldiff.model.selection.prepare.module import branch_weights, call_attributes
 from iseldiff.model.selection.prepare.uses import Uses
 
 _NEVER, _NO_RETURN, _COLD, _USUAL = 0, 1, 0xFFFF, 0xFFFFF
@@ -36,7 +35,7 @@ class BranchProbabilities:
     def of_edges(self, label: str) -> list[Fraction]:
         """In the order of the terminator's labels."""
         terminator, loop = self.bodies[label][-1], self.loops.get(label)
-        weights = [int(each) for each in re.findall(r"i32 (\d+)", metadata_of(terminator, "prof", self.function))]
+        weights = branch_weights(terminator, self.function)
         if len(weights) != len(terminator.labels):
             weights = [self.weights.get(each, _USUAL) for each in terminator.labels]
             for index, successor in enumerate(terminator.labels):

@@ -52,7 +52,10 @@ def visit_va_start(b: BlockBuilder, call: Instruction) -> None:
         g.constant(64, vector_offset << 32 | integer_offset),
         *(g.op("frame_index", value=each) for each in areas),
     ]
-    whole = b.access(Access(0, True, 64 * len(fields), 8, b.info.aliasing.place(pointer)))
-    for index, value in enumerate(fields):
-        access = whole.part(8 * index, 64)._replace(turn=index)
+    whole, pieces = Access(0, True, 64 * len(fields), 8, b.info.aliasing.place(pointer)), list(enumerate(fields))
+    if b.has_better_chain(whole):
+        pieces.reverse()
+    whole = b.access(whole)
+    for index, value in pieces:
+        access = whole.part(8 * index, 64)._replace(turn=len(b.effects))
         b.effects.append(g.store(value, displaced(g, b.node(pointer), 8 * index), access))

@@ -99,8 +99,9 @@ sign-of-field:      (setcc[cc=slt|sgt] (sext_inreg[m]! x) k) if is_number(k, 0
                     => (setcc[ne if cc == slt else eq] (and x {sign_bit(m)}) 0)
 rotated-is-blank:   (setcc[cc=eq|ne] (rotl|rotr x _) k=#c) if c in (0, mask(x.bits)) => (setcc[cc] x k)
 fits-when-extended: (setcc[cc=ult|ugt] (add x #a) #b)
-                    if (span := b + (cc == ugt)) == 2 * a and span in (1 << 8, 1 << 16, 1 << 32) and log2(span) < x.bits
-                    and x.bits in (8, 16, 32, 64) => (setcc[eq if cc == ult else ne] (sext_inreg[log2(span)] x) x)
+                    if (span := signed(b + (cc == ugt), x.bits)) == 2 * signed(a, x.bits) and x.bits in (16, 32, 64)
+                    and abs(span) in (1 << 8, 1 << 16, 1 << 32)
+                    => (setcc[eq if (cc == ult) == (span > 0) else ne] (sext_inreg[log2(abs(span))] x) x)
 
 [TargetLowering::SimplifySetCC] Bounds become strict, and those at the ends of the range become equalities.
 always-within:      (setcc[cc=sge|uge|sle|ule] x #c) if c == (least if 'g' in cc else greatest)(cc, x.bits) => 1

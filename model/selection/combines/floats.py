@@ -99,6 +99,8 @@ float-constant-on-right: (fsetcc[cc] k=(fconst) x) if cc not in target.expanded_
 ordered-with-constant: (fsetcc[cc=ford|funo] x (fconst)) if is_never_nan(n_1) => (fsetcc[cc] x x)
 never-before-itself: (fsetcc[cc=fogt|folt|fone|fueq|fuge|fule] x x) => {int(cc[1] == 'u')}
 compare-with-nan:   (fsetcc[cc] _ k=(fconst)) if not is_never_nan(k) => {int(cc[1] == 'u')}
+equal-to-infinity:  (fsetcc[cc=foeq|fune] x k) if (above := is_float(k, INFINITY)) or is_float(k, -INFINITY)
+                    => (fsetcc[(foge if above else fole) if cc == foeq else fult if above else fugt] x k)
 compare-negated:    (fsetcc[cc] (fneg x) k=(fconst)) => (fsetcc[swapped(cc)] x (fneg k))
 compare-float-with-self: (fsetcc[cc=foeq|foge|fole|fune|fugt|fult] x x) => (fsetcc[ford if cc[1] == 'o' else funo] x x)
 not-float-comparison: (xor (fsetcc[cc] x y) 1) => (fsetcc[inverse(cc)] x y)
@@ -108,4 +110,5 @@ not-float-comparison: (xor (fsetcc[cc] x y) 1) => (fsetcc[inverse(cc)] x y)
     _is_negative,
     is_float,
     is_never_nan,
+    INFINITY=math.inf,
 )

@@ -68,6 +68,12 @@ and-completes-load: (and load=(anyload|zload[m] _) #c)
 and-narrows-load:   (and (load|zload|sload|anyload _) #c) => {narrow_load(g, n)}
 and-narrows-loads:  (and (and|or|xor|zext) #c) if not early and is_mask(c) => {narrow_loads_under_mask(g, n)}
 
+[combineShiftAnd1ToBitTest] One test gives a bit's opposite.
+inverted-bit-by-test: (and (lshr! (xor! x -1) #c) 1) if target.has_bit_test and w in target.legal_widths
+                    => (zext (setcc[eq]:{target.comparison_bits} (and x {1 << c}) 0))
+bit-inverted-by-test: (and (xor! (lshr! x #c) -1) 1) if target.has_bit_test and w in target.legal_widths
+                    => (zext (setcc[eq]:{target.comparison_bits} (and x {1 << c}) 0))
+
 [DAGCombiner::foldLogicOfSetCCs] Two comparisons can be one.
 all-clear:          (op=and|or (setcc[cc] x k) (setcc[cc] y k))
                     if (op, cc) in ((('and', eq), ('or', ne), ('or', slt)) if is_number(k, 0) else (('and', sgt),)

@@ -13,12 +13,16 @@ from iseldiff.model.selection.dag.types import TYPES, ValueType
 from iseldiff.model.selection.rules.numbers import mask, signed
 from iseldiff.model.selection.rules.vocabulary import acts_as_add, is_simple
 
+_ARGUMENT_AREA = Node("frame_index", TYPES[64], ())  # its slots lie at known distances
+
 
 def base_and_offset(address: Node) -> tuple[Node, int]:
     """BaseIndexOffset::match"""
     if address.op in ("add", "or") and address.args[1].op == "const" and acts_as_add(address):
         base, offset = base_and_offset(address.args[0])
         return base, offset + signed(address.args[1].value, 64)
+    if address.op == "frame_index" and address.value.offset is not None:
+        return _ARGUMENT_AREA, address.value.offset
     return address, 0
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from iseldiff.model.selection.combines.bypass import bypass
 from iseldiff.model.selection.combines.bytewise import combine_stores
 from iseldiff.model.selection.combines.demanded import simplify_low_bits
-from iseldiff.model.selection.combines.store_merging import merge_consecutive_stores
+from iseldiff.model.selection.combines.store_merging import base_and_offset, merge_consecutive_stores
 from iseldiff.model.selection.dag.chains import chain, last_write_before, precedes
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
@@ -48,7 +48,10 @@ def _is_overwritten(g: Graph, store: Node) -> bool:
             and store.access.place.object == first.access.place.object
             and is_simple(store)
         )
-    return first is not None and first.op == "store" and _is_same_place(store, first) and first.value >= store.value
+    if not first or first.op != "store" or not (is_simple(store) and is_simple(first)):
+        return False
+    (base, start), (other, other_start) = (base_and_offset(each.args[1]) for each in (store, first))
+    return base is other and 0 <= 8 * (start - other_start) <= first.value - store.value
 
 
 def _change_fewer_bytes(g: Graph, store: Node, logic: Node, load: Node) -> Node | None:

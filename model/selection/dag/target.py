@@ -51,6 +51,7 @@ class TargetLowering(ABC):
     loads_bools: ClassVar[bool] = False  # whether a load of an `i1` that extends with zeros is legal
     expanded_conditions: ClassVar[tuple[str, ...]] = ()  # that take two tests
     simplifies_under_cmov: ClassVar[bool] = False  # SimplifyDemandedBitsForTargetNode
+    stores_text_as_immediates: ClassVar[bool] = False  # shouldConvertConstantLoadToIntImm
     has_truncating_stores: ClassVar[bool] = False
     prefers_signed_conversion: ClassVar[bool] = False  # for `uitofp nneg`
 
@@ -104,6 +105,10 @@ class TargetLowering(ABC):
 
     def should_reduce_load_width(self, load: Node, op: str, bits: int) -> bool:
         return True
+
+    @property
+    def is_predictable_select_expensive(self) -> bool:
+        return False
 
     @property
     def bypasses_slow_division(self) -> bool:

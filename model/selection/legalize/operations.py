@@ -74,8 +74,9 @@ def _store_in_pieces(g: Graph, store: Node) -> Node:
     pieces, done = [], 0
     while done < bits:
         size = 1 << log2(bits - done)
-        pieces.append(restore(g, store, g.op("lshr", value, done), size, done))
+        pieces.append(restore(g, store, value, size, done))
         done += size
+        value = g.op("lshr", value, size) if done < bits else value
     return pieces[0] if len(pieces) == 1 else g.node("token_factor", OTHER, *pieces)
 
 

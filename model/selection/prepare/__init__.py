@@ -10,7 +10,7 @@ from iseldiff.model.ir.edits import straighten, tidy
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.types import PTR
 from iseldiff.model.selection.dag.target import TargetLowering
-from iseldiff.model.selection.prepare import addresses, blocks, idioms, sinking
+from iseldiff.model.selection.prepare import addresses, blocks, branching, idioms, sinking
 from iseldiff.model.selection.prepare.constants import hoist_constants
 from iseldiff.model.selection.prepare.extensions import move_extensions_to_loads
 from iseldiff.model.selection.prepare.simplification import fold_terminators, simplify_cfg
@@ -19,10 +19,12 @@ from iseldiff.model.selection.prepare.simplification import fold_terminators, si
 def prepare(function: Function, target: TargetLowering) -> Function:
     if target.simplifies_cfg and len(function.blocks) > 1:
         function = simplify_cfg(tidy(function))
-    function = blocks.bypass_slow_division(hoist_constants(function, target), target)
+    function = branching.bypass_slow_division(hoist_constants(function, target), target)
     function = idioms.simplify_tests(function, target)
-    if has_branches := len(function.blocks) > 1:
+    if len(function.blocks) > 1:
         function = blocks.eliminate_empty_blocks(blocks.add_preheaders(tidy(function)))
+    function = branching.branch_around_selects(function, target)
+    if has_branches := len(function.blocks) > 1:
         function = blocks.duplicate_returns(idioms.widen_switches(function, target))
         function = sinking.sink_comparisons(sinking.sink_casts(function, target))
         function = sinking.sink_into_users(function, target)

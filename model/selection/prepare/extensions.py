@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from iseldiff.model.ir.function import Block, Constant, Function, Instruction, Local, Value
+from iseldiff.model.ir.edits import substitute, tidy
+from iseldiff.model.ir.function import Constant, Function, Instruction, Local, Value
 from iseldiff.model.ir.types import Type
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.prepare.editing import Editor
@@ -13,14 +14,15 @@ _NO_WRAP = {"zext": "nuw", "sext": "nsw"}
 def move_extensions_to_loads(function: Function, target: TargetLowering) -> Function:
     if all(each.op != "load" for each in function.instructions()):
         return function
-    blocks = []
-    for label, instructions in _beside_their_loads(function).blocks:
-        for name in [
-            each.result.name for each in instructions if each.result and each.op in _NO_WRAP and not each.type.lanes
-        ]:
-            instructions = _Move(instructions, target).apply(name)
-        blocks.append(Block(label, instructions))
-    return function._replace(blocks=tuple(blocks))
+    definitions = _definitions(function)
+    for name in [name for name, each in definitions.items() if each.op in _NO_WRAP and not each.type.lanes]:
+        if (moved := _Move(definitions, target).apply(function, name)) is not function:
+            function, definitions = moved, _definitions(moved)
+    return _beside_their_loads(function)
+
+
+def _definitions(function: Function) -> dict[str, Instruction]:
+    return {each.result.name: each for each in function.instructions() if each.result}
 
 
 def _beside_their_loads(function: Function) -> Function:
@@ -40,23 +42,20 @@ def _beside_their_loads(function: Function) -> Function:
 
 
 class _Move:
-    def __init__(self, instructions: tuple[Instruction, ...], target: TargetLowering) -> None:
-        self.instructions, self.target = instructions, target
-        self.definitions = {each.result.name: each for each in instructions if each.result}
+    def __init__(self, definitions: dict[str, Instruction], target: TargetLowering) -> None:
+        self.definitions, self.target = definitions, target
         self.widened: dict[str, list[Instruction]] = {}  # what takes the place of each narrow operation
         self.meets_load = False
 
-    def apply(self, name: str) -> tuple[Instruction, ...]:
-        extension = self.definitions[name]
-        if extension.op not in _NO_WRAP or extension.type.bits not in self.target.legal_widths:
-            return self.instructions
+    def apply(self, function: Function, name: str) -> Function:
+        extension = self.definitions.get(name)
+        if not extension or extension.op not in _NO_WRAP or extension.type.bits not in self.target.legal_widths:
+            return function
         wide = self._widen(extension.op, extension.operands[0], extension.type, 0)
         if not wide or not self.meets_load:
-            return self.instructions
-        self.widened[name] = [Instruction("or", extension.result, (wide, Constant(wide.type, 0)))]
-        return tuple(
-            new for old in self.instructions for new in self.widened.get(old.result.name if old.result else "", [old])
-        )
+            return function
+        function = function.rewrite(lambda old: tuple(self.widened.get(old.result.name if old.result else "", [old])))
+        return tidy(substitute(function, {name: wide}))
 
     def _widen(self, extension: str, value: Value, type_: Type, cost: int) -> Local | None:
         """The operation behind the value, done in the wide type, if that adds one extension at most."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from iseldiff.model.ir.function import Function, GlobalVariable, Instruction
@@ -49,3 +50,7 @@ def metadata_nodes(lines: tuple[str, ...]) -> dict[str, str]:
 def metadata_of(instruction: Instruction, kind: str, function: Function) -> str:
     node = dict(instruction.metadata).get(kind, "")
     return metadata_nodes(function.module.metadata).get(node, node) if node else ""
+
+
+def branch_weights(instruction: Instruction, function: Function) -> list[int]:
+    return [int(each) for each in re.findall(r"i32 (\d+)", metadata_of(instruction, "prof", function))]

@@ -147,7 +147,8 @@ def _unscaled(g: Graph, node: Node) -> Node | None:
     if count > 3:
         return None
     if node.op == "zext":
-        return g.node("zext", node.bits, source) if fits_unsigned(source, source.bits - count) else None
+        fits = "nuw" in shift.promises or fits_unsigned(source, source.bits - count)
+        return g.node("zext", node.bits, source) if fits else None
     kept = node.args[1]
     return g.node("and", node.bits, source, signed(kept.value, kept.bits) >> count) if kept.op == "const" else None
 

@@ -164,7 +164,7 @@ cmov-by-set:        (cmov[cc=eq|ne] x y test) if (found := behind_bool_test(cc, 
                     => (cmov[found[0]] x y {found[1]})
 branch-by-set:      (branch[cc=eq|ne] test to chain) if (found := behind_bool_test(cc, test))
                     => (branch[found[0]] {found[1]} to chain)
-cmov-by-either:     (cmov[ne]:64|float x y (flags (or_flags (set[ne] f) (set[b] f)))) => (cmov[b] x (cmov[ne] x y f) f)
+cmov-by-either:     (cmov[ne]:64|float x y (cmp (or (set[ne] f) (set[b] f)) 0)) => (cmov[b] x (cmov[ne] x y f) f)
 cmov-by-both:       (cmov[ne]:64|float x y (cmp (and (set[eq] f) (set[b] f)) 0))
                     => (cmov[inverse(b)] y (cmov[ne] y x f) f)
 at-least-one:       (cmov[uge] x 1 (flags! (sub_flags! y 2)))
@@ -244,6 +244,9 @@ mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3
 borrow-mask-widened: (anyext:32 (borrow_mask! flags)) => (borrow_mask flags)
 adc-constant-on-right: (adc k=#_k x f) if not is_constant(x) => (adc x k f)
 carry-alone:        (adc 0 0 f) if not late and not are_flags_read(n) => (zext (set[carry]:8 f))
+no-carry-from-zero: (op=adc|sbb x y (flags (add_flags|sub_flags _ 0)))
+                    => {g.op('add_flags' if op == 'adc' else 'sub_flags', x, y)}
+flags-unread:       (op=add_flags|sub_flags _ _) if not late and not are_flags_read(n) => {g.op(op[:3], n_0, n_1)}
 adc-of-sum:         (adc (add x y) 0 f) if not are_flags_read(n) => (adc x y f)
 sbb-of-difference:  (sbb (sub x y) 0 f) if not are_flags_read(n) => (sbb x y f)
 add-to-adc:         (add (adc! x 0 f) y) => (adc x y f)

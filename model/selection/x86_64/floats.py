@@ -126,10 +126,9 @@ store-with-other-sign: (store (op=fneg|fabs:float! x=(load! _)) _)
 logic-on-masks:     (op=and|or|xor:1 a=(fsetcc[p]! x y) b=(fsetcc[q]! z v))
                     if x.type is z.type and ('avx' in target.features or not {p, q} & {fueq, fone})
                     => (trunc {joined_masks(g, op, n_0, n_1)})
-logic-on-bits:      (bitcast:float (op=and|or|xor! (bitcast! x:float) #c))
-                    => {in_lanes(g, 'v' + op, x, splat(g, vt.times(128 // w), c))}
+sign-by-bits:       (bitcast:float (op=and|or|xor! (bitcast! x:float) #c)) if c == sign_bit(w) - (op == 'and')
+                    => {g.op('fabs' if op == 'and' else 'fneg', g.op('fabs', x) if op == 'or' else x)}
 """,
-    _in_lanes,
     _joined_masks,
     _from_table,
     is_never_nan,
@@ -139,10 +138,11 @@ LOWERING = rules(
     """
 [LowerFABSorFNEG, LowerFCOPYSIGN] The sign is one bit.
 negate-magnitude:   (fneg (fabs x)) => {in_lanes(g, 'vor', x, signs(g, x))}
-negate-nonnegative: (fneg:float x=(op=sitofp|uitofp y)) if op == 'uitofp' or is_nonnegative(y)
+negate-nonnegative: (fneg:float x=(op=sitofp|uitofp y)) if op == 'uitofp' and y.bits < 64 or is_nonnegative(y)
                     => {in_lanes(g, 'vor', x, signs(g, x))}
 flip-sign:          (fneg x) => {in_lanes(g, 'vxor', x, signs(g, x))}
 clear-sign:         (fabs x) => {in_lanes(g, 'vand', x, signs(g, x, True))}
+only-the-sign:      (copysign (fconst[0]) y) => {in_lanes(g, 'vand', y, signs(g, y))}
 copy-sign:          (copysign x y)
                     => {in_lanes(g, 'vor', in_lanes(g, 'vand', x, signs(g, x, True)),
                     in_lanes(g, 'vand', y, signs(g, y)))}
@@ -159,7 +159,7 @@ branch-if-unequal:  (brcond (fsetcc[fune] x y) to chain)
 branch-if-equal:    (br other (brcond (fsetcc[foeq] x y) to chain))
                     => (br to (branch[parity] (ucomi x y) other (branch[ne] (ucomi x y) other chain)))
 equal-as-mask:      (fsetcc[cc=foeq|fune] x y) if all(user.op in TAKE_A_NUMBER for user in n.users)
-                    => (trunc (and (trunc:32 (bitcast:{x.bits} (fmask[cc] x y))) 1))
+                    => (trunc (and (bitcast:{x.bits} (fmask[cc] x y)) 1))
 unequal-or-unordered: (fsetcc[fune] _ _) => (or (set[ne] {flags(g, n)}) (set[parity] {flags(g, n)}))
 equal-and-ordered:  (fsetcc[foeq] _ _) => (and (set[eq] {flags(g, n)}) (set[no_parity] {flags(g, n)}))
 compare-floats:     (fsetcc _ _) if (found := flags_of(g, n)) => (set[found[0]] {found[1]})

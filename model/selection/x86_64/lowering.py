@@ -21,10 +21,8 @@ def _share_flags(g: Graph, op: str, left: Node, right: Node) -> Node:
 
 def _gives_flags(node: Node) -> bool:
     """isProfitableToUseFlagOp: an `and` that is only tested is better as TEST, and an `add` in an address as LEA."""
-    if node.op == "and":
-        return not all(
-            user.op in ("setcc", "cmp") or (user.op == "select" and user.args[0] is node) for user in node.users
-        )
+    if node.op == "and" and all(user.op == "setcc" for user in node.users):
+        return False
     return all(user.op in ("setcc", "store", "copy_to_reg", "ret", "call", "tail_call") for user in node.users)
 
 
@@ -42,6 +40,10 @@ def _set_by_result(g: Graph, condition: str, node: Node) -> Node:
 def _is_flag(node: Node) -> bool:
     """A condition that has come as a value, with no comparison or mask."""
     return node.op != "and" and fits_unsigned(node, 1)
+
+
+def _untruncated(node: Node) -> Node:
+    return node.args[0] if node.op == "trunc" and fits_unsigned(node.args[0], node.bits) else node
 
 
 def _widened(g: Graph, condition: str, left: Node, right: Node) -> list[Node]:
@@ -138,8 +140,10 @@ select-in-32-bits:  (select:8|16 (set[cc] f) x y)
                     if w == 8 or not any(arm.op == 'load' and one_use(arm) for arm in (x, y))
                     => (trunc (cmov[cc]:32 (anyext x) (anyext y) f))
 select:             (select (set[cc] f) x y) => (cmov[cc] x y f)
-select-by-value:    (select c x y) => (select (setcc[ne]:8 c 0) x y)
+select-by-masked:   (select c=(and! _ _) x y) => (select (setcc[ne]:8 c 0) x y)
+select-by-value:    (select c x y) => (select (set[ne]:8 (cmp {untruncated(c)} 0)) x y)
 """,
+    _untruncated,
     _is_flag,
     _address_of,
     lower_first,

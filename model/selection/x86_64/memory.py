@@ -44,6 +44,10 @@ def _with_carry_in_place(g: Graph, op: str, bits: int, place: Operands, other: N
     return g.instruction(f"{op.upper()}{bits}mr", None, *place, other, flags)
 
 
+def _are_readers_selected(flags: Node) -> bool:
+    return flags.op in ("flags", "FLAGS") and all(user.rule for user in flags.users)
+
+
 def reads_carry(flags: Node) -> bool:
     """Of selected flags. A reader without a condition code adds or subtracts the carry."""
     carrying = [CODES[each] for each in ("ult", "uge", "ule", "ugt")]
@@ -93,7 +97,7 @@ shift-in-place-by-register: (store (op=shl|lshr|ashr|rotl|rotr! x count) _)
                     if 'bmi2' not in target.features and (place := in_place(g, n, x))
                     => ({name(op)}{x.bits}mCL *{place} count)
 modify-with-flags:  (store r=(add_flags|sub_flags|and_flags|or_flags|xor_flags x y) _)
-                    if len(r.users) == 2 and any(user.op == 'FLAGS' for user in r.users) and
+                    if len(r.users) == 2 and any(map(are_readers_selected, r.users)) and
                     (place := in_place(g, n, x))
                     => {with_flags_in_place(g, r, place, y)}
 
@@ -108,6 +112,7 @@ store-swapped:      (store[m] (bswap! x) _) if 'movbe' in target.features => (MO
 store:              (store[m] x:int _) => (MOV{m}mr *{address(g, n)} x)
 prefetch:           (prefetch[hint] _) => (PREFETCH{('NTA', 'T2', 'T1', 'T0')[hint[1]]} *{address(g, n)})
 """,
+    _are_readers_selected,
     _with_carry_in_place,
     _in_place,
     _with_flags_in_place,

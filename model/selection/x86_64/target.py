@@ -25,6 +25,7 @@ class X86TargetLowering(TargetLowering):
     allows_truncate_for_tail_call = True
     has_funnel_shifts = True
     loads_bools = True
+    stores_text_as_immediates = True
     simplifies_under_cmov = True
     expanded_conditions = ("foeq", "fune")
     prefers_signed_conversion = True
@@ -63,6 +64,10 @@ class X86TargetLowering(TargetLowering):
     def is_type_desirable_for_op(self, op: str, bits: int) -> bool:
         """16-bit instructions are longer, and merge into their destination."""
         return bits in (32, 64) or (bits == 16 and op == "setcc") or (bits == 8 and op not in ("mul", "shl"))
+
+    @property
+    def is_predictable_select_expensive(self) -> bool:
+        return self.features.isdisjoint(("optsize", "minsize"))
 
     @property
     def bypasses_slow_division(self) -> bool:
