@@ -9,7 +9,7 @@ from pathlib import Path
 from hypothesis.strategies import SearchStrategy
 
 from iseldiff.fuzz.campaign.counts import Counts
-from iseldiff.fuzz.campaign.inspection import GivenBatch
+from iseldiff.fuzz.campaign.inspection import Given, GivenBatch
 from iseldiff.fuzz.campaign.plan import matrices
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
@@ -90,7 +90,7 @@ def check(
     findings, unconfirmed, counts = list[Case](), list[Case](), Counts()
     for setting in module.settings:
         for function in module.functions:  # one to a batch, which would keep only one of the findings that are alike
-            survey = GivenBatch(flags.llvm, _NAME, [function], [setting], flags.checks).run()
+            survey = GivenBatch(flags.llvm, [Given(_NAME, function)], [setting], flags.checks).run()
             if survey.errors:
                 raise InternalError(survey.errors[0])
             findings += [suspect.case for suspect in survey.suspects]

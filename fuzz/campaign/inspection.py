@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,40 +32,45 @@ class GivenSurvey(Survey):
     statuses: list[FunctionStatus] = field(default_factory=list)
 
 
+class Given(NamedTuple):
+    file: str
+    function: Function
+
+
 class GivenBatch(NamedTuple):
     llvm: Builds
-    file: str
-    functions: Sequence[Function]
+    functions: Sequence[Given]
     settings: Sequence[Setting]
     checks: tuple[str, ...]
-    number: int = 0  # its place in the file
+    number: int = 0
 
     def run(self) -> Survey:
         gc.collect(1)  # the last batch's interpreters are cycles, which hold much memory in few objects
         bench, survey = bench_for(self.llvm), GivenSurvey()
         survey.counts.functions = len(self.functions)
-        subjects: dict[tuple[str, tuple[str, ...]], Subject] = {}  # the same function is interpreted only once
+        subjects: dict[tuple[int, tuple[str, ...]], Subject] = {}  # the same function is interpreted only once
         for setting in self.settings:
             own = [
-                subjects.setdefault((each.name, each.attributes), Subject(each, _rows_for(each)))
-                for each in map(setting.adapted, self.functions)
+                subjects.setdefault((index, each.attributes), Subject(each, _rows_for(each)))
+                for index, each in enumerate(setting.adapted(given.function) for given in self.functions)
             ]
             fitting = [each for each in own if each.function.size <= MAX_INSTRUCTIONS]
             examined = examine(bench, fitting, setting.configuration, self.checks)
-            survey.unconfirmed += crashes_in_company(bench, examined, self.file)
+            files = ", ".join(dict.fromkeys(each.file for each in self.functions))
+            survey.unconfirmed += crashes_in_company(bench, examined, files)
             in_turn = iter(examined)
-            for original, subject in zip(self.functions, own):
+            for (file, original), subject in zip(self.functions, own):
                 trial = next(in_turn) if original.size <= MAX_INSTRUCTIONS else _too_large(subject, setting)
                 _excuse_crashes(trial, original, setting)
                 if complaint := misprint(bench, trial):
-                    survey.errors.append(f"{self.file}: {complaint}")
+                    survey.errors.append(f"{file}: {complaint}")
                     trial.skipped = [MISPRINTED]
-                found = confirm(bench, trial, examined, f"{self.file}: @{original.name}") if trial.findings else None
+                found = confirm(bench, trial, examined, f"{file}: @{original.name}") if trial.findings else None
                 if isinstance(found, Unconfirmed):
                     survey.unconfirmed.append(found)
                 elif found:
                     survey.suspects.append(Suspect(found, checks=self.checks, is_fresh=True))
-                survey.statuses.append(self._status(trial, setting, isinstance(found, Case)))
+                survey.statuses.append(_status(file, trial, setting, isinstance(found, Case)))
                 survey.counts.count([trial])
         survey.suspects = fewest(survey.suspects)
         return survey
@@ -72,36 +78,37 @@ class GivenBatch(NamedTuple):
     def unchecked(self) -> list[FunctionStatus]:
         return [
             FunctionStatus(
-                file=self.file,
+                file=file,
                 function=function.name.strip('"'),
                 configuration=str(setting.configuration),
                 source=setting.source,
                 status="unchecked",
             )
             for setting in self.settings
-            for function in self.functions
+            for file, function in self.functions
         ]
 
-    def _status(self, trial: Trial, setting: Setting, has_finding: bool) -> FunctionStatus:
-        stage = "not executed: " if trial.compiled else "not compiled: "
-        reasons = [each.removeprefix(stage) for each in trial.skipped if each.startswith(stage)]
-        reasons.append("the check 'execution' is off" if trial.compiled else "LLVM crashed")
-        cpu, features = cpu_and_features(trial.function, trial.configuration._replace(features=""))
-        in_effect = trial.configuration._replace(cpu=cpu, features=",".join(features) or trial.configuration.features)
-        finding = trial.findings[0] if has_finding else None
-        return FunctionStatus(
-            file=self.file,
-            function=trial.function.name.strip('"'),
-            configuration=str(in_effect),
-            source=setting.source + ", with function attributes" * (in_effect != trial.configuration),
-            status="executed" if trial.executed else "compiled only" if trial.compiled else "skipped",
-            reason="" if trial.executed else reasons[0],
-            verdict=finding.verdict if finding else "",
-            label=finding.label if finding else "",
-            demangled=demangle(trial.function.name),
-            blocks=len(trial.function.blocks),
-            reached=trial.reached,
-        )
+
+def _status(file: str, trial: Trial, setting: Setting, has_finding: bool) -> FunctionStatus:
+    stage = "not executed: " if trial.compiled else "not compiled: "
+    reasons = [each.removeprefix(stage) for each in trial.skipped if each.startswith(stage)]
+    reasons.append("the check 'execution' is off" if trial.compiled else "LLVM crashed")
+    cpu, features = cpu_and_features(trial.function, trial.configuration._replace(features=""))
+    in_effect = trial.configuration._replace(cpu=cpu, features=",".join(features) or trial.configuration.features)
+    finding = trial.findings[0] if has_finding else None
+    return FunctionStatus(
+        file=file,
+        function=trial.function.name.strip('"'),
+        configuration=str(in_effect),
+        source=setting.source + ", with function attributes" * (in_effect != trial.configuration),
+        status="executed" if trial.executed else "compiled only" if trial.compiled else "skipped",
+        reason="" if trial.executed else reasons[0],
+        verdict=finding.verdict if finding else "",
+        label=finding.label if finding else "",
+        demangled=demangle(trial.function.name),
+        blocks=len(trial.function.blocks),
+        reached=trial.reached,
+    )
 
 
 def _rows_for(function: Function) -> int:
@@ -123,31 +130,40 @@ def _excuse_crashes(trial: Trial, original: Function, setting: Setting) -> None:
         trial.skipped.append(f"not compiled: LLVM stopped, but {doubt}")
 
 
-def batches_of(whole: GivenBatch) -> Iterator[GivenBatch]:
+def batches_of(template: GivenBatch, files: Iterable[tuple[Sequence[Given], Sequence[Setting]]]) -> list[GivenBatch]:
+    """Files that are compiled alike share their batches, since a module of one small function costs as much as ten."""
+    alike = defaultdict[tuple[Setting, ...], list[Given]](list)
+    for functions, settings in files:
+        alike[tuple(each._replace(line=0) for each in settings)] += functions
+    pieces = ((piece, settings) for settings, functions in alike.items() for piece in _pieces(functions))
+    return [
+        template._replace(functions=piece, settings=settings, number=number)
+        for number, (piece, settings) in enumerate(pieces)
+    ]
+
+
+def _pieces(functions: Sequence[Given]) -> Iterator[Sequence[Given]]:
     start = size = 0
-    for end, function in enumerate(whole.functions, 1):
+    for end, (_, function) in enumerate(functions, 1):
         size += function.size
-        if size >= INSTRUCTIONS_TO_A_BATCH or end in (start + FUNCTIONS_TO_A_BATCH, len(whole.functions)):
-            yield whole._replace(functions=whole.functions[start:end], number=start)
+        if size >= INSTRUCTIONS_TO_A_BATCH or end in (start + FUNCTIONS_TO_A_BATCH, len(functions)):
+            yield functions[start:end]
             start, size = end, 0
 
 
 class Inspection:
     def __init__(self, batches: Sequence[GivenBatch]) -> None:
         self._batches, self._to_come = batches, iter(batches)
-        self._statuses: dict[tuple[str, int], list[FunctionStatus]] = {}
+        self._statuses: dict[int, list[FunctionStatus]] = {}
 
     def next_batch(self, hazards: Sequence[Hazard]) -> Batch | None:
         return next(self._to_come, None)
 
     def learn(self, batch: Batch, survey: Survey) -> None:
         assert isinstance(batch, GivenBatch) and isinstance(survey, GivenSurvey)
-        self._statuses[batch.file, batch.number] = survey.statuses
+        self._statuses[batch.number] = survey.statuses
 
     def statuses(self) -> list[FunctionStatus]:
         """Of every function, in an order that does not depend on which worker was quicker."""
-        return [
-            status
-            for batch in sorted(self._batches, key=lambda each: (each.file, each.number))
-            for status in self._statuses.get((batch.file, batch.number)) or batch.unchecked()
-        ]
+        every = (status for batch in self._batches for status in self._statuses.get(batch.number) or batch.unchecked())
+        return sorted(every, key=lambda each: each.file)

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from iseldiff.fuzz.campaign.inspection import GivenBatch, Inspection, batches_of
+from iseldiff.fuzz.campaign.inspection import Given, GivenBatch, Inspection, batches_of
 from iseldiff.fuzz.campaign.loop import Campaign
 from iseldiff.fuzz.campaign.plan import checks_of, matrices
 from iseldiff.fuzz.campaign.pool import InlinePool, ProcessPool, usable_cores
@@ -55,7 +55,7 @@ def check_command(
     if "target" in flags.model_fields_set:
         matrices(flags, True, bench.compiler, note)  # flags that contradict each other are no fault of any file
     record = Record(command="check", llvm=str(bench.build), assertions=bench.build.has_assertions, configurations=[])
-    template = GivenBatch(flags.builds, "", (), (), (*checks_of(flags, flags), *["prove"] * prove))
+    template = GivenBatch(flags.builds, (), (), (*checks_of(flags, flags), *["prove"] * prove))
     batches = _read(find_files(files, (".ll", ".bc")), patterns, template, Settings(flags, bench, note), bench, record)
     broken = any(each.broken for each in record.left_out)
     if not batches:
@@ -68,7 +68,7 @@ def check_command(
     note(
         f"checking under {'; '.join(record.configurations[:MAX_CONFIGURATIONS_NAMED])}" + f"; {more} more" * (more > 0)
     )
-    work = sum((function.size + 1) * len(batch.settings) for batch in batches for function in batch.functions)
+    work = sum((function.size + 1) * len(batch.settings) for batch in batches for _, function in batch.functions)
     jobs = flags.jobs or usable_cores()
     pool = ProcessPool(jobs) if jobs > 1 and work * (2 if bench.baseline else 1) >= WORTH_A_POOL else InlinePool()
     inspection, total = Inspection(batches), sum(len(batch.functions) for batch in batches)
@@ -96,7 +96,7 @@ def _read(
     record: Record,
 ) -> list[GivenBatch]:
     """A file that cannot be checked is named here and in the record, and the rest goes on."""
-    batches: list[GivenBatch] = []
+    files = []
     with progress() as show:
         for number, path in enumerate(paths):
             show(number / len(paths), f"reading file {number + 1:,} of {len(paths):,}")
@@ -114,8 +114,8 @@ def _read(
                 LeftOut(file=name, reason=reason, broken=False, line=line) for line, reason in module.left_out
             ]
             chosen = [function for function in module.functions if not patterns or _is_named(function.name, patterns)]
-            batches += batches_of(template._replace(file=name, functions=chosen, settings=module.settings))
-    return batches
+            files.append(([Given(name, each) for each in chosen], module.settings))
+    return batches_of(template, files)
 
 
 def _is_named(name: str, patterns: Sequence[str]) -> bool:

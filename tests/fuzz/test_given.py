@@ -181,3 +181,15 @@ def test_a_file_without_a_function_is_named(iseldiff, tmp_path, command):
     (tmp_path / "empty.ll").write_text("")
     done = iseldiff(command, "empty.ll")
     assert (done.returncode, done.stderr) == (2, "error: empty.ll: it defines no function\n")
+
+
+def test_files_that_share_a_module_keep_their_own_functions_and_findings(iseldiff, tmp_path):
+    wide_rotate = (
+        "%x = zext i64 %a to i192\n%y = call i192 @llvm.fshl.i192(i192 %x, i192 %x, i192 %x)\n%r = trunc i192 %y to i64"
+    )
+    for name, body in {"a": "%r = add i64 %a, 1", "b": wide_rotate, "c": "%r = sub i64 7, %a"}.items():
+        (tmp_path / f"{name}.ll").write_text(f"define i64 @f(i64 %a) {{\n{body}\nret i64 %r\n}}\n")
+    record = iseldiff("check", "a.ll", "b.ll", "c.ll", "--target=x86_64", "--checks=crash,execution", "--json").json
+    statuses = [(each["file"], each["status"], each["verdict"]) for each in record["statuses"]]
+    assert statuses == [("a.ll", "executed", ""), ("b.ll", "skipped", "crash"), ("c.ll", "executed", "")]
+    assert [each["origin"] for each in record["findings"]] == ["b.ll: @f"]
