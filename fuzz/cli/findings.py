@@ -47,7 +47,7 @@ def _list(findings: Sequence[FindingRecord], in_full: int, shown: int, replay: l
         if place < in_full or not each.path:  # the summary is all that there is of one that could not be saved
             lines += ["", *_in_full(each, replay)]
         elif place < shown:
-            lines += [""] * (0 < place == in_full) + [_heading(each), f"    {each.configuration}: {each.path}"]
+            lines += [""] * (0 < place == in_full) + [_heading(each), f"    {_where(each)}: {each.path}"]
         else:
             rest[_standing(each)] += 1
     counts = listed([f"{count:,} {standing}" for standing, count in rest.items()])
@@ -56,6 +56,11 @@ def _list(findings: Sequence[FindingRecord], in_full: int, shown: int, replay: l
 
 def _standing(finding: FindingRecord) -> str:
     return finding.relevance or ("not graded" if finding.reduced else "not yet reduced")
+
+
+def _where(finding: FindingRecord) -> str:
+    others = [each for each in finding.targets if each != finding.target]
+    return finding.configuration + f", also on {listed(others)}" * bool(others)
 
 
 def _heading(finding: FindingRecord) -> str:
@@ -70,7 +75,7 @@ def _what_happened(finding: FindingRecord) -> str:
 def _in_full(finding: FindingRecord, replay: list[str]) -> list[str]:
     origin = finding.origin and f"from {shortened(demangled(finding.origin), MAX_MESSAGE)}"
     times = f"met {plural(finding.hits, 'time')}" * (finding.hits > 1)
-    lines = [", ".join(filter(None, (f"{finding.verdict} under {finding.configuration}", origin, times)))]
+    lines = [", ".join(filter(None, (f"{finding.verdict} under {_where(finding)}", origin, times)))]
     lines += [f"  {line}" for line in excerpt(finding.example, MAX_IR_LINES if finding.path else None)]
     fields = {
         "Input": shortened(finding.input, MAX_MESSAGE // 2),

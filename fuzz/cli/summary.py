@@ -17,8 +17,8 @@ from iseldiff.oracles.checks.prediction import agreement
 from iseldiff.oracles.wording import plural, shortened
 
 MAX_REASON = 70
-# The checks whose first line is shown unasked. Most are the whole point of a profile.
-_HEADLINES = ("execution", "known-bits", "hexagon", "shuffles", "change", "prove")
+# The checks whose first line is shown unasked, and those for which it is in a run, as the whole point of a profile.
+_HEADLINES, _HEADLINES_OF_A_RUN = ("execution", "change", "prove"), ("known-bits", "hexagon", "shuffles")
 _DETAILS = re.compile(r" \(.{40,}\)$")
 
 
@@ -82,7 +82,8 @@ def _tallies(record: Record) -> list[str]:
 
 def _folded_tallies(record: Record) -> list[str]:
     tallies = record.tallies
-    lines = [_DETAILS.sub("", line) for name in _HEADLINES for line in CHECKS[name].summarize(tallies)[:1]]
+    names = _HEADLINES + _HEADLINES_OF_A_RUN * (record.command != "check")
+    lines = [_DETAILS.sub("", line) for name in names for line in CHECKS[name].summarize(tallies)[:1]]
     shares = {target: agreement(tallies, target).get("same instructions") for target in MODELLED_TARGETS}
     if agreed := [f"{share:.1%} on {target}" for target, share in shares.items() if share is not None]:
         lines.append(f"The model predicted the same instructions for {' and '.join(agreed)}.")

@@ -5,18 +5,17 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import islice
 
+from iseldiff.fuzz.causes.neighbours import plainer_functions
 from iseldiff.fuzz.export.specimen import SECONDS, Outcome, Specimen
-from iseldiff.fuzz.reduce.agreement import disagreements
-from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.printer import print_module, without_unused
+from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks.base import Bench, Subject
 from iseldiff.oracles.configuration import SELECTORS, Configuration
 from iseldiff.oracles.examine import examine
 
-MAX_MARKED, MAX_NEIGHBOURS, FROM_A_PASS = 3, 24, 4
+MAX_MARKED, MAX_NEIGHBOURS = 3, 24
 
 _COMMENT = re.compile(r" (?://|# ).*|^(?://|#).*")
 _NAMES = (  # which say nothing of what an instruction does
@@ -61,7 +60,9 @@ def _samples(bench: Bench, specimen: Specimen, others: Sequence[Bench]) -> Itera
     function, own = specimen.function, specimen.configuration
     configurations = [own._replace(selector=each, opt=opt) for each in SELECTORS for opt in (0, 2)]
     configurations.append(own._replace(cpu="", features=""))
-    batches: list[tuple[Bench, list[Function], Configuration]] = [(bench, list(_neighbours(function)), own)]
+    batches: list[tuple[Bench, list[Function], Configuration]] = [
+        (bench, list(islice(plainer_functions(function), MAX_NEIGHBOURS)), own)
+    ]
     batches += [(bench, [function], each) for each in dict.fromkeys(configurations) if each != own]
     batches += [(each, [function], own) for each in others]
     for each, functions, configuration in batches:
@@ -72,11 +73,3 @@ def _samples(bench: Bench, specimen: Specimen, others: Sequence[Bench]) -> Itera
                 emitted = each.build.emit(text, configuration, [], SECONDS, assembly=True)
                 listing = Outcome(emitted.output.decode(errors="replace")).listing
                 yield bool(trial.findings), set(filter(None, map(form_of, listing)))
-
-
-def _neighbours(program: Function) -> Iterator[Function]:
-    """Some of the reducer's candidates, from each of its passes in turn."""
-    made = zip_longest(*(islice(each(program, {}), FROM_A_PASS) for each in (isolate, *PASSES)))
-    distinct = {print_module([each]): each for each in map(without_unused, filter(None, chain.from_iterable(made)))}
-    distinct.pop(print_module([program]), None)
-    return islice((each for each in distinct.values() if disagreements(each) <= disagreements(program)), MAX_NEIGHBOURS)

@@ -66,6 +66,7 @@ def upstream_report(
         named = f"With llc {llc.release}{'' if llc.has_assertions else ', which has no assertions'}"
         facts[named] = _second_opinion(specimen, outcome, other)
     facts |= {
+        "Shows on": ", ".join(case.targets),
         "Suspects, likeliest first": ", ".join(case.suspects),
         "Reach": _reach(case),
         "Assumes, where LangRef is unsettled": "; ".join(case.unsettled),
@@ -139,7 +140,8 @@ def _description(specimen: Specimen) -> str:
 def _title(specimen: Specimen) -> str:
     """It is pasted into a field that takes backticks and no escapes, so it has no character that needs one."""
     target, selector = specimen.configuration[:2]
-    tags = f"[{_TARGETS.get(target, target.upper())}][{SELECTOR_NAMES[selector]}]"
+    names = [_TARGETS.get(each, each.upper()) for each in dict.fromkeys((target, *specimen.case.targets))]
+    tags = "".join(f"[{each}]" for each in (*names, SELECTOR_NAMES[selector]) if re.fullmatch(r"\w+", each))
     parts = _TYPE.split(title_of(specimen.case))
     words = (f"`{each}`" if at % 2 else re.sub(r"[^\w ,.:()'+=/-]", " ", each) for at, each in enumerate(parts))
     return f"{tags} {' '.join(''.join(words).split())}"

@@ -43,6 +43,12 @@ class Entry:
         return title_of(self.case) if self.case else self.signature.partition(": ")[2]
 
     @property
+    def labels(self) -> dict[str, list[str]]:
+        """Its facets, with every target that it shows on."""
+        targets = dict.fromkeys((self.facets["target"], *(self.case.targets if self.case else ())))
+        return {name: [value] for name, value in self.facets.items()} | {"target": list(targets)}
+
+    @property
     def is_of_the_model(self) -> bool:
         return self.facets["verdict"] == "mismatch" and self.facets["status"] != "changed"
 

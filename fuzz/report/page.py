@@ -38,8 +38,8 @@ def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged:
     facets: dict[str, set[str]] = {}
     for entry in entries:
         entry.listings = listings_of(entry.case, bench) if entry.case else None
-        for name, value in entry.facets.items():
-            facets.setdefault(name, set()).add(value)
+        for name, values in entry.labels.items():
+            facets.setdefault(name, set()).update(values)
     faults = [entry.facets["status"] for entry in entries if entry.facets["verdict"] != "mismatch"]
     changes = sum(entry.facets["status"] == "changed" for entry in entries)
     page = _TEMPLATES.get_template("page.html").render(

@@ -4,7 +4,7 @@ const findings = [...document.querySelectorAll(".finding")];
 function applyFilters() {
   const { text, ...facets } = Object.fromEntries(new FormData(filters));
   for (const finding of findings) {
-    const fits = Object.entries(facets).every(([facet, value]) => !value || finding.dataset[facet] === value);
+    const fits = Object.entries(facets).every(([facet, value]) => !value || finding.dataset[facet].split(" ").includes(value));
     finding.hidden = !fits || !finding.textContent.toLowerCase().includes(text.trim().toLowerCase());
   }
   const mismatches = document.getElementById("mismatches");

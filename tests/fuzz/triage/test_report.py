@@ -19,7 +19,7 @@ def test_report_in_a_browser(page, iseldiff, save, known_bug, wrong_code, crash,
     (tmp_path / "guided.yaml").write_text("extends: core\nguided: true\nmax_mismatches: 0\nchecks: [model]\n")
     assert iseldiff("run", "guided.yaml", "--cases", 40, "--seed", 1, "-j", 1, "--out", "out").returncode == 0
     predicted = known_bug("x86_64-205600", checks=("zext",))
-    save(predicted, "out/cases")
+    save(predicted, "out/cases", targets=("aarch64", "x86_64"), relevance="ordinary", suspects=("someFunction",))
     save(wrong_code, "out/cases")
     save(wrong_code, "known", note="seen before", upstream="javascript:alert(1)")
     save(crash, "out/cases", evidence={"message": MARKUP}, ir=f"{crash.ir}; {MARKUP}\n")
@@ -41,9 +41,11 @@ def test_report_in_a_browser(page, iseldiff, save, known_bug, wrong_code, crash,
     expect(shown).to_have_id(wrong_code.id)
     expect(shown).to_contain_text("seen before")
     page.get_by_label("status").select_option("new")
+    expect(shown.first).to_have_id(predicted.id)
+    expect(shown.first).to_contain_text("someFunction")
+    page.get_by_label("target").select_option("aarch64")
     page.get_by_label("search").fill("subreg_to_reg")
     expect(shown).to_have_id(predicted.id)
-    shown.locator("summary").click()
     expect(shown.get_by_text("Witness")).to_be_visible()
     left, right = (shown.locator(".mir th").nth(side).bounding_box() for side in (0, 1))
     assert left["y"] == right["y"] and left["x"] < right["x"]

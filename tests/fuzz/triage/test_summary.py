@@ -57,11 +57,21 @@ def test_the_first_wrong_lane_or_byte_is_named(case_of):
 
 def test_findings_come_last_and_the_rest_folds(wrong_code, crash):
     mismatch = crash.model_copy(update={"verdict": "mismatch", "cause": "ADD32rr against LEA32r"})
-    ordinary = crash.model_copy(update={"relevance": "ordinary", "suspects": ("combineSomething",)})
+    ordinary = crash.model_copy(
+        update={"relevance": "ordinary", "suspects": ("combineSomething",), "targets": ("aarch64", "x86_64")}
+    )
     unusual = [wrong_code.model_copy(update={"relevance": "unusual", "shape": (str(n),)}) for n in range(30)]
     record = record_of(*unusual, mismatch, ordinary, skipped={"often": 9, "seldom": 1})
     brief, verbose = summary(record), summary(record, verbose=True)
-    order = ["mismatches", "often", f"[ordinary] {title_of(crash)}", "combineSomething", "[unusual]", "And 11 more"]
+    order = [
+        "mismatches",
+        "often",
+        f"[ordinary] {title_of(crash)}",
+        "also on aarch64",
+        "combineSomething",
+        "[unusual]",
+        "And 11 more",
+    ]
     assert sorted(order, key=brief.index) == order
     assert brief.endswith("New: 1 crash, 30 miscompiles. Ordinary among the new: 1.")
     assert all(each not in brief and each in verbose for each in ("seldom", "LEA32r"))
