@@ -122,6 +122,15 @@ class _Miss(Builder):
         lanes = (nudged(each) if only in (None, lane) else each for lane, each in enumerate(value.elements))
         return with_operand(old, at, value._replace(elements=tuple(lanes)))
 
+    def poison_lane(self, old: Instruction) -> Instruction | None:
+        """The optimizer leaves such lanes where nothing needs them, and combines may take them for any value."""
+        at = self._position(old, Aggregate)
+        if at is None or not isinstance(value := old.operands[at], Aggregate) or value.type.lanes < 2:
+            return None
+        lanes = list(value.elements)
+        lanes[self.choices.below(len(lanes))] = Symbol(value.type.scalar, "poison")
+        return with_operand(old, at, value._replace(elements=tuple(lanes)))
+
     def other_lane(self, old: Instruction) -> Instruction | None:
         if old.op != "shufflevector" or not isinstance(mask := old.operands[2], Aggregate):
             return None
@@ -196,6 +205,8 @@ class _Miss(Builder):
     def _resized(self, value: Value, type_: Type, extension: str) -> Value:
         if isinstance(value, Aggregate):
             return Aggregate(type_, tuple(self._resized(each, type_.scalar, extension) for each in value.elements))
+        if isinstance(value, Symbol) and value.text in ("poison", "undef"):
+            return value._replace(type=type_)
         if isinstance(value, Constant):
             return Constant(type_, (value.signed if extension == "sext" else value.bits) % (1 << type_.bits))
         return self.emit(extension if type_.bits > value.type.bits else "trunc", type_, [value])
@@ -223,4 +234,5 @@ _CHANGES = (
     *[_Miss.other_predicate, _Miss.other_operation] * 3,
     *[_Miss.other_lane, _Miss.other_flags, _Miss.swapped, _Miss.extra_use, _Miss.other_width, _Miss.other_operand] * 2,
     _Miss.frozen,
+    _Miss.poison_lane,
 )

@@ -43,6 +43,8 @@ def ordinary_type(choices: Choices, recipe: Recipe) -> Type:
         return choices.pick((*COMMON_FLOATS, X86_FP80 if recipe.target == "x86_64" else FP128))
     if draw == 49:
         return choices.pick((I1, *(vector(lanes, I1) for lanes in (2, 4, 8, 16, 32))))
+    if choices.chance(2):
+        return vector(1, choices.pick((I64, DOUBLE)))  # NEON has these
     lane = choices.pick((I32, I16, I8, I64, I32) if draw < 42 else COMMON_FLOATS)
     return vector(min(max(choices.pick(_VECTOR_BITS) // lane.bits, 2), choices.pick((32, 32, 64))), lane)
 

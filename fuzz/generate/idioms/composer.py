@@ -110,5 +110,5 @@ class Composer(Supplier):
         if type_.bits >= 8 and choices.chance(15):
             return "a", Scope(self, Scope(self, type_).type("W"), type_.scalar)
         if type_.bits >= 8 and not type_.lanes and choices.chance(5):
-            return "s", Scope(self, shaped(type_, choices.pick((128, 128, 64, 256)) // type_.bits))
+            return "s", Scope(self, shaped(type_, choices.pick((128, 128, 64, 256)) // type_.bits or 2))
         return choices.pick("xxy"), Scope(self, type_)

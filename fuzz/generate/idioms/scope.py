@@ -25,7 +25,7 @@ class Unfit(Exception):
 
 
 def shaped(scalar: Type, lanes: int) -> Type:
-    if lanes == 1 or lanes > MAX_LANES or scalar.bits > MAX_BITS or lanes * scalar.bits > MAX_VECTOR_BITS:
+    if lanes > MAX_LANES or scalar.bits > MAX_BITS or lanes * scalar.bits > MAX_VECTOR_BITS:
         raise Unfit
     return vector(lanes, scalar) if lanes else scalar
 

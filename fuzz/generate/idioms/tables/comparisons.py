@@ -63,6 +63,11 @@ of-like-operations:     (select p (op=binary x y|C) (op x|z z|y|D))
 then-operation:         (any (binary (select p C D) E|x) (ext (select:N p C|a D)) (div|rem E|x (select p C D)))
 by-frozen:              (Choose (freeze (cmp x y|C|MIN|MAX)) z x|u)
 two-by-one-condition:   (all (select p x y) (select (any p (Not p)) y|z x|u))
+offset-by-the-compared: (select (cmp x C) (add (add x y) {-C}|{-C - 1}|{-C + 1}) (any z (add (add x u) {-C})))
+choice-then-sum:        (any (add|sub y (select p C|-1|0 1|-1)) (Neg (select p (Neg x) y|C))
+                            (sub C (select p (Neg x) x)))
+choice-compared-again:  (select (eq|ne e=(select p C D) C|D|E) x y|e)
+narrow-decides-wide:    (select (cmp e=(binary a b|C) 0|D) (ext e) (any y (ext a) 0))
 """),
     Table("int", "scalar", """
 [TypePromotion, CodeGenPrepare] Narrow values and conditions that cross blocks.

@@ -36,6 +36,10 @@ with-integer-test:      (Choose (Both|Either (cmp x y) (cmp e:U C)) z u)
 in-class:               (is.fpclass:B (any x (fneg|fabs x) (ext a))
                             {C & 1023}|{3 << K % 9}|{1023 ^ 3 << K % 9}|516|504:i32x0)
 is-whole:               (eq|ne (rounding x) x)
+is-small:               (order (any (fabs x) x) (as {1 << 10}|{1 << 23}|{1 << 52}:I))
+in-either-class:        (Both|Either (is.fpclass:B x {C & 1023}:i32x0)
+                            (any (is.fpclass:B x {D & 1023}:i32x0) (cmp x 0.0)))
+decides-twice:          (all (select e=(cmp x y) z u) (select (any e (cmp x y) (cmp y x)) f:U g:f))
 test-of-bits:           (cmp (any (as:I x) (and (as:I x) {SIGN - 1}) (and (as:I x) (as:I inf))) (any 0 -1 (as:I inf)))
 
 [DAGCombiner::visitFCOPYSIGN, foldBitcastedFPLogic] Signs.
@@ -67,6 +71,7 @@ divided:                (any (div x {2.0 ** K}|{2.0 ** -K}|E) (all (div x z) (di
 distance:               (any (fabs (sub x y)) (order (fabs x) (fabs y)))
 by-power-of-two:        (mul|div x|C (uitofp (shl 1|2 k:U|I)))
 remainder:              (frem x 1.0|2.0|{2.0 ** K}|{-2.0 ** K}|0.5)
+power:                  (powi x 2|3|-1|-2|4|0|1|5:i32x0)
 scaled:                 (ldexp x|1.0 (any e:i32 E:i32 {-E}:i32 (ext:i32 f:i8|i16)))
 
 [DAGCombiner::visitFP_ROUND, visitSINT_TO_FP] Conversions.

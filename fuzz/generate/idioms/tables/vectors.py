@@ -49,6 +49,12 @@ merged-shuffles:        (or (shuffle x 0) (shuffle y 0))
 lane-extended:          (any (ext:W (lane x R)) (and (zext:W (lane x R)) C) (trunc (shr (lane x R) K|8|{w // 2})))
 lane-from-narrow:       (insert x|0 (any (ext e:Nx0) (trunc e:Wx0) (trunc (lane e:W R))) R|0)
 sequence:               (binary (any x (Splat s)) {C + i * E})
+one-wide-integer:       (any (as (shift (bits x) 8|32|64|K)) (as (binary (bits x) (bits y)))
+                            (trunc:i32 (unary (bits x))))
+part-of-the-integer:    (trunc:U (lshr (bits (any x (binary x y) (shuffle x y))) {w * R}|{w * R + 8}|K))
+extended-stride:        (binary (ext (shuffle[n: 4 * i + R % 4] a:Nx4)) (any y (ext (shuffle[n: 4 * i + Z] a))))
+extended-from-halves:   (ext (and|lshr (Half|Even|Odd a:Nx2) {ones(v // 2)}|{v // 2}))
+built-then-multiplied:  (mul (ext a) (any (build (ext _:Nx0)) (shuffle (ext b) (ext c)) (Splat (and s {ones(v)}))))
 
 [combineBitcastvxi1, combineSetCCMOVMSK] Masks as integers, and as a whole.
 signs:                  (bits (Signed (any x (shl x K) (Not x) (logic x y) (Mask p) (as:U x))))
@@ -67,6 +73,9 @@ mask-of-other-width:    (select (any (cmp a b|0) (cmp e:W f:W) (logic (cmp a b) 
 mask-extended:          (any (ext (cmp a b|C)) (ext (cmp e:W C)) (ext (logic (cmp x y) (cmp a b))))
 mask-shuffled:          (select (any (shuffle p q|0) (Splat e:Bx0) (insert p e:Bx0 R) (Half q:Bx2)) x y)
 mask-in-other-lanes:    (as (Blend (as:U (Mask p)) (as:U x) (as:U y)))
+mask-from-overflow:     (let e=(add.o|sub.o|mul.o x y|C) (any (bits (flag e)) (AnyOf (flag e)) (ext:U (flag e))))
+mask-from-truncation:   (let q=(trunc:B (any x (shr x K) (logic x y))) (any (bits q) (AnyOf|AllOf q) (select q y z)))
+mask-of-halves:         (any (logic (bits p) (bits q)) (Join (shl (zext:i64 (bits p)) {n}) (zext:i64 (bits q))))
 """),
     Table("condition", "vector", """
 [X86TargetLowering::lower1BitShuffle] Vectors of conditions.
