@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from iseldiff.fuzz.generate.attributes import with_hints
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.idioms.composer import Composer
@@ -14,6 +15,7 @@ from iseldiff.fuzz.generate.wide import wide_function
 from iseldiff.model.abi import fits_a_register
 from iseldiff.model.ir.edits import tidy
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.printer import without_unused
 from iseldiff.model.ir.types import (
     DOUBLE,
     FLOAT,
@@ -75,7 +77,7 @@ def idiom_function(choices: Choices, recipe: Recipe) -> Function:
     )
     if is_returned and value.type in (I1, I8, I16) and choices.chance(30):
         function = function._replace(return_attributes=(choices.pick(("zeroext", "signext")[: value.type.bits]),))
-    return maybe_constrained(function, choices) if builder.is_strict else function
+    return maybe_constrained(function, choices) if builder.is_strict else with_hints(function, builder)
 
 
 def ordinary_function(choices: Choices, recipe: Recipe) -> Function:
@@ -87,6 +89,6 @@ def ordinary_function(choices: Choices, recipe: Recipe) -> Function:
 
 
 def without_waste(function: Function) -> Function:
-    function = tidy(function)
+    function = without_unused(tidy(function))
     used = {operand for each in function.instructions() for operand in each.operands}
     return function._replace(parameters=tuple(each for each in function.parameters if each.value in used))

@@ -5,16 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import reduce
 
-from iseldiff.fuzz.generate.idioms.expansion import Expansion, Operand
+from iseldiff.fuzz.generate.idioms.expansion import Expansion, Number, Operand
 from iseldiff.fuzz.generate.idioms.scope import Unfit, shaped
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
 from iseldiff.model.ir.function import Constant, Symbol, Value
 from iseldiff.model.ir.operations.masked import FORMS as MASKED
 from iseldiff.model.ir.operations.masked import LANE_BITS
-from iseldiff.model.ir.types import I1, I8, I32, I64, PTR, Type, integer
+from iseldiff.model.ir.types import I1, I8, I32, I64, PTR, VOID, Type, integer
 from iseldiff.model.selection.rules.syntax import Term
 
 MAX_REPETITIONS = 16
+# Those that back ends expand in line: the name, the result and the parameters.
+_ROUTINES: dict[str, tuple[str, Type, *tuple[Type, ...]]] = {
+    **{name: (name, I32, PTR, PTR, I64) for name in ("memcmp", "bcmp")},
+    "memmove": ("llvm.memmove.p0.p0.i64", VOID, PTR, PTR, I64, I1),
+    "memset": ("llvm.memset.p0.i64", VOID, PTR, I8, I64, I1),
+}
 
 Form = Callable[[Expansion, Term], Operand]
 FORMS: dict[str, Form] = {}
@@ -236,6 +242,17 @@ def _atomic(own: Expansion, term: Term) -> Operand:
     op = own.scope.pick(term.value)
     details = {"predicate": op, "ordering": (ordering,), "align": value.type.bits // 8}
     return own.builder.emit("atomicrmw", value.type, [pointer, value], **details)
+
+
+@_form("call")
+def _call(own: Expansion, term: Term) -> Operand:
+    """`(call[memcmp] m o 8)`. One without a result is 0."""
+    name, returns, *parameters = _ROUTINES[own.scope.pick(term.value)]
+    arguments = [own.value(*each) for each in zip(_parts(term), parameters)]
+    arguments += [Constant(I1, 0)] * (len(parameters) - len(arguments))  # not volatile
+    _require([each.type for each in arguments] == parameters and not own.builder.is_strict)
+    result = own.builder.intrinsic(name, returns, *arguments)
+    return Number("0") if returns == VOID else result
 
 
 @_form("masked-load", "masked-store")

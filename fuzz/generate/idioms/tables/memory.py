@@ -60,6 +60,12 @@ copied:                 (each[G] (store (load (at:T o {j})) (at:T m {j ^ Z})))
 copied-within:          (each[G] (store (load (at:T m {j + R})) (at:T m {j + 1})))
 exchanged:              (let e=(load m) f=(load (at:T m 1)) (store f (any m o)) (store e (at:T m|o 1)))
 stored-if:              (any (store (select p x (load m)) m) (if p (store x m) (load m)))
+
+[ExpandMemCmp, SelectionDAG::getMemset] Short runs of bytes.
+same-bytes:             (eq|ne (call[memcmp|bcmp] m o E|E|8|16|31|32|48|64) 0)
+bytes-in-order:         (any (slt|sgt|sle|sge (call[memcmp] m o E|8|16) 0) (Signed (call[memcmp] m o E|8|16)))
+filled-then-loaded:     (let (call[memset] m (any e:i8 0 C) E|16|32) (any x (store x (at m R))) (load (at m 0|1|E)))
+moved-then-loaded:      (let (store x (at o 0|R)) (call[memmove] (at m|o 0|R) (at o 0|1) E|16|32) (load (at m 0|1|4)))
 """),
     Table("number", "any", """
 [DAGCombiner::ForwardStoreValueToDirectLoad] What was just stored.
