@@ -17,7 +17,7 @@ MAX_OPERATIONS, MAX_CAUSE = 3, 70
 
 _INSTRUCTION = re.compile(r"(?m)^ +(?:%\S+ = )?(?:(tail|musttail|notail) )?([a-z_]+)\b(.*)")
 _INTRINSIC = re.compile(r"@llvm\.(?:experimental\.)?([\w.]+)")
-_CONVENTION = re.compile(r"(?<![@%\w.])[a-z_0-9]+cc\b")
+_CONVENTION = re.compile(r"(?<![@%\w.])(?:[a-z_0-9]+cc|byval|sret|inalloca)\b")
 _VECTOR, _SCALAR = (
     re.compile(r"<(?:vscale x )?\d+ x \w+>"),
     re.compile(r"(?<![%@\w.])(?:i\d+|half|b?float|double|fp128|x86_fp80)\b"),

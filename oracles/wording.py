@@ -13,7 +13,7 @@ def shortened(text: str, most: int) -> str:
         return text
     ends = [match.end() for match in re.finditer(r"\w+", text[: most + _MAX_WORD]) if match.end() < most + _MAX_WORD]
     end = max((each for each in ends if each <= most - 4), default=ends[0] if ends else 0)
-    return text if end == len(text) else f"{text[:end]} ...".lstrip()
+    return text if end == len(text) else f"{text[:end]} ..." if end else "..."
 
 
 def plural(count: int, noun: str) -> str:

@@ -33,6 +33,10 @@ def test_nothing_is_cut_mid_word(words, most):
     assert len(kept) == 1 or len(" ".join(kept)) <= most
 
 
+def test_a_shortened_line_keeps_its_indent():
+    assert shortened("  %v = add i32 %a, 12345678", 22) == "  %v = add i32 %a ..."
+
+
 @pytest.mark.parametrize(
     ("body", "subject"),
     [
