@@ -60,7 +60,7 @@ class Builder:
         self.blocks[self.label].append(Instruction(op, None, tuple(operands), **details))
 
     def intrinsic(self, name: str, returns: Type, *arguments: Value) -> Local:
-        """One that the table of operations has no syntax for."""
+        """One that the table of operations has no syntax for. Any other name is declared and called alike."""
         parameters = tuple(Parameter(Local(each.type, "")) for each in arguments)
         callee = self.declarations.setdefault(name, Function(name, parameters, returns, ()))
         return self.append(call_to(callee, None, arguments), returns)

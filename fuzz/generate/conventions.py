@@ -69,7 +69,7 @@ FRAME_ATTRIBUTES = (
     FrameAttribute(5, ('"stackrealign"', "alignstack(32)", "alignstack(64)")),
     FrameAttribute(8, ('"probe-stack"="inline-asm"',), {**X86, "aarch64": 18}),
     FrameAttribute(6, ("sspreq", "sspstrong", "ssp")),
-    FrameAttribute(2, ('"stack-probe-size"="1024"', '"disable-tail-calls"="true"', "noimplicitfloat", "cold")),
+    FrameAttribute(2, ('"stack-probe-size"="1024"', '"disable-tail-calls"="true"', "cold")),
     FrameAttribute(2, ('"patchable-function-entry"="2"', "speculative_load_hardening")),
     FrameAttribute(
         4,

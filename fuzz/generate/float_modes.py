@@ -19,6 +19,7 @@ from iseldiff.model.ir.types import Type
 _FLAG_SETS = (
     *[("nnan",), ("nsz",), ("nnan", "nsz"), ("nnan", "ninf"), ("nnan", "ninf", "nsz")] * 2,
     *[("ninf",), ("contract",), ("ninf", "contract"), ("arcp",), ("reassoc",), ("reassoc", "nsz"), ("fast",)],
+    *[("fast",), ("contract",), ("nsz", "contract"), ("reassoc", "nsz", "arcp", "contract")],
     ("reassoc", "nnan", "ninf", "nsz", "contract"),
 )
 _EXCLUDED = (*CLASSES.keys() - {"all"}, "nan", "nan inf", "nan zero", "ninf nnorm nsub nzero")

@@ -18,6 +18,7 @@ class Registers(NamedTuple):
     vector_bits: tuple[int, ...]
     immediates: Mapping[str, Sequence[int]]
     memory: tuple[str, ...]
+    conditions: tuple[str, ...]  # of the flags, as a result
     clobbers: tuple[tuple[str, ...], ...]  # sets, of which a front end would name one or more
 
 
@@ -25,6 +26,8 @@ def _numbered(prefix: str, first: int, last: int) -> tuple[str, ...]:
     return tuple(f"{prefix}{number}" for number in range(first, last + 1))
 
 
+_POINTEE = "elementtype(i32)"
+_FLAGS_SINCE = 17  # on both targets
 _ANY_NUMBER = dict.fromkeys(("i", "n", "ri", "imr", "X"), (0, 1, -1, 4096))
 REGISTERS = {
     "x86_64": Registers(
@@ -43,6 +46,7 @@ REGISTERS = {
             "Z": (7,),
         },
         ("m", "o"),
+        ("a", "ae", "b", "be", "c", "e", "g", "ge", "l", "le", "nc", "ne", "no", "np", "ns", "nz", "o", "p", "s", "z"),
         (("dirflag", "fpsr", "flags"), _numbered("r", 8, 11), _numbered("r", 12, 15), _numbered("xmm", 2, 15)),
     ),
     "aarch64": Registers(
@@ -51,6 +55,7 @@ REGISTERS = {
         (64, 128),
         {**_ANY_NUMBER, "I": (4095,), "J": (-1,), "K": (255,), "L": (255,), "M": (65535,), "N": (1,), "rz": (0,)},
         ("m", "Q"),
+        ("eq", "ne", "cs", "hs", "cc", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"),
         (("cc",), _numbered("x", 3, 15), _numbered("x", 20, 28), _numbered("v", 4, 7), _numbered("v", 8, 31)),
     ),
 }
@@ -69,7 +74,7 @@ def hidden(builder: Expressions, value: Value, target: str) -> Value:
     clobbers = [own for each in choices.some([*registers.clobbers, ("memory",)], 30) for own in each]
     constraints += [constraint for constraint, _ in further] + [f"~{{{each}}}" for each in clobbers]
     arguments = [*passed, *(each for _, each in further)]
-    site = CallSite(tuple(("elementtype(i32)",) * (each.type == PTR) for each in arguments))
+    site = CallSite(tuple((_POINTEE,) * (each.type == PTR) for each in arguments))
     operands = [assembly(constraints, has_effects=not passed or choices.chance(50)), *arguments]
     if not passed:
         builder.effect("call", operands, site=site)
@@ -78,6 +83,24 @@ def hidden(builder: Expressions, value: Value, target: str) -> Value:
         return builder.emit("call", value.type, operands, site=site)
     pair = builder.emit("call", struct(*(each.type for each in passed)), operands, site=site)
     return builder.emit("extractvalue", value.type, [pair], indices=(0,))
+
+
+def opaque_results(builder: Expressions, target: str) -> list[Value]:
+    """Results that nothing defines, so that the code cannot be run: a flag, memory, or one of two alternatives."""
+    choices, registers = builder.choices, REGISTERS[target]
+    value = builder.leaf(I32)
+    match choices.below(3):
+        case 0 if builder.recipe.llvm >= _FLAGS_SINCE:
+            constraints = f"={{@cc{choices.pick(registers.conditions)}}}", "r"
+            return [builder.emit("call", I32, [assembly(constraints), value], site=CallSite(((),)))]
+        case 1:
+            constraints = f"=*{choices.pick((*registers.memory, 'r', 'rm'))}", "r"
+            operands = assembly(constraints), builder.address(I32, 0)[0], value
+            builder.effect("call", operands, site=CallSite(((_POINTEE,), ())))
+            return []
+    first, (second, number) = choices.pick(registers.general[:2]), _immediate(builder, registers)
+    callee = assembly(("=r|r", f"{first}|m", f"{second}|r"))
+    return [builder.emit("call", I32, [callee, value, number], site=CallSite(((), ())))]
 
 
 def assembly(constraints: Sequence[str], has_effects: bool = True) -> Symbol:

@@ -39,7 +39,7 @@ from iseldiff.model.ir.types import (
 
 _RESULTS = Global(PTR, "@results")
 _LINKAGES = ((), ("dso_local",), ("internal",))
-_THREAD_LOCAL = ("thread_local", "thread_local(initialexec)", "thread_local(localexec)")
+_THREAD_LOCAL = ("thread_local", "thread_local(initialexec)", "thread_local(localexec)", "thread_local(localdynamic)")
 _LENGTHS = (1, 2, 3, 4, 7, 8, 12, 15, 16, 17, 24, 31, 32, 33, 48, 63, 64, 100, 128, 256)
 _VAST = (300, 4096, 5000, 33000, 70000)  # past the reach of short offsets, and past a page
 

@@ -91,6 +91,22 @@ OPERATION_GROUPS = _GROUPS | {"others": (*_OTHERS, "freeze", "prefetching")}
 OPERATION_NAMES = [name for names in OPERATION_GROUPS.values() for name in names]
 _STAPLES = ("arithmetic", "logic", "shifts", "casts", "conditions")
 
+# Themes whose combines need several particular operations to meet: their types, and the operations that prevail.
+FOCUSED_PERCENT = 16
+_OF_PARTS = (*["concatenation", "shufflevector"] * 5, "subvector", "insertion", "splat", "bitcast", "bitcast", "select")
+_FOCUSED = (
+    (("wide-vector",), (*_OF_PARTS, "casts", "logic", "shifts", "arithmetic")),
+    (("wide-vector", "vector", "mask"), (*_OF_PARTS, "casts", "logic", "icmp", "icmp", "lane-by-lane", "load")),
+    (
+        ("floating-vector", "wide-vector"),
+        (*_OF_PARTS, "fadd", "fsub", "fmul", "fcmp", "sitofp", "fptosi", "lane-by-lane"),
+    ),
+    (
+        ("floating", "floating", "floating-vector", "short-floating"),
+        (*["fadd", "fsub", "fmul", "fmul", "fneg"] * 3, "fdiv", "fdiv", "fma", "fpext", "sqrt", "select", FAST_MATH),
+    ),
+)
+
 
 def _register_vector(choices: Choices) -> Type:
     scalar = choices.pick(NATIVE)
@@ -174,6 +190,12 @@ def operations_of(names: tuple[str, ...], llvm: int) -> tuple[str, ...]:
 
 def vary(recipe: Recipe, choices: Choices) -> Recipe:
     """A theme for one batch. Leaving most things out makes the rest meet far more often."""
+    if not (recipe.types or recipe.operations) and choices.chance(FOCUSED_PERCENT):
+        types, staples = choices.pick(_FOCUSED)
+        others = [choices.pick(OPERATION_NAMES) for _ in range(choices.below(len(staples) // 2))]
+        return recipe._replace(
+            types=types, operations=(*staples, *(each for each in others if each not in _MODE_PERCENTS))
+        )
     types = recipe.types
     if not types:
         scalar = choices.chance(50)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import C
-from iseldiff.fuzz.generate.inline_assembly import assembly
+from iseldiff.fuzz.generate.inline_assembly import assembly, opaque_results
 from iseldiff.fuzz.generate.programs import Definition, Program, program_function
 from iseldiff.fuzz.generate.prototypes import Prototype
 from iseldiff.fuzz.generate.recipe import Recipe
@@ -75,7 +75,6 @@ _ATTRIBUTES = (
     _Offer('"patchable-function"="prologue-short-redirect"', "x86_64"),
     _Offer('"function-instrument"="xray-always"', "android"),
     _Offer('"instrument-function-entry-inlined"="mcount"', "android"),
-    _Offer('"probe-stack"="probe"', "x86_64"),
     _Offer("uwtable"),
 )
 _INTRINSICS = (
@@ -96,17 +95,22 @@ _INTRINSICS = (
     _Offer("set.fpmode.i32", "android", 18, operands=(I32,)),
     _Offer("reset.fpenv", "android", 18),
     _Offer("reset.fpmode", "android", 18),
+    _Offer("thread.pointer.p0", "android", 21, PTR),
+    _Offer("eh.dwarf.cfa", "android", returns=PTR, operands=(0,)),
+    _Offer("adjust.trampoline", "android", returns=PTR, operands=(PTR,)),
     _Offer("clear_cache", operands=(PTR, PTR)),
     _Offer("trap"),
     _Offer("debugtrap"),
     _Offer("eh.sjlj.setjmp", "x86_64", returns=I32, operands=(PTR,)),
     _Offer("eh.sjlj.longjmp", "x86_64", operands=(PTR,)),
-    _Offer("xray.customevent", "android", 17, operands=(PTR, I64)),
 )
 _TOKEN, _COLLECTED = Type("token", "other"), Type("ptr addrspace(1)", "other")
 _SAFEPOINT = Function("safepoint", (), VOID, ())
+_TAKES_A_POINTER = "takes_a_pointer"
+_NESTED = Function("nested", (Parameter(Local(PTR, ""), ("nest",)),), VOID, ())
 _FUNCLET_PERSONALITY = Function("__CxxFrameHandler3", (), I32, (), variadic=True)
 _ASM_GOTO_SINCE = _STATEPOINTS_SINCE = 17
+_TRAMPOLINES_SINCE = 21
 
 
 class _OnASystem(Definition):
@@ -118,9 +122,10 @@ class _OnASystem(Definition):
         self.first_statements: list[Statement] = []
         is_recent, is_elf = self.recipe.llvm >= _STATEPOINTS_SINCE, "android" in self.recipe.system
         # One kind to a function, since each is meant for a runtime that has none of the others.
-        match self.choices.below(8) if prototype.convention == C and not prototype.further else None:
+        match self.choices.below(11) if prototype.convention == C and not prototype.further else None:
             case 0 | 1 | 2:
                 self.special = self.choices.pick(self.offers(_ATTRIBUTES)).name
+                self.first_statements += [self.escaping_alloca] * self.choices.below(4)
             case 3 | 4:
                 self.first_statements += [self.runtime_call] * 2
             case 5 if self.recipe.llvm >= _ASM_GOTO_SINCE:
@@ -128,6 +133,10 @@ class _OnASystem(Definition):
             case 6 | 7 if is_elf and is_recent:
                 self.first_statements.append(self.choices.pick((self.stack_map, self.statepoint)))
                 self.frame_percent, self.has_plain_frame = 0, True  # a stack map cannot describe a realigned one
+            case 8 | 9:
+                self.first_statements += [self.opaque_assembly] * 2
+            case 10 if is_elf and self.recipe.llvm >= _TRAMPOLINES_SINCE:
+                self.first_statements.append(self.trampoline)
         self.statements += self.first_statements
 
     def offers(self, table: Sequence[_Offer]) -> list[_Offer]:
@@ -157,6 +166,21 @@ class _OnASystem(Definition):
         result = self.intrinsic(f"llvm.{offer.name}", offer.returns, *operands)
         return [] if result.type == VOID else [self.emit("ptrtoint", I64, [result]) if result.type == PTR else result]
 
+    def escaping_alloca(self) -> list[Value]:
+        """Only such a one is tagged, guarded or moved to another stack."""
+        pointer = self.static_alloca(self.choices.pick((4, 16, 32, 48, 200, 400)), self.choices.pick((4, 16)))
+        self.intrinsic(_TAKES_A_POINTER, VOID, pointer)
+        return []
+
+    def trampoline(self) -> list[Value]:
+        self.declarations[_NESTED.name], code = _NESTED, self.static_alloca(64, 16)
+        self.intrinsic("llvm.init.trampoline", VOID, code, Global(PTR, f"@{_NESTED.name}"), self.place(8).pointer)
+        self.intrinsic(_TAKES_A_POINTER, VOID, code)
+        return []
+
+    def opaque_assembly(self) -> list[Value]:
+        return opaque_results(self, self.recipe.target)
+
     def some_live_values(self) -> list[Value]:
         return [self.operand(self.choices.pick((I64, I32)), 0, 20) for _ in range(self.choices.pick((0, 1, 3, 12)))]
 
@@ -167,7 +191,7 @@ class _OnASystem(Definition):
 
     def stack_map(self) -> list[Value]:
         head, live = [constant(I64, len(self.taken)), constant(I32, 16)], self.some_live_values()
-        if self.choices.chance(50):
+        if self.recipe.target == "x86_64" or self.choices.chance(50):  # whose x87 registers a patch point cannot name
             self.variadic_intrinsic("llvm.experimental.stackmap", VOID, head, live)
             return []
         head += constant(PTR, 0), constant(I32, self.choices.below(len(live) + 1))

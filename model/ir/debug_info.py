@@ -50,7 +50,8 @@ def _lines(function: Function, scope: str, printed: Callable[[Instruction], str]
                     operands = f"metadata {value.type} {value.name}, metadata {variable}, metadata !DIExpression()"
                     yield f"  call void @llvm.dbg.value({operands}), {location}"
                 waiting = []
-            yield f"  {printed(each)}, {location}"
+            # LLVM's parser loses the fast-math flags of a phi that has metadata.
+            yield f"  {printed(each)}" + f", {location}" * (each.op != "phi")
             if each.result and each.site.tail != "musttail":
                 waiting.append(each.result)
         waiting = []

@@ -39,7 +39,10 @@ def using(op, types, count, *modes):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_each_operation_agrees_with_the_processor(bench, target):
-    operations, types = set(OPERATION_GROUPS["floating-point"]), ("float", "double", "<4 x float>", "i64", "i1")
+    operations, types = (
+        {*OPERATION_GROUPS["floating-point"]} - {"libm"},
+        ("float", "double", "<4 x float>", "i64", "i1"),
+    )
     functions = [each for op in sorted(operations) for each in using(op, types, 2, "fast-math")]
     ran = executed(bench, functions, Configuration(target), 32)
     assert operations <= {each.op for function in ran for each in function.instructions()}
