@@ -133,6 +133,16 @@ def test_loops_are_vectorized_and_then_executed(bench, target):
     assert sum(each.executed for each in trials) >= 10
 
 
+def test_the_last_lane_mask_of_a_vectorized_loop_may_have_a_limit_of_zero(bench):
+    function = parse_function(
+        "define i32 @f(i64 %i) {\n%m = call <4 x i1> @llvm.get.active.lane.mask.v4i1.i64(i64 %i, i64 0)\n"
+        "%on = extractelement <4 x i1> %m, i64 0\nbr i1 %on, label %again, label %done\n"
+        "again:\nret i32 1\ndone:\nret i32 0\n}"
+    )
+    [trial] = examine(bench, [Subject(function)], Configuration("aarch64", features="+sve"), ["execution"])
+    assert trial.executed and not trial.findings
+
+
 def test_a_crash_in_the_optimizer_is_a_counted_skip(wrapped_llc, tmp_path):
     opt = tmp_path / "wrapped-opt"
     opt.write_text('#!/bin/bash\ntext=$(cat)\n[[ $text == *" icmp "* ]] && kill -ABRT $$\nopt-22 "$@" <<< "$text"\n')

@@ -64,9 +64,9 @@ def _step_vector(_: Machine, instruction: Instruction, __: list[Lanes]) -> Lanes
 
 
 def _lane_mask(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
-    """Some versions of LLVM make a limit of 0 poison."""
+    """Before LLVM 22 a limit of 0 gave poison on paper. No pass made use of that, and the loop vectorizer emits it."""
     [base], [limit] = operands
-    width, is_poison = base.bits.width, base.poison | limit.poison | limit.bits.eq(0)
+    width, is_poison = base.bits.width, base.poison | limit.poison
     start, end = base.bits.zext(width + _COUNT_BITS), limit.bits.zext(width + _COUNT_BITS)
     return [Lane((start + at).ult(end), TRUE if at >> width else is_poison) for at in range(instruction.type.lanes)]
 
