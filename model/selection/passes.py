@@ -10,6 +10,7 @@ from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.target import WIDEST_INTEGER
 from iseldiff.model.selection.dag.types import TYPES
 from iseldiff.model.selection.legalize.promotion import promote
+from iseldiff.model.selection.legalize.vectors import legalize_vectors
 from iseldiff.model.selection.rules import RuleSet
 
 MAX_CHANGES_PER_NODE = 100
@@ -31,10 +32,10 @@ def legalize_and_combine(g: Graph, backend: Backend) -> None:
 def _legalize_types(g: Graph, backend: Backend) -> bool:
     """Whether any was not legal."""
     types = {node.type for node in (*g.nodes(), *g.leaves()) if node.bits}
+    if had_vectors := any(each.lanes for each in types) and legalize_vectors(g):
+        types = {node.type for node in (*g.nodes(), *g.leaves()) if node.bits}
     if not (illegal := [each for each in types if not g.target.is_type_legal(each)]):
-        return False
-    if any(each.lanes for each in illegal):
-        raise Declined("a vector that fits no register")
+        return had_vectors
     _rewrite_if_any(g, backend.promotions)
     promote(g)
     if any(each.bits > 64 for each in illegal):

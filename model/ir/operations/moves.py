@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sized
+
 from iseldiff.model.bits import Bits, select
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, pack, pick, unpack
 from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
-from iseldiff.model.ir.types import parts, scalars
+from iseldiff.model.ir.types import Type, parts, scalars
 
 
 def _select(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
@@ -53,22 +55,22 @@ def _shuffle(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
     return [both[index.bits.at(0)].poisoned(index.poison) for index in mask]
 
 
-def _field(instruction: Instruction) -> slice:
-    """Where the indexed member lies among the aggregate's scalars."""
+def field_of(instruction: Instruction, flatten: Callable[[Type], Sized] = scalars) -> slice:
+    """Where the indexed member lies in the flattened aggregate."""
     type_, start = instruction.operands[0].type, 0
     for index in instruction.indices:
-        start += sum(len(scalars(before)) for before in parts(type_)[:index])
+        start += sum(len(flatten(before)) for before in parts(type_)[:index])
         type_ = parts(type_)[index]
-    return slice(start, start + len(scalars(type_)))
+    return slice(start, start + len(flatten(type_)))
 
 
 def _extract_value(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
-    return operands[0][_field(instruction)]
+    return operands[0][field_of(instruction)]
 
 
 def _insert_value(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     lanes = list(operands[0])
-    lanes[_field(instruction)] = operands[1]
+    lanes[field_of(instruction)] = operands[1]
     return lanes
 
 

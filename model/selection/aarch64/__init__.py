@@ -1,6 +1,16 @@
 """AArch64 with the default CPU."""
 
-from iseldiff.model.selection.aarch64 import combines, control, floats, indexing, lowering, memory, selection, vectors
+from iseldiff.model.selection.aarch64 import (
+    atomics,
+    combines,
+    control,
+    floats,
+    indexing,
+    lowering,
+    memory,
+    selection,
+    vectors,
+)
 from iseldiff.model.selection.aarch64.opcodes import OPCODES, REGISTERS
 from iseldiff.model.selection.aarch64.target import AArch64TargetLowering
 from iseldiff.model.selection.backend import Backend, Calls
@@ -35,6 +45,8 @@ BACKEND = Backend(
     expansions=RuleSet(expansion.RULES),
     lowering=RuleSet(_LOWERING),
     late_combines=RuleSet(_LOWERING, _COMBINES),
-    selection=RuleSet(common.RULES, vectors.RULES, floats.RULES, control.RULES, memory.RULES, selection.RULES),
+    selection=RuleSet(
+        common.RULES, vectors.RULES, floats.RULES, control.RULES, atomics.RULES, memory.RULES, selection.RULES
+    ),
     drops_needless_moves=True,
 )

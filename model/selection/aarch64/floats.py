@@ -16,6 +16,12 @@ _EITHER = {"fone": ("minus", "sgt"), "fueq": ("eq", "overflow")}
 _NAMES = {"fadd": "FADD", "fsub": "FSUB", "fmul": "FMUL", "fdiv": "FDIV", "minnum": "FMINNM", "maxnum": "FMAXNM"}
 _NAMES |= {"fneg": "FNEG", "fabs": "FABS", "sqrt": "FSQRT", "floor": "FRINTM", "ceil": "FRINTP", "ftrunc": "FRINTZ"}
 _NAMES |= {
+    "minimum": "FMIN",
+    "maximum": "FMAX",
+    "nearbyint": "FRINTI",
+    "roundeven": "FRINTN",
+    "fptosi.sat": "FCVTZS",
+    "fptoui.sat": "FCVTZU",
     "rint": "FRINTX",
     "round": "FRINTA",
     "sitofp": "SCVTF",
@@ -99,9 +105,10 @@ fused-second-negated: (fma:float x (fneg y) z) => (FMSUB{F[w]}rrr x y z)
 fused-addend-negated: (fma:float x y (fneg z)) => (FNMSUB{F[w]}rrr x y z)
 fused:              (fma:float x y z) => (FMADD{F[w]}rrr x y z)
 lanes-fused:        (fma x y z) => (FMLA{shape(vt, 'f')} z y x)
-float-arithmetic:   (op=fadd|fsub|fmul|fdiv|minnum|maxnum _ _)
+float-arithmetic:   (op=fadd|fsub|fmul|fdiv|minnum|maxnum|minimum|maximum _ _)
                     => ({NAMES[op]}{shape(vt, 'f') if vt.lanes else F[w] + 'rr'} n_0 n_1)
-float-unary:        (op=fneg|fabs|sqrt|floor|ceil|ftrunc|rint|round x)
+quieten:            (canonicalize x) => (FMINNM{F[w]}rr x x)
+float-unary:        (op=fneg|fabs|sqrt|floor|ceil|ftrunc|rint|round|nearbyint|roundeven x)
                     => ({NAMES[op]}{shape(vt, 'f') if vt.lanes else F[w] + 'r'} x)
 
 [AArch64InstrInfo.td] Comparisons, and their readers.
@@ -125,7 +132,7 @@ convert-fixed-point: (op=fptosi|fptoui:int x=(fmul y k=(fconst))) if (places := 
                     => ({NAMES[op]}S{SIZE[w]}{F[x.bits]}ri y places)
 convert-rounded:    (op=fptosi|fptoui:int x=(how=floor|ceil|ftrunc|round y))
                     => (FCVT{NAMES[how][-1]}{NAMES[op][-1]}U{SIZE[w]}{F[x.bits]}r y)
-convert-float:      (op=fptosi|fptoui:int x) => ({NAMES[op]}U{SIZE[w]}{F[x.bits]}r x)
+convert-float:      (op=fptosi|fptoui|fptosi.sat|fptoui.sat:int x) => ({NAMES[op]}U{SIZE[w]}{F[x.bits]}r x)
 """,
     _fraction_bits,
     _in_all_lanes,

@@ -53,6 +53,10 @@ LDR({kind})(?:pre|post)                 gpr64sp,of\1 <- gpr64sp - ; tied
 STU?R({kind})u?i                        - <- of\1 gpr64sp -
 STR({kind})ro([WX])                     - <- of\1 gpr64sp gpr\2 - -
 STR({kind})(?:pre|post)                 gpr64sp <- of\1 gpr64sp -
+LDA?X?R([BHWX])                         in\1 <- gpr64sp
+STLR([BHWX])                            - <- in\1 gpr64sp
+STL?XR([BHWX])                          gpr32 <- in\1 gpr64sp
+DMB|CLREX                               - <-
 
 ADD([WX])ri                             gpr\1sp <- gpr\1sp - -
 (?:ADD|SUB)S([WX])ri                    gpr\1 <- gpr\1sp - - ; sets
@@ -110,7 +114,8 @@ M..Iv(?:16b|4s|2d)_\w+                  fpr128 <- - -
 FMLA{shape}                             as\1 <- as\1 as\1 as\1 ; tied <$fpcr
 [SU]SHLL\w+                             fpr128 <- fpr64 -
 XTN\w+                                  fpr64 <- fpr128
-ADDVv8i8v                               fpr8 <- fpr64
+\w+Vv(\d+i(\d+))v                        fpr\2 <- as\1
+ADDPv2i64p                              fpr64 <- fpr128
 DUPv(2i64)gpr                           as\1 <- gpr64
 DUP{shape}gpr                           as\1 <- gpr32
 DUP{shape}lane                          as\1 <- fpr128 -
@@ -122,6 +127,7 @@ INSvi\d+gpr                             fpr128 <- fpr128 - gpr32 ; tied
 INSvi\d+lane                            fpr128 <- fpr128 - fpr128 - ; tied
 LD1i\d+                                 fpr128 <- fpr128 - gpr64sp ; tied
 ST1i\d+                                 - <- fpr128 - gpr64sp
+TBLv(\d+i8)One                          as\1 <- fpr128 as\1
 TBLv16i8Two                             fpr128 <- qq fpr128
 REG_SEQUENCE                            qq <- fpr128 - fpr128 -
 F(?:NEG|ABS){shape}                     as\1 <- as\1
@@ -137,8 +143,9 @@ F(?:NEG|ABS){shape}                     as\1 <- as\1
         for lane in (8, 16, 32, 64)
         for letter in "if"
     }
+    | {"inB": "gpr32", "inH": "gpr32", "inW": "gpr32", "inX": "gpr64"}
     | {"gprW": "gpr32", "gprX": "gpr64"},
-    float="ADD|SUB|MUL|DIV|MINNM|MAXNM",
+    float="ADD|SUB|MUL|DIV|MINNM|MAXNM|MIN|MAX",
     shape=r"v(\d+[if]\d+)",
     kind="S[BH][WX]|SW|BB|HH|[WXBHSDQ]",
 )

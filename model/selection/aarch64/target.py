@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from iseldiff.model.selection.aarch64.immediates import is_arithmetic, logical, logical_agreeing, move_count
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.target import AddressMode, TargetLowering
+from iseldiff.model.selection.dag.types import ValueType
 from iseldiff.model.selection.rules.numbers import fits_signed, is_mask, is_power, mask, signed
 from iseldiff.model.selection.rules.vocabulary import constant_count
 
@@ -22,6 +24,7 @@ class AArch64TargetLowering(TargetLowering):
     is_narrowing_profitable = False
     shrinks_constants_last = True
     has_truncating_stores = True
+    promotes_short_vectors = True
     max_glued_stores_per_memcpy = 4
     simplifies_cfg = True
     has_extract_bits_instruction = True
@@ -39,6 +42,17 @@ class AArch64TargetLowering(TargetLowering):
 
     def is_operation_legal_or_custom(self, op: str, bits: int) -> bool:
         return bits in self.legal_widths and op not in ("rotl",)
+
+    def has_vector_operation(self, op: str, type_: ValueType, operands: Sequence[Node], value: Any) -> bool:
+        """64-bit lanes have no product, and no lanes a quotient."""
+        if op == "across":
+            return value == "add" or (value[1:] in ("min", "max") and type_.lane.bits < 64)
+        if op in ("sitofp", "uitofp", "fptosi", "fptoui"):
+            return operands[0].bits == type_.bits
+        return op not in ("vudiv", "vsdiv", "vurem", "vsrem") and (op, type_.lane.bits) != ("vmul", 64)
+
+    def has_atomic(self, kind: str, operation: str) -> bool:
+        return kind not in ("atomic_fetch", "atomic_update", "atomic_cmp_swap")
 
     def is_immediate(self, number: int) -> bool:
         return is_arithmetic(number)

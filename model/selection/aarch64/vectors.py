@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from iseldiff.model.selection.aarch64.building import by_insertion
 from iseldiff.model.selection.aarch64.immediates import shifted_byte, vector_move
 from iseldiff.model.selection.aarch64.memory import load_as, store_as
 from iseldiff.model.selection.aarch64.opcodes import FLOAT_SIZE, SUBREGISTERS, shape
-from iseldiff.model.selection.aarch64.permutations import permutation
+from iseldiff.model.selection.aarch64.permutations import by_lane_moves, by_table, is_one_instruction, permutation
 from iseldiff.model.selection.dag.chains import is_legal_to_fold
 from iseldiff.model.selection.dag.evaluation import fold
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.legalize.constants import from_pool
+from iseldiff.model.selection.legalize.lanes import extract, is_lane_mask
 from iseldiff.model.selection.rules import rules
+from iseldiff.model.selection.rules.vocabulary import only_user, splat
 
 _NAMES = {"vadd": "ADD", "vsub": "SUB", "vmul": "MUL", "vand": "AND", "vor": "ORR", "vxor": "EOR", "vabs": "ABS"}
 _NAMES |= {"vsmin": "SMIN", "vsmax": "SMAX", "vumin": "UMIN", "vumax": "UMAX", "vshl": "SHL", "vlshr": "USHR"}
@@ -20,47 +23,11 @@ _COMPARISONS = {"eq": "CMEQ", "sgt": "CMGT", "sge": "CMGE", "ugt": "CMHI", "uge"
 _COMPARISONS |= {"foeq": "FCMEQ", "fogt": "FCMGT", "foge": "FCMGE", "folt": "FCMLT", "fole": "FCMLE"}
 
 
-def _scalar(g: Graph, node: Node, number: int) -> Node:
-    """A constant for one lane of the node, in a whole register."""
-    lane = node.type.lane
-    return g.constant(lane if lane.is_float else max(lane.bits, 32), number)
-
-
 def _is_immediate_operand(constant: Node) -> bool:
     """Whether ORR or BIC can take it, for every user."""
     number = fold(constant)
     wanted = {"vor": number, "vand": ~number}
     return all(user.op in wanted and shifted_byte(wanted[user.op], constant.bits) for user in constant.users)
-
-
-def _lane_by_lane(g: Graph, node: Node) -> Node:
-    """UnrollVectorOp"""
-    lanes = [
-        g.op(node.op[1:], *(g.node("extract_element", node.type.lane, arg, value=lane) for arg in node.args))
-        for lane in range(node.type.lanes)
-    ]
-    return g.node("build_vector", node.type, *lanes)
-
-
-def _by_insertion(g: Graph, node: Node) -> Node:
-    """The constant lanes are made at once, and the others go in one at a time."""
-    are_constant = [each.op in ("const", "fconst") for each in node.args]
-    vector = g.node("undef", node.type)
-    if any(are_constant):
-        numbers = {each.value for each, is_constant in zip(node.args, are_constant) if is_constant}
-        filler = _scalar(g, node, min(numbers) if len(numbers) == 1 else 0)
-        vector = g.node(
-            "build_vector", node.type, *(each if own else filler for each, own in zip(node.args, are_constant))
-        )
-    for lane, scalar in enumerate(node.args):
-        if not are_constant[lane] and scalar.op != "undef":
-            is_first = vector.op == "undef" and lane == 0
-            vector = (
-                g.node("scalar_to_vector", node.type, scalar)
-                if is_first
-                else g.op("insert_element", vector, scalar, value=lane)
-            )
-    return vector
 
 
 def _whole(g: Graph, vector: Node) -> Node:
@@ -81,7 +48,49 @@ def _in_lane_zero(g: Graph, scalar: Node) -> Node:
     return g.instruction("INSERT_SUBREG", None, g.node("undef", "v2i64"), scalar, index)
 
 
-_HELPERS = (_as_wide_as, _by_insertion, _in_lane_zero, _lane_by_lane, _scalar, _whole, fold, shape, vector_move)
+def _cleared_above(g: Graph, vector: Node) -> Node:
+    """Where LLVM's patterns, and not its lowering, make a whole register of a vector."""
+    return vector if vector.bits == 128 else g.instruction("SUBREG_TO_REG", None, 0, vector, "%subreg.dsub")
+
+
+def _is_stored_as_float(lane: Node, address: Node, bits: int) -> bool:
+    """performSTORECombine: ST1 takes no offset. A lane that a general register needs is stored from there."""
+    [vector], is_whole = lane.args, bits == lane.args[0].type.lane.bits
+    if lane.type.is_float or bits > vector.type.lane.bits or (is_whole and lane.value and address.op != "add"):
+        return is_whole and not lane.value
+    return bits < 32 or all(each.op != lane.op or only_user(each) == "store" for each in vector.users)
+
+
+def _low_part(g: Graph, vector: Node, lane: int, bits: int) -> Node:
+    """So many low bits of the lane, as a float."""
+    own = vector.type.lane.bits
+    if lane:
+        moved = g.instruction(f"DUPi{own}", None, _whole(g, vector), lane)
+        vector = g.instruction("INSERT_SUBREG", None, g.node("undef", "v2i64"), moved, f"%subreg.{SUBREGISTERS[own]}")
+    return g.instruction(
+        "EXTRACT_SUBREG", None, _whole(g, vector) if vector.type.lanes else vector, f"%subreg.{SUBREGISTERS[bits]}"
+    )
+
+
+def _sum_of_signs(g: Graph, vector: Node) -> Node:
+    type_ = vector.type
+    if not is_lane_mask(vector):
+        vector = g.op("vashr", vector, splat(g, type_, type_.lane.bits - 1))
+    bits = g.op("vand", vector, g.leaf("vconst", type_, tuple(1 << at % 8 for at in range(type_.lanes))))
+    if type_.lanes == 16:  # a byte holds only eight, so the halves are zipped into words
+        upper = g.op("shuffle", bits, g.node("undef", type_), value=(*range(8, 16), *range(8)))
+        zipped = g.op("shuffle", bits, upper, value=tuple(at // 2 + at % 2 * 16 for at in range(16)))
+        bits = g.node("bitcast", "v8i16", zipped)
+    return extract(g, g.op("across", bits, value="add"), 0, 32)
+
+
+def _across(g: Graph, node: Node) -> Node:
+    """Into a register as wide as one lane."""
+    name = "ADDPv2i64p" if node.type.lanes == 2 else f"{node.value.upper()}V{shape(node.type)}v"
+    return g.instruction(name, None, node.args[0])
+
+
+_HELPERS = (_across, _as_wide_as, _cleared_above, _in_lane_zero, _whole, fold, shape, vector_move)
 
 LOWERING = rules(
     """
@@ -97,11 +106,21 @@ build-by-insertion: (build_vector) => {by_insertion(g, n)}
 [AArch64TargetLowering::LowerVSETCC] The other comparisons are mirror images, or opposites.
 lanes-compare-swapped: (vsetcc[cc=slt|sle|ult|ule|folt|fole] x y) if splat_of(y) != 0 or cc[0] == 'u'
                     => (vsetcc[swapped(cc)] y x)
-lanes-compare-inverted: (vsetcc[cc=ne|fune|fult|fule|fugt|fuge] x y) => (vxor (vsetcc[inverse(cc)] x y) -1)
+lanes-compare-inverted: (vsetcc[cc=ne|fune|fult|fule|fugt|fuge|fueq|funo] x y) => (vxor (vsetcc[inverse(cc)] x y) -1)
 
-[VectorLegalizer::Expand] 64-bit lanes have no product, and no lanes a quotient.
-lanes-one-by-one:   (op=vmul|vudiv|vsdiv|vurem|vsrem x y) if vt.lane.bits == 64 or op != 'vmul' and vt.lane.bits == 32
-                    and y.op != 'vconst' => {lane_by_lane(g, n)}
+lanes-compare-either: (vsetcc[cc=fone|ford] x y) => (vor (vsetcc[fogt] y x) (vsetcc[fogt if cc == fone else foge] x y))
+
+[AArch64TargetLowering::LowerVECTOR_SHUFFLE] Lanes can be moved singly, and TBL picks any bytes.
+shuffle-by-moves:   (shuffle _ _) if not is_one_instruction(n) => {by_lane_moves(g, n)}
+shuffle-by-table:   (shuffle _ _) if not is_one_instruction(n) => {by_table(g, n)}
+
+[vectorToScalarBitmask] Each lane keeps one bit of its mask, and the sum of the lanes has them all.
+signs-by-sum:       (lane_signs x) => (and {sum_of_signs(g, x)} {mask(x.type.lanes)})
+
+[AArch64TargetLowering::LowerSELECT, VectorLegalizer::Expand] A mask picks lanes.
+select-vector:      (select:vector c x y)
+                    => (vselect (splat:{vt.as_integer} (select:{max(vt.lane.bits, 32)} c -1 0)) x y)
+select-vector-if:   (select_cc[cc]:vector a b x y) => (select (setcc[cc]:32 a b) x y)
 lanes-extreme-by-mask: (op=vsmin|vsmax|vumin|vumax:v2i64 _ _)
                     => (vselect (vsetcc[op[1] + ('lt' if 'min' in op else 'gt')]:vt n_0 n_1) n_0 n_1)
 
@@ -110,6 +129,11 @@ count-in-bytes:     (ctpop x) => (count_bytes x)
 """,
     *_HELPERS,
     _is_immediate_operand,
+    _sum_of_signs,
+    by_insertion,
+    by_lane_moves,
+    by_table,
+    is_one_instruction,
     from_pool,
 )
 
@@ -170,10 +194,13 @@ lanes-compare:      (vsetcc[cc] x y) if cc in COMPARISONS
                     => ({COMPARISONS[cc]}{shape(vt, 'f' if cc[0] == 'f' else 'i')} x y)
 
 [AArch64InstrInfo.td] The lowest lane is a part of the register. Any lane can be moved, loaded or stored.
-store-low-lane:     (store[m] (extract_element[0] v) _) if m == v.type.lane.bits
-                    => {store_as(g, n, g.instruction('EXTRACT_SUBREG', None, v, '%subreg.' + SUBREGISTERS[m]), F[m])}
+store-part-of-register: (store[m] x=(extract_element[i] v) p) if is_stored_as_float(x, p, m)
+                    => {store_as(g, n, low_part(g, v, i, m), F[m])}
 store-lane:         (store[m] (extract_element[i] v) p) if m == v.type.lane.bits
                     => (ST1i{m} {whole(g, v)} i p {n.access})
+extract-total:      (extract_element[0] v=(across _)) if w == 32 > v.type.lane.bits or v.bits == 128
+                    => (EXTRACT_SUBREG:vt (INSERT_SUBREG (IMPLICIT_DEF:v4i32) {across(g, v)}
+                    %{SUBREGISTERS[v.type.lane.bits]}) %{SUBREGISTERS[w]})
 extract-low-lane:   (extract_element[0] v) if w == v.type.lane.bits
                     => (EXTRACT_SUBREG:vt {whole(g, v)} %{SUBREGISTERS[w]})
 extract-float:      (extract_element[i]:float v) => (DUPi{w} {whole(g, v)} i)
@@ -181,12 +208,16 @@ extract-signed-lane: (sext_inreg[m]:32 (extract_element[i] v)) if m == v.type.la
                     => (SMOVvi{m}to32{'_idx0' * (not i)} {whole(g, v)} i)
 extract-unsigned-lane: (and x=(extract_element v) #c) if c == mask(v.type.lane.bits) => x
 extract-lane:       (extract_element[i] v) => (UMOVvi{v.type.lane.bits}{'_idx0' * (not i)} {whole(g, v)} i)
+lane-into-low-lane: (scalar_to_vector (extract_element[i] v)) if (m := v.type.lane.bits) < min(vt.lane.bits, 32)
+                    => {as_wide_as(g, n, g.instruction('SUBREG_TO_REG', None, 0,
+                    g.instruction('DUPi%d' % m, None, whole(g, v), i), '%subreg.' + SUBREGISTERS[m]))}
+narrow-into-low-lane: (scalar_to_vector x) if vt.lane.bits < 32 => (SUBREG_TO_REG:vt 0 (COPY_TO_REGCLASS:f32 x) %ssub)
 into-low-lane:      (scalar_to_vector x) => (INSERT_SUBREG (IMPLICIT_DEF:vt) x %{SUBREGISTERS[x.bits]})
 load-lane:          (insert_element[i] v x=(load|anyload[m]! p)) if m == vt.lane.bits and is_legal_to_fold(g, x, n)
-                    => {as_wide_as(g, n, g.instruction('LD1i%d' % m, None, whole(g, v), i, p, x.access))}
-copy-lane:          (insert_element[i] v (extract_element[j] u)) if u.type.lane is vt.lane
-                    => {as_wide_as(g, n, g.instruction('INSvi%dlane' % vt.lane.bits, None, whole(g, v), i, whole(g, u),
-                    j))}
+                    => {as_wide_as(g, n, g.instruction('LD1i%d' % m, None, cleared_above(g, v), i, p, x.access))}
+copy-lane:          (insert_element[i] v (extract_element[j] u)) if (m := u.type.lane.bits) <= vt.lane.bits
+                    => {as_wide_as(g, n, g.instruction('INSvi%dlane' % m, None, cleared_above(g, v),
+                    i * vt.lane.bits // m, whole(g, u), j))}
 insert-float:       (insert_element[i] v x:float)
                     => {as_wide_as(g, n, g.instruction('INSvi%dlane' % x.bits, None, whole(g, v), i, in_lane_zero(g, x),
                     0))}
@@ -198,9 +229,17 @@ spread-integer:     (splat|duplicate x) => (DUP{shape(vt)}gpr x)
 [AArch64TargetLowering::LowerVECTOR_SHUFFLE] The shuffles that are one instruction.
 spread-lane:        (shuffle[lanes] v (undef)) if len(picked := set(lanes) - {-1}) == 1
                     => (DUP{shape(vt)}lane {whole(g, v)} {min(picked)})
-permute:            (shuffle _ _) => {permutation(g, n)}
+permute:            (shuffle _ _) if (how := permutation(n)) => ({how[0]} *{how[1]})
+look-up:            (table indices x) if len(n.args) == 2 => (TBL{shape(vt)}One x indices)
+look-up-in-two:     (table indices x) => (TBLv16i8Two (REG_SEQUENCE x %qsub0 {n.args[2]} %qsub1) indices)
+
+[AArch64InstrInfo.td] One instruction adds all the lanes, or finds the least or the greatest. Two lanes are a pair.
+across-pair:        (across[op]:v2i32 x) => ({op.upper()}Pv2i32 x x)
+across-lanes:       (across _) => (INSERT_SUBREG (IMPLICIT_DEF:vt) {across(g, n)} %{SUBREGISTERS[vt.lane.bits]})
 """,
     *_HELPERS,
+    _is_stored_as_float,
+    _low_part,
     is_legal_to_fold,
     load_as,
     permutation,

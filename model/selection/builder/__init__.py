@@ -48,7 +48,7 @@ def build(info: FunctionInfo, block: Block) -> tuple[BlockBuilder, PhiInputs]:
     """The DAG of the first machine block."""
     if len(block.instructions) > MAX_INSTRUCTIONS:
         raise Declined("too many instructions")
-    b = BlockBuilder(info, info.first_blocks[block.label])
+    b = BlockBuilder(info, info.first_blocks[block.label], visit)
     if block is info.function.blocks[0]:
         lower_arguments(b)
     inputs: PhiInputs = {}
@@ -79,7 +79,7 @@ def _select_block(info: FunctionInfo, block: Block) -> None:
 
 
 def _fill(info: FunctionInfo, block: DraftBlock, fill: Callable[[BlockBuilder], None]) -> None:
-    b = BlockBuilder(info, block)
+    b = BlockBuilder(info, block, visit)
     fill(b)
     _compile(b)
 

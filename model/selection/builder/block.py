@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from iseldiff.model.ir.function import Aggregate, Constant, Expression, Global, Instruction, Local, Symbol, Value
+from iseldiff.model.ir.types import Type
 from iseldiff.model.selection.builder.function import FunctionInfo
 from iseldiff.model.selection.builder.values import join, register_types, split, value_types
 from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.meanings import ir_type
 from iseldiff.model.selection.dag.memory import Access, conflict
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import OTHER, ValueType
@@ -17,10 +19,12 @@ from iseldiff.model.selection.prepare.module import symbol_of
 from iseldiff.model.selection.prepare.offsets import constant_offset
 from iseldiff.model.selection.rules.vocabulary import displaced, resize
 
+Visitor = Callable[["BlockBuilder", Instruction], None]
+
 
 class BlockBuilder:
-    def __init__(self, info: FunctionInfo, block: DraftBlock) -> None:
-        self.info, self.block, self.target = info, block, info.target
+    def __init__(self, info: FunctionInfo, block: DraftBlock, visit: Visitor) -> None:
+        self.info, self.block, self.target, self._visit = info, block, info.target, visit
         self.g = Graph(info.target, info.backend.folds)
         self.g.order = 1
         self.values: dict[str, list[Node]] = {}
@@ -93,6 +97,13 @@ class BlockBuilder:
     def define(self, instruction: Instruction, *nodes: Node) -> None:
         if instruction.result:
             self.values[instruction.result.name] = list(nodes)
+
+    def perform(self, op: str, type_: Type, *nodes: Node) -> list[Node]:
+        """What an instruction on these nodes would give, if the IR had one."""
+        operands = tuple(Local(ir_type(node.type), f"operand {at}") for at, node in enumerate(nodes))
+        self.values |= {operand.name: [node] for operand, node in zip(operands, nodes)}
+        self._visit(self, Instruction(op, Local(type_, "a step"), operands))
+        return self.values["a step"]
 
     def copy_to_registers(self, value: Value, numbers: Sequence[int], extension: str = "anyext") -> None:
         remaining = iter(numbers)

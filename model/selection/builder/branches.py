@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from iseldiff.model.ir.function import Constant, Instruction, Value
 from iseldiff.model.selection.builder.block import BlockBuilder
-from iseldiff.model.selection.dag.node import Declined, Node
+from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.emit.draft import DraftBlock
 from iseldiff.model.selection.prepare.uses import Uses
 from iseldiff.model.selection.rules.conditions import inverse
@@ -36,8 +36,6 @@ def comparison(b: BlockBuilder, instruction: Instruction, is_inverted: bool = Fa
     )
     if predicate in ("ftrue", "ffalse"):
         return b.g.constant(1, (predicate == "ftrue") != is_inverted)
-    if op == "fsetcc" and instruction.flags:
-        raise Declined("fast-math flags")
     return b.g.node(op, 1, *map(b.node, instruction.operands), value=inverse(predicate) if is_inverted else predicate)
 
 

@@ -62,8 +62,8 @@ def lower_arguments(b: BlockBuilder) -> None:
     def piece(location: Location, type_: ValueType) -> Node:
         if location.register:
             node = b.g.leaf("copy_from_reg", location.type, numbers[location])
-            return b.g.op("assert_bool", node) if type_.bits == 1 and info.backend.calls.bools_fill_a_byte else node
-        loaded = TYPES[max(type_.bits, 8)] if type_.bits in (1, 8, 16) else location.type
+            return b.g.op("assert_bool", node) if type_ is TYPES[1] and info.backend.calls.bools_fill_a_byte else node
+        loaded = TYPES[max(type_.bits, 8)] if type_.is_integer and type_.bits in (1, 8, 16) else location.type
         if type_.is_integer and b.target.legal_width[type_.bits] < loaded.bits:
             loaded = TYPES[b.target.legal_width[type_.bits]]
         slot = slots[location]
@@ -157,9 +157,9 @@ def _direct(b: BlockBuilder, symbol: Symbol) -> Node:
 def _is_in_tail_position(b: BlockBuilder, call: Instruction) -> bool:
     """isInTailCallPosition"""
     body, function = b.info.uses.bodies[b.block.origin], b.info.function
-    start = next(
-        index for index, each in enumerate(body) if each is call or (call.result and each.result == call.result)
-    )
+    places = (at for at, each in enumerate(body) if each is call or (call.result and each.result == call.result))
+    if (start := next(places, None)) is None:  # it is one step of an instruction
+        return False
     *between, ret = body[start + 1 :]
     if ret.op != "ret" or any(each.kind not in _MAY_FOLLOW_A_TAIL_CALL for each in between):
         return False
@@ -205,7 +205,9 @@ def _lower_call(
     passed: list[tuple[Location, Node]] = []
     for nodes, attributes, is_array in arguments:
         for node, own in zip(nodes, assigner.take([each.type for each in nodes], attributes, is_array)):
-            is_narrow = not own[0].register and node.bits in (8, 16) and calls.stores_narrow_arguments
+            is_narrow = (
+                not own[0].register and node.type.is_integer and node.bits in (8, 16) and calls.stores_narrow_arguments
+            )
             passed += zip(own, [node] if is_narrow else _pieces(b, node, own, attributes))
     if written and written.site.fixed is not None and calls.vector_count:
         passed.append((Location(TYPES[8], calls.vector_count), g.constant(8, assigner.used["vector"])))

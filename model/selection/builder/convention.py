@@ -69,6 +69,8 @@ class Assigner:
 
     def _take(self, type_: ValueType) -> list[Location]:
         pieces = register_types(type_, self.target)
+        if type_.lanes and pieces != [type_]:
+            return [location for each in pieces for location in self._take(each)]
         if type_.is_integer and type_.bits < 32 and not self.is_for_results:
             pieces = [TYPES[32]]
         bank = "integer" if type_.is_integer else "vector"

@@ -88,11 +88,13 @@ class FunctionInfo:
         return any(is_phi or user.op == "phi" or place != label for place, user in uses.placed_users(value))
 
     def new_registers(self, value: Value) -> list[int]:
-        """A vector that fits no register gets as many as LLVM splits it over, so that later numbers agree."""
+        """A vector of an odd size gets as many as LLVM splits it over, so that later numbers agree."""
         types: list[ValueType] = []
         for type_ in value_types(value.type):
-            is_odd = type_.lanes and not self.target.is_type_legal(type_)
-            types += [TYPES["v2i64"]] * -(-type_.bits // 128) if is_odd else register_types(type_, self.target)
+            try:
+                types += register_types(type_, self.target)
+            except Declined:
+                types += [TYPES["v2i64"]] * -(-type_.bits // 128)
         numbers = [self.draft.new_register(self.backend.registers.class_of(each)) for each in types]
         self.upper_halves.update(numbers[1:])
         return numbers

@@ -2,22 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from iseldiff.model.ir.function import Constant, Instruction
-from iseldiff.model.ir.types import parts
-from iseldiff.model.selection.builder import branches, calls, classes, memory, switches, variadic, vectors
-from iseldiff.model.selection.builder.block import BlockBuilder
+from iseldiff.model.ir.function import Constant, Instruction, Local
+from iseldiff.model.ir.operations.moves import field_of
+from iseldiff.model.ir.types import struct
+from iseldiff.model.selection.builder import (
+    atomics,
+    branches,
+    calls,
+    classes,
+    expansions,
+    lanes,
+    memory,
+    switches,
+    variadic,
+    vectors,
+)
+from iseldiff.model.selection.builder.block import BlockBuilder, Visitor
 from iseldiff.model.selection.builder.values import value_types
+from iseldiff.model.selection.dag.meanings import ir_type
+from iseldiff.model.selection.dag.memory import Access
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.target import WIDEST_INTEGER
 from iseldiff.model.selection.dag.types import TYPES, ValueType
+from iseldiff.model.selection.legalize.lanes import build, extract
 from iseldiff.model.selection.prepare.offsets import steps
 from iseldiff.model.selection.rules.numbers import is_power, log2, signed
 from iseldiff.model.selection.rules.vocabulary import resize
 
-Visitor = Callable[[BlockBuilder, Instruction], None]
-
+_ALWAYS_CALLED = "frem powi ldexp sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow"
 _WIDE_CONVERSIONS = {
     "fptosi": "__fix{}ti",
     "fptoui": "__fixuns{}ti",
@@ -35,8 +47,10 @@ def visit(b: BlockBuilder, instruction: Instruction) -> None:
         vectors.VISITORS[op](b, instruction)
     elif op in _VISITORS and (op in _FOR_ANY_TYPE or not any(each.type.lanes for each in instruction.operands)):
         _VISITORS[op](b, instruction)
+    elif op in _VISITORS and op not in atomics.VISITORS:
+        _lane_by_lane(b, instruction)
     else:
-        raise Declined(f"operation {op}{' on vectors' * (op in _VISITORS)}")
+        raise Declined(f"operation {op}")
 
 
 def _operands(b: BlockBuilder, instruction: Instruction) -> list[Node]:
@@ -52,37 +66,55 @@ def _library_function(b: BlockBuilder, op: str, source: ValueType, result: Value
     """RuntimeLibcalls: the name, if the operation takes a call."""
     if op in _WIDE_CONVERSIONS and TYPES[128] in (source, result):
         return _WIDE_CONVERSIONS[op].format("sf" if min(source.bits, result.bits) == 32 else "df")
-    if op == "frem" or not b.target.has_instruction_for(op):
-        return {"frem": "fmod", "ftrunc": "trunc"}.get(op, op) + "f" * (result.bits == 32)
+    if op == "powi":
+        return "__powisf2" if source.lane.bits == 32 else "__powidf2"
+    if op in _ALWAYS_CALLED.split() or not b.target.has_instruction_for(op.replace("ll", "l")):
+        return {"frem": "fmod", "ftrunc": "trunc"}.get(op, op) + "f" * (source.lane.bits == 32)
     return ""
 
 
 def _float(b: BlockBuilder, instruction: Instruction) -> None:
+    """Fast-math flags only permit more, so the code for strict floats is right with them too."""
     g, op, operands = b.g, instruction.op, _operands(b, instruction)
     type_ = value_types(instruction.type)[0]
-    if instruction.flags and instruction.flags != ("nneg",):
-        raise Declined("fast-math flags")
+    if op in ("ldexp", "powi") and operands[1].type.lane.bits != 32:
+        raise Declined(f"operation {op} with an exponent that is no int")
     is_folded = op in _WIDE_CONVERSIONS and not operands[0].args and not g.node(op, type_, *operands).args
     if op == "fmuladd" and not b.target.has_instruction_for("fma"):
         b.define(instruction, g.op("fadd", g.op("fmul", *operands[:2]), operands[2]))
-    elif (name := _library_function(b, op, operands[0].type, type_)) and not is_folded:
-        if type_.lanes:
-            raise Declined(f"operation {op} on vectors")
+    elif (name := _library_function(b, op, operands[0].type, type_)) and type_.lanes:
+        _lane_by_lane(b, instruction)
+    elif name and not is_folded:
         calls.call_library(b, name, [calls.Argument([each]) for each in operands], instruction.type, instruction)
+    elif op in ("lrint", "llrint", "lround", "llround"):
+        is_direct = op.endswith("rint") and not b.target.has_instruction_for("round")
+        rounded = operands[0] if is_direct else g.op(op.lstrip("l"), operands[0])
+        b.define(instruction, g.node("lrint" if is_direct else "fptosi", type_, rounded))
     else:
-        kind = "sitofp" if instruction.flags and b.target.prefers_signed_conversion else op
+        kind = "sitofp" if "nneg" in instruction.flags and b.target.prefers_signed_conversion else op
         b.define(instruction, g.node("fma" if kind == "fmuladd" else kind, type_, *operands))
 
 
-def _three_way(b: BlockBuilder, instruction: Instruction) -> None:
-    """expandCMP"""
-    g, sign, bits = b.g, instruction.op[0], b.target.comparison_bits
-    above, below = (g.node("setcc", bits, *_operands(b, instruction), value=sign + each) for each in ("gt", "lt"))
-    if b.target.has_select_cc:
-        order = g.op("select", below, -1, g.node("select", bits, above, 1, 0))
-    else:
-        order = g.op("sub", above, below)
-    b.define(instruction, resize(g, "sext", order, instruction.type.bits))
+def _lane_by_lane(b: BlockBuilder, instruction: Instruction) -> None:
+    """UnrollVectorOp. An operand that is no vector serves every lane."""
+    g, operands, types = b.g, _operands(b, instruction), value_types(instruction.type)
+    scalars = [ir_type(each.lane) for each in types]
+    type_, results = struct(*scalars) if len(types) > 1 else scalars[0], []
+    for at in range(types[0].lanes):
+        own = (extract(g, each, at) if each.type.lanes else each for each in operands)
+        results.append(b.perform(instruction.op, type_, *own))
+    b.define(instruction, *(build(g, own, each) for own, each in zip(types, zip(*results))))
+
+
+def _split_exponent(b: BlockBuilder, instruction: Instruction) -> None:
+    """`frexp` gives its second result through a pointer."""
+    g, [value], slot = b.g, _operands(b, instruction), b.info.draft.new_stack_object(4, 4)
+    if value_types(instruction.type)[1].bits != 32:
+        raise Declined("operation frexp with an exponent that is no int")
+    place, step = g.op("frame_index", value=slot), Instruction("frexp", Local(ir_type(value.type), "a step"), ())
+    arguments = [calls.Argument([value]), calls.Argument([place])]
+    calls.call_library(b, "frexp" + "f" * (value.bits == 32), arguments, step.type, step)
+    b.define(instruction, *b.values["a step"], g.load("load", 32, place, b.access(Access(0, False, 32, 4))))
 
 
 def _divide(b: BlockBuilder, instruction: Instruction) -> None:
@@ -172,21 +204,13 @@ def _address(b: BlockBuilder, instruction: Instruction) -> None:
     b.define(instruction, address)
 
 
-def _field(instruction: Instruction) -> slice:
-    type_, start = instruction.operands[0].type, 0
-    for index in instruction.indices:
-        start += sum(len(value_types(before)) for before in parts(type_)[:index])
-        type_ = parts(type_)[index]
-    return slice(start, start + len(value_types(type_)))
-
-
 def _extract_value(b: BlockBuilder, instruction: Instruction) -> None:
-    b.define(instruction, *b.nodes(instruction.operands[0])[_field(instruction)])
+    b.define(instruction, *b.nodes(instruction.operands[0])[field_of(instruction, value_types)])
 
 
 def _insert_value(b: BlockBuilder, instruction: Instruction) -> None:
     nodes = list(b.nodes(instruction.operands[0]))
-    nodes[_field(instruction)] = b.nodes(instruction.operands[1])
+    nodes[field_of(instruction, value_types)] = b.nodes(instruction.operands[1])
     b.define(instruction, *nodes)
 
 
@@ -202,8 +226,10 @@ _CALLED: dict[str, Visitor] = {
     "va_start": variadic.visit_va_start,
 }
 _FOR_ANY_TYPE: dict[str, Visitor] = _CALLED | {
-    **_each("fadd fsub fmul fdiv frem fneg fabs sqrt copysign minnum maxnum", _float),
-    **_each("fma fmuladd floor ceil ftrunc rint round", _float),
+    **lanes.VISITORS,
+    **_each(_ALWAYS_CALLED, _float),
+    **_each("fadd fsub fmul fdiv fneg fabs sqrt copysign minnum maxnum", _float),
+    **_each("fma fmuladd floor ceil ftrunc rint round nearbyint roundeven", _float),
     **_each("fpext fptrunc fptosi fptoui sitofp uitofp", _float),
     "select": _select,
     "freeze": _freeze,
@@ -216,6 +242,10 @@ _FOR_ANY_TYPE: dict[str, Visitor] = _CALLED | {
     "ret": calls.visit_return,
 }
 _VISITORS: dict[str, Visitor] = _FOR_ANY_TYPE | {
+    **atomics.VISITORS,
+    **expansions.VISITORS,
+    **_each("canonicalize lrint llrint lround llround", _float),
+    "frexp": _split_exponent,
     **_each("add sub mul and or xor zext sext trunc", _plain),
     **_each("udiv sdiv urem srem", _divide),
     **_each("smin smax umin umax ctpop bswap bitreverse uadd.sat sadd.sat usub.sat ssub.sat", _plain),
@@ -225,7 +255,6 @@ _VISITORS: dict[str, Visitor] = _FOR_ANY_TYPE | {
     **{f"{sign}{name}.with.overflow": _with_overflow for sign in "us" for name in ("add", "sub", "mul")},
     **_each("icmp fcmp", _compare),
     **_each("ptrtoint inttoptr", _pointer_cast),
-    **_each("scmp ucmp", _three_way),
     "is.fpclass": classes.visit_test,
     "getelementptr": _address,
     "br": branches.visit_branch,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from iseldiff.model.ir.function import Constant, Global, GlobalVariable, Instruction, String, Value
 from iseldiff.model.ir.types import VOID, round_up
+from iseldiff.model.selection.builder import atomics
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.calls import Argument, call_library
 from iseldiff.model.selection.builder.values import value_types
@@ -19,26 +20,33 @@ _Piece = tuple[int, ValueType]  # of a copy, at an offset
 
 
 def visit_load(b: BlockBuilder, load: Instruction) -> None:
+    if load.ordering:
+        atomics.visit_load(b, load)
+        return
     [pointer], type_ = load.operands, _accessed(load, load)
     node = b.g.load("load", type_, b.node(pointer), b.access(_access(b, load, pointer, type_.bits, False)))
     b.define(load, node)
-    if node.access.volatile and not b.info.uses.users(load.result):
+    is_in_parts = type_.lanes and not b.target.is_type_legal(type_)  # of which none may be dropped
+    if node.access.volatile and (is_in_parts or not b.info.uses.users(load.result)):
         b.effects.append(node)
 
 
 def visit_store(b: BlockBuilder, store: Instruction) -> None:
+    if store.ordering:
+        atomics.visit_store(b, store)
+        return
     value, pointer = store.operands
     access = b.access(_access(b, store, pointer, _accessed(store, value).bits, True))
     b.effects.append(b.g.store(b.node(value), b.node(pointer), access))
 
 
 def _accessed(instruction: Instruction, value: Value | Instruction) -> ValueType:
-    if not value.type.bits or (value.type.lanes and value.type.bits == 1):
-        raise Declined("an aggregate or a vector of i1 in memory")
+    if not value.type.bits:
+        raise Declined("an aggregate in memory")
     if "volatile" in instruction.flags and not value.type.lanes and round_up(value.type.bits, 8) not in (8, 16, 32, 64):
         raise Declined("a volatile access of an odd size")
-    if instruction.ordering or "nontemporal" in dict(instruction.metadata):
-        raise Declined(f"atomic or non-temporal {instruction.op}")
+    if "nontemporal" in dict(instruction.metadata):
+        raise Declined(f"non-temporal {instruction.op}")
     return value_types(value.type)[0]
 
 

@@ -10,6 +10,7 @@ from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.target import WIDEST_INTEGER, TargetLowering
 from iseldiff.model.selection.dag.types import TYPES, ValueType
+from iseldiff.model.selection.legalize.lanes import build, lanes_of, layout
 from iseldiff.model.selection.rules.vocabulary import resize
 
 MAX_SCALARS = 64
@@ -35,20 +36,41 @@ def register_types(type_: ValueType, target: TargetLowering) -> list[ValueType]:
     if type_.is_integer:
         bits = target.legal_width[type_.bits]
         return [TYPES[64]] * 2 if bits > 64 else [TYPES[bits]]
-    if not target.is_type_legal(type_):
-        raise Declined("a vector that fits no register")
-    return [type_]
+    if target.is_type_legal(type_):
+        return [type_]
+    parts, lane = layout(target, type_), type_.lane
+    if type_.lanes == 1 and target.promotes_short_vectors and lane.bits > 1:
+        return [TYPES["f64"]] if lane.bits == 64 else parts
+    # getVectorTypeBreakdown: unless one register takes it, a vector is halved until the halves are legal as they are.
+    is_scalars = type_.lanes == 1 or (lane.bits == 1 and len(parts) > 1)
+    return register_types(lane, target) * type_.lanes if is_scalars else parts
+
+
+def _split_vector(g: Graph, value: Node, types: Sequence[ValueType]) -> list[Node]:
+    if types[0].lanes:
+        return [g.node("part", own, value, value=index) for index, own in enumerate(types)]
+    return [
+        g.node("anyext" if own.is_integer else "bitcast", own, each) for each, own in zip(lanes_of(g, value), types)
+    ]
+
+
+def _join_vector(g: Graph, pieces: Sequence[Node], type_: ValueType) -> Node:
+    if pieces[0].type.lanes:
+        return g.node("assemble", type_, *pieces)
+    return build(g, type_, [each if each.type.is_integer else g.node("bitcast", type_.lane, each) for each in pieces])
 
 
 def split(g: Graph, value: Node, types: Sequence[ValueType], extension: str = "anyext") -> list[Node]:
     if not value.type.is_integer:
-        return [value]
+        return [value] if value.type is types[0] else _split_vector(g, value, types)
     whole = resize(g, extension, value, sum(each.bits for each in types))
     return [whole] if len(types) == 1 else [g.node("half", 64, whole, value=index) for index in (0, 1)]
 
 
 def join(g: Graph, pieces: Sequence[Node], type_: ValueType, extension: str = "anyext") -> Node:
     """`extension` is how the pieces' maker has filled them."""
+    if type_.lanes and pieces[0].type is not type_:
+        return _join_vector(g, pieces, type_)
     whole = pieces[0] if len(pieces) == 1 else g.node("pair", WIDEST_INTEGER, *pieces)
     if whole.type is type_:
         return whole

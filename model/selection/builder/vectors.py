@@ -1,147 +1,243 @@
-"""The instructions that work on vectors of integers, or on lanes.
-
-A vector of `i1` has no register. Inside a block it is a mask, as wide as the comparison that made it.
-"""
+"""The instructions that work on vectors of integers, or on lanes. The legalizer sees to types that fit no register."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from iseldiff.model.ir.function import Aggregate, Constant, Instruction, Value
-from iseldiff.model.selection.builder.block import BlockBuilder
+from iseldiff.model.ir.function import Aggregate, Constant, Instruction
+from iseldiff.model.ir.types import allocation_size
+from iseldiff.model.selection.builder.block import BlockBuilder, Visitor
 from iseldiff.model.selection.builder.values import value_types
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.memory import Access, Place
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import ValueType
-from iseldiff.model.selection.rules.numbers import mask
-from iseldiff.model.selection.rules.vocabulary import resize
+from iseldiff.model.selection.legalize.lanes import as_lane, build, carried_lane, extract, with_lanes
+from iseldiff.model.selection.rules.numbers import log2, mask
+from iseldiff.model.selection.rules.vocabulary import resize, splat
+
+_ON_BITS = {"add": "xor", "sub": "xor", "mul": "and", "umin": "and", "smax": "and"}
+_ON_BITS |= dict.fromkeys(("umax", "smin", "uadd.sat", "sadd.sat"), "or")
+_KEEP_BITS = ("shl", "lshr", "ashr", "udiv", "sdiv", "abs")  # unless the result is poison
 
 
-def _type(instruction: Instruction) -> ValueType:
+def result_type(instruction: Instruction) -> ValueType:
     return value_types(instruction.type)[0]
 
 
-def _is_mask(value: Value | Instruction) -> bool:
-    return value.type.lanes > 0 and value.type.bits == 1
+def arithmetic(g: Graph, op: str, *operands: Node | int) -> Node:
+    """The first operand is a vector, and a number stands in each lane. On single bits, arithmetic is logic."""
+    first = operands[0]
+    assert isinstance(first, Node)
+    if first.type.lane.bits == 1:
+        if op in _KEEP_BITS:
+            return first
+        op = _ON_BITS.get(op, op)
+    return g.op(f"v{op}", *(each if isinstance(each, Node) else splat(g, first.type, each) for each in operands))
 
 
-def _mask(b: BlockBuilder, value: Value, type_: ValueType) -> Node:
-    if isinstance(value, Aggregate):
-        lanes = tuple(mask(type_.lane.bits) * (each == Constant(each.type, 1)) for each in value.elements)
-        return b.g.leaf("vconst", type_.as_integer, lanes)
-    if (node := b.node(value)).type is not type_.as_integer:
-        raise Declined("a vector of i1 that changes its width")
-    return node
+def compare(g: Graph, condition: str, left: Node, right: Node) -> Node:
+    return g.node("vsetcc", with_lanes(left.type, 1), left, right, value=condition)
+
+
+def resized(g: Graph, extension: str, vector: Node, bits: int) -> Node:
+    """Each lane. A comparison gives its lanes at the width of its operands for nothing."""
+    own, type_ = vector.type.lane.bits, with_lanes(vector.type, bits)
+    if own >= bits:
+        return vector if own == bits else g.node("vtrunc", type_, vector)
+    if own == 1 and _is_compared(vector):
+        spread = _spread(g, vector, bits)
+        return spread if extension == "sext" else arithmetic(g, "and", spread, 1)
+    return g.node(f"v{extension}", type_, vector)
+
+
+def _is_compared(bits: Node) -> bool:
+    return bits.op in ("vsetcc", "vconst") or (bits.op in ("vand", "vor", "vxor") and all(map(_is_compared, bits.args)))
+
+
+def _spread(g: Graph, bits: Node, width: int) -> Node:
+    if bits.op == "vconst":
+        return g.leaf("vconst", with_lanes(bits.type, width), tuple(each * mask(width) for each in bits.value))
+    if bits.op != "vsetcc":
+        return g.op(bits.op, *(_spread(g, arg, width) for arg in bits.args))
+    own = bits.args[0].type.lane.bits
+    compared = g.node("vsetcc", with_lanes(bits.type, own if own > 1 else width), *bits.args, value=bits.value)
+    return resized(g, "sext", compared, width)
+
+
+def pick(g: Graph, condition: Node, then: Node, otherwise: Node) -> Node:
+    if then.type.lane.bits == 1 and then is not otherwise:
+        return g.op("vor", g.op("vand", condition, then), g.op("vand", g.op("vxor", condition, -1), otherwise))
+    return g.op("vselect", resized(g, "sext", condition, then.type.lane.bits), then, otherwise)
+
+
+def shuffled(g: Graph, first: Node, second: Node, lanes: Sequence[int]) -> Node:
+    """visitShuffleVector. A mask of twice or half the sources' length joins them, or takes a half."""
+    count, type_, lanes = first.type.lanes, first.type.times(len(lanes)), tuple(lanes)
+    if type_.lanes == count:
+        return g.op("shuffle", first, second, value=lanes)
+    if g.target.is_type_legal(type_) and g.target.is_type_legal(first.type):
+        if type_.lanes == 2 * count:
+            return g.node("concat", type_, *(shuffled(g, first, second, lanes[at : at + count]) for at in (0, count)))
+        if 2 * type_.lanes == count and len(halves := {index // type_.lanes for index in lanes if index >= 0}) == 1:
+            [half] = halves
+            part = g.node("subvector", type_, (first, second)[half // 2], value=half % 2)
+            return shuffled(g, part, g.node("undef", type_), [at % type_.lanes if at >= 0 else -1 for at in lanes])
+    return g.node("pick_lanes", type_, first, second, value=lanes)
+
+
+class Spill:
+    """A vector in a stack slot, where a lane can be reached by an index that is not a constant."""
+
+    def __init__(self, b: BlockBuilder, vector: Node) -> None:
+        self.b, self.own, self.lane = b, vector.type, carried_lane(b.target, vector.type)
+        whole = vector if self.lane.is_float else resized(b.g, "zext", vector, self.lane.bits)
+        self.type = whole.type
+        self.slot = b.info.draft.new_stack_object(whole.bits // 8, min(whole.bits // 8, 16))
+        self.start = b.g.op("frame_index", value=self.slot)
+        b.effects.append(b.g.store(whole, self.start, self._access(self.start, True, whole.bits)))
+
+    def _access(self, address: Node, writes: bool, bits: int) -> Access:
+        place = Place((self.slot, address is self.start), 0, self.slot, "private")
+        exact = place if address is self.start else place._replace(base=object())
+        return self.b.access(Access(0, writes, bits, min(bits // 8, self.slot.align), exact))
+
+    def _address(self, index: Node) -> Node:
+        """getVectorElementPointer: whatever the index, it stays inside the slot."""
+        g = self.b.g
+        inside = g.op("and", resize(g, "zext", index, 64), self.type.lanes - 1)
+        return g.op("add", self.start, g.op("shl", inside, log2(self.lane.bits // 8)))
+
+    def read(self, index: Node) -> Node:
+        g, address = self.b.g, self._address(index)
+        lane = g.load("load", self.lane, address, self._access(address, False, self.lane.bits))
+        return resize(g, "anyext", lane, self.own.lane.bits)
+
+    def write(self, index: Node, scalar: Node) -> None:
+        g, address = self.b.g, self._address(index)
+        access = self._access(address, True, self.lane.bits)
+        self.b.effects.append(g.store(resize(g, "anyext", scalar, self.lane.bits), address, access))
+
+    def reloaded(self) -> Node:
+        g = self.b.g
+        whole = g.load("load", self.type, self.start, self._access(self.start, False, self.type.bits))
+        return resized(g, "zext", whole, self.own.lane.bits)
 
 
 def _lanewise(b: BlockBuilder, instruction: Instruction) -> None:
-    first = b.node(instruction.operands[0])
-    if not _is_mask(instruction):
-        operands = map(b.node, instruction.operands[: 1 if instruction.op == "abs" else 2])
-        b.define(instruction, b.g.node(f"v{instruction.op}", _type(instruction), *operands))
-    elif instruction.op in ("and", "or", "xor"):
-        b.define(instruction, b.g.op(f"v{instruction.op}", first, _mask(b, instruction.operands[1], first.type)))
-    else:
-        raise Declined("arithmetic on a vector of i1")
+    operands = map(b.node, instruction.operands[: 1 if instruction.op == "abs" else 2])
+    b.define(instruction, arithmetic(b.g, instruction.op, *operands))
 
 
-def _extend(b: BlockBuilder, instruction: Instruction) -> None:
-    if not _is_mask(instruction.operands[0]):
-        _lanewise(b, instruction)
-        return
-    type_ = _type(instruction)
-    lanes = _mask(b, instruction.operands[0], type_)
-    ones = b.g.leaf("vconst", type_, (1,) * type_.lanes)
-    b.define(instruction, lanes if instruction.op == "sext" else b.g.op("vand", lanes, ones))
+def _resize(b: BlockBuilder, instruction: Instruction) -> None:
+    extension = "sext" if instruction.op == "sext" else "zext"
+    b.define(instruction, resized(b.g, extension, b.node(instruction.operands[0]), instruction.type.bits))
 
 
 def _compare(b: BlockBuilder, instruction: Instruction) -> None:
     left, right = map(b.node, instruction.operands)
-    if _is_mask(instruction.operands[0]) or instruction.predicate in ("true", "false"):
-        raise Declined("an unusual comparison of vectors")
-    condition = "f" * left.type.is_float + instruction.predicate
-    b.define(instruction, b.g.node("vsetcc", left.type.as_integer, left, right, value=condition))
+    if instruction.predicate in ("true", "false"):
+        b.define(instruction, splat(b.g, result_type(instruction), instruction.predicate == "true"))
+    else:
+        b.define(instruction, compare(b.g, "f" * left.type.is_float + instruction.predicate, left, right))
 
 
 def _select(b: BlockBuilder, instruction: Instruction) -> None:
-    condition, then, otherwise = instruction.operands
-    if _is_mask(instruction):
-        raise Declined("arithmetic on a vector of i1")
-    if condition.type.lanes:
-        b.define(
-            instruction, b.g.op("vselect", _mask(b, condition, _type(instruction)), b.node(then), b.node(otherwise))
-        )
-    else:
-        b.define(instruction, b.g.op("select", *map(b.node, instruction.operands)))
+    operands = [b.node(each) for each in instruction.operands]
+    b.define(instruction, pick(b.g, *operands) if operands[0].type.lanes else b.g.op("select", *operands))
 
 
 def _bitcast(b: BlockBuilder, instruction: Instruction) -> None:
-    if _is_mask(instruction) or _is_mask(instruction.operands[0]):
-        raise Declined("a vector of i1 as a number")
-    b.define(instruction, b.g.node("bitcast", _type(instruction), b.node(instruction.operands[0])))
+    b.define(instruction, b.g.node("bitcast", result_type(instruction), b.node(instruction.operands[0])))
 
 
-def _lane(instruction: Instruction) -> int:
-    vector, index = instruction.operands[0], instruction.operands[-1]
-    if not isinstance(index, Constant) or index.bits >= vector.type.lanes or _is_mask(vector):
-        raise Declined("a lane that is not a constant, or is an i1")
-    return index.bits
+def _known_lane(vector: Node, index: Node) -> int | None:
+    """An index that is out of range gives poison, so any lane will do for it."""
+    return index.value % vector.type.lanes if index.op == "const" else 0 if vector.type.lanes == 1 else None
+
+
+def lane_at(b: BlockBuilder, vector: Node, index: Node) -> Node:
+    lane = _known_lane(vector, index)
+    return Spill(b, vector).read(index) if lane is None else extract(b.g, vector, lane)
 
 
 def _extract_element(b: BlockBuilder, instruction: Instruction) -> None:
-    """A narrow lane comes out in a whole 32-bit register."""
-    type_, vector = _type(instruction), b.node(instruction.operands[0])
-    whole = b.g.node(
-        "extract_element", max(type_.bits, 32) if type_.is_integer else type_, vector, value=_lane(instruction)
-    )
-    b.define(instruction, resize(b.g, "anyext", whole, type_.bits))
+    b.define(instruction, lane_at(b, *map(b.node, instruction.operands)))
 
 
 def _insert_element(b: BlockBuilder, instruction: Instruction) -> None:
-    lane, (vector, scalar) = _lane(instruction), map(b.node, instruction.operands[:2])
-    b.define(
-        instruction, b.g.op("insert_element", vector, resize(b.g, "anyext", scalar, max(scalar.bits, 32)), value=lane)
-    )
+    vector, scalar, index = map(b.node, instruction.operands)
+    if (lane := _known_lane(vector, index)) is not None:
+        b.define(instruction, b.g.op("insert_element", vector, as_lane(b.g, scalar, vector.type), value=lane))
+    else:
+        spill = Spill(b, vector)
+        spill.write(index, scalar)
+        b.define(instruction, spill.reloaded())
 
 
 def _shuffle(b: BlockBuilder, instruction: Instruction) -> None:
-    """visitShuffleVector. A mask of twice or half the sources' length joins them, or takes a half."""
-    g, type_, indices = b.g, _type(instruction), instruction.operands[2]
-    if _is_mask(instruction):
-        raise Declined("arithmetic on a vector of i1")
-    first, second = map(b.node, instruction.operands[:2])
-    elements = indices.elements if isinstance(indices, Aggregate) else [indices] * type_.lanes
-    lanes, count = tuple(each.bits if isinstance(each, Constant) else -1 for each in elements), first.type.lanes
-    if type_.lanes == count:
-        b.define(instruction, g.op("shuffle", first, second, value=lanes))
-    elif type_.lanes == 2 * count:
-        b.define(
-            instruction,
-            g.node("concat", type_, *(_part(b, first, second, half) for half in (lanes[:count], lanes[count:]))),
-        )
-    elif 2 * type_.lanes == count and len(halves := {index // type_.lanes for index in lanes if index >= 0}) == 1:
-        [half] = halves
-        part = g.node("subvector", type_, (first, second)[half // 2], value=half % 2)
-        within = tuple(index % type_.lanes if index >= 0 else -1 for index in lanes)
-        b.define(instruction, g.op("shuffle", part, g.node("undef", type_), value=within))
+    first, second, indices = instruction.operands
+    elements = indices.elements if isinstance(indices, Aggregate) else [indices] * indices.type.lanes
+    lanes = [each.bits if isinstance(each, Constant) else -1 for each in elements]
+    b.define(instruction, shuffled(b.g, b.node(first), b.node(second), lanes))
+
+
+def spread(g: Graph, node: Node, count: int) -> Node:
+    """A scalar in so many lanes. A vector stays as it is."""
+    return node if node.type.lanes else build(g, node.type.times(count), [node] * count)
+
+
+def _addresses(b: BlockBuilder, instruction: Instruction) -> None:
+    g, count = b.g, instruction.type.lanes
+    if len(instruction.operands) != 2:
+        raise Declined("a vector of addresses with several indices")
+    base, index = (spread(g, b.node(each), count) for each in instruction.operands)
+    step = arithmetic(g, "mul", resized(g, "sext", index, 64), allocation_size(instruction.element))
+    b.define(instruction, g.op("vadd", base, step))
+
+
+def _funnel_shift(b: BlockBuilder, instruction: Instruction) -> None:
+    """expandFunnelShift: the other half shifts in two steps, since it may not shift by the whole width."""
+    g, (high, low, count) = b.g, map(b.node, instruction.operands)
+    last = high.type.lane.bits - 1
+    if not last:
+        b.define(instruction, high if instruction.op == "fshl" else low)
+        return
+    near, far = arithmetic(g, "and", count, last), arithmetic(g, "and", g.op("vxor", count, -1), last)
+    if instruction.op == "fshl":
+        halves = g.op("vshl", high, near), g.op("vlshr", arithmetic(g, "lshr", low, 1), far)
     else:
-        raise Declined("a shuffle that changes the number of lanes")
+        halves = g.op("vshl", arithmetic(g, "shl", high, 1), far), g.op("vlshr", low, near)
+    b.define(instruction, g.op("vor", *halves))
 
 
-def _part(b: BlockBuilder, first: Node, second: Node, lanes: tuple[int, ...]) -> Node:
-    return b.g.op("shuffle", first, second, value=lanes)
+def _with_overflow(b: BlockBuilder, instruction: Instruction) -> None:
+    """expandUADDSUBO, expandSADDSUBO: the result lies on the wrong side of the first operand."""
+    g, op, (left, right) = b.g, instruction.op[1:4], map(b.node, instruction.operands)
+    result, zero = arithmetic(g, op, left, right), g.constant(left.type, 0)
+    if instruction.op[0] == "u":
+        overflow = compare(g, "ult" if op == "add" else "ugt", result, left)
+    else:
+        should_fall = compare(g, "slt" if op == "add" else "sgt", right, zero)
+        overflow = g.op("vxor", should_fall, compare(g, "slt", result, left))
+    b.define(instruction, result, overflow)
 
 
-VISITORS: dict[str, Callable[[BlockBuilder, Instruction], None]] = {
-    **dict.fromkeys(
-        ["add", "sub", "mul", "and", "or", "xor", "shl", "lshr", "ashr", "udiv", "sdiv", "urem", "srem", "trunc"],
-        _lanewise,
-    ),
-    **dict.fromkeys(["smin", "smax", "umin", "umax", "abs", "uadd.sat", "sadd.sat", "usub.sat", "ssub.sat"], _lanewise),
-    **dict.fromkeys(("zext", "sext"), _extend),
-    **dict.fromkeys(("icmp", "fcmp"), _compare),
+def _each(names: str, visitor: Visitor) -> dict[str, Visitor]:
+    return dict.fromkeys(names.split(), visitor)
+
+
+VISITORS: dict[str, Visitor] = {
+    **_each("add sub mul and or xor shl lshr ashr udiv sdiv urem srem", _lanewise),
+    **_each("smin smax umin umax abs uadd.sat sadd.sat usub.sat ssub.sat", _lanewise),
+    **_each("zext sext trunc ptrtoint inttoptr", _resize),
+    **_each("icmp fcmp", _compare),
+    **_each("fshl fshr", _funnel_shift),
+    **{f"{sign}{name}.with.overflow": _with_overflow for sign in "us" for name in ("add", "sub")},
     "select": _select,
     "bitcast": _bitcast,
     "extractelement": _extract_element,
     "insertelement": _insert_element,
     "shufflevector": _shuffle,
+    "getelementptr": _addresses,
 }

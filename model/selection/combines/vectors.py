@@ -67,8 +67,22 @@ lanes-merge-constants: (op=vadd|vmul|vand|vor|vxor (op=vadd|vmul|vand|vor|vxor x
                     => (op x (op a b))
 lanes-constant-outwards: (op=vadd|vmul|vand|vor|vxor (op=vadd|vmul|vand|vor|vxor! x k=(vconst)) y) if y.op != 'vconst'
                     => (op (op x y) k)
+lanes-sub-undone:   (vadd (vsub x y) y) => x
+lanes-add-undone:   (vsub (vadd x y) y) => x
+lanes-xor-undone:   (vxor (vxor x y) y) => x
+lanes-or-of-xor:    (vor (vxor x y) x) => (vor x y)
+lanes-mul-by-negated-power: (vmul x k) if is_power(c := -(splat_of(k) or 0) & mask(vt.lane.bits))
+                    => (vsub 0 (vshl x {splat(g, vt, log2(c))}))
+lanes-urem-by-power: (vurem x k) if is_power(c := splat_of(k) or 0) => (vand x {splat(g, vt, c - 1)})
+lanes-remainder-by-self: (vurem|vsrem x x) => 0
+lanes-compare-with-self: (vsetcc[cc] x x) if cc[0] != 'f' => {-(cc in (eq, ule, uge, sle, sge))}
+lanes-select-same:  (vselect _ x x) => x
+lanes-select-known: (vselect k x y) if splat_of(k) in (0, mask(k.type.lane.bits)) => {x if splat_of(k) else y}
+lanes-extend-twice: (op=vzext|vsext (inner=vzext|vsext x)) if early and inner in ('vzext', op) => (inner x)
+lanes-trunc-of-extension: (vtrunc (op=vzext|vsext x)) if early
+                    => {x if x.bits == w else g.node(op if x.bits < w else 'vtrunc', vt, x)}
 lanes-add-negation: (vadd (vsub z x) y) if splat_of(z) == 0 => (vsub y x)
-lanes-constant-on-right: (vsetcc[cc] k=(vconst) x) if x.op != 'vconst' => (vsetcc[swapped(cc)] x k)
+lanes-constant-on-right: (vsetcc[cc] k=(vconst) x) if x.op != 'vconst' and not late => (vsetcc[swapped(cc)] x k)
 
 [SelectionDAGBuilder::visitSelect] To compare and pick is to take the least or the greatest.
 lanes-pick-extreme: (vselect (vsetcc[cc=slt|sle|sgt|sge|ult|ule|ugt|uge] x y) a b) if not late
@@ -93,10 +107,12 @@ insert-builds:      (insert_element _ _) if not late => {as_built(g, n)}
 build-repeats:      (build_vector) if len(set(n.args)) == 1 and not late => (splat {n.args[0]})
 extract-inserted:   (extract_element[i] (insert_element[j] v x))
                     => {lane_as(g, x, n) if i == j else g.node('extract_element', vt, v, value=i)}
+extract-built:      (extract_element[i] v=(build_vector|splat)) => {lane_as(g, v.args[i % len(v.args)], n)}
 low-lane-kept:      (scalar_to_vector (extract_element[0] v)) if v.type is vt => v
 extract-shuffled:   (extract_element[i] v=(shuffle[lanes] _ _)) if lanes[i] >= 0 and not late
                     => (extract_element[lanes[i] % len(lanes)] {v.args[lanes[i] // len(lanes)]})
-extract-loaded:     (extract_element load=(load! _)) if is_simple(load) => {load_lane(g, n, load)}
+extract-loaded:     (extract_element load=(load! _)) if is_simple(load) and target.is_type_legal(load.type)
+                    => {load_lane(g, n, load)}
 """,
     _as_built,
     _canonical_shuffle,

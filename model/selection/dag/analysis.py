@@ -182,6 +182,9 @@ _KNOWN: dict[str, Callable[..., KnownBits]] = {
     **{op: _as_in_ir(op[:4], switched=True) for op in ("ctlz", "cttz", "ctlz_zero_undef", "cttz_zero_undef")},
     "abs": lambda n, a: _both(_as_in_ir("abs", True)(n, a), _unknown(n.bits, n.bits - sign_bits(a) + 1)),
     "usub.sat": lambda n, a, b: _at_most(n.bits, max(known(a).maximum - known(b).ones, 0)),
+    "lane_signs": lambda n, a: _unknown(n.bits, a.type.lanes),
+    "load_exclusive": lambda n, address: _unknown(n.bits, n.value.bits),
+    "atomic_load": lambda n, address: _unknown(n.bits, n.value.bits),
     "fsetcc": lambda n, a, b: _unknown(n.bits, 1),
     "overflowed": lambda n, operation: _unknown(n.bits, 1),
     "pair": lambda n, low, high: (

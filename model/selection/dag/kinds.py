@@ -95,10 +95,10 @@ KINDS: dict[str, Kind] = {
     "half": _kind("a", lambda n, x: x.field(n.value * n.bits, n.bits)),  # [0] is the low one
     # Floats, and vectors of them
     **_as_in_ir("==", "fadd fmul", commutes=True),
-    **_as_in_ir("==", "fsub fdiv copysign minnum maxnum"),
-    **_as_in_ir("=", "fneg fabs sqrt"),
-    **_as_in_ir("a", "fpext fptrunc fptosi fptoui sitofp uitofp"),
-    **{name: _kind("=") for name in ("floor", "ceil", "ftrunc", "rint", "round")},
+    **_as_in_ir("==", "fsub fdiv copysign minnum maxnum minimum maximum"),
+    **_as_in_ir("=", "fneg fabs sqrt canonicalize"),
+    **_as_in_ir("a", "fpext fptrunc fptosi fptoui sitofp uitofp fptosi.sat fptoui.sat lrint"),
+    **{name: _kind("=") for name in ("floor", "ceil", "ftrunc", "rint", "round", "nearbyint", "roundeven")},
     "fma": _kind("==="),
     "fsetcc": _kind("aa", lambda n, x, y: m.compare_floats(n.value, x, y).zext(n.bits)),  # [condition]
     # Vectors of integers have kinds of their own, so that no rule for scalars meets them.
@@ -116,9 +116,21 @@ KINDS: dict[str, Kind] = {
     "shuffle": _kind("==", m.shuffle),  # [mask], with -1 for any lane
     "concat": _kind("aa", lambda n, low, high: concatenate([low, high])),
     "subvector": _kind("a", lambda n, x: x.field(n.value * n.bits, n.bits)),  # [0] is the low half
+    "pick_lanes": _kind("aa", m.shuffle),  # [mask]: a shuffle that changes the number of lanes
+    "assemble": _kind("*", m.assemble),  # a vector from the registers that carry it
+    "part": _kind("a", m.part),  # [n]: one of those registers
+    "lane_signs": _kind("a", m.lane_signs),  # the top bit of each lane, side by side
+    "across": _kind("=", m.across),  # [op] of all the lanes, in the lowest
     # Memory. The value is the number of bits in memory, and the node has an `Access`.
     **{name: _kind("p") for name in ("load", "zload", "sload", "anyload")},
     "store": _kind("ap:other"),
+    # Atomic accesses. The value is an `Atomic`.
+    **{name: _kind("p") for name in ("atomic_load", "load_exclusive")},
+    **{name: _kind("ap:other") for name in ("atomic_store", "atomic_update")},
+    **{name: _kind(":other") for name in ("fence", "clear_exclusive")},
+    "atomic_fetch": _kind("=p"),  # an update that gives what memory held before
+    "atomic_cmp_swap": _kind("==p"),  # expected new address; its flags tell whether it has stored
+    "store_exclusive": _kind("ap"),  # 0 if it has stored
     # Effects. A terminator comes after its last operand, and `token_factor` gathers all else that the block does.
     # A branch means whether it is taken.
     "token_factor": _kind("*:other"),
@@ -168,6 +180,7 @@ KINDS: dict[str, Kind] = {
     "cvtt": _kind("a"),  # the lowest lane as a signed integer, or the least one if it does not fit
     "vandn": _kind("==", lambda n, x, y: ~x & y),
     "pmuludq": _kind("==", m.lanewise(lambda x, y: (x & 0xFFFFFFFF) * (y & 0xFFFFFFFF))),
+    "packss": _kind("aa", m.pack_signed),
     "low_lane_only": _kind("a", lambda n, x: x.zext(n.bits)),
     # AArch64ISD
     "csinc": _kind("==f", lambda n, x, y, flags: select(m.holds(n.value, flags), x, y + 1)),
@@ -191,6 +204,7 @@ KINDS: dict[str, Kind] = {
     "offset": _kind("", lambda n: number(n.bits, n.value)),  # a constant that is moved whole
     "duplicate": _kind("a", m.splat),  # a `splat` of a constant, which no combine folds again
     "count_bytes": _kind("=", m.as_in_ir("ctpop")),
+    "table": _kind("*", m.look_up),  # indices registers...: the bytes that the indices name
     "page": _kind("p:i64"),  # of a symbol
     "add_low": _kind("pp:i64"),  # a symbol's page, and its place in the page
     "load_got": _kind("p:i64"),
@@ -200,4 +214,23 @@ KINDS: dict[str, Kind] = {
 }
 
 SHIFTS = frozenset(("shl", "lshr", "ashr", "rotl", "rotr"))
+# On vectors, each lane of their result comes from the same lane of their operands.
+LANEWISE = frozenset(f"v{name}" for name in f"{_COMMUTING} {_OTHER_BINARY} shl lshr ashr abs setcc".split())
+LANEWISE |= {
+    "fadd",
+    "fsub",
+    "fmul",
+    "fdiv",
+    "fma",
+    "fneg",
+    "fabs",
+    "sqrt",
+    "copysign",
+    "minnum",
+    "maxnum",
+    "fmin",
+    "fmax",
+}
+LANEWISE |= {"floor", "ceil", "ftrunc", "rint", "round", "nearbyint", "roundeven"}
+LANEWISE |= {"sitofp", "uitofp", "fptosi", "fptoui", "fpext", "fptrunc"}
 LOADS = frozenset(("load", "zload", "sload", "anyload"))

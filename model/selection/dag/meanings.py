@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, NamedTuple, cast
 
 from iseldiff.model.bits import FALSE, Bits, concatenate, number, select
@@ -50,15 +51,15 @@ class _Lenient:
         pass
 
 
-def _ir_type(type_: ValueType) -> ir.Type:
+def ir_type(type_: ValueType) -> ir.Type:
     lane = type_.lane
     scalar = {32: ir.FLOAT, 64: ir.DOUBLE}[lane.bits] if lane.is_float else ir.integer(lane.bits)
     return ir.vector(type_.lanes, scalar) if type_.lanes else scalar
 
 
 def _in_ir(name: str, result: ValueType, operands: list[tuple[ValueType, Bits]], predicate: str = "") -> list[Lane]:
-    values = tuple(Local(_ir_type(type_), "") for type_, _ in operands)
-    instruction = Instruction(name, Local(_ir_type(result), ""), values, predicate=predicate)
+    values = tuple(Local(ir_type(type_), "") for type_, _ in operands)
+    instruction = Instruction(name, Local(ir_type(result), ""), values, predicate=predicate)
     meaning = OPERATIONS[name].meaning
     assert meaning
     lanes = [list(map(Lane, bits.split(type_.lane.bits))) for type_, bits in operands]
@@ -210,8 +211,8 @@ def splat(n: Context, scalar: Bits) -> Bits:
 
 
 def compare_lanes(n: Context, left: Bits, right: Bits) -> Bits:
-    bits, test = n.type.lane.bits, compare_floats if n.value[0] == "f" else compare
-    return concatenate(test(n.value, a, b).sext(bits) for a, b in zip(left.split(bits), right.split(bits)))
+    bits, test = n.node.args[0].type.lane.bits, compare_floats if n.value[0] == "f" else compare
+    return concatenate(test(n.value, a, b).sext(n.type.lane.bits) for a, b in zip(left.split(bits), right.split(bits)))
 
 
 def extract_element(n: Context, vector: Bits) -> Bits:
@@ -226,6 +227,45 @@ def shuffle(n: Context, first: Bits, second: Bits) -> Bits:
     bits = n.type.lane.bits
     lanes = first.split(bits) + second.split(bits)
     return concatenate(lanes[index] if index >= 0 else n.junk(bits) for index in n.value)
+
+
+def _lanes(n: Context, *vectors: Bits) -> list[Bits]:
+    return [lane for each in vectors for lane in each.split(n.node.args[0].type.lane.bits)]
+
+
+def assemble(n: Context, *parts: Bits) -> Bits:
+    return concatenate(lane.trunc(n.type.lane.bits) for lane in _lanes(n, *parts)[: n.type.lanes])
+
+
+def part(n: Context, vector: Bits) -> Bits:
+    count, bits = n.type.lanes, n.type.lane.bits
+    lanes = _lanes(n, vector)[n.value * count :][:count]
+    return any_extend(n, concatenate(concatenate([lane, n.junk(bits)]).trunc(bits) for lane in lanes))
+
+
+def lane_signs(n: Context, vector: Bits) -> Bits:
+    return concatenate(lane.field(lane.width - 1, 1) for lane in _lanes(n, vector)).zext(n.bits)
+
+
+def across(n: Context, vector: Bits) -> Bits:
+    lane = n.type.lane
+    return any_extend(n, reduce(lambda x, y: _in_ir(n.value, lane, [(lane, x), (lane, y)])[0].bits, _lanes(n, vector)))
+
+
+def pack_signed(n: Context, *vectors: Bits) -> Bits:
+    def saturated(lane: Bits) -> Bits:
+        low = lane.trunc(lane.width // 2)
+        return select(low.sext(lane.width).eq(lane), low, lane.ashr(lane.width - 1).trunc(low.width) ^ 0x7F)
+
+    return concatenate(map(saturated, _lanes(n, *vectors)))
+
+
+def look_up(n: Context, indices: Bits, *registers: Bits) -> Bits:
+    table = concatenate([*registers, number(8, 0)])
+    return concatenate(
+        table.lshr(select(i.ult(table.width // 8), i, i.like(table.width // 8 - 1)).zext(table.width) << 3).trunc(8)
+        for i in indices.split(8)
+    )
 
 
 # AArch64's bit fields

@@ -83,6 +83,16 @@ class Call(NamedTuple):
     stack_bytes: int = 0
 
 
+class Atomic(NamedTuple):
+    bits: int
+    ordering: str  # as in the IR; empty for a fence that binds only the compiler
+    operation: str = ""  # of an update
+
+    @property
+    def is_ordered(self) -> bool:
+        return self.ordering not in ("unordered", "monotonic")
+
+
 class Pinned(NamedTuple):
     """An operand of a machine instruction that is copied into a physical register first."""
 

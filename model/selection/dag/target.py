@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import ValueType
@@ -53,6 +53,7 @@ class TargetLowering(ABC):
     simplifies_under_cmov: ClassVar[bool] = False  # SimplifyDemandedBitsForTargetNode
     stores_text_as_immediates: ClassVar[bool] = False  # shouldConvertConstantLoadToIntImm
     has_truncating_stores: ClassVar[bool] = False
+    promotes_short_vectors: ClassVar[bool] = False  # whether their lanes grow to fill a register, or more are added
     prefers_signed_conversion: ClassVar[bool] = False  # for `uitofp nneg`
 
     def __init__(self, subtarget: Subtarget) -> None:
@@ -151,6 +152,14 @@ class TargetLowering(ABC):
     @abstractmethod
     def memory_operation_types(self, size: int, align: int, is_memset: bool) -> tuple[str, ...]:
         """getOptimalMemOpType, and the narrower types that finish the job."""
+
+    @abstractmethod
+    def has_vector_operation(self, op: str, type_: ValueType, operands: Sequence[Node], value: Any) -> bool:
+        """On legal types: whether it is selected or lowered, and need not be done lane by lane."""
+
+    @abstractmethod
+    def has_atomic(self, kind: str, operation: str) -> bool:
+        """Whether `AtomicExpand` leaves it for the selector."""
 
     def has_instruction_for(self, op: str) -> bool:
         """For the float operations that otherwise are library calls."""

@@ -13,6 +13,11 @@ def passed(node: Node) -> Operands:
     return (*map(Pinned, call.registers, values), call, *node.accesses)
 
 
+def atomic_accesses(node: Node, *kinds: str) -> Operands:
+    """The barrier that keeps an atomic instruction in its place, and its load or its store."""
+    return node.access, *(node.access._replace(writes=kind == "store", bits=node.value.bits) for kind in kinds)
+
+
 RULES = rules("""
 [SelectionDAGISel::SelectCodeCommon] These stand for no work, or for a copy.
 undefined:          (undef) => (IMPLICIT_DEF:vt)

@@ -23,6 +23,8 @@ def declaration_of(name: str, function: Function) -> Function | GlobalVariable |
 
 def symbol_of(name: str, function: Function) -> Symbol:
     found = declaration_of(name, function)
+    if not found and name.startswith("@__atomic_"):  # `AtomicExpand` has declared it
+        return Symbol(name, is_local=False)
     if not found:
         raise Declined("an alias")
     words = found.linkage.split() if isinstance(found, Function) else found.qualifiers

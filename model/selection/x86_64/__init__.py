@@ -6,6 +6,7 @@ from iseldiff.model.selection.emit import common
 from iseldiff.model.selection.legalize import expansion, operations, widening
 from iseldiff.model.selection.rules import RuleSet
 from iseldiff.model.selection.x86_64 import (
+    atomics,
     bmi,
     combines,
     control,
@@ -62,6 +63,7 @@ BACKEND = Backend(
         vectors.RULES,
         floats.RULES,
         control.RULES,
+        atomics.RULES,
         memory.RULES,
         intrinsics.RULES,
         bmi.RULES,

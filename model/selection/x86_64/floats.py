@@ -205,8 +205,9 @@ float-with-memory:  (op=fadd|fmul x y) if is_in_memory(g, y) => {with_source(g, 
 float-arithmetic:   (op=fadd|fsub|fmul|fdiv|fmin|fmax _ _) => {with_source(g, op[1:].upper() + suffix(vt), n_0, n_1)}
 lanes-square-root:  (sqrt:vector x) => ({sse(g)}SQRT{suffix(vt)}{'Y' * (w == 256)}r x)
 square-root:        (sqrt x) => ({sse(g)}SQRT{suffix(vt)}r *{upper_lanes(g, vt)} x)
-round-to-integer:   (op=floor|ceil|ftrunc|rint:float x)
+round-to-integer:   (op=floor|ceil|ftrunc|rint|nearbyint|roundeven:float x)
                     => ({sse(g)}ROUND{suffix(vt)}ri *{upper_lanes(g, vt)} x {ROUNDING[op]})
+quieten:            (canonicalize x) => {with_source(g, 'MUL' + suffix(vt), x, g.constant(vt, vt.format.encode(1.0)))}
 compare-to-flags:   (ucomi x y) => (FLAGS {with_source(g, 'UCOMI' + suffix(x.type), x, y)})
 compare-memory-to-mask: (fmask[cc=foeq|fune|ford|funo] x y) if is_in_memory(g, x)
                     => {with_source(g, 'CMP' + suffix(vt), y, x, COMPARISON_CODES[cc])}
@@ -222,6 +223,7 @@ convert-from-memory: (sitofp:float x) if folds(g, x)
                     => ({sse(g)}CVTSI{'64' * (x.bits == 64)}2{suffix(vt)}rm *{upper_lanes(g, vt)} *{address(g, x)})
 convert-integer:    (sitofp:float x) => ({sse(g)}CVTSI{'64' * (x.bits == 64)}2{suffix(vt)}rr *{upper_lanes(g, vt)} x)
 convert-float:      (fptosi:int x) => {with_source(g, 'CVTT' + suffix(x.type) + '2SI' + '64' * (w == 64), x)}
+convert-rounded:    (lrint:32|64 x) => {with_source(g, 'CVT' + suffix(x.type) + '2SI' + '64' * (w == 64), x)}
 convert-low-lane:   (cvtt x) => ({sse(g)}CVTT{suffix(x.type.lane)}2SI64rr_Int x)
 convert-lanes:      (op=sitofp|fptosi x:v4i32|v4f32|v8i32|v8f32) if x.bits == w
                     => {with_source(g, 'CVTDQ2PS' if op == 'sitofp' else 'CVTTPS2DQ', x)}
@@ -236,5 +238,5 @@ convert-lanes:      (op=sitofp|fptosi x:v4i32|v4f32|v8i32|v8f32) if x.bits == w
     with_source,
     CODES=CODES,
     COMPARISON_CODES=COMPARISON_CODES,
-    ROUNDING={"floor": 9, "ceil": 10, "ftrunc": 11, "rint": 4},
+    ROUNDING={"floor": 9, "ceil": 10, "ftrunc": 11, "rint": 4, "nearbyint": 12, "roundeven": 8},
 )

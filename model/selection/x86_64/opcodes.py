@@ -131,7 +131,16 @@ SETCCr                                  gr8 <- -
 CMOV(\d+)rr                             gr\1 <- gr\1 gr\1 - ; tied
 CMOV(\d+)rm                             gr\1 <- gr\1 {address} - ; tied
 
-JMP_1|JCC_1|LIFETIME_\w+                - <-
+XCHG(\d+)rm                             gr\1 <- gr\1 {address} ; tied
+LXADD(\d+)                              gr\1 <- gr\1 {address} ; tied sets
+LOCK_\D+(\d+)mr                         - <- {address} gr\1 ; sets
+LCMPXCHG8                               $al <- $al {address} gr8 ; sets $al
+LCMPXCHG16                              $ax <- $ax {address} gr16 ; sets $ax
+LCMPXCHG32                              $eax <- $eax {address} gr32 ; sets $eax
+LCMPXCHG64                              $rax <- $rax {address} gr64 ; sets $rax
+OR32mi8Locked                           - <- ; sets
+
+MEMBARRIER|JMP_1|JCC_1|LIFETIME_\w+                - <-
 JMP64(r|m)                              - <- source64\1
 RET                                     - <- ; explicit
 ADJCALLSTACK\w+                         - <- ; sets $rsp $ssp <$rsp <$ssp
@@ -155,7 +164,7 @@ V?MOV(?:PDI2DI|PQI2QI|LPD)mr            - <- {address} vr128
 V?MOVDI2PDIrr                           vr128 <- gr32
 V?MOV64toPQIrr                          vr128 <- gr64
 V?MOVPQIto64rr|V?PEXTRQrri              gr64 <- vr128 -
-V?MOVPDI2DIrr|V?PEXTR[BWD]rri           gr32 <- vr128 -
+V?P?MOVMSK\w+|V?MOVPDI2DIrr|V?PEXTR[BWD]rri           gr32 <- vr128 -
 (V?)PINSRQrri                           vr128 <- vr128 gr64 - ; \1tied
 (V?)PINSRWrmi                           vr128 <- vr128 {address} - ; \1tied
 (V?)PINSR[BWD]rri                       vr128 <- vr128 gr32 - ; \1tied
@@ -168,7 +177,7 @@ CVTSI2SDr(r|m)                          fr64 <- source32\1
 VCVTSI2SDr(r|m)                         fr64 <- fr64 source32\1
 CVTSI(64|)2(S[SD])r(r|m)                of\2 <- integer\1\3 ; <$mxcsr
 VCVTSI(64|)2(S[SD])r(r|m)               of\2 <- of\2 integer\1\3 ; <$mxcsr
-V?CVTT(S[SD])2SI(64|)r(r|m)             integer\2r <- source\1\3 ; <$mxcsr
+V?CVTT?(S[SD])2SI(64|)r(r|m)             integer\2r <- source\1\3 ; <$mxcsr
 V?CVTTS[SD]2SI64rr_Int                  gr64 <- vr128 ; <$mxcsr
 VINSERT[FI]128rri                       vr256 <- vr256 vr128 -
 VEXTRACT[FI]128rri                      vr128 <- vr256 -

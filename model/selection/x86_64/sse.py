@@ -42,7 +42,7 @@ def _without_bitcast(node: Node) -> Node:
 
 def is_in_memory(g: Graph, node: Node) -> bool:
     node = _without_bitcast(node)
-    return (_is_pooled(node) and len(node.users) == 1 and not is_broadcast(g, node)) or folds(g, node)
+    return (_is_pooled(node) and len(node.users) <= 1 and not is_broadcast(g, node)) or folds(g, node)
 
 
 def is_broadcast(g: Graph, node: Node) -> bool:

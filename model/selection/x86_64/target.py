@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.target import AddressMode, TargetLowering
+from iseldiff.model.selection.dag.types import ValueType
 from iseldiff.model.selection.rules.numbers import fits_signed, is_subset, mask
+from iseldiff.model.selection.x86_64.extensions import has_vector_operation
 
 MODERN_TUNING = "generic tuning"  # without a named CPU, LLVM tunes as for a Pentium
 NEAR = 16 << 20  # in the small code model, a symbol plus less than this still fits a displacement
+_WITHOUT_INSTRUCTION = ("round", "lround", "fptosi.sat", "fptoui.sat", "minimum", "maximum", "minimumnum", "maximumnum")
 
 
 class X86TargetLowering(TargetLowering):
@@ -45,9 +49,16 @@ class X86TargetLowering(TargetLowering):
         return op != "bitreverse" and bits in ((32, 64) if op == "bswap" else self.legal_widths)
 
     def has_instruction_for(self, op: str) -> bool:
-        if op in ("floor", "ceil", "ftrunc", "rint"):
+        if op in ("floor", "ceil", "ftrunc", "rint", "nearbyint", "roundeven"):
             return "sse4.1" in self.features
-        return "fma" in self.features if op == "fma" else op != "round"
+        return "fma" in self.features if op == "fma" else op not in _WITHOUT_INSTRUCTION
+
+    def has_vector_operation(self, op: str, type_: ValueType, operands: Sequence[Node], value: Any) -> bool:
+        return has_vector_operation(self.features, op, type_, operands, value)
+
+    def has_atomic(self, kind: str, operation: str) -> bool:
+        updates = ("add", "sub", "and", "or", "xor") if kind == "atomic_update" else ("", "add", "xchg")
+        return "exclusive" not in kind and operation in updates
 
     def is_immediate(self, number: int) -> bool:
         return fits_signed(number, 32)

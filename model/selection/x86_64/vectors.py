@@ -5,8 +5,10 @@ from __future__ import annotations
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
-from iseldiff.model.selection.rules.numbers import signed
+from iseldiff.model.selection.rules.vocabulary import splat
 from iseldiff.model.selection.x86_64.addresses import address, folds
+from iseldiff.model.selection.x86_64.extensions import has_instruction
+from iseldiff.model.selection.x86_64.shuffles import in_steps, interleaved, order, unpack
 from iseldiff.model.selection.x86_64.sse import (
     COMPARISON_CODES,
     is_broadcast,
@@ -22,25 +24,10 @@ _STEMS |= {"vsmin": "PMINS", "vsmax": "PMAXS", "vumin": "PMINU", "vumax": "PMAXU
 _STEMS |= {"vsadd.sat": "PADDS", "vssub.sat": "PSUBS", "vuadd.sat": "PADDUS", "vusub.sat": "PSUBUS"}
 _OTHER_VEX_RESULTS = """vand vor vxor vandn vsetcc vselect load fadd fsub fmul fdiv fmin fmax sqrt sitofp fptosi shuffle
 insert_element pmuludq"""
-# For each width of lane, the feature that brings the instruction.
-_SINCE = {
-    **dict.fromkeys(("vadd", "vsub"), dict.fromkeys((8, 16, 32, 64), "")),
-    **{op: {8: "", 16: ""} for op in ("vsadd.sat", "vssub.sat", "vuadd.sat", "vusub.sat")},
-    **{op: {8: "sse4.1", 16: "", 32: "sse4.1"} for op in ("vsmin", "vsmax")},
-    **{op: {8: "", 16: "sse4.1", 32: "sse4.1"} for op in ("vumin", "vumax")},
-    **dict.fromkeys(("vshl", "vlshr"), dict.fromkeys((16, 32, 64), "")),
-    "vashr": {16: "", 32: ""},
-    "vmul": {16: "", 32: "sse4.1"},
-    "vabs": dict.fromkeys((8, 16, 32), "ssse3"),
-    "eq": {8: "", 16: "", 32: "", 64: "sse4.1"},
-    "sgt": {8: "", 16: "", 32: "", 64: "sse4.2"},
-}
 
 
 def _has(g: Graph, op: str, node: Node) -> bool:
-    """Whether one instruction does the operation on the node's type."""
-    features = {"", *g.target.features}
-    return _SINCE[op].get(node.type.lane.bits) in features and (node.bits == 128 or "avx2" in features)
+    return has_instruction(g.target.features, op, node.type)
 
 
 def _move(g: Graph, node: Node, align: int) -> str:
@@ -50,56 +37,29 @@ def _move(g: Graph, node: Node, align: int) -> str:
     return f"{sse(g)}MOV{domain}{'Y' * (node.bits == 256)}"
 
 
-def _order(lanes: tuple[int, ...]) -> int:
-    """The immediate of a shuffle of four lanes. One lane that is spread fills the undefined ones too."""
-    if len(lanes) == 2:
-        lanes = tuple(2 * lane + half if lane >= 0 else -1 for lane in lanes for half in (0, 1))
-    defined = {lane for lane in lanes if lane >= 0}
-    filled = (lane if lane >= 0 else min(defined) if len(defined) == 1 else at for at, lane in enumerate(lanes))
-    return signed(sum(lane % 4 << 2 * at for at, lane in enumerate(filled)), 8)
-
-
-def _interleaves(lanes: tuple[int, ...], half: int, second: int) -> bool:
-    """Whether it alternates between the low or the high halves of two sources; the second begins at that index."""
-    wanted = (half * len(lanes) // 2 + at // 2 + at % 2 * second for at in range(len(lanes)))
-    return all(lane in (-1, index) for lane, index in zip(lanes, wanted))
-
-
-def _unpack(g: Graph, node: Node) -> Node | None:
-    (first, second), type_ = node.args, node.type
-    second, start = (first, 0) if second.op == "undef" else (second, type_.lanes)
-    for half, letter in enumerate("LH"):
-        if _interleaves(node.value, half, start):
-            pairs = {8: "BW", 16: "WD", 32: "DQ", 64: "QDQ"}[type_.lane.bits]
-            return with_source(
-                g, f"UNPCK{letter}{suffix(type_)}" if type_.is_float else f"PUNPCK{letter}{pairs}", first, second
-            )
-    return None
-
-
 def _in_lane_zero(g: Graph, scalar: Node, node: Node) -> Node:
     return g.node("scalar_to_vector", node.type, scalar)
 
 
-def _interleaved(g: Graph, node: Node) -> Node:
-    """Pairs of lanes, and then the pairs."""
-    parts = [_in_lane_zero(g, each, node) for each in node.args]
-    if len(parts) == 2:
-        return g.op("shuffle", *parts, value=(0, 2))
-    halves = [g.op("shuffle", *parts[at : at + 2], value=(0, 4, -1, -1)) for at in (0, 2)]
-    wide = "v2f64" if node.type.is_float else "v2i64"
+def _in_byte(g: Graph, scalar: Node, index: int) -> Node:
+    """A vector with the scalar's low byte in that lane."""
+    type_ = "v4i32" if index < 4 else "v2i64"
+    low = g.node("bitcast", type_, g.node("scalar_to_vector", "v4i32", scalar))
+    moved = g.op("vshl", low, splat(g, type_, index % 8 * 8))
     return g.node(
-        "bitcast", node.type, g.op("shuffle", *(g.node("bitcast", wide, each) for each in halves), value=(0, 2))
+        "bitcast", "v16i8", g.op("shuffle", moved, g.node("undef", type_), value=(-1, 0)) if index > 7 else moved
     )
 
 
 _HELPERS = (
     _has,
     _in_lane_zero,
-    _interleaved,
+    _in_byte,
+    in_steps,
+    interleaved,
     _move,
-    _order,
-    _unpack,
+    order,
+    unpack,
     address,
     folds,
     is_broadcast,
@@ -123,7 +83,7 @@ lanes-mul-by-neighbour: (vmul x k) if (c := splat_of(k)) and (is_power(c - 1) or
                     g.op('vshl', x, splat(g, vt, log2(c - 1 if is_power(c - 1) else c + 1))), x)}
 
 [LowerMUL] PMULUDQ multiplies the low halves of 64-bit lanes.
-multiply-by-halves: (vmul:v2i64 x y) if x is n_0 and (k := splat(g, vt, 32)) and y.op != 'vconst'
+multiply-by-halves: (vmul:v2i64 x y) if x is n_0 and (k := splat(g, vt, 32))
                     => (vadd (pmuludq x y) (vshl (vadd (pmuludq x (vlshr y k)) (pmuludq (vlshr x k) y)) k))
 
 [LowerVSETCC] There are only "equal" and signed "greater". Flipping the sign bits makes an unsigned order a signed one.
@@ -152,11 +112,17 @@ build-from-one:     (build_vector x) if all(each.op == 'undef' for each in n.arg
 build-over-zeros:   (build_vector:v4i32|v2i64 x) if all(is_number(each, 0) for each in n.args[1:]) => (low_lane_only x)
 build-float-over-zeros: (build_vector:v4f32 x) if all(each.op == 'fconst' and not each.value for each in n.args[1:])
                     => (insert_element[0] 0 x)
-build-by-interleaving: (build_vector) if w == 128 and
-                    (vt.lanes == 2 or vt.lanes == 4 and 'sse4.1' not in target.features)
-                    and not any(each.op in ('const', 'fconst', 'undef') for each in n.args) => {interleaved(g, n)}
-spread-by-shuffle:  (splat x) if w == 128 and vt.lanes <= 4 and 'avx2' not in target.features
+build-by-interleaving: (build_vector) if w == 128 => {interleaved(g, vt, n.args)}
+spread-by-shuffle:  (splat x) if w == 128 and 'avx2' not in target.features
                     => (shuffle[(0,) * vt.lanes] {in_lane_zero(g, x, n)} (undef))
+
+[X86TargetLowering::LowerINSERT_VECTOR_ELT] Before SSE4.1, a byte is shifted into place and a mask lets it in.
+insert-byte:        (insert_element[i]:v16i8 v x) if 'sse4.1' not in target.features
+                    and (k := g.constant(vt, ~(255 << 8 * i)))
+                    => (vor (vand v k) (vandn k {in_byte(g, x, i)}))
+
+[combineBitcastvxi1] Words have no instruction that gathers their signs, and keep them when they are packed into bytes.
+signs-of-words:     (lane_signs x:v8i16) => (and (lane_signs (packss:v16i8 x (undef:v8i16))) 255)
 """,
     *_HELPERS,
 )
@@ -275,6 +241,12 @@ interleave:         (shuffle _ _) if w == 128 => {unpack(g, n)}
 shuffle-floats-alone: (shuffle[lanes]:v4f32 x (undef)) => (SHUFPSrri x x {order(lanes)})
 shuffle-floats:     (shuffle[lanes]:v4f32 x y) if max(lanes[:2]) < 4 and not set(lanes[2:]) & set(range(4))
                     => ({sse(g)}SHUFPSrri x y {order(lanes)})
+shuffle-in-steps:   (shuffle _ _) if w == 128 => {in_steps(g, n)}
+
+[X86InstrSSE.td] Each sign becomes one bit of a number.
+pack-words:         (packss x y) => {with_source(g, 'PACKSSWB', x, y)}
+gather-signs:       (lane_signs x) if x.bits == 128
+                    => ({sse(g)}{'PMOVMSKB' if x.type.lanes == 16 else 'MOVMSKP' + 'SD'[x.type.lanes == 2]}rr x)
 """,
     *_HELPERS,
     sse,
