@@ -122,7 +122,7 @@ def test_a_printed_prediction_reads_back(target):
     [
         ("<3 x i5> @f(<3 x i5> %a)", ["ret <3 x i5> %a"], "vector|type"),
         ("half @f(half %a)", ["ret half %a"], "unusual type"),
-        ("i32 @f(ptr %p)", ["%x = load atomic i32, ptr %p acquire, align 4", "ret i32 %x"], "atomic"),
+        ("i32 @f(ptr %p)", ["%x = atomicrmw nand ptr %p, i32 1 acquire", "ret i32 %x"], "atomic"),
         ("i32 @f(i32 %a) naked", ["ret i32 %a"], "attribute naked"),
         ("i32 @f(i32 inreg %a)", ["ret i32 %a"], "attribute inreg"),
         ("coldcc i32 @f(i32 %a)", ["ret i32 %a"], "calling convention"),
@@ -137,7 +137,14 @@ def test_what_is_outside_the_model_is_declined(signature, lines, reason):
 
 @each_target
 def test_a_block_outside_the_model_costs_only_itself(target):
-    lines = ["br i1 %c, label %odd, label %end", "odd:", "fence seq_cst", "br label %end", "end:", "ret i32 %a"]
+    lines = [
+        "br i1 %c, label %odd, label %end",
+        "odd:",
+        "%x = fpext float 1.0 to fp128",
+        "br label %end",
+        "end:",
+        "ret i32 %a",
+    ]
     assert list(predict_blocks(function_of("i32 @f(i1 %c, i32 %a)", *lines), target).declined) == ["odd"]
 
 

@@ -2021,7 +2021,7 @@ define <4 x i32> @lanes_double(<4 x i32> %a) {
   ret <4 x i32> %r
 }
 
-define <4 x i32> @lanes_shift_right_each(<4 x i32> %a, <4 x i32> %b) {
+define <4 x i32> @aarch64.lanes_shift_right_each(<4 x i32> %a, <4 x i32> %b) {
   %r = lshr <4 x i32> %a, %b
   ret <4 x i32> %r
 }
@@ -2180,7 +2180,7 @@ define <4 x i32> @lanes_compare(<4 x i32> %a, <4 x i32> %b) {
   ret <4 x i32> %r
 }
 
-define <4 x i32> @shuffle_canonical(<2 x i32> %a) {
+define <4 x i32> @aarch64.shuffle_canonical(<2 x i32> %a) {
   %r = shufflevector <2 x i32> %a, <2 x i32> zeroinitializer, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
   ret <4 x i32> %r
 }
@@ -3142,7 +3142,278 @@ define <2 x i32> @lanes_truncate(<2 x i64> %a0) {
   ret <2 x i32> %v1
 }
 
-define <4 x i32> @lanes_shift_left_each(<4 x i32> %a0, <4 x i32> %a1) {
+define <4 x i32> @fold_lane_sizes(<4 x i32> %a) {
+  %k = zext <4 x i16> <i16 1, i16 2, i16 -3, i16 4> to <4 x i32>
+  %r = add <4 x i32> %a, %k
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_sub_undone(<4 x i32> %a, <4 x i32> %b) {
+  %x = sub <4 x i32> %a, %b
+  %r = add <4 x i32> %x, %b
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_add_undone(<4 x i32> %a, <4 x i32> %b) {
+  %x = add <4 x i32> %a, %b
+  %r = sub <4 x i32> %x, %b
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_xor_undone(<4 x i32> %a, <4 x i32> %b) {
+  %x = xor <4 x i32> %a, %b
+  %r = xor <4 x i32> %x, %b
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_mul_by_negated_power(<4 x i32> %a) {
+  %r = mul <4 x i32> %a, splat (i32 -16)
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_urem_by_power(<4 x i32> %a) {
+  %r = urem <4 x i32> %a, splat (i32 16)
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_remainder_by_self(<4 x i32> %a) {
+  %r = urem <4 x i32> %a, %a
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_compare_with_self(<4 x i32> %a) {
+  %c = icmp sle <4 x i32> %a, %a
+  %r = sext <4 x i1> %c to <4 x i32>
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_select_same(<4 x i32> %a, <4 x i32> %b) {
+  %c = icmp slt <4 x i32> %a, %b
+  %r = select <4 x i1> %c, <4 x i32> %a, <4 x i32> %a
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_select_known(<4 x i32> %a, <4 x i32> %b) {
+  %r = select <4 x i1> zeroinitializer, <4 x i32> %a, <4 x i32> %b
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_trunc_of_extension(<4 x i16> %a) {
+  %x = zext <4 x i16> %a to <4 x i64>
+  %y = trunc <4 x i64> %x to <4 x i32>
+  ret <4 x i32> %y
+}
+
+define i8 @x86_64.signs_of_words(<8 x i16> %a, <8 x i16> %b) {
+  %c = icmp sgt <8 x i16> %a, %b
+  %r = bitcast <8 x i1> %c to i8
+  ret i8 %r
+}
+
+define i16 @aarch64.signs_by_sum(<16 x i8> %a, <16 x i8> %b) {
+  %c = icmp sgt <16 x i8> %a, %b
+  %r = bitcast <16 x i1> %c to i16
+  ret i16 %r
+}
+
+define float @quieten(float %a) {
+  %r = call float @llvm.canonicalize.f32(float %a)
+  ret float %r
+}
+
+define i64 @convert_rounded_too(double %a) {
+  %r = call i64 @llvm.lrint.i64.f64(double %a)
+  ret i64 %r
+}
+
+define i32 @x86_64.atomic_load(ptr %p) {
+  %r = load atomic i32, ptr %p acquire, align 4
+  ret i32 %r
+}
+
+define i8 @aarch64.load_acquire(ptr %p) {
+  %r = load atomic i8, ptr %p seq_cst, align 1
+  ret i8 %r
+}
+
+define i64 @aarch64.load_relaxed(ptr %p) {
+  %r = load atomic i64, ptr %p monotonic, align 8
+  ret i64 %r
+}
+
+define void @x86_64.store_by_exchange(ptr %p, i32 %a) {
+  store atomic i32 %a, ptr %p seq_cst, align 4
+  ret void
+}
+
+define void @aarch64.store_release(ptr %p, i16 %a) {
+  store atomic i16 %a, ptr %p release, align 2
+  ret void
+}
+
+define void @aarch64.store_relaxed(ptr %p, i32 %a) {
+  store atomic i32 %a, ptr %p unordered, align 4
+  ret void
+}
+
+define void @x86_64.atomic_store(ptr %p, i64 %a) {
+  store atomic i64 %a, ptr %p release, align 8
+  ret void
+}
+
+define void @x86_64.atomic_store_immediate(ptr %p) {
+  store atomic i32 7, ptr %p release, align 4
+  ret void
+}
+
+define void @fence() {
+  fence seq_cst
+  ret void
+}
+
+define void @x86_64.compiler_barrier() {
+  fence acquire
+  ret void
+}
+
+define i32 @x86_64.fetch(ptr %p, i32 %a) {
+  %r = atomicrmw sub ptr %p, i32 %a seq_cst, align 4
+  ret i32 %r
+}
+
+define void @x86_64.update(ptr %p, i32 %a) {
+  %r = atomicrmw or ptr %p, i32 %a seq_cst, align 4
+  ret void
+}
+
+define i1 @x86_64.compare_and_swap(ptr %p, i32 %a, i32 %b) {
+  %x = cmpxchg ptr %p, i32 %a, i32 %b seq_cst seq_cst, align 4
+  %r = extractvalue { i32, i1 } %x, 1
+  ret i1 %r
+}
+
+define <4 x i32> @aarch64.lanes_compare_either(<4 x float> %a, <4 x float> %b) {
+  %c = fcmp one <4 x float> %a, %b
+  %r = sext <4 x i1> %c to <4 x i32>
+  ret <4 x i32> %r
+}
+
+define <8 x i8> @aarch64.shuffle_by_table(<8 x i8> %a, <8 x i8> %b) {
+  %r = shufflevector <8 x i8> %a, <8 x i8> %b, <8 x i32> <i32 1, i32 9, i32 3, i32 3, i32 12, i32 0, i32 7, i32 2>
+  ret <8 x i8> %r
+}
+
+define <8 x i16> @aarch64.look_up_in_two(<8 x i16> %a, <8 x i16> %b) {
+  %r = shufflevector <8 x i16> %a, <8 x i16> %b, <8 x i32> <i32 1, i32 9, i32 3, i32 3, i32 12, i32 0, i32 7, i32 2>
+  ret <8 x i16> %r
+}
+
+define <4 x i16> @aarch64.shuffle_by_moves(<4 x i16> %a, <4 x i16> %b) {
+  %r = shufflevector <4 x i16> %a, <4 x i16> %b, <4 x i32> <i32 0, i32 1, i32 5, i32 3>
+  ret <4 x i16> %r
+}
+
+define <2 x double> @x86_64.shuffle_in_steps(<2 x double> %a, <2 x double> %b) {
+  %r = shufflevector <2 x double> %a, <2 x double> %b, <2 x i32> <i32 1, i32 2>
+  ret <2 x double> %r
+}
+
+define <16 x i8> @x86_64.insert_byte(<16 x i8> %a, i8 %b) {
+  %r = insertelement <16 x i8> %a, i8 %b, i32 5
+  ret <16 x i8> %r
+}
+
+define <4 x i32> @aarch64.select_vector(<4 x i32> %a, <4 x i32> %b, i1 %c) {
+  %r = select i1 %c, <4 x i32> %a, <4 x i32> %b
+  ret <4 x i32> %r
+}
+
+define <2 x i8> @aarch64.lane_into_low_lane(i16 %a) {
+  %r = bitcast i16 %a to <2 x i8>
+  ret <2 x i8> %r
+}
+
+define <8 x i16> @aarch64.narrow_into_low_lane(i16 %a, i16 %b) {
+  %x = insertelement <8 x i16> poison, i16 %a, i32 0
+  %r = insertelement <8 x i16> %x, i16 %b, i32 3
+  ret <8 x i16> %r
+}
+
+define i32 @aarch64.across_pair(<2 x i32> %a) {
+  %r = call i32 @llvm.vector.reduce.umax.v2i32(<2 x i32> %a)
+  ret i32 %r
+}
+
+define i16 @aarch64.extract_total(<8 x i16> %a) {
+  %r = call i16 @llvm.vector.reduce.smax.v8i16(<8 x i16> %a)
+  ret i16 %r
+}
+
+define void @aarch64.across_lanes(<4 x i16> %a, ptr %p) {
+  %r = call i16 @llvm.vector.reduce.add.v4i16(<4 x i16> %a)
+  store i16 %r, ptr %p
+  ret void
+}
+
+define void @aarch64.clear_exclusive() {
+  call void @llvm.aarch64.clrex()
+  ret void
+}
+
+define <4 x i32> @lanes_or_of_xor(<4 x i32> %a, <4 x i32> %b) {
+  %x = xor <4 x i32> %a, %b
+  %r = or <4 x i32> %x, %a
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @x86_64.lanes_extend_twice(<4 x i8> %a) {
+  %x = zext <4 x i8> %a to <4 x i16>
+  %y = sext <4 x i16> %x to <4 x i32>
+  ret <4 x i32> %y
+}
+
+define i32 @x86_64.extract_built(i32 %a, i32 %b, ptr %p) {
+  %x = insertelement <2 x i32> poison, i32 %a, i32 0
+  %y = insertelement <2 x i32> %x, i32 %b, i32 1
+  %z = udiv <2 x i32> %y, splat (i32 7)
+  %r = extractelement <2 x i32> %z, i32 1
+  ret i32 %r
+}
+
+define <4 x i32> @aarch64.select_by_lane(<4 x i32> %a, <4 x i32> %b, i64 %c) {
+  %k = icmp ult i64 %c, 9
+  %r = select i1 %k, <4 x i32> %a, <4 x i32> %b
+  ret <4 x i32> %r
+}
+
+define i64 @aarch64.load_exclusive_64(ptr %p) {
+  %r = call i64 @llvm.aarch64.ldxr.p0(ptr elementtype(i64) %p)
+  ret i64 %r
+}
+
+define i64 @aarch64.load_exclusive(ptr %p) {
+  %r = call i64 @llvm.aarch64.ldaxr.p0(ptr elementtype(i8) %p)
+  ret i64 %r
+}
+
+define i32 @aarch64.store_exclusive_word(ptr %p, i32 %a) {
+  %x = zext i32 %a to i64
+  %r = call i32 @llvm.aarch64.stxr.p0(i64 %x, ptr elementtype(i32) %p)
+  ret i32 %r
+}
+
+define i32 @aarch64.store_exclusive_masked(ptr %p, i64 %a) {
+  %x = and i64 %a, 255
+  %r = call i32 @llvm.aarch64.stlxr.p0(i64 %x, ptr elementtype(i8) %p)
+  ret i32 %r
+}
+
+define i32 @aarch64.store_exclusive(ptr %p, i64 %a) {
+  %r = call i32 @llvm.aarch64.stlxr.p0(i64 %a, ptr elementtype(i64) %p)
+  ret i32 %r
+}
+
+define <4 x i32> @aarch64.lanes_shift_left_each(<4 x i32> %a0, <4 x i32> %a1) {
   %v2 = shl <4 x i32> %a0, %a1
   ret <4 x i32> %v2
 }
@@ -3412,7 +3683,7 @@ define i8 @wide_product_memory(i8 %a0, i64 %a1, i64 %a2, i32 %a3, i32 %a4, i32 %
   ret i8 %v9
 }
 
-define <2 x float> @resize_lanes(<2 x double> %a0) {
+define <2 x float> @aarch64.resize_lanes(<2 x double> %a0) {
   %v1 = fptrunc <2 x double> %a0 to <2 x float>
   ret <2 x float> %v1
 }
@@ -3887,7 +4158,7 @@ define i8 @remainder_by_division(i1 %a0) {
   ret i8 %v5
 }
 
-define <2 x i64> @lanes_compare_swapped(<2 x i64> %a0, <2 x i64> %a2, i64 %a5) {
+define <2 x i64> @aarch64.lanes_compare_swapped(<2 x i64> %a0, <2 x i64> %a2, i64 %a5) {
   %v1 = icmp ult <2 x i64> %a0, <i64 -9223372036854775808, i64 4>
   %v3 = sub nsw <2 x i64> %a2, zeroinitializer
   %v4 = select <2 x i1> %v1, <2 x i64> <i64 -9223372036854775808, i64 -9223372036854775808>, <2 x i64> %v3
@@ -3895,7 +4166,7 @@ define <2 x i64> @lanes_compare_swapped(<2 x i64> %a0, <2 x i64> %a2, i64 %a5) {
   ret <2 x i64> %v6
 }
 
-define <4 x i32> @lanes_compare_with_zero(<4 x i32> %a0, <4 x i32> %a4) {
+define <4 x i32> @aarch64.lanes_compare_with_zero(<4 x i32> %a0, <4 x i32> %a4) {
   %v1 = icmp sge <4 x i32> %a0, zeroinitializer
   %v2 = icmp slt <4 x i32> %a0, <i32 256, i32 256, i32 256, i32 -1066288474>
   %v3 = sext <4 x i1> %v2 to <4 x i32>
@@ -4008,7 +4279,7 @@ define void @store_before_extension(i32 zeroext %a0, ptr %a2) {
   ret void
 }
 
-define <2 x i64> @lanes_extreme_by_mask(<2 x i64> %a0) {
+define <2 x i64> @aarch64.lanes_extreme_by_mask(<2 x i64> %a0) {
   %v1 = ashr <2 x i64> %a0, %a0
   %v2 = add nuw nsw <2 x i64> %v1, %a0
   %v3 = call <2 x i64> @llvm.smax.v2i64(<2 x i64> %v1, <2 x i64> %v2)
@@ -4158,7 +4429,7 @@ define i64 @exact_udiv(i8 %a0) "target-features"="+avx" {
   ret i64 %v5
 }
 
-define <2 x i32> @permute(i32 %a0, i8 %a1, i64 %a2, i64 %a3, i64 %a4, i32 %a5, <2 x i32> %a6, <2 x i32> %a8, <2 x i32> %a13) {
+define <2 x i32> @aarch64.permute(i32 %a0, i8 %a1, i64 %a2, i64 %a3, i64 %a4, i32 %a5, <2 x i32> %a6, <2 x i32> %a8, <2 x i32> %a13) {
   %v7 = shufflevector <2 x i32> %a6, <2 x i32> poison, <2 x i32> <i32 0, i32 1>
   %v9 = and <2 x i32> %a8, <i32 31, i32 31>
   %v10 = ashr <2 x i32> %v7, %v9
@@ -4218,7 +4489,7 @@ define i1 @checked_product_memory(ptr %a0, i32 %a3) "target-features"="+avx2,+bm
   ret i1 %v7
 }
 
-define <16 x i8> @insert_in_order(<16 x i8> %a0, i8 %a1) {
+define <16 x i8> @aarch64.insert_in_order(<16 x i8> %a0, i8 %a1) {
   %v2 = insertelement <16 x i8> %a0, i8 %a1, i32 12
   %v3 = or disjoint i8 %a1, 7
   %v4 = lshr i8 %v3, 0
@@ -4604,7 +4875,7 @@ define <4 x float> @permute_floats(<4 x float> %a) "target-features"="+avx" {
   ret <4 x float> %r
 }
 
-define <4 x float> @shuffle_floats(<4 x float> %a, <4 x float> %b) {
+define <4 x float> @x86_64.shuffle_floats(<4 x float> %a, <4 x float> %b) {
   %r = shufflevector <4 x float> %a, <4 x float> %b, <4 x i32> <i32 3, i32 2, i32 4, i32 7>
   ret <4 x float> %r
 }
@@ -4655,7 +4926,7 @@ define <2 x i32> @high_vector_(<4 x i32> %a) {
   ret <2 x i32> %r
 }
 
-define <2 x i32> @half_of_concat(<2 x i32> %a, <2 x i32> %b) {
+define <2 x i32> @aarch64.half_of_concat(<2 x i32> %a, <2 x i32> %b) {
   %x = shufflevector <2 x i32> %a, <2 x i32> %b, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
   %r = shufflevector <4 x i32> %x, <4 x i32> poison, <2 x i32> <i32 2, i32 3>
   ret <2 x i32> %r

@@ -20,7 +20,7 @@ from iseldiff.model.selection.legalize import expansion, operations, widening
 from iseldiff.model.selection.rules import RuleSet
 
 _IDLE_FEATURES = "+fp-armv8 +neon +v8a +outline-atomics -fmv +lse +crc +aes +sha2 +dotprod +fullfp16"
-_COMBINES = [*COMBINES, *combines.RULES, *control.COMBINES, *memory.COMBINES, *indexing.RULES]
+_COMBINES = [*COMBINES, *combines.RULES, *vectors.COMBINES, *control.COMBINES, *memory.COMBINES, *indexing.RULES]
 _LOWERING = [
     *vectors.LOWERING,
     *floats.LOWERING,

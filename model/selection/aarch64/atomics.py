@@ -17,16 +17,16 @@ store-relaxed:      (atomic_store[how] x p) if (at := address(g, p, how.bits // 
 fence:              (fence[how]) if how.ordering => (DMB {9 if how.ordering == 'acquire' else 11} {n.access})
 
 [AArch64InstrAtomics.td] An exclusive load into 32 bits clears the upper half, and a store takes only the low bits.
-load-exclusive-64:  (load_exclusive[how] p) if how.bits == 64 => (LD{'A' * how.is_ordered}XRX p *{accesses(n, 'load')})
+load-exclusive-64:  (load_exclusive[how] p) if how.bits == 64 => (LD{'A' * how.is_ordered}XRX p {n.access})
 load-exclusive:     (load_exclusive[how] p)
-                    => (SUBREG_TO_REG 0 (LD{'A' * how.is_ordered}XR{SIZE[how.bits]} p *{accesses(n, 'load')}) %sub_32)
+                    => (SUBREG_TO_REG 0 (LD{'A' * how.is_ordered}XR{SIZE[how.bits]} p {n.access}) %sub_32)
 store-exclusive-word: (store_exclusive[how] (zext x) p) if how.bits == 32
-                    => (ST{'L' * how.is_ordered}XRW x p *{accesses(n, 'store')})
+                    => (ST{'L' * how.is_ordered}XRW x p {n.access})
 store-exclusive-masked: (store_exclusive[how] (and x #c) p) if c == mask(how.bits)
-                    => (ST{'L' * how.is_ordered}XR{SIZE[how.bits]} {low_half(g, x)} p *{accesses(n, 'store')})
+                    => (ST{'L' * how.is_ordered}XR{SIZE[how.bits]} {low_half(g, x)} p {n.access})
 store-exclusive:    (store_exclusive[how] x p)
                     => (ST{'L' * how.is_ordered}XR{SIZE[how.bits]} {x if how.bits == 64 else low_half(g, x)} p
-                    *{accesses(n, 'store')})
+                    {n.access})
 clear-exclusive:    (clear_exclusive) => (CLREX 15 {n.access})
 """,
     address,

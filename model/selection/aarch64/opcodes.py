@@ -55,7 +55,7 @@ STR({kind})ro([WX])                     - <- of\1 gpr64sp gpr\2 - -
 STR({kind})(?:pre|post)                 gpr64sp <- of\1 gpr64sp -
 LDA?X?R([BHWX])                         in\1 <- gpr64sp
 STLR([BHWX])                            - <- in\1 gpr64sp
-STL?XR([BHWX])                          gpr32 <- in\1 gpr64sp
+STL?XR([BHWX])                          gpr32 <- in\1 gpr64sp ; early
 DMB|CLREX                               - <-
 
 ADD([WX])ri                             gpr\1sp <- gpr\1sp - -

@@ -12,7 +12,7 @@ from iseldiff.model.selection.dag.evaluation import fold
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.legalize.constants import from_pool
-from iseldiff.model.selection.legalize.lanes import extract, is_lane_mask
+from iseldiff.model.selection.legalize.lanes import as_lane, extract, is_lane_mask
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.rules.vocabulary import only_user, splat
 
@@ -84,6 +84,13 @@ def _sum_of_signs(g: Graph, vector: Node) -> Node:
     return extract(g, g.op("across", bits, value="add"), 0, 32)
 
 
+def _compared_in_lanes(g: Graph, comparison: Node, bits: int) -> Node:
+    type_ = comparison.args[0].type.times(bits // comparison.args[0].bits)
+    operands = (g.node("scalar_to_vector", type_, as_lane(g, each, type_)) for each in comparison.args)
+    lanes = g.node("vsetcc", type_.as_integer, *operands, value=comparison.value)
+    return g.op("shuffle", lanes, g.node("undef", lanes.type), value=(0,) * type_.lanes)
+
+
 def _across(g: Graph, node: Node) -> Node:
     """Into a register as wide as one lane."""
     name = "ADDPv2i64p" if node.type.lanes == 2 else f"{node.value.upper()}V{shape(node.type)}v"
@@ -91,6 +98,16 @@ def _across(g: Graph, node: Node) -> Node:
 
 
 _HELPERS = (_across, _as_wide_as, _cleared_above, _in_lane_zero, _whole, fold, shape, vector_move)
+
+COMBINES = rules(
+    """
+[performSelectCombine] Scalars that choose between vectors are compared in a lane, which then fills the mask.
+select-by-lane:     (select:vector c=(setcc|fsetcc:1 a _) x y) if early and target.is_type_legal(vt) and w > a.bits
+                    and a.bits in (8, 16, 32, 64)
+                    => (vselect (bitcast:{vt.as_integer} {compared_in_lanes(g, c, w)}) x y)
+""",
+    _compared_in_lanes,
+)
 
 LOWERING = rules(
     """
@@ -120,7 +137,6 @@ signs-by-sum:       (lane_signs x) => (and {sum_of_signs(g, x)} {mask(x.type.lan
 [AArch64TargetLowering::LowerSELECT, VectorLegalizer::Expand] A mask picks lanes.
 select-vector:      (select:vector c x y)
                     => (vselect (splat:{vt.as_integer} (select:{max(vt.lane.bits, 32)} c -1 0)) x y)
-select-vector-if:   (select_cc[cc]:vector a b x y) => (select (setcc[cc]:32 a b) x y)
 lanes-extreme-by-mask: (op=vsmin|vsmax|vumin|vumax:v2i64 _ _)
                     => (vselect (vsetcc[op[1] + ('lt' if 'min' in op else 'gt')]:vt n_0 n_1) n_0 n_1)
 

@@ -70,7 +70,7 @@ lanes-constant-outwards: (op=vadd|vmul|vand|vor|vxor (op=vadd|vmul|vand|vor|vxor
 lanes-sub-undone:   (vadd (vsub x y) y) => x
 lanes-add-undone:   (vsub (vadd x y) y) => x
 lanes-xor-undone:   (vxor (vxor x y) y) => x
-lanes-or-of-xor:    (vor (vxor x y) x) => (vor x y)
+lanes-or-of-xor:    (vor (vxor x y) x) => (vor y x)
 lanes-mul-by-negated-power: (vmul x k) if is_power(c := -(splat_of(k) or 0) & mask(vt.lane.bits))
                     => (vsub 0 (vshl x {splat(g, vt, log2(c))}))
 lanes-urem-by-power: (vurem x k) if is_power(c := splat_of(k) or 0) => (vand x {splat(g, vt, c - 1)})

@@ -15,7 +15,9 @@ def passed(node: Node) -> Operands:
 
 def atomic_accesses(node: Node, *kinds: str) -> Operands:
     """The barrier that keeps an atomic instruction in its place, and its load or its store."""
-    return node.access, *(node.access._replace(writes=kind == "store", bits=node.value.bits) for kind in kinds)
+    return node.access, *(
+        node.access._replace(writes=kind == "store", bits=node.value.bits, volatile=False) for kind in kinds
+    )
 
 
 RULES = rules("""

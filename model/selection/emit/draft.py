@@ -49,6 +49,7 @@ class Draft:
         self.live_ins: dict[int, str] = {}  # the physical register behind each argument
         self.read: set[int] = set()  # the registers from outside a block that it has read
         self.extended: dict[int, Register] = {}  # the source of each register that a plain extension defines
+        self.early_clobbers: set[int] = set()
         self.blocks: list[DraftBlock] = []  # in layout order
         self.frame: list[FrameObject] = []
         self.constants: list[str] = []
@@ -106,5 +107,12 @@ class Draft:
 
     def _built(self, line: Line) -> MachineInstruction:
         _, opcode, defs, operands, implicit_defs, implicit_uses, memory = line
-        defined = [register(each, register_class=self.classes[each] if type(each) is int else "") for each in defs]
+        defined = [
+            register(
+                each,
+                *["early-clobber"] * (each in self.early_clobbers),
+                register_class=self.classes[each] if type(each) is int else "",
+            )
+            for each in defs
+        ]
         return MachineInstruction(opcode, tuple(defined), operands, implicit_defs, implicit_uses, (), memory)

@@ -135,6 +135,8 @@ class _Emitter:
                     self.destination(owner, register_class) if owner else self.draft.new_register(register_class)
                 )
                 self.numbers[owner or node] = defs[-1]
+        if "early" in opcode.traits:
+            self.draft.early_clobbers.update(defs)
         if "extends" in opcode.traits and isinstance(operands[0], Register):
             self.draft.extended[defs[0]] = register(operands[0].name)
         live = (*opcode.results, *projections, *results, *(opcode.reads if "call" in opcode.traits else ()))

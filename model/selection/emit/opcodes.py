@@ -10,6 +10,7 @@ A `+` after an opcode tells two uses of it apart, and is not emitted.
     sets        it writes the flags                         first:X     the instruction X goes just before it
     call        it may write any caller-saved register      then:X      and just after it
     extends     its operand is the low part of its result
+    early       its result may not share a register with an operand
     explicit    the registers that it passes on are among its explicit operands
 """
 
