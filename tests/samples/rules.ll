@@ -3176,11 +3176,6 @@ define <4 x i32> @lanes_urem_by_power(<4 x i32> %a) {
   ret <4 x i32> %r
 }
 
-define <8 x i8> @lanes_remainder_by_self(<8 x i8> %a) {
-  %r = urem <8 x i8> %a, %a
-  ret <8 x i8> %r
-}
-
 define <4 x i32> @lanes_compare_with_self(<4 x i32> %a) {
   %c = icmp sle <4 x i32> %a, %a
   %r = sext <4 x i1> %c to <4 x i32>

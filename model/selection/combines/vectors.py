@@ -74,7 +74,6 @@ lanes-or-of-xor:    (vor (vxor x y) x) => (vor y x)
 lanes-mul-by-negated-power: (vmul x k) if is_power(c := -(splat_of(k) or 0) & mask(vt.lane.bits))
                     => (vsub 0 (vshl x {splat(g, vt, log2(c))}))
 lanes-urem-by-power: (vurem x k) if is_power(c := splat_of(k) or 0) => (vand x {splat(g, vt, c - 1)})
-lanes-remainder-by-self: (vurem|vsrem x x) => 0
 lanes-compare-with-self: (vsetcc[cc] x x) if cc[0] != 'f' => {-(cc in (eq, ule, uge, sle, sge))}
 lanes-select-same:  (vselect _ x x) => x
 lanes-select-known: (vselect k x y) if splat_of(k) in (0, mask(k.type.lane.bits)) => {x if splat_of(k) else y}
