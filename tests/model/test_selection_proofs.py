@@ -17,6 +17,8 @@ from iseldiff.oracles.checks.proof import counterexample
 PROOFS_PER_RULE = 2  # if it fires so often; one function may not show what is wrong with it
 # These would take too long to prove. Their code is LLVM's own, and test_selection.py runs it.
 LEFT_OUT = re.compile(r"\b(float|double|alloca)\b|<\d+ x |call [^@]*(%\w+\(|@(?!llvm\.))|@llvm\.(mem|prefetch)")
+# The prover knows one thread, and has no meanings for the opcodes that only matter to others.
+ATOMIC = re.compile(r"\b(atomic|atomicrmw|cmpxchg|fence)\b|@llvm\.aarch64\.")
 
 
 def witness_against(function, mir, target):
@@ -29,7 +31,12 @@ def test_every_selection_rule_for_integers_is_proved_on_some_function(rule_sampl
     proofs, reasons = dict.fromkeys(rule_names(target, selection_only=True), 0), {}
     for function, _, prediction in rule_samples(target):
         fired = [name for name in set(prediction.fired) if proofs.get(name, PROOFS_PER_RULE) < PROOFS_PER_RULE]
-        if not fired or function.module.globals or LEFT_OUT.search(print_function(function)):
+        if (
+            not fired
+            or function.module.globals
+            or LEFT_OUT.search(text := print_function(function))
+            or ATOMIC.search(text)
+        ):
             continue
         try:
             witness = witness_against(function, prediction.mir, target)
