@@ -99,8 +99,8 @@ def test_a_loop_is_predicted_from_the_ir_that_reaches_the_selector(bench, target
 
 
 def test_a_block_outside_the_model_is_a_miss_and_the_others_are_compared(bench):
-    trial = trial_of(bench, "x86_64", LOOP.replace("  ret", "  fence seq_cst\n  ret"))
-    assert not trial.findings and trial.skipped == ["a block outside the model: operation fence"]
+    trial = trial_of(bench, "x86_64", LOOP.replace("  ret", "  store volatile half 1.0, ptr %p\n  ret"))
+    assert not trial.findings and trial.skipped == ["a block outside the model: unusual type"]
     assert agreement(trial.tallies, "x86_64") == {"same blocks": 2 / 3}
 
 

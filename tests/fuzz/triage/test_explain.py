@@ -8,7 +8,7 @@ BRANCH = "%c = icmp eq i32 %a, 1\nbr i1 %c, label %t, label %t\nt:\n"
     [
         ("%r = add i32 %a, 7", [], "| LLVM"),
         ("%r = add i32 %a, 7", ["-O0"], "bb.0"),
-        ("fence seq_cst\n%r = add i32 %a, 7", [], "outside the model"),
+        ("%x = fpext float 1.0 to fp128\n%r = add i32 %a, 7", [], "outside the model"),
         (f"{BRANCH}%r = udiv i32 7, %a", [], "| LLVM"),
     ],
 )
