@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 from iseldiff.fuzz.campaign.confirmation import Unconfirmed
 from iseldiff.fuzz.campaign.counts import Counts
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.causes.rivals import Rival, measure_rivals, recognise
+from iseldiff.fuzz.causes.rivals import Rival, measure_rivals, recognise, twin_of
 from iseldiff.fuzz.causes.tracing import trace
 from iseldiff.fuzz.causes.trail import FRAMES, Traced, Trail, is_traced, needs_marks, targets_of
 from iseldiff.fuzz.reduce import reduce
@@ -132,6 +132,8 @@ class Reduction(NamedTuple):
         case = reduce(bench, suspect.case, suspect.alternatives, deadline, suspect.checks)
         if not case or time.time() >= deadline:
             return Reduced(case, False, 0)
+        if path := twin_of(bench, case, stand_ins):
+            return Reduced(case, True, 0, repeats=path)
         case = promoted(bench, case, suspect.case, suspect.checks, deadline)
         if not is_traced(case):
             return Reduced(case, True, 0)

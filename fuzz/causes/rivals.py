@@ -33,6 +33,7 @@ from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.llvm.failures import HANG
 
 REPEAT = 0.95  # the share of a fault's telling marks that a repeat has
+TWIN = 0.9  # of all the marks of two cases, the share that both have
 CANDIDATES = 12  # plainer functions that must bear it out
 
 
@@ -104,6 +105,17 @@ def recognise(bench: Bench, case: Case, rivals: Sequence[Rival]) -> Path | None:
     path, trail = max(sharp, key=lambda each: share_of(each[1].telling, marks))
     is_likely = watch.fails(trial) and share_of(trail.telling, marks) >= REPEAT
     return path if is_likely and (case.verdict == "crash" or _fails_only_through(watch, trail)) else None
+
+
+def twin_of(bench: Bench, reduced: Case, rivals: Sequence[Rival]) -> Path | None:
+    """The rival that looks the same, and that LLVM compiles in nearly the same way. That spares measuring a trail."""
+    place = place_of(reduced.configuration)
+    for path, case, trail, *_ in rivals:
+        if trail and trail.has_blocks and case.signature.looks == reduced.signature.looks:
+            own, theirs = (each.marks.get(place, frozenset()) for each in (glimpse(bench, reduced), trail))
+            if own and len(own & theirs) >= TWIN * len(own | theirs) and share_of(trail.telling, own) >= REPEAT:
+                return path
+    return None
 
 
 def _fails_only_through(watch: Watch, trail: Trail) -> bool:

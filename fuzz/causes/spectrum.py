@@ -27,7 +27,7 @@ from iseldiff.oracles.llvm.failures import HANG
 
 ROWS = 8  # inputs for a neighbour, beside the case's witness
 # In each round: plainer functions, mutants, and how many marks are still watched afterwards. A trap costs microseconds.
-ROUNDS = ((4, 2, 1600), (6, 4, 800), (10, 14, 400))
+ROUNDS = ((3, 1, 1600), (5, 5, 800), (6, 10, 400))
 MOST_CRASHES, MOST_HANGS = 5, 2  # among the neighbours, since each costs a process or a wait
 
 # What LLVM does for this function says nothing about a fault.
@@ -155,16 +155,22 @@ def spectrum_of(watch: Watch, marks: list[int]) -> Spectrum:
         spectrum.keep(most)
     watch.watch(spectrum.marks)
     for configuration in other_configurations(case.configuration):
+        is_own_target = configuration.target == case.configuration.target
+        if is_own_target and case.verdict == "crash" and spectrum.failures > _most_failures(case):
+            continue
         try:
             watch.bench.compiler.validate(configuration)
         except InputError:
             continue
         [trial] = watch.examine([function], configuration)
         spectrum.elsewhere += [configuration] * watch.fails(trial)
-        # Another target has other marks, whether it fails or not.
-        if configuration.target == case.configuration.target:
+        if is_own_target:  # another has other marks, whether it fails or not
             spectrum.count(watch, [trial])
     return spectrum
+
+
+def _most_failures(crash: Case) -> int:
+    return MOST_HANGS if crash.cause == HANG else MOST_CRASHES
 
 
 def _affordable(watch: Watch, functions: Iterable[Function], spectrum: Spectrum) -> Iterator[Trial]:
@@ -172,5 +178,5 @@ def _affordable(watch: Watch, functions: Iterable[Function], spectrum: Spectrum)
         yield from watch.examine(list(functions))
         return
     for function in functions:
-        if spectrum.failures <= (MOST_HANGS if watch.case.cause == HANG else MOST_CRASHES):
+        if spectrum.failures <= _most_failures(watch.case):
             yield from watch.examine([function])

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 
 from iseldiff.fuzz.causes.spectrum import Spectrum
 from iseldiff.fuzz.causes.trail import is_later
+from iseldiff.oracles.checks.base import Finding
 from iseldiff.oracles.llvm.backtrace import is_shared, pass_named
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
+from iseldiff.oracles.llvm.failures import is_noticed_late
 
 MOST_FUNCTIONS = 4
 SELECTION = "instruction selection"
@@ -18,19 +19,20 @@ SELECTION = "instruction selection"
 _NOT_SELECTION = ("IR passes", "machine passes")
 # These work on any node or instruction, or only hand it on.
 _HELPERS = re.compile(
-    r"0x\w+|(SelectionDAG|DataLayout|ISD|\w*PatternMatch)::.*|.*::tryCombineAll\w*"
+    r"0x\w+|runImpl|.*::_run|(SelectionDAG|DataLayout|ISD|\w*PatternMatch)::.*|.*::tryCombineAll\w*"
     r"|DAGTypeLegalizer::(\w+(Result|Operand)|run|Remap\w+|Analyze\w+|Replace\w+|[GS]et\w+)"
     r"|DAGCombiner::(visit|combine|Run|CombineTo|Commit\w+|\w*Worklist\w*|recursively\w+)"
     r"|.*::(LowerOperation|PerformDAGCombine|LegalizeOp|legalizeInstrStep|runOn\w+|computeKnownBits\w*|get[A-Z]\w+Type)"
 )
 
 
-def suspects_of(blocks: BlockMap | None, spectrum: Spectrum, first_pass: str, frames: Sequence[str]) -> tuple[str, ...]:
-    """Likeliest first. `frames` are a crash's own suspects."""
+def suspects_of(blocks: BlockMap | None, spectrum: Spectrum, first_pass: str, finding: Finding) -> tuple[str, ...]:
+    """Likeliest first."""
     ranked = _functions(blocks, spectrum) if blocks else {}
     functions = list(ranked)[:MOST_FUNCTIONS]
-    if frames:  # where a crash is noticed, and then what led there
-        return tuple(dict.fromkeys([*functions[:2], *frames]))
+    if frames := finding.suspects:  # where a crash is noticed, and what has led there
+        site = () if is_noticed_late(finding.cause) else frames[:1]
+        return tuple(dict.fromkeys([*site, *functions[:2], *frames]))
     if is_later(first_pass):
         return (*functions[:1], pass_named(first_pass), *functions[1:])
     is_selection = first_pass or (functions and ranked[functions[0]] not in _NOT_SELECTION)

@@ -86,7 +86,7 @@ def _measure(watch: Watch) -> Trail:
         marks={place: each for place, each in marks.items() if not telling or share_of(telling, each) >= TIE / 2},
         first_pass=needed,
         frames=finding.suspects,
-        suspects=suspects_of(_blocks(bench), spectrum, needed, finding.suspects),
+        suspects=suspects_of(_blocks(bench), spectrum, needed, finding),
     )
 
 
