@@ -11,10 +11,12 @@ from iseldiff.fuzz import relevance
 from iseldiff.fuzz.campaign.units import Suspect
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.file import CaseFile, list_targets
+from iseldiff.fuzz.cases.signature import contains
 from iseldiff.fuzz.cases.store import Store
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.rivals import Rival
 from iseldiff.fuzz.causes.trail import (
+    GONE,
     Traced,
     Trail,
     is_one_fault,
@@ -93,11 +95,13 @@ class Faults:
         known = {path: each for path, each in self.known.cases.items() if each.verdict == case.verdict}
         known = {path: each for path, each in known.items() if case.verdict != "crash" or may_share(case, each)}
         may_skip = self.thrifty or not needs_marks(case)
-        is_excusable = case.label != NEW and all(each.status == "open" for each in known.values())
-        rivals = [
-            Rival(path, each, self.trails.get(path), may_skip and is_excusable and may_share(case, each), is_excusable)
-            for path, each in known.items()
-        ]
+        fixed = (each for path, each in known.items() if each.status == "fixed" and self.trails.get(path) != GONE)
+        is_plain = case.label != NEW and not any(contains(case.signature, each.signature) for each in fixed)
+        rivals = []
+        for path, each in known.items():
+            excuses = each.status == "open" and case.label != NEW
+            stands_in = may_skip and excuses and is_plain and may_share(case, each)
+            rivals.append(Rival(path, each, self.trails.get(path), stands_in, excuses))
         for group in self.own:
             if group.case.verdict == case.verdict and (case.verdict != "crash" or may_share(case, group.case)):
                 # One that this run has not met yet may have been accepted since it was saved.

@@ -8,7 +8,7 @@ import re
 import sys
 import tempfile
 from collections import Counter
-from itertools import count, islice, permutations
+from itertools import islice, permutations
 from pathlib import Path
 
 from iseldiff.fuzz.campaign.triage import Triage
@@ -31,11 +31,6 @@ TESTS = Path(__file__).parents[1]
 BUGS = sorted((TESTS / "known_bugs").glob("*.ll"))
 RELEASES = ("0.43.0", "0.44.0", "0.47.0", "0.50.0")
 
-# Reports that prove to be one fault.
-ONE_FAULT = [
-    {"58321", "144780"},
-    {"70207", "213811"},
-]
 # Model-labelled, from the text of each fix or its review: the pull request, and the function or pass that it changes.
 FIXES = {
     "aarch64-55284": (None, "matchAndOrDisjointMask"),
@@ -102,8 +97,7 @@ def report_of(path):
 
 
 def are_different(one, other):
-    reports = {report_of(one), report_of(other)}
-    return len(reports) > 1 and reports not in ONE_FAULT
+    return report_of(one) != report_of(other)
 
 
 def pairs(releases, keep):
@@ -122,7 +116,7 @@ def variants_of(case, seed):
     bench = bench_for("")
     subject = case.subject(bench.build)
     seen = {print_module([subject.function])}
-    for number in islice(count(), 400):
+    for number in range(400):
         function, choices = subject.function, seeded_choices(f"{seed} {number}")
         for _ in range(3):
             function = mutate(function, choices, Recipe(target=case.configuration.target))
@@ -145,14 +139,17 @@ def is_known(case, known, thrifty):
         return [each.known for each in triage.close()] == [True]
 
 
-def variants(seed):
+def variants(seed, thrifty):
     """Of ten faults spread evenly over those saved cases whose message does not tell them apart."""
     cases = {path: load_case(path) for path in sorted((TESTS / "cases").glob("*.ll"))}
     generic = [path for path, case in cases.items() if needs_marks(case) and case.cause != "hang"]
-    known = {path: cases[path] for path in generic[seed :: len(generic) // 10][:10]}
-    total = Counter()
-    for path, case in known.items():
-        own = Counter(is_known(each, known, thrifty=False) for each in islice(variants_of(case, seed), 10))
+    fresh = {}
+    for start in range(seed, len(generic), len(generic) // 10)[:10]:  # the next one, if a case has too little to mutate
+        made = ((path, list(islice(variants_of(cases[path], seed), 10))) for path in generic[start:])
+        fresh |= islice(((path, own) for path, own in made if len(own) == 10), 1)
+    known, total = {path: cases[path] for path in fresh}, Counter()
+    for path, variants in fresh.items():
+        own = Counter(is_known(each, known, thrifty) for each in variants)
         print(f"  {path.stem}: {own[True]} of {own.total()}", flush=True)
         total += own
     print(f"{total[True]} of {total.total()} fresh variants are known")
@@ -176,11 +173,12 @@ def main():
     parser.add_argument("parts", nargs="*", default=["pairs", "variants", "suspects"])
     parser.add_argument("--release", action="append")
     parser.add_argument("--seed", type=int, default=0, help="which ten faults, and which variants")
+    parser.add_argument("--as-run", action="store_true", help="let variants be recognised before reduction")
     parser.add_argument("--keep", type=Path, help="a folder for the reduced bugs, which a later run then takes up")
     given = parser.parse_args()
     parts = {
         "pairs": lambda: pairs(given.release or RELEASES, given.keep),
-        "variants": lambda: variants(given.seed),
+        "variants": lambda: variants(given.seed, given.as_run),
         "suspects": lambda: suspects(given.keep),
     }
     results = [parts[each]() for each in given.parts]

@@ -43,6 +43,10 @@ def test_what_the_baseline_proves_new_is_never_excused(check, inline, tmp_path):
     assert 'id="new">1<' in (tmp_path / "out/report.html").read_text()
 
 
+def test_a_bug_that_looks_alike_is_no_excuse(check):
+    assert check("passing.ll", "--known", "known", "--out", "out").exit_code == 1
+
+
 def test_a_shared_fault_does_not_hide_a_new_one_in_a_merge(check, inline, tmp_path):
     assert check("passing.ll", BASELINE, "--out", "new").exit_code == 1
     assert check("lasting.ll", BASELINE, "--out", "shared").exit_code == 0

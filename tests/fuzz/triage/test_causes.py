@@ -1,0 +1,88 @@
+"""One case for each cause, by what the build under test shows."""
+
+from pathlib import Path
+
+import pytest
+
+from iseldiff.fuzz.campaign.merge import merge
+from iseldiff.fuzz.campaign.triage import Triage
+from iseldiff.fuzz.campaign.units import Reduced, Suspect, bench_for
+from iseldiff.fuzz.cases.case import load_case
+from iseldiff.fuzz.cases.store import CASES, Store
+from iseldiff.fuzz.causes.known import Known
+from iseldiff.fuzz.causes.rivals import Rival, excuse_on, recognise
+from iseldiff.fuzz.causes.tracing import trace
+from iseldiff.oracles.configuration import Configuration
+
+ARM, KNOWN = Configuration("aarch64"), Path("known.ll")
+SAVED = Path(__file__).parents[2] / "cases"
+ODD_LOAD = """define <6 x i12> @f(ptr %p) {
+  %v = load <6 x i12>, ptr %p
+  ret <6 x i12> %v
+}"""
+FLAGS = """define i8 @f(<8 x i8> %a, <8 x i8> %b, ptr %p, ptr %q) {
+  %sum = call {<8 x i8>, <8 x i1>} @llvm.sadd.with.overflow.v8i8(<8 x i8> %a, <8 x i8> %b)
+  %flags = extractvalue {<8 x i8>, <8 x i1>} %sum, 1
+  %bits = bitcast <8 x i1> %flags to i8
+  ret i8 %bits
+}"""
+IN_A_LONGER_FUNCTION = FLAGS.replace("  ret i8 %bits", "  %more = mul i8 %bits, 3\n  ret i8 %more")
+WITH_ANOTHER_FAULT = FLAGS.replace(
+    "  ret", "  %v = load <6 x i12>, ptr %p\n  %w = zext <6 x i12> %v to <6 x i16>\n  store <6 x i16> %w, ptr %q\n  ret"
+)
+
+
+@pytest.fixture(scope="module")
+def watched(bench):
+    if isinstance(bench.compiler.block_map, str):
+        pytest.skip(bench.compiler.block_map)
+    return bench
+
+
+def test_a_fault_on_both_targets_is_one_case(watched, inline, tmp_path):
+    (tmp_path / "load.ll").write_text(ODD_LOAD)
+    inline("check", "load.ll", "--target=x86_64", "--target=aarch64", "--checks=execution", "--jobs=1", "--out=out")
+    [case] = Store(tmp_path / "out").load(CASES).cases.values()
+    assert case.targets == ("aarch64", "x86_64")
+    assert any("Widen" in each for each in case.suspects[:3])
+
+
+def test_a_repeat_is_told_unreduced_and_hides_no_other_fault(watched, case_of):
+    saved = case_of(FLAGS, ARM)
+    rivals = [Rival(KNOWN, saved, trace(watched, saved), stands_in=True, excuses=True)]
+    told = [recognise(watched, case_of(ir, ARM), rivals) for ir in (IN_A_LONGER_FUNCTION, WITH_ANOTHER_FAULT, ODD_LOAD)]
+    assert told == [KNOWN, None, None]
+
+
+def test_two_faults_with_one_signature_stay_two(watched, case_of, tmp_path):
+    first = case_of(FLAGS, ARM)
+    second = case_of(ODD_LOAD, ARM).model_copy(update={"shape": first.shape})
+    for folder, cases in {"both": (first, second), "first": (first,), "second": (second,)}.items():
+        triage = Triage(Store(tmp_path / folder), {}, 0)
+        for case in cases:
+            triage.add(Suspect(case))
+            triage.settle(triage.next_to_reduce().path, Reduced(case, True, 1, trace(watched, case)))
+    for _ in range(2):
+        merge([tmp_path / "first", tmp_path / "second"], tmp_path / "merged")
+    for folder in "both", "merged":
+        assert len({each.id for each in Store(tmp_path / folder).load(CASES).cases.values()}) == 2
+
+
+def test_a_known_case_that_no_longer_fails_excuses_nothing(bench, crash):
+    cured = crash.model_copy(update={"ir": "define void @f() {\n  ret void\n}\n"})
+    renamed = crash.model_copy(update={"ir": crash.ir.replace("@f", "@g")})
+    assert [excuse_on(bench, crash, Known({KNOWN: each})) for each in (renamed, cured)] == [KNOWN, None]
+
+
+def test_a_case_whose_cause_has_since_been_reworded_is_still_known(bench, case_of):
+    saved = load_case(SAVED / "miscompile-aarch64-a418ce1972.ll")
+    found = case_of(saved.ir.replace("@f", "@g"), saved.configuration)
+    assert found.cause != saved.cause and excuse_on(bench, found, Known({KNOWN: saved})) == KNOWN
+
+
+def test_without_coverage_the_opcodes_decide(wrapped_llc, case_of):
+    bench, saved = bench_for(wrapped_llc('exec llc-22 "$@"')), case_of(FLAGS, ARM)
+    assert isinstance(bench.compiler.block_map, str)
+    same = saved.model_copy(update={"ir": saved.ir.replace("@f", "@g")})
+    other = case_of(ODD_LOAD, ARM).model_copy(update={"shape": saved.shape})
+    assert [excuse_on(bench, each, Known({KNOWN: saved})) for each in (same, other)] == [KNOWN, None]
