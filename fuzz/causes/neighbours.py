@@ -9,6 +9,7 @@ from iseldiff.fuzz.generate.mutation import mutate
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reduce.agreement import conventions_at_the_edge, disagreements
+from iseldiff.fuzz.reduce.candidates import drop_effects, end_early, make_parameters
 from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
@@ -25,6 +26,12 @@ def plainer_functions(program: Function) -> Iterator[Function]:
     """The reducer's candidates, from each of its passes in turn."""
     made = zip_longest(*(islice(each(program, {}), FROM_A_PASS) for each in (isolate, *PASSES)))
     return _sound(program, map(without_unused, filter(None, chain.from_iterable(made))))
+
+
+def parts(program: Function) -> Iterator[Function]:
+    """What comes before each of its values, what comes after, and what is left without each effect."""
+    made = chain.from_iterable(each(program, {}) for each in (end_early, make_parameters, drop_effects))
+    return _sound(program, map(without_unused, made))
 
 
 def mutants(program: Function, count: int, llvm: int, seed: str = "") -> Iterator[Function]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import contains
 from iseldiff.fuzz.causes.known import Known
-from iseldiff.fuzz.causes.neighbours import plainer_functions
+from iseldiff.fuzz.causes.neighbours import parts, plainer_functions
 from iseldiff.fuzz.causes.spectrum import Watch
 from iseldiff.fuzz.causes.tracing import glimpse, trace, watch_for
 from iseldiff.fuzz.causes.trail import (
@@ -34,7 +34,8 @@ from iseldiff.oracles.llvm.failures import HANG
 
 REPEAT = 0.95  # the share of a fault's telling marks that a repeat has
 TWIN = 0.9  # of all the marks of two cases, the share that both have
-CANDIDATES = 12  # plainer functions that must bear it out
+CANDIDATES = 12  # plainer functions that must bear out a repeat
+MOST_PARTS = 64  # of a function that would be excused, all of which must. One with more is reduced.
 
 
 class Rival(NamedTuple):
@@ -91,7 +92,7 @@ def recognise(bench: Bench, case: Case, rivals: Sequence[Rival]) -> Path | None:
         return next((path for path, trail in trails if trail != GONE and trail.frames[:FRAMES] == frames), None)
     # A crash that serves every opcode is told by its opcode too. So is whatever would pass unseen.
     sharp = [
-        (each.path, each.trail)
+        (each, each.trail)
         for each in rivals
         if each.trail and (each.trail.is_decisive or (case.verdict == "crash" and each.trail.telling))
         if contains(case.signature, each.case.signature)
@@ -102,9 +103,10 @@ def recognise(bench: Bench, case: Case, rivals: Sequence[Rival]) -> Path | None:
     watch.watch(mark for _, trail in sharp for mark in trail.telling)
     [trial] = watch.examine([watch.subject.function])
     marks = watch.watched_in(trial)
-    path, trail = max(sharp, key=lambda each: share_of(each[1].telling, marks))
+    rival, trail = max(sharp, key=lambda each: share_of(each[1].telling, marks))
     is_likely = watch.fails(trial) and share_of(trail.telling, marks) >= REPEAT
-    return path if is_likely and (case.verdict == "crash" or _fails_only_through(watch, trail)) else None
+    is_sure = is_likely and (case.verdict == "crash" or _fails_only_through(watch, trail, rival.excuses))
+    return rival.path if is_sure else None
 
 
 def twin_of(bench: Bench, reduced: Case, rivals: Sequence[Rival]) -> Path | None:
@@ -118,9 +120,15 @@ def twin_of(bench: Bench, reduced: Case, rivals: Sequence[Rival]) -> Path | None
     return None
 
 
-def _fails_only_through(watch: Watch, trail: Trail) -> bool:
+def _fails_only_through(watch: Watch, trail: Trail, thoroughly: bool) -> bool:
     """A function may pass through one fault's code and be wrong for another reason. Then a part of it fails without."""
+    function = watch.subject.function
+    candidates = list(
+        islice(parts(function), MOST_PARTS) if thoroughly else islice(plainer_functions(function), CANDIDATES)
+    )
+    if len(candidates) == MOST_PARTS:
+        return False
     watch.watch(trail.telling)
-    trials = watch.examine(list(islice(plainer_functions(watch.subject.function), CANDIDATES)))
+    trials = watch.examine(candidates)
     without = [each for each in trials if share_of(trail.telling, watch.watched_in(each)) < TIE]
     return any(map(watch.passes, without)) and not any(each.findings for each in without)

@@ -16,9 +16,10 @@ from iseldiff.oracles.configuration import Configuration
 
 ARM, KNOWN = Configuration("aarch64"), Path("known.ll")
 SAVED = Path(__file__).parents[2] / "cases"
-ODD_LOAD = """define <6 x i12> @f(ptr %p) {
-  %v = load <6 x i12>, ptr %p
-  ret <6 x i12> %v
+ODD_LOAD = """define void @f(ptr %p, ptr %q) {
+  %v = load <6 x i12>, ptr %p, align 1
+  store <6 x i12> %v, ptr %q
+  ret void
 }"""
 FLAGS = """define i8 @f(<8 x i8> %a, <8 x i8> %b, ptr %p, ptr %q) {
   %sum = call {<8 x i8>, <8 x i1>} @llvm.sadd.with.overflow.v8i8(<8 x i8> %a, <8 x i8> %b)
@@ -41,7 +42,7 @@ def watched(bench):
 
 def test_a_fault_on_both_targets_is_one_case(watched, inline, tmp_path):
     (tmp_path / "load.ll").write_text(ODD_LOAD)
-    inline("check", "load.ll", "--target=x86_64", "--target=aarch64", "--checks=execution", "--jobs=1", "--out=out")
+    inline("check", "load.ll", "--target=x86_64,aarch64", "--checks=execution", "--jobs=1", "--out=out")
     [case] = Store(tmp_path / "out").load(CASES).cases.values()
     assert case.targets == ("aarch64", "x86_64")
     assert any("Widen" in each for each in case.suspects[:3])
