@@ -54,7 +54,7 @@ class Schedule:
     def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
         if self.remaining == 0:
             return None
-        workload = min(self.workloads, key=lambda each: self.issued[each] / each.weight / self._favour.get(each, 1))
+        workload = min(self.workloads, key=self._due)
         batch = (workload.guided and self.parents and self._family(self.parents)) or self._new(workload)
         workload = batch.workload
         batch = batch._replace(size=min(self.remaining or batch.size, batch.size), search=self.search)
@@ -65,6 +65,11 @@ class Schedule:
             self.proof_credit -= PROOF_SECONDS
             batch = batch._replace(proof_seconds=PROOF_SECONDS)
         return batch
+
+    def _due(self, workload: Workload) -> float:
+        """What is only compiled starts late, or it would take much of a short run."""
+        delay = GENERATORS[workload.generator].compiled_only / 2
+        return (self.issued[workload] + delay) / workload.weight / self._favour.get(workload, 1)
 
     def _new(self, workload: Workload) -> GeneratedBatch:
         number, (own, shards) = self.issued[workload], self.shard

@@ -19,7 +19,7 @@ class Registers(NamedTuple):
     immediates: Mapping[str, Sequence[int]]
     memory: tuple[str, ...]
     conditions: tuple[str, ...]  # of the flags, as a result
-    clobbers: tuple[tuple[str, ...], ...]  # sets, of which a front end would name one or more
+    clobbers: tuple[tuple[str, ...], ...]  # sets of registers; the first has the flags
 
 
 def _numbered(prefix: str, first: int, last: int) -> tuple[str, ...]:
@@ -91,8 +91,9 @@ def opaque_results(builder: Expressions, target: str) -> list[Value]:
     value = builder.leaf(I32)
     match choices.below(3):
         case 0 if builder.recipe.llvm >= _FLAGS_SINCE:
-            constraints = f"={{@cc{choices.pick(registers.conditions)}}}", "r"
-            return [builder.emit("call", I32, [assembly(constraints), value], site=CallSite(((),)))]
+            flags = (f"~{{{each}}}" for each in registers.clobbers[0])
+            callee = assembly((f"={{@cc{choices.pick(registers.conditions)}}}", "r", *flags))
+            return [builder.emit("call", I32, [callee, value], site=CallSite(((),)))]
         case 1:
             constraints = f"=*{choices.pick((*registers.memory, 'r', 'rm'))}", "r"
             operands = assembly(constraints), builder.address(I32, 0)[0], value

@@ -97,7 +97,7 @@ _INTRINSICS = (
     _Offer("reset.fpmode", "android", 18),
     _Offer("thread.pointer.p0", "android", 21, PTR),
     _Offer("eh.dwarf.cfa", "android", returns=PTR, operands=(0,)),
-    _Offer("adjust.trampoline", "android", returns=PTR, operands=(PTR,)),
+    _Offer("adjust.trampoline", "android", 21, PTR, (PTR,)),
     _Offer("clear_cache", operands=(PTR, PTR)),
     _Offer("trap"),
     _Offer("debugtrap"),

@@ -17,7 +17,7 @@ from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.ir.function import Function, Value, constant
 from iseldiff.model.ir.printer import mangle
 from iseldiff.model.ir.scalable import GRANULE
-from iseldiff.model.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I1, I8, I32, I64, PTR, VOID, Type, integer, vector
+from iseldiff.model.ir.types import BFLOAT, DOUBLE, FLOAT, HALF, I1, I8, I16, I32, I64, PTR, VOID, Type, integer, vector
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.intrinsics.catalogue import Intrinsic, catalogue, intrinsic_named
 from iseldiff.oracles.intrinsics.unrun import declaration, immediates, needs_of
@@ -44,7 +44,16 @@ def _as_integers(type_: Type) -> Type:
 # the ones that compile alone are generated.
 _OVERLOADS: dict[str, tuple[Sequence[Type], Callable[[Type], Sequence[Type]]]] = {
     r"x86": (_filling(*NATIVE, FLOAT, DOUBLE, scalable=False), lambda each: (each,)),
-    r"neon": (_NEON, lambda each: _NEON),
+    r"neon\.(fp8\.(fmlall|fdot4)|fml)": (
+        _NEON[:2],
+        lambda each: (vector(each.lanes * 4, I8), vector(each.lanes * 2, HALF)),
+    ),
+    r"neon\.fp8\.(f(ml|dot)|cvt)": (_NEON[2:4], lambda each: (vector(each.lanes * 2, I8),)),
+    r"neon\.(fp8|vluti)": (_NEON[4:6], lambda _: _NEON[1:6]),
+    r"neon": (_NEON, lambda _: _NEON),
+    r"sme\.[su]+(ml[as]|v?dot|t?mop)": (_filling(I8, I16, I16), lambda each: (each,)),
+    r"sme\.mop": (_FLOATS, lambda each: (each,)),
+    r"sve\.(frint.|[su]cvtf|fcvt[nl]?(\.widen)?)\.x": (_filling(FLOAT), lambda _: _filling(I32)),
     r"aarch64\.(?!s[vm]e)": ((I32, I64), lambda each: (each,)),
     r"sve\.while(rw|wr)": (_PREDICATES, lambda _: (PTR,)),
     r"sve\.(while|ptrue|ptest|brk|pfirst|pnext|punpk|cntp|convert|pext|psel|\w+\.z$|[su]q(inc|dec)p\.n|\w+stp)": (
@@ -57,7 +66,7 @@ _OVERLOADS: dict[str, tuple[Sequence[Type], Callable[[Type], Sequence[Type]]]] =
     ),
     r"sve\.(ld|st)(nf|ff)?1$": ((*_INTEGERS, *_FLOATS, *_NARROWED), lambda _: (PTR,)),
     r"sve\.\w+qv": (
-        [vector(each.lanes, each.scalar) for each in (*_INTEGERS, *_FLOATS)],
+        _filling(*NATIVE, FLOAT, DOUBLE, scalable=False),
         lambda each: _filling(each.scalar),
     ),
     r"sve\.fcvtz": (_INTEGERS, lambda _: _FLOATS),

@@ -38,7 +38,10 @@ _FAMILIES = {
         "+avx10.2,+raoint,+cmpccxadd,+movrs,+rdpru,+avxneconvert"
     ),
     r"x86\.": Needs(_SYSTEM),
-    r"aarch64\.(sme\.(?!za\.|.*tpidr2)|sve\.(.*\.(x[24]|c\d+)$|.*\.pn\.|pext))": Needs(_SME2, _STREAMING),
+    r"aarch64\.sme\..*(mop4|tmop)": Needs(f"{_SME2},+sme-mop4,+sme-tmop", _STREAMING),
+    r"aarch64\.(sme\.(?!za\.|.*tpidr2)|sve\.(?!aes|pmu?l)(.*\.((vg)?x[24]|c\d+)$|.*\.pn\.|pext))": Needs(
+        _SME2, _STREAMING
+    ),
     r"aarch64\.sme": None,
     r"aarch64\.sve\.(.*(qv|clamp)|(ld|st)\d\w*q|dup\.laneq|(ext|tb.|zip|uzp)q|pmov|psel|revd|fp8|lut|fam|bfmls)": Needs(
         f"+sve2p1,+sve-b16b16,+bf16,{_FP8}"
