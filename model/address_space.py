@@ -23,7 +23,7 @@ OUTSIDE_FUNCTIONS = range(0x2A10_FFFF_8000, 0x2A10_FFFF_8100, 32)
 
 TAG = 0x5D3B  # no x86-64 or AArch64 process can have such an address
 MAX_ALIGN = 1 << 16
-_TAG_BYTES, ZONE_BITS, _GLOBAL = TAG.to_bytes(2, "little"), 24, 1 << 23
+TAG_BYTES, ZONE_BITS, _GLOBAL = TAG.to_bytes(2, "little"), 24, 1 << 23
 _ROOM_BELOW = 4 << 20
 _ALIGN_BITS = 5
 
@@ -61,5 +61,5 @@ def stack_alignment(address: int) -> int:
 def made_up_words(data: bytes | bytearray) -> Iterator[tuple[int, int]]:
     """The offset and the value of all that looks like a made-up address."""
     at = 5
-    while (at := data.find(_TAG_BYTES, at + 1)) >= 0:
+    while (at := data.find(TAG_BYTES, at + 1)) >= 0:
         yield at - 6, int.from_bytes(data[at - 6 : at + 2], "little")

@@ -71,6 +71,14 @@ class BatchMemory(Memory):
         rows = self.where(guard)
         return zip(rows, address.at_each(rows) if type(address.data) is list else repeat(address.data))
 
+    def _located(self, address: Bits, guard: Bits) -> list[tuple[int, int, MemoryObject | None]]:
+        """The same, with the object that each is based on. Most addresses are the same in all rows."""
+        objects = self.objects
+        if type(where := address.data) is not int:
+            return [(row, own, self.find(row, own)) for row, own in self._pairs(address, guard)]
+        zone = zone_of(where)
+        return [(row, where, objects[row].get(zone) or self._create(row, zone)) for row in self.where(guard)]
+
     def truth(self, rows: Iterable[int]) -> Bits:
         flags = [0] * len(self.rows)
         for row in rows:
@@ -105,11 +113,11 @@ class BatchMemory(Memory):
         return found
 
     def contains(self, address: Bits, size: int, guard: Bits = TRUE, writing: bool = False) -> Bits:
-        find, hidden = self.find, self.hidden
+        hidden = self.hidden
         outside = [
             row
-            for row, where in self._pairs(address, guard)
-            if not ((found := find(row, where)) and 0 <= where - found.start <= found.size - size)
+            for row, where, found in self._located(address, guard)
+            if not (found and 0 <= where - found.start <= found.size - size)
             or not found.live
             or found.kind == "function"
             or (writing and not found.template.writable)
@@ -142,8 +150,8 @@ class BatchMemory(Memory):
     def load(self, address: Bits, size: int, guard: Bits = TRUE) -> tuple[Bits, Bits]:
         self.accesses.append(Access(address, size, guard, False, self.site))
         numbers, masks, last = [0] * len(self.rows), [0] * len(self.rows), -1
-        for row, where in self._pairs(address, guard):
-            if (found := self.find(row, where)) and 0 <= (offset := where - found.start) <= found.size - size:
+        for row, where, found in self._located(address, guard):
+            if found and 0 <= (offset := where - found.start) <= found.size - size:
                 if offset + size > len(found.data):
                     found.reach(offset + size)
                 if found.undecided is not None and found.undecided.find(1, offset, offset + size) >= 0:
@@ -171,9 +179,12 @@ class BatchMemory(Memory):
     def store(self, address: Bits, bits: Bits, poison: Bits, guard: Bits) -> None:
         size = bits.width // 8
         self.accesses.append(Access(address, size, guard, True, self.site))
-        for row, where in self._pairs(address, guard):
-            if (found := self.find(row, where)) and 0 <= where - found.start <= found.size - size:
-                found.write(where - found.start, bits.at(row).to_bytes(size, "little"), poison.at(row))
+        rows = self.where(guard)
+        for (_, where, found), own, mask in zip(
+            self._located(address, guard), bits.at_each(rows), poison.at_each(rows)
+        ):
+            if found and 0 <= where - found.start <= found.size - size:
+                found.write(where - found.start, own.to_bytes(size, "little"), mask)
                 if found.addresses:
                     self.holds_addresses = True
 

@@ -86,6 +86,8 @@ class Bits:
         function, left, right = _primitives(self.width)[primitive], self.data, other.data
         if type(left) is list and type(right) in (list, int):  # nearly all the work of a run
             return batch(width, list(map(function, left, right if type(right) is list else repeat(right))))
+        if type(left) is int and type(right) is int:
+            return Bits(width, function(left, right)) if width > 1 else TRUE if function(left, right) else FALSE
         return _apply(primitive, function, width, self, other)
 
     def __add__(self, other: Bits | int) -> Bits:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from iseldiff.model.address_space import made_up_words
+from iseldiff.model.address_space import TAG_BYTES, made_up_words
 
 # The bytes of a "constant" are those that LLVM has put in the object file.
 Kind = Literal["input", "heap", "stack", "variable", "constant", "function"]
@@ -98,9 +98,12 @@ class MemoryObject:
             self._set_poison(at, len(data), mask)
         if self.undecided is not None:
             self.undecided[at:end] = bytes(len(data))
-        if len(data) >= 8:
+        if len(data) >= 8 and TAG_BYTES in data:
             self.addresses.update(at + word for word, _ in made_up_words(data))
-        self.low, self.high = min(self.low, at), max(self.high, end)
+        if at < self.low:
+            self.low = at
+        if end > self.high:
+            self.high = end
 
     def set_initial(self, at: int, data: bytes) -> None:
         """These bytes were there before the program ran."""
