@@ -110,7 +110,7 @@ def run(**given: Any) -> int:
 @click.argument("files", nargs=-1, required=True, type=Path)
 @options.matrix
 @options.campaign
-@click.option("--function", "patterns", multiple=True, metavar="GLOB", help="Only the functions with such names.")
+@options.function
 @click.option(
     "--min-executed",
     type=options.share,
@@ -239,6 +239,7 @@ def predict(**given: Any) -> int:
 @click.argument("file", type=Path)
 @options.matrix
 @options.checks
+@options.function
 def explain(**given: Any) -> int:
     """Show the prediction beside LLVM's MIR, with the rules that fired."""
     from iseldiff.fuzz.cli.explain import explain_command

@@ -113,11 +113,11 @@ def _read(
             record.left_out += [
                 LeftOut(file=name, reason=reason, broken=False, line=line) for line, reason in module.left_out
             ]
-            chosen = [function for function in module.functions if not patterns or _is_named(function.name, patterns)]
+            chosen = [function for function in module.functions if not patterns or is_named(function.name, patterns)]
             files.append(([Given(name, each) for each in chosen], module.settings))
     return batches_of(template, files)
 
 
-def _is_named(name: str, patterns: Sequence[str]) -> bool:
+def is_named(name: str, patterns: Sequence[str]) -> bool:
     names = filter(None, (name.strip('"'), demangle(name)))
     return any(fnmatchcase(own, pattern.removeprefix("@")) for own in names for pattern in patterns)

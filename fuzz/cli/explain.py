@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import load_case
+from iseldiff.fuzz.cli.check import is_named
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.given.modules import read_module
 from iseldiff.fuzz.given.settings import Settings, Unusable
@@ -20,7 +22,7 @@ from iseldiff.oracles.examine import checks_for, examine
 from iseldiff.oracles.llvm.compiler import SELECTED
 
 
-def explain_command(file: Path, **given: Any) -> int:
+def explain_command(file: Path, patterns: Sequence[str], **given: Any) -> int:
     settings = from_options(given)
     bench = bench_for(settings.llvm)
     try:
@@ -29,9 +31,11 @@ def explain_command(file: Path, **given: Any) -> int:
             raise Unusable("it defines no function")
     except Unusable as reason:
         raise InputError(f"{file}: {reason}") from None
+    if not (functions := [each for each in module.functions if not patterns or is_named(each.name, patterns)]):
+        raise InputError(f"{file}: no function matches {patterns[0]!r}")
     checks = settings.checks
     subjects = {
-        each.configuration: [Subject(each.adapted(function), THOROUGH_ROWS) for function in module.functions]
+        each.configuration: [Subject(each.adapted(function), THOROUGH_ROWS) for function in functions]
         for each in module.settings
     }
     if file.is_file() and settings.model_fields_set <= {"llvm", "checks"}:

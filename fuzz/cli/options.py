@@ -19,6 +19,9 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
+function = click.option(
+    "--function", "patterns", multiple=True, metavar="GLOB", help="Only the functions with such names."
+)
 seed = click.option("--seed", metavar="N", help="Decides the functions. Without it the run picks one, and shows it.")
 jobs = click.option("--jobs", "-j", metavar="N", help="Worker processes.  [default: one for each core]")
 target = click.option("--target", metavar="NAMES", help="x86_64,aarch64")

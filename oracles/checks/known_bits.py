@@ -53,10 +53,10 @@ class KnownBitsCheck(Check):
         if not any(table == TESTED for table, _ in trial.tallies):
             return ""
         [answers], facts = ask(bench.compiler, [trial.function]), analyze(trial.function)
-        lines = ["GlobalISel's known bits, top bit first, where either side knows something:"]
+        lines = ["GlobalISel's known bits, top bit first, where it and the model differ:"]
         for answer in () if isinstance(answers, str) else answers:
             fact = facts.get(answer.value.name)
-            if fact and (answer.zeros | answer.ones | fact.bits.zeros | fact.bits.ones or fact.signs > 1):
+            if fact and (_pattern(answer) != str(fact.bits) or answer.signs not in (None, fact.signs)):
                 signs = "" if answer.signs is None else f"  sign bits {answer.signs}"
                 lines += [
                     f"  {answer.value.name} ({answer.opcode})",

@@ -145,7 +145,7 @@ class Model(Check):
         except Declined:  # which `run` has noted
             return ""
         prediction = verdict.prediction
-        lines = [*side_by_side(prediction, verdict.actual), "", _describe(verdict.overall)]
+        lines = [*side_by_side(verdict.function, prediction, verdict.actual), "", _describe(verdict.overall)]
         lines += [MISSED_OPTIMIZATION for finding in trial.findings if "missed_optimization" in finding.evidence]
         lines += [f"Zero extension {each.register}: {each.reason}." for each in prediction.zero_extensions]
         lines += [finding.summary for finding in trial.findings if finding.cause == _PEEPHOLE_CAUSE]

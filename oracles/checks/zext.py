@@ -49,7 +49,7 @@ class ZeroExtensions(Check):
             lines += [print_instruction(site.instruction), f"    {site}"]
         for move, reason in Audit(trial.function, trial.code.mir, trial.configuration.target).needless_moves():
             lines += [print_instruction(move), f"    zeroing move that was not needed: {reason}"]
-        return "\n".join(lines)
+        return "\n  ".join(["The audit of SUBREG_TO_REG:", *lines]) if lines else ""
 
     def summarize(self, tallies: Tallies) -> list[str]:
         return [

@@ -110,7 +110,8 @@ class Graph:
             return existing
         node = Node(op, own, args, value)
         node.promises = promises
-        folded = self._folds[op](node, self) if op in self._folds else None
+        rule, folded = self.rule, self._folds[op](node, self) if op in self._folds else None
+        self.rule = rule  # what is selected next is not the fold's doing
         if folded is None:
             return self.add(node)
         if not isinstance(folded, Node):
