@@ -1,30 +1,32 @@
-"""Find inputs for a function: first by its text and by chance, then by steering toward the blocks that none reached."""
+"""Find inputs for a function: first by its text and by chance, then toward the blocks and the ways that none took."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple
 
-from iseldiff.model.address_space import is_made_up
-from iseldiff.model.bits import FALSE, Unsupported
+from iseldiff.model.bits import FALSE, Unsupported, any_of
 from iseldiff.model.ir.function import Block, Function
 from iseldiff.model.ir.run import TOO_LONG
 from iseldiff.model.ir.target_intrinsics import Processor, no_processor
-from iseldiff.model.ir.types import store_size
+from iseldiff.oracles.execution.conditions import Goal, goals_of
 from iseldiff.oracles.execution.expectation import Expectation
-from iseldiff.oracles.execution.inputs import Input, choose_inputs, seeded_for, toward_equality
-from iseldiff.oracles.execution.inversion import ANY_POINTER, Inversion, Wish
+from iseldiff.oracles.execution.inputs import Input, choose_inputs, seeded_for
+from iseldiff.oracles.execution.inversion import Inversion, Wish
+from iseldiff.oracles.execution.rare_inputs import inverted, is_for_the_solver, solved
 from iseldiff.oracles.execution.roles import SMALL_LENGTHS
 from iseldiff.oracles.execution.scopes import TracedScope
-from iseldiff.oracles.execution.supply import arena_pointer
+from iseldiff.oracles.execution.wishes import Parent, reopened
 from iseldiff.oracles.execution.witness import MAX_PATIENT_STEPS, Witness
 
 STEERS_FROM = 64  # rows; a smaller batch is the fuzzer's, whose time is better spent on the next function
 MAX_ROUNDS, MAX_IDLE_ROUNDS = 14, 3
 ROWS_TO_A_ROUND, PATIENT_ROWS = 48, 2
 STEPS_FOR_STEERING, STEPS_FOR_EACH_INSTRUCTION = 12_000, 8  # of whole batches; no round begins once they are spent
+RARE_ROWS, RARE_ROUNDS, MAX_SOLVED_GOALS = 8, 3, 6  # the rows that the fuzzer adds; the others are for `check`
+STEPS_WORTH_A_SECOND_RUN = 24  # a function of the fuzzer's that takes n times as many has one chance in n
+SOLVER_SHARE = 1 / 24  # of the fuzzer's functions that have an unmet goal; their text decides which
 NO_INPUT = "no input for which the IR is defined"
 
 
@@ -36,30 +38,80 @@ def explore(
     inputs = choose_inputs(function, rows, witness, random)._replace(target=target, processor=processor)
     draws = random if any(each.contents.undecided for each in inputs.worlds) else None
     found = Expectation(function, inputs, random=draws)
-    if not draws and (steered := toward_equality(function, found.inputs, found.outcome.values)):
-        found = Expectation(function, steered)
-    if rows >= STEERS_FROM and len(found.reached) < len(function.blocks):
-        found = _Steering(found, random).run(keeps_first=witness is not None)
+    if rows >= STEERS_FROM:
+        found = _thoroughly(found, random, keeps_first=witness is not None)
+    elif rows >= RARE_ROWS:
+        found = _quickly(found, random, draws)
     if not found.rows and (left_out := found.outcome.left_out):
         raise Unsupported(max(left_out, key=lambda reason: len(found.memory.where(left_out[reason]))))
     return found
 
 
-class _Parent(NamedTuple):
-    expectation: Expectation
-    row: int
+def _unmet(goals: Sequence[Goal], ran: Expectation) -> list[Goal]:
+    return [each for each in goals if not each.is_met(ran.outcome.frame)]
+
+
+def _quickly(first: Expectation, random: Random, draws: Random | None) -> Expectation:
+    """One round of guesses, and now and then the solver."""
+    found, function = first, first.function
+    if random.random() * first.outcome.frame.run.total_steps > STEPS_WORTH_A_SECOND_RUN:
+        return first
+    if not (goals := [each for each in _unmet(goals_of(function), first) if each.varies(first.outcome.frame)]):
+        return first
+    if children := list(inverted(goals, first, RARE_ROWS, random)):
+        found = Expectation(function, first.inputs.followed_by(function, _as_drawn(children, draws)), random=draws)
+    if (
+        random.random() < SOLVER_SHARE
+        and is_for_the_solver(found)
+        and (children := solved(_unmet(goals, found)[:2], found))
+    ):
+        found = Expectation(function, found.inputs.followed_by(function, _as_drawn(children, draws)), random=draws)
+    return found
+
+
+def _as_drawn(children: list[Input], draws: Random | None) -> list[Input]:
+    return list(map(reopened, children)) if draws else children
+
+
+def _thoroughly(first: Expectation, random: Random, keeps_first: bool) -> Expectation:
+    function, steering = first.function, _Steering(first, random)
+    kept = steering.run() if len(first.reached) < len(function.blocks) else []
+    goals, parents = _unmet(goals_of(function), first), [first, *steering.runs]
+
+    def attempt(children: list[Input]) -> bool:
+        """Keep those that meet a goal, and say whether any does."""
+        if not children:
+            return False
+        ran = Expectation(function, first.inputs.with_rows(function, _as_drawn(children, random)), random=random)
+        met = ran.memory.where(any_of(own for goal in goals for own in goal.holds(ran.outcome.frame)))
+        kept.extend(map(ran.inputs.row, met))
+        goals[:] = _unmet(goals, ran)
+        return bool(met)
+
+    for turn in range(RARE_ROUNDS if first.outcome.frame.run.total_steps < STEPS_FOR_STEERING else 0):
+        parent = random.choice(parents) if turn else first
+        varying = [each for each in goals if each.varies(parent.outcome.frame)]
+        if not attempt(list(inverted(varying, parent, 2 * RARE_ROWS, random))) and len(parents) == 1:
+            break
+    if goals and is_for_the_solver(first):
+        attempt(solved(goals[:MAX_SOLVED_GOALS], first))
+    if not kept:
+        return first
+    rows = sorted({*[0] * keeps_first, *first.rows})
+    return Expectation(function, first.inputs.followed_by(function, kept, rows))
 
 
 class _Steering:
     def __init__(self, first: Expectation, random: Random) -> None:
         self.first, self.function, self.random = first, first.function, random
         self.covered: set[str] = set()
-        self.defined: dict[str, list[_Parent]] = {}  # by label: inputs that came there, and ended well
-        self.undefined: dict[str, list[_Parent]] = {}  # and those that did not
+        self.defined: dict[str, list[Parent]] = {}  # by label: inputs that came there, and ended well
+        self.undefined: dict[str, list[Parent]] = {}  # and those that did not
         self.kept: list[Input] = []  # each reached a block before any other did
         self.attempts: Counter[str] = Counter()
+        self.runs: list[Expectation] = []  # that reached something new
 
-    def run(self, keeps_first: bool) -> Expectation:
+    def run(self) -> list[Input]:
         self._learn(latest := self.first)
         self.kept, idle, has_waited = [], 0, False
         budget = STEPS_FOR_STEERING + STEPS_FOR_EACH_INSTRUCTION * self.function.size
@@ -72,7 +124,7 @@ class _Steering:
                 and (not self.covered or (idle and 2 * len(self.covered) < len(self.function.blocks)))
             ):
                 children, has_waited = (
-                    [_reopened(latest.inputs.row(row), steps=MAX_PATIENT_STEPS) for row in late],
+                    [reopened(latest.inputs.row(row), steps=MAX_PATIENT_STEPS) for row in late],
                     True,
                 )
             elif budget < 0 or idle >= MAX_IDLE_ROUNDS or not (children := list(self._children())):
@@ -81,12 +133,8 @@ class _Steering:
                 self.function, self.first.inputs.with_rows(self.function, children), random=self.random
             )
             idle = 0 if self._learn(latest) else idle + 1
-        if not self.kept:
-            return self.first
-        rows = list(dict.fromkeys([0] * keeps_first + self.first.rows))
-        return Expectation(
-            self.function, self.first.inputs.with_rows(self.function, [*map(self.first.inputs.row, rows), *self.kept])
-        )
+            self.runs += [] if idle else [latest]
+        return self.kept
 
     def _learn(self, latest: Expectation) -> bool:
         """Whether it reached anything new."""
@@ -98,7 +146,7 @@ class _Steering:
                     gains.update(good[:2])
                 self.covered.add(label)
             own = (self.defined if good else self.undefined).setdefault(label, [])
-            own[:] = [*own[-4:], *(_Parent(latest, row) for row in (good or rows)[:4])]
+            own[:] = [*own[-4:], *(Parent(latest, row) for row in (good or rows)[:4])]
         self.kept += map(latest.inputs.row, sorted(gains))
         return bool(gains) or len(self.defined.keys() | self.undefined.keys()) > known
 
@@ -122,42 +170,23 @@ class _Steering:
                     self.random.choice(self.defined.get(block.label) or self.undefined[block.label]), block, label
                 )
 
-    def _steered(self, parent: _Parent, block: Block, label: str) -> Input:
+    def _steered(self, parent: Parent, block: Block, label: str) -> Input:
         scope = TracedScope(parent.expectation.outcome.frame, parent.row)
         return self._granting(parent, Inversion(scope, self.random).toward(block, label))
 
-    def _repaired(self, parent: _Parent) -> Input:
+    def _repaired(self, parent: Parent) -> Input:
         culprits = (site for guard, site in parent.expectation.outcome.frame.run.culprits if guard.at(parent.row))
         if not (site := next(culprits, None)) or self.random.random() < 0.25:
             return self._varied(parent)
         return self._granting(parent, Inversion(TracedScope(site[0], parent.row), self.random).repairing(site[1]))
 
-    def _granting(self, parent: _Parent, wishes: Iterator[Wish]) -> Input:
-        child = before = _reopened(parent.expectation.inputs.row(parent.row))
-        for wish in wishes:
-            if not is_made_up(wish.number):
-                child = self._granted(parent, child, wish)
-        return self._varied(parent) if child == before else child
+    def _granting(self, parent: Parent, wishes: Iterator[Wish]) -> Input:
+        before = reopened(parent.expectation.inputs.row(parent.row))
+        return self._varied(parent) if (child := parent.granting(before, wishes)) == before else child
 
-    def _granted(self, parent: _Parent, child: Input, wish: Wish) -> Input:
-        (value, scalar, number, source, address), world = wish, child.world
-        if number == ANY_POINTER:
-            number, world = arena_pointer(world.arenas), world._replace(arenas=world.arenas + 1)
-        if not source:
-            child = child.with_argument([each.value for each in self.function.parameters].index(value), scalar, number)
-        elif supplied := parent.expectation.supplier.sources[parent.row].get(address or id(source)):
-            callee, own = supplied[0], list(world.supplied.get(supplied[0], ()))
-            own[supplied[1] + scalar : supplied[1] + scalar + 1] = [number]
-            world = world._replace(supplied={**world.supplied, callee: tuple(own)})
-        elif address and value.type.bits:
-            given, data = dict(world.contents.given), number.to_bytes(store_size(value.type), "little")
-            given[address] = data + given.pop(address, b"")[len(data) :]
-            world = world._replace(contents=world.contents._replace(given=given))
-        return child._replace(world=world)
-
-    def _varied(self, parent: _Parent) -> Input:
+    def _varied(self, parent: Parent) -> Input:
         """With its later decisions open again, and sometimes another argument."""
-        random, child = self.random, _reopened(parent.expectation.inputs.row(parent.row))
+        random, child = self.random, reopened(parent.expectation.inputs.row(parent.row))
         world, share = child.world, max(random.random(), random.random())
         given = list(world.contents.given.items())
         world = world._replace(
@@ -172,8 +201,3 @@ class _Steering:
                 at, 0, random.choice(SMALL_LENGTHS) % (1 << self.function.parameters[at].value.type.bits)
             )
         return child
-
-
-def _reopened(one: Input, **changes: int) -> Input:
-    world = one.world._replace(contents=one.world.contents._replace(undecided=True))
-    return one._replace(world=world._replace(**changes))  # type: ignore[arg-type]

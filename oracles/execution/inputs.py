@@ -82,6 +82,16 @@ class Inputs(NamedTuple):
         ]
         return self._replace(arguments=arguments, worlds=[row.world for row in rows], junk=[row.junk for row in rows])
 
+    def followed_by(self, function: Function, rows: Sequence[Input], kept: Sequence[int] | None = None) -> Inputs:
+        """Its own rows, or those that are `kept`, and then these."""
+        more, own = self.with_rows(function, rows), range(len(self.junk)) if kept is None else kept
+        arguments = [
+            [Lane(Bits(old.width, old.at_each(own) + new.data)) for (old, _), (new, _) in zip(*pair)]
+            for pair in zip(self.arguments, more.arguments)
+        ]
+        worlds, junk = [self.worlds[row] for row in own], [self.junk[row] for row in own]
+        return self._replace(arguments=arguments, worlds=worlds + more.worlds, junk=junk + more.junk)
+
     def row(self, row: int) -> Input:
         arguments = tuple(tuple(lane.bits.at(row) for lane in lanes) for lanes in self.arguments)
         return Input(arguments, self.worlds[row], self.junk[row])
@@ -190,25 +200,6 @@ def _world_of(witness: Witness, function: Function) -> World:
     return World(Contents(given=given), witness.supplied, witness.steps)
 
 
-def toward_equality(function: Function, inputs: Inputs, computed: Mapping[str, Lanes]) -> Inputs | None:
-    """Chance seldom makes a parameter equal what it is compared with. These inputs do, in every fourth row."""
-    arguments = dict(zip((each.value.name for each in function.parameters), inputs.arguments))
-    rows, steered = range(len(inputs.junk)), {}
-    for instruction in function.instructions():
-        if instruction.op != "icmp" or instruction.predicate not in ("eq", "ne"):
-            continue
-        if instruction.operands[0].type.kind == "ptr" and any("noalias" in p.attributes for p in function.parameters):
-            continue
-        first, second = (each.name if isinstance(each, Local) else "" for each in instruction.operands)
-        for own, other in ((first, second), (second, first)):
-            if own in arguments and other in computed and other not in arguments:
-                steered[own] = [
-                    Lane(Bits(old.width, [(new if row % 4 == 3 else old).at(row) for row in rows]))
-                    for (old, _), (new, _) in zip(arguments[own], computed[other])
-                ]
-    return inputs._replace(arguments=list((arguments | steered).values())) if steered else None
-
-
 def _column(scalar: Type, rows: int, random: Random, constants: list[int], previous: list[int]) -> list[int]:
     """The first eighth is small in every column, so that counts, indices and amounts are all in range at once."""
     start, eighth, mask = random.randrange(values.TABLE_SIZE - rows), rows // 8, (1 << scalar.bits) - 1
@@ -235,7 +226,8 @@ def _constants(function: Function) -> dict[str, list[int]]:
     near: dict[str, list[int]] = defaultdict(list)
     for each in found:
         signed = each.signed
-        near[each.type.kind] += (signed, signed, signed - 1, signed + 1, -signed, each.bits)
+        negated = signed ^ 1 << each.type.bits - 1 if each.type.kind == "float" else -signed
+        near[each.type.kind] += (signed, signed, signed - 1, signed + 1, negated, each.bits)
     return near
 
 

@@ -1,10 +1,11 @@
-"""Work back from the value that a branch needs to the parameters, loads and calls that decide it.
+"""Work back from the value that a branch or a condition needs to the parameters, loads and calls that decide it.
 
 It is a guess, one instruction at a time. The interpreter then shows whether it was right.
 """
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from iseldiff.model.bits import Bits
 from iseldiff.model.ir import floats
 from iseldiff.model.ir.function import CALLS, Block, Constant, Instruction, Local, Value
 from iseldiff.model.ir.operations.integers import COMPARISONS
-from iseldiff.model.ir.types import allocation_size
+from iseldiff.model.ir.types import Type, allocation_size
 from iseldiff.oracles.execution.scopes import Scope
 
 MAX_DEPTH, MAX_VISITS = 24, 80
@@ -32,7 +33,7 @@ class Wish(NamedTuple):
 
 # From the result wanted, the other operand and the operand's own value so far: the operand.
 _COMMUTATIVE: dict[str, Callable[[int, int, int], int]] = {
-    "add": lambda wanted, other, _: wanted - other,
+    **dict.fromkeys(("add", "uadd.sat", "sadd.sat"), lambda wanted, other, _: wanted - other),
     "xor": lambda wanted, other, _: wanted ^ other,
     "mul": lambda wanted, other, _: -(-wanted // other) if other else 1,
     "and": lambda wanted, other, own: own & ~other | wanted,
@@ -41,14 +42,71 @@ _COMMUTATIVE: dict[str, Callable[[int, int, int], int]] = {
 }
 _FIRST_OPERAND: dict[str, Callable[[int, int, int], int]] = {
     **_COMMUTATIVE,
-    **dict.fromkeys(("sub", "usub.sat"), lambda wanted, other, _: wanted + other),
+    **dict.fromkeys(("sub", "usub.sat", "ssub.sat"), lambda wanted, other, _: wanted + other),
     "shl": lambda wanted, other, _: wanted >> other % 128,
     **dict.fromkeys(("lshr", "ashr"), lambda wanted, other, own: wanted << other % 128 | own % (1 << other % 128)),
     **dict.fromkeys(("udiv", "sdiv"), lambda wanted, other, _: wanted * other),
     **dict.fromkeys(("urem", "srem"), lambda wanted, _, __: wanted),
 }
 _SECOND_OPERAND = {**_COMMUTATIVE, "sub": lambda wanted, other, _: other - wanted}
-_KEEP_THE_NUMBER = ("zext", "sext", "trunc", "freeze", "ptrtoint", "inttoptr", "abs")
+_KEEP_THE_NUMBER = ("zext", "sext", "freeze", "ptrtoint", "inttoptr", "abs", "fabs", "canonicalize")
+_MOVE_LANES = ("extractelement", "insertelement", "shufflevector")
+
+
+def _from_float(wanted: int, result: Type, _: Type) -> int:
+    value = floats.decode(wanted, result)
+    return int(value) if floats.format_of(result).is_finite(wanted) else 0
+
+
+# From the result wanted, its type and that of the operand: the operand.
+_UNARY: dict[str, Callable[[int, Type, Type], int]] = {
+    "bswap": lambda wanted, own, _: int.from_bytes(wanted.to_bytes(own.bits // 8, "little"), "big"),
+    "bitreverse": lambda wanted, own, _: Bits(own.bits, wanted).reverse().at(0),
+    "ctpop": lambda wanted, own, _: (1 << min(wanted, own.bits)) - 1,
+    "ctlz": lambda wanted, own, _: (1 << own.bits - min(wanted, own.bits)) - 1,
+    "cttz": lambda wanted, own, _: 1 << min(wanted, own.bits),
+    "fneg": lambda wanted, own, _: wanted ^ 1 << own.bits - 1,
+    **dict.fromkeys(("fpext", "fptrunc"), floats.convert),
+    **dict.fromkeys(("sitofp", "uitofp"), _from_float),
+    **dict.fromkeys(("fptoui", "fptoui.sat"), lambda wanted, _, source: floats.encode(wanted, source)),
+    **dict.fromkeys(
+        ("fptosi", "fptosi.sat"), lambda wanted, own, source: floats.encode(Constant(own, wanted).signed, source)
+    ),
+}
+_FLOAT_INVERSES = {"fadd": operator.sub, "fsub": operator.add, "fmul": operator.truediv, "fdiv": operator.mul}
+
+
+def _float_operand(op: str, side: int, wanted: int, other: int, type_: Type) -> int:
+    result, known = floats.decode(wanted, type_), floats.decode(other, type_)
+    if result != result:
+        return wanted
+    if side and op in ("fsub", "fdiv"):
+        op, result, known = {"fsub": "fadd", "fdiv": "fmul"}[op], known, result
+    return floats.encode(_FLOAT_INVERSES[op](result, known), type_) if known or op != "fmul" else wanted
+
+
+def _cannot_give(source: Instruction, wanted: int, number: Callable[[Value], int | None]) -> bool:
+    """Whether its kind and its constants rule the number out. Most ways that chance misses are so."""
+    first, last, width = source.operands[0], source.operands[-1], source.type.bits
+    if source.op in ("zext", "sext"):
+        narrow = Bits(width, wanted).trunc(first.type.bits)
+        return (narrow.zext if source.op == "zext" else narrow.sext)(width).at(0) != wanted
+    if source.op == "select":
+        return all(not isinstance(each, Local) and number(each) != wanted for each in source.operands[1:])
+    if source.op in ("ctpop", "ctlz", "cttz"):
+        return wanted > width
+    if isinstance(last, Local) or (constant := number(last)) is None:
+        return first == last and source.op in ("sub", "xor", "icmp")
+    match source.op:
+        case "and" | "or":
+            return (wanted & constant if source.op == "and" else wanted | constant) != wanted
+        case "shl" | "mul":
+            return (
+                wanted % (1 << min(constant, width) if source.op == "shl" else constant & -constant or 1 << width) != 0
+            )
+        case "lshr" | "udiv":
+            return (wanted << min(constant, width) if source.op == "lshr" else wanted * constant) >> width != 0
+    return source.op == "urem" and wanted >= constant
 
 
 class Inversion:
@@ -89,8 +147,12 @@ class Inversion:
 
     def wishes(self, value: Value, wanted: int, depth: int = 0, scalar: int = 0) -> Iterator[Wish]:
         self.visits[0] += 1
-        if not isinstance(value, Local) or value.type.lanes or depth > MAX_DEPTH or self.visits[0] > MAX_VISITS:
+        if not isinstance(value, Local) or depth > MAX_DEPTH or self.visits[0] > MAX_VISITS:
             return
+        if value.type.lanes:
+            if self.scope.lane is None:
+                return
+            scalar = self.scope.lane % value.type.lanes
         if value.type.bits and self.number(value) == (wanted := wanted % (1 << value.type.bits)):
             return
         source = self.scope.definitions.get(value.name)
@@ -99,18 +161,34 @@ class Inversion:
                 yield from self.wishes(*index, depth + 1)
             elif isinstance(origin := self.scope.origin_of(value, self.random), int):
                 yield Wish(value, scalar, wanted, source, origin)
-            else:
-                yield from self._in(origin[0]).wishes(origin[1], wanted, depth + 1, scalar)
+            elif origin[1].type.lanes == value.type.lanes:
+                yield from self._in(origin[0].at_lane(scalar)).wishes(origin[1], wanted, depth + 1, scalar)
+        elif source.op in _MOVE_LANES:
+            for operand, lane in self._lane_behind(source, scalar):
+                yield from self._in(self.scope.at_lane(lane)).wishes(operand, wanted, depth + 1)
         elif source.op == "extractvalue":
             yield from self.wishes(source.operands[0], wanted, depth + 1, source.indices[0])
         elif source.op == "insertvalue":
             is_own = source.indices[0] == scalar
             yield from self.wishes(source.operands[is_own], wanted, depth + 1, 0 if is_own else scalar)
+        elif source.op.endswith(".with.overflow"):
+            for operand, number in [] if scalar else self._operands(source._replace(op=source.op[1:4]), wanted):
+                yield from self.wishes(operand, number, depth + 1)
         elif source.op == "phi":
             yield from self._through(source, wanted, depth + 1, scalar)
         else:
             for operand, number in self._operands(source, wanted):
                 yield from self.wishes(operand, number, depth + 1)
+
+    def _lane_behind(self, source: Instruction, lane: int) -> list[tuple[Value, int]]:
+        first, last = source.operands[0], source.operands[-1]
+        if (index := self.number(last)) is None:
+            return []
+        if source.op == "shufflevector":
+            return [(source.operands[index // first.type.lanes % 2], index % first.type.lanes)]
+        if source.op == "extractelement":
+            return [(first, index)]
+        return [(source.operands[1], 0) if index == lane else (first, lane)]
 
     def _through(self, phi: Instruction, wanted: int, depth: int, scalar: int) -> Iterator[Wish]:
         """Change the value that came, or else come by an edge that brings another."""
@@ -127,10 +205,20 @@ class Inversion:
 
     def _operands(self, source: Instruction, wanted: int) -> list[tuple[Value, int]]:
         op, operands, random = source.op, source.operands, self.random
+        if self.scope.lane is not None and _cannot_give(source, wanted, self.number):
+            return []
+        if op == "trunc":  # the rest may serve another condition
+            return [(operands[0], (self.number(operands[0]) or 0) >> source.type.bits << source.type.bits | wanted)]
         if op in _KEEP_THE_NUMBER:
             return [(operands[0], wanted)]
-        if op == "bswap":
-            return [(operands[0], int.from_bytes(wanted.to_bytes(source.type.bits // 8, "little"), "big"))]
+        if op == "bitcast":
+            return [(operands[0], wanted)] if operands[0].type.lanes == source.type.lanes else []
+        if op in _UNARY:
+            return [(operands[0], _UNARY[op](wanted, source.type.scalar, operands[0].type.scalar))]
+        if op in ("fshl", "fshr") and (count := self.number(operands[2])) is not None:
+            width = source.type.bits
+            count = (count if op == "fshl" else -count) % width
+            return [(each, wanted >> count | wanted << width - count) for each in dict.fromkeys(operands[:2])]
         if op == "select":
             arm = random.choice(
                 [at for at in (1, 2) if not isinstance(operands[at], Constant) or self.number(operands[at]) == wanted]
@@ -150,6 +238,11 @@ class Inversion:
         other = random.choice((0, 1, 2, 4)) if other is None else other
         if op in ("icmp", "fcmp"):
             return [(operands[side], number) for number in self._compared(source, side, other, wanted)]
+        if op == "mul" and other and wanted % other:  # modulo the width, an odd factor has an inverse
+            zeros = (other & -other).bit_length() - 1
+            return [(operands[side], (wanted >> zeros) * pow(other >> zeros, -1, 1 << operands[0].type.bits))]
+        if op in _FLOAT_INVERSES:
+            return [(operands[side], _float_operand(op, side, wanted, other, source.type.scalar))]
         inverse = (_SECOND_OPERAND if side else _FIRST_OPERAND).get(op)
         return [(operands[side], inverse(wanted, other, own))] if inverse else []
 
@@ -162,7 +255,7 @@ class Inversion:
 
     def _compared(self, source: Instruction, side: int, other: int, wanted: int) -> list[int]:
         """A number for one side, near the other or small. A float is a blind guess."""
-        type_ = source.operands[0].type
+        type_ = source.operands[0].type.scalar
         width, choose = type_.bits, self.random.choice
         if type_.kind == "float":
             near = floats.decode(other, type_)

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from random import Random
 
 from iseldiff.model.ir.frame import Frame
-from iseldiff.model.ir.function import CALLS, Block, Constant, Function, Instruction, Local, Same, Value
+from iseldiff.model.ir.function import CALLS, Aggregate, Block, Constant, Function, Instruction, Local, Same, Value
 from iseldiff.model.ir.types import store_size
 
 _MAX_DETOUR, _MAX_TABLE = 8, 1024  # blocks; bytes
@@ -23,11 +23,16 @@ def _definitions_in(key: Same[Function]) -> dict[str, Instruction]:
 
 
 class Scope:
+    lane: int | None = None  # of a vector, for which `number` answers
+
     def __init__(self, function: Function) -> None:
         self.function, self.definitions = function, definitions_in(function)
 
     def number(self, value: Value) -> int | None:
         return value.bits if isinstance(value, Constant) else None
+
+    def at_lane(self, lane: int) -> Scope:
+        return self
 
     def is_an_address(self, number: int) -> bool:
         return False
@@ -48,15 +53,21 @@ class Scope:
 class TracedScope(Scope):
     """It knows only the last value that each name had."""
 
-    def __init__(self, frame: Frame, row: int) -> None:
+    def __init__(self, frame: Frame, row: int, lane: int = 0) -> None:
         super().__init__(frame.function)
-        self.frame, self.row, self.memory = frame, row, frame.run.batch
+        self.frame, self.row, self.lane, self.memory = frame, row, lane, frame.run.batch
+
+    def at_lane(self, lane: int) -> Scope:
+        return TracedScope(self.frame, self.row, lane)
 
     def number(self, value: Value) -> int | None:
+        lane = (self.lane or 0) % (value.type.lanes or 1)
         if not isinstance(value, Local):
-            return self.frame.run.program.number_of(value)
+            return self.frame.run.program.number_of(
+                value.elements[lane] if isinstance(value, Aggregate) and value.type.lanes else value
+            )
         lanes = self.frame.values.get(value.name)
-        return lanes[0].bits.at(self.row) if lanes and value.type.bits else None
+        return lanes[lane].bits.at(self.row) if lanes and value.type.bits else None
 
     def is_an_address(self, number: int) -> bool:
         return bool((found := self.memory.find(self.row, number)) and 0 <= number - found.start <= found.size)

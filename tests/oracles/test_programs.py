@@ -231,7 +231,8 @@ def test_inputs_are_steered_through_callees_memory_and_stubs(bench):
     ]
     body = "".join(f"{step}; br i1 %c{n}, label %b{n}, label %out; b{n}:; " for n, step in enumerate(steps))
     function = program(bench, f"{body}br label %out; out:; %r = add i32 0, 0")
-    assert [len(Subject(function, rows).expectation.reached) for rows in (32, 512)] == [2, 5]
+    quick, thorough = (len(Subject(function, rows).expectation.reached) for rows in (32, 512))
+    assert quick < thorough == 5
 
 
 def test_an_alloca_without_an_alignment_has_that_of_its_type(bench):
