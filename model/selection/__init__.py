@@ -30,7 +30,7 @@ __all__ = [
 ]
 
 MODELLED_TARGETS = ("x86_64", "aarch64")
-MAX_INSTRUCTIONS = 200_000
+MAX_INSTRUCTIONS = 50_000
 MAX_PREPARED = 5_000  # some passes on the IR take quadratic time
 
 _DEFAULTS = Options()

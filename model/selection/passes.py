@@ -15,7 +15,7 @@ from iseldiff.model.selection.rules import RuleSet
 
 MAX_CHANGES_PER_NODE = 100
 
-_RULE = attrgetter("rule")
+_OP, _RULE = attrgetter("op"), attrgetter("rule")
 
 
 def legalize_and_combine(g: Graph, backend: Backend) -> None:
@@ -47,7 +47,7 @@ def _legalize_types(g: Graph, backend: Backend) -> bool:
 
 
 def _rewrite_if_any(g: Graph, rules: RuleSet) -> None:
-    if not rules.by_root.keys().isdisjoint([node.op for node in (*g.nodes(), *g.leaves())]):
+    if not rules.by_root.keys().isdisjoint(map(_OP, (*g.nodes(), *g.leaves()))):
         _rewrite(g, rules, with_leaves=True)
 
 

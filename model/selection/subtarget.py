@@ -43,6 +43,7 @@ def check_convention(convention: str, *attributes: str) -> None:
             raise Declined(f"attribute {attribute.partition('(')[0]}")
 
 
+@lru_cache(64)
 def subtarget_of(attributes: tuple[str, ...], options: Options, backend: Backend) -> Subtarget:
     """A function's attributes win over the options."""
     stated = {}
@@ -59,7 +60,6 @@ def subtarget_of(attributes: tuple[str, ...], options: Options, backend: Backend
     return Subtarget(features, options.reloc in ("", "pic"), options.code_model in ("", "small"))
 
 
-@lru_cache(64)
 def _features(text: str, backend: Backend) -> frozenset[str]:
     found: list[str] = []
     for word in filter(None, text.split(",")):

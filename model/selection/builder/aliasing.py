@@ -21,6 +21,7 @@ class AliasAnalysis:
     def __init__(self, function: Function, uses: Uses) -> None:
         self.function, self.uses = function, uses
         self.parameters = {each.value: each.attributes for each in function.parameters}
+        self._tags: dict[str, Tag | None] = {}
 
     def place(self, pointer: Value) -> Place:
         offset, scales = 0, Counter[Value]()
@@ -69,7 +70,13 @@ class AliasAnalysis:
         return False
 
     def tag(self, access: Instruction) -> Tag | None:
-        found = re.fullmatch(r"!\{(!\d+), !\d+, i64 (\d+).*\}", metadata_of(access, "tbaa", self.function))
+        node = dict(access.metadata).get("tbaa", "")
+        if node not in self._tags:
+            self._tags[node] = self._read_tag(metadata_of(access, "tbaa", self.function))
+        return self._tags[node]
+
+    def _read_tag(self, text: str) -> Tag | None:
+        found = re.fullmatch(r"!\{(!\d+), !\d+, i64 (\d+).*\}", text)
         if not found:
             return None
         nodes, path = metadata_nodes(self.function.module.metadata), [(found[1], int(found[2]))]

@@ -8,6 +8,7 @@ from iseldiff.model.ir.types import I1, I32, integer, struct
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.prepare.editing import Editor
 
+_OVERFLOW_TESTS = ("ult", "ugt", "eq", "ne")
 _INFINITIES = {32: 0x7F800000, 64: 0x7FF << 52}
 # For a comparison of a magnitude with infinity: the classes that pass, as `llvm.is.fpclass` numbers them.
 _CLASSES = {"oeq": 516, "oge": 516, "ueq": 519, "uge": 519, "one": 504, "olt": 504, "une": 507, "ult": 507}
@@ -66,7 +67,7 @@ def simplify_tests(function: Function, target: TargetLowering) -> Function:
 
 def form_overflow_operations(function: Function, target: TargetLowering) -> Function:
     """combineToUAddWithOverflow and combineToUSubWithOverflow: one instruction gives the result and the comparison."""
-    if all(each.op != "icmp" for each in function.instructions()):
+    if all(each.op != "icmp" or each.predicate not in _OVERFLOW_TESTS for each in function.instructions()):
         return function
     editor = Editor(function, "overflow")
     for label, body in function.blocks:
