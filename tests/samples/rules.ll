@@ -2435,6 +2435,14 @@ define i32 @inverted_bit_by_test(i32 %a) {
   ret i32 %r
 }
 
+define i32 @commuted_twin(i32 %a, i32 %b) {
+  %x = mul i32 %a, %b
+  %y = mul i32 %b, %a
+  %z = shl i32 %x, %b
+  %r = xor i32 %z, %y
+  ret i32 %r
+}
+
 define i1 @x86_64.equal_to_infinity(double %a) {
   %r = fcmp oeq double %a, 0x7FF0000000000000
   ret i1 %r

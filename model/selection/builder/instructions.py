@@ -27,7 +27,7 @@ from iseldiff.model.selection.dag.types import TYPES, ValueType
 from iseldiff.model.selection.legalize.lanes import build, extract
 from iseldiff.model.selection.prepare.offsets import steps
 from iseldiff.model.selection.rules.numbers import is_power, log2, signed
-from iseldiff.model.selection.rules.vocabulary import resize
+from iseldiff.model.selection.rules.vocabulary import is_nonnegative, is_sign_extended, resize
 
 _ALWAYS_CALLED = "frem powi ldexp sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow"
 _WIDE_CONVERSIONS = {
@@ -79,6 +79,10 @@ def _float(b: BlockBuilder, instruction: Instruction) -> None:
     type_ = value_types(instruction.type)[0]
     if op in ("ldexp", "powi") and operands[1].type.lane.bits != 32:
         raise Declined(f"operation {op} with an exponent that is no int")
+    if op in ("sitofp", "uitofp") and operands[0].type is TYPES[128] and b.target.prefers_signed_conversion:
+        op = "sitofp" if instruction.flags or is_nonnegative(operands[0]) else op
+        if op == "sitofp" and is_sign_extended(operands[0], 32):
+            operands = [g.node("trunc", 32, operands[0])]
     is_folded = op in _WIDE_CONVERSIONS and not operands[0].args and not g.node(op, type_, *operands).args
     if op == "fmuladd" and not b.target.has_instruction_for("fma"):
         b.define(instruction, g.op("fadd", g.op("fmul", *operands[:2]), operands[2]))

@@ -34,4 +34,5 @@ COMBINES = [
     *intrinsics.RULES,
     *floats.RULES,
     *vectors.RULES,
+    *arithmetic.COMMUTING,
 ]

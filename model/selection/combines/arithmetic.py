@@ -110,5 +110,10 @@ add-disjoint:       (add _ _) if are_disjoint(n_0, n_1) => (or n_0 n_1)
 """
 )
 
+COMMUTING = rules("""
+[DAGCombiner::combine] A node is the same as one with its operands the other way round.
+commuted-twin:      (op=add|mul|and|or|xor|fadd|fmul x y) if x is not y and (twin := g.find(op, vt, n_1, n_0)) => twin
+""")
+
 RULES = [*_RULES, *_ADD_ONLY]
 ADDITION = RuleSet(_RULES)

@@ -12,7 +12,7 @@ from iseldiff.model.known_bits import demanded as operand_bits
 from iseldiff.model.selection.combines.bypass import bypass, copies_sign_bits
 from iseldiff.model.selection.dag.analysis import known, known_within, sign_bits
 from iseldiff.model.selection.dag.graph import Graph, keep_promises
-from iseldiff.model.selection.dag.kinds import SHIFTS
+from iseldiff.model.selection.dag.kinds import KINDS, SHIFTS
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules.numbers import is_power, log2, mask, trailing_zeros
 from iseldiff.model.selection.rules.vocabulary import constant_count, is_number, is_sign_extended
@@ -60,6 +60,8 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
         if demanded & (bits.maximum ^ bits.ones) or (node.op in SHIFTS and node.args[1].op != "const"):
             if demanded.bit_count() == node.bits:
                 node.settled = version
+            return False
+        if KINDS[node.op].second:  # whose readers need more than its value
             return False
         change = g.constant(node.bits, bits.ones)
     if change is node:

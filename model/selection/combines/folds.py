@@ -62,7 +62,8 @@ bool-extreme:       (umax|smin|uadd.sat|sadd.sat:1 x y) => (or x y)
 bool-difference:    (usub.sat|ssub.sat:1 x y) => (and x (xor y 1))
 bool-unchanged:     (abs|ctpop|bitreverse:1 x) => x
 bool-count:         (ctlz|cttz:1 x) => (xor x 1)
-bool-shift:         (op=shl|lshr|ashr|rotl|rotr|udiv|sdiv:1 x y) => {1 if x is y and 'div' in op else x}
+bool-shift:         (op=shl|lshr|ashr|rotl|rotr|udiv|sdiv:1 x y)
+                    => {x if 'div' not in op else 1 if x is y else g.node('undef', 1) if is_number(y, 0) else x}
 bool-funnel:        (op=fshl|fshr:1 x y _) => {x if op == 'fshl' else y}
 
 [SelectionDAG::getNode] Two casts in a row are one, or none.

@@ -190,6 +190,9 @@ def _as_carry(g: Graph, node: Node, prefer_set: bool | None = None) -> tuple[Nod
     """For a condition as a number: flags whose carry tells it, and whether the condition is that the carry is set."""
     if node.op == "zext" and len(node.users) == 1:
         node = node.args[0]
+    if node.op == "and" and is_number(node.args[1], 1) and len(node.users) == 1 and not g.early:
+        shift = node.args[0].args[0] if node.args[0].op == "trunc" else node.args[0]
+        return (test_bit(g, *shift.args), True) if shift.op == "lshr" else None
     if node.op != "set" or len(node.users) != 1:
         return None
     condition, flags = node.value, node.args[0]
@@ -233,9 +236,9 @@ def _narrow_flags(g: Graph, op: str, bits: int, left: Node, right: Node) -> Node
 _FLAGS = rules(
     """
 [combineAddOrSubToADCOrSBB] ADC and SBB add the carry flag as a number.
-add-condition:      (add x c=(zext|set)) => {with_carry(g, 'add', x, c)}
-sub-condition:      (sub x c=(zext|set)) => {with_carry(g, 'sub', x, c)}
-condition-minus:    (sub c=(zext|set) x) if (difference := with_carry(g, 'sub', x, c)) => (sub 0 difference)
+add-condition:      (add x c=(zext|set|and)) => {with_carry(g, 'add', x, c)}
+sub-condition:      (sub x c=(zext|set|and)) => {with_carry(g, 'sub', x, c)}
+condition-minus:    (sub c=(zext|set|and) x) if (difference := with_carry(g, 'sub', x, c)) => (sub 0 difference)
 or-condition:       (op=or|xor c=(zext! (set)) k=#m) if m & 1 == (op == 'xor')
                     => {with_carry(g, 'sub' if m & 1 else 'add', k, c)}
 constant-minus-condition: (sub #c (zext! (set[cc]! f))) if c => (add (zext (set[inverse(cc)]:8 f)) {c - 1})

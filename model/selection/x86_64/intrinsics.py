@@ -100,6 +100,9 @@ saturate-difference: (ssub.sat x y) if (wrapped := g.op('ssubo', x, y))
                     => (select (overflowed:8 wrapped)
                     (select (setcc[slt]:8 wrapped 0) {mask(w - 1)} {sign_bit(w)}) wrapped)
 
+[TargetLowering::expandIntMINMAX] The spread sign keeps just the negative numbers.
+negative-or-zero:   (smin x 0) => (and (ashr x {w - 1}) x)
+
 [X86TargetLowering::LowerABS] Negating sets the sign flag, which tells whether it should have been done.
 distance-by-flags:  (op=abds|abdu _ _)
                     => (cmov[op[3] + 'lt'] (sub n_0 n_1) (sub_flags n_1 n_0) (flags (sub_flags:w n_1 n_0)))

@@ -30,7 +30,7 @@ def _set_by_result(g: Graph, condition: str, node: Node) -> Node:
     """Test a value for zero or for its sign, by the flags of the instruction that computes it if there is one."""
     if node.op.endswith("_flags"):
         flags = g.op("flags", node)
-    elif node.op in ("sub", "or", "xor") or (node.op in ("add", "and") and _gives_flags(node)):
+    elif node.op == "sub" or (node.op in ("add", "and", "or", "xor") and _gives_flags(node)):
         flags = _share_flags(g, node.op, *node.args)
     else:
         flags = g.op("cmp", node, 0)
@@ -131,7 +131,6 @@ all-ones-if-zero:   (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(a if
 all-ones-unless-zero: (select:int (set[cc=eq|ne] (cmp x 0)) a b) if is_number(b
                     if cc == eq else a, -1) and not is_flag(x)
                     => (or (borrow_mask (flags (sub_flags 0 x))) {a if cc == eq else b})
-negative-or-zero:   (select:int (set[minus]! (cmp! x 0)) x 0) => (and (ashr x {w - 1}) x)
 # There is no conditional move of bytes, and that of words is slow.
 select-before-trunc: (select:8 (set[cc] f) (trunc x) (trunc y)) if x.bits == y.bits and 'copy_from_reg' not in
                     (x.op, y.op)
