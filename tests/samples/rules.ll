@@ -2564,6 +2564,139 @@ define i1 @bool_funnel(i1 %a, i1 %b, i1 %c) {
   ret i1 %r
 }
 
+define <16 x i8> @build_into_constant(i8 %a) {
+  %r = insertelement <16 x i8> <i8 1, i8 2, i8 3, i8 4, i8 5, i8 6, i8 7, i8 8, i8 9, i8 10, i8 11, i8 12, i8 13, i8 14, i8 15, i8 16>, i8 %a, i32 0
+  ret <16 x i8> %r
+}
+
+define <4 x i32> @insert_into_pooled(i32 %a) {
+  %r = insertelement <4 x i32> <i32 1, i32 2, i32 3, i32 4>, i32 %a, i32 0
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @insert_low_from_memory(<4 x i32> %a) {
+  %r = insertelement <4 x i32> %a, i32 9, i32 0
+  ret <4 x i32> %r
+}
+
+define <2 x i64> @insert_half_from_memory(<2 x i64> %a) {
+  %r = insertelement <2 x i64> %a, i64 9, i32 0
+  ret <2 x i64> %r
+}
+
+define <16 x i8> @multiply_byte_lanes(<16 x i8> %a, <16 x i8> %b) {
+  %r = mul <16 x i8> %a, %b
+  ret <16 x i8> %r
+}
+
+define <2 x i64> @low_halves_are_zero(<2 x i64> %a) {
+  %r = mul <2 x i64> %a, <i64 11, i64 13>
+  ret <2 x i64> %r
+}
+
+define <2 x i64> @mask_as_blend(<2 x i64> %a) {
+  %r = and <2 x i64> %a, <i64 -65536, i64 -65536>
+  ret <2 x i64> %r
+}
+
+define <2 x double> @low_float_constant(<2 x double> %a) {
+  %r = fadd <2 x double> %a, <double 0x4008000000000000, double 0x0000000000000000>
+  ret <2 x double> %r
+}
+
+define <8 x i16> @lanes_or_absorbs(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = and <8 x i16> %a, %b
+  %r = or <8 x i16> %x, %a
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_own_difference(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> %a, %b
+  %r = sub <8 x i16> %a, %x
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_negated_difference(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> %a, %b
+  %r = sub <8 x i16> zeroinitializer, %x
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_constant_minus(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>, %a
+  %r = add <8 x i16> %x, %b
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_sub_twice(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> %a, <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>
+  %r = sub <8 x i16> %x, <i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7>
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_sub_from_sum(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = add <8 x i16> %a, <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>
+  %r = sub <8 x i16> %x, <i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7>
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_add_to_difference(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> %a, <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>
+  %r = add <8 x i16> %x, <i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7>
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_sub_from_difference(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>, %a
+  %r = sub <8 x i16> %x, <i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7, i16 7>
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_sub_outwards(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> %a, <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>
+  %r = add <8 x i16> %x, %b
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_sum_outwards(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = add <8 x i16> %a, <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>
+  %r = sub <8 x i16> %x, %b
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_mul_of_sum(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = add <8 x i16> %a, <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>
+  %r = mul <8 x i16> %x, <i16 11, i16 11, i16 11, i16 11, i16 11, i16 11, i16 11, i16 11>
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @lanes_sub_difference(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %x = sub <8 x i16> %a, %b
+  %r = sub <8 x i16> %c, %x
+  ret <8 x i16> %r
+}
+
+define <8 x i16> @insert_word_constant(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {
+  %r = insertelement <8 x i16> %a, i16 -3, i32 2
+  ret <8 x i16> %r
+}
+
+define <2 x i64> @low_halves_swapped(<2 x i64> %a) {
+  %r = mul <2 x i64> %a, %a
+  ret <2 x i64> %r
+}
+
+define <2 x i64> @insert_small_high_half(<2 x i64> %a, i32 %b) {
+  %x = zext i32 %b to i64
+  %r = insertelement <2 x i64> %a, i64 %x, i32 1
+  ret <2 x i64> %r
+}
+
+define <2 x double> @high_double_constant(<2 x double> %a) {
+  %r = fadd <2 x double> %a, <double 0x0000000000000000, double 0x4008000000000000>
+  ret <2 x double> %r
+}
+
 define double @operate_on_float_arms(i1 %a) {
   %x = select i1 %a, double 0x4008000000000000, double 0x4010000000000000
   %r = fadd double %x, 0x3FF8000000000000

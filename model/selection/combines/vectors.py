@@ -71,6 +71,18 @@ lanes-sub-undone:   (vadd (vsub x y) y) => x
 lanes-add-undone:   (vsub (vadd x y) y) => x
 lanes-xor-undone:   (vxor (vxor x y) y) => x
 lanes-or-of-xor:    (vor (vxor x y) x) => (vor y x)
+lanes-or-absorbs:   (vor (vand x _) x) => x
+lanes-own-difference: (vsub x (vsub x y)) => y
+lanes-negated-difference: (vsub z (vsub! x y)) if splat_of(z) == 0 => (vsub y x)
+lanes-sub-twice:    (vsub (vsub x a=(vconst)) b=(vconst)) => (vsub x (vadd a b))
+lanes-sub-from-sum: (vsub (vadd x a=(vconst)) b=(vconst)) => (vadd x (vsub a b))
+lanes-add-to-difference: (vadd (vsub x a=(vconst)) b=(vconst)) => (vadd x (vsub b a))
+lanes-sub-from-difference: (op=vadd|vsub (vsub a=(vconst) x) b=(vconst)) => (vsub (op a b) x)
+lanes-sub-outwards: (vadd (vsub! x k=(vconst)) y) => (vsub (vadd x y) k)
+lanes-sum-outwards: (vsub (vadd! x k=(vconst)) y) => (vadd (vsub x y) k)
+lanes-constant-minus: (vadd (vsub! k=(vconst) x) y) if any(k.value) => (vadd (vsub y x) k)
+lanes-sub-difference: (vsub x (vsub! y z)) => (vadd x (vsub z y))
+lanes-mul-of-sum:   (vmul (vadd! x a=(vconst)) b=(vconst)) => (vadd (vmul x b) (vmul a b))
 lanes-mul-by-negated-power: (vmul x k) if is_power(c := -(splat_of(k) or 0) & mask(vt.lane.bits))
                     => (vsub 0 (vshl x {splat(g, vt, log2(c))}))
 lanes-urem-by-power: (vurem x k) if is_power(c := splat_of(k) or 0) => (vand x {splat(g, vt, c - 1)})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import struct
+from collections.abc import Sequence
 
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.memory import unchanging
@@ -17,16 +18,22 @@ def pool_entry(g: Graph, *constants: Node) -> Symbol:
     if not g.target.subtarget.small_code_model:
         raise Declined("code model")
     first, lane = constants[0], constants[0].type.lane
+    if first.op == "vconst":
+        return partial_entry(lane, first.value)
+    array = f"[{', '.join(_typed(lane, each.value) for each in constants)}]"
+    return Symbol("", align=first.bits // 8, pooled=_scalar(lane, first.value) if len(constants) == 1 else array)
+
+
+def partial_entry(lane: ValueType, values: Sequence[int | None]) -> Symbol:
+    """A vector as LLVM prints it. None stands for a lane that nothing reads."""
+    lanes = [_typed(lane, each) for each in values]
+    text = f"splat ({lanes[0]})" if len(set(lanes)) == 1 else f"<{', '.join(lanes)}>"
+    return Symbol("", align=lane.bits * len(lanes) // 8, pooled=text)
+
+
+def _typed(lane: ValueType, bits: int | None) -> str:
     name = {"f32": "float", "f64": "double"}.get(lane.name, lane.name)
-    lanes = [
-        f"{name} {_scalar(lane, each)}"
-        for each in (first.value if first.op == "vconst" else [each.value for each in constants])
-    ]
-    if first.op == "vconst":  # as LLVM prints them
-        text = f"splat ({lanes[0]})" if len(set(lanes)) == 1 else f"<{', '.join(lanes)}>"
-    else:
-        text = _scalar(lane, first.value) if len(lanes) == 1 else f"[{', '.join(lanes)}]"
-    return Symbol("", align=first.bits // 8, pooled=text)
+    return f"{name} {'undef' if bits is None else _scalar(lane, bits)}"
 
 
 def from_pool(g: Graph, constant: Node) -> Node:

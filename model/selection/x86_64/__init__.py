@@ -16,6 +16,7 @@ from iseldiff.model.selection.x86_64 import (
     memory,
     scheduling,
     selection,
+    sse2,
     vectors,
 )
 from iseldiff.model.selection.x86_64.opcodes import OPCODES, REGISTERS
@@ -25,6 +26,7 @@ from iseldiff.model.selection.x86_64.target import MODERN_TUNING, X86TargetLower
 _IDLE_FEATURES = "+cmov +cx8 +cx16 +fxsr +mmx +sse +sse2 +x87 +64bit +sahf +crc32 +xsave +aes +pclmul +f16c +sse4a"
 _COMBINES = [*COMBINES, *combines.RULES, *floats.COMBINES, *intrinsics.COMBINES]
 _LOWERING = [
+    *sse2.LOWERING,
     *vectors.LOWERING,
     *floats.LOWERING,
     *intrinsics.LOWERING,
@@ -60,6 +62,7 @@ BACKEND = Backend(
     late_combines=RuleSet(_LOWERING, _COMBINES),
     selection=RuleSet(
         common.RULES,
+        sse2.RULES,
         vectors.RULES,
         floats.RULES,
         control.RULES,

@@ -59,5 +59,5 @@ def has_vector_operation(
         return "avx2" in features and bits > 16 and has_instruction(features, op, type_)
     if op not in _SINCE:
         return False
-    by_others = {"vmul": (32, 64), "vabs": (8, 16, 32), "vshl": (8,), "vlshr": (8,), "vashr": (8,)}.get(op, ())
+    by_others = {"vmul": (8, 32, 64), "vabs": (8, 16, 32), "vshl": (8,), "vlshr": (8,), "vashr": (8,)}.get(op, ())
     return has_instruction(features, op, type_) or (is_small and bits in by_others)

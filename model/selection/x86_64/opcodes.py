@@ -187,7 +187,7 @@ V?(?:PSHUFD|PERMILP[SD])ri              vr128 <- vr128 -
 V?CVTDQ2PDrr                            vr128 <- vr128
 V?(?:SQRTP.|CVTT?..2..)(Y?)r(r|m|)      vector\1r <- vector\1\2 ; <$mxcsr
 (V?)(?:{float}|CMP)P[SD](Y?)r(r|m)i?    vector\2r <- vector\2r vector\2\3 - ; \1tied <$mxcsr
-(V?)PS[LR][LA][WDQ](Y?)ri               vector\2r <- vector\2r - ; \1tied
+(V?)PS[LR][LA][WDQ]Q?(Y?)ri             vector\2r <- vector\2r - ; \1tied
 (V?)[A-Z]+?(Y?)r(r|m)[ir]?              vector\2r <- vector\2r vector\2\3 vector\2r ; \1tied
 """,
     {f"source{name}{form}": _ADDRESS if form == "m" else own for name, own in _SOURCES.items() for form in "rm"}

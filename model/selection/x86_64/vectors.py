@@ -5,7 +5,6 @@ from __future__ import annotations
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
-from iseldiff.model.selection.rules.vocabulary import splat
 from iseldiff.model.selection.x86_64.addresses import address, folds
 from iseldiff.model.selection.x86_64.extensions import has_instruction
 from iseldiff.model.selection.x86_64.shuffles import in_steps, interleaved, order, unpack
@@ -41,20 +40,9 @@ def _in_lane_zero(g: Graph, scalar: Node, node: Node) -> Node:
     return g.node("scalar_to_vector", node.type, scalar)
 
 
-def _in_byte(g: Graph, scalar: Node, index: int) -> Node:
-    """A vector with the scalar's low byte in that lane."""
-    type_ = "v4i32" if index < 4 else "v2i64"
-    low = g.node("bitcast", type_, g.node("scalar_to_vector", "v4i32", scalar))
-    moved = g.op("vshl", low, splat(g, type_, index % 8 * 8))
-    return g.node(
-        "bitcast", "v16i8", g.op("shuffle", moved, g.node("undef", type_), value=(-1, 0)) if index > 7 else moved
-    )
-
-
 _HELPERS = (
     _has,
     _in_lane_zero,
-    _in_byte,
     in_steps,
     interleaved,
     _move,
@@ -116,11 +104,6 @@ build-by-interleaving: (build_vector) if w == 128 => {interleaved(g, vt, n.args)
 spread-by-shuffle:  (splat x) if w == 128 and 'avx2' not in target.features
                     => (shuffle[(0,) * vt.lanes] {in_lane_zero(g, x, n)} (undef))
 
-[X86TargetLowering::LowerINSERT_VECTOR_ELT] Before SSE4.1, a byte is shifted into place and a mask lets it in.
-insert-byte:        (insert_element[i]:v16i8 v x) if 'sse4.1' not in target.features
-                    and (k := g.constant(vt, ~(255 << 8 * i)))
-                    => (vor (vand v k) (vandn k {in_byte(g, x, i)}))
-
 [combineBitcastvxi1] Words have no instruction that gathers their signs, and keep them when they are packed into bytes.
 signs-of-words:     (lane_signs x:v8i16) => (and (lane_signs (packss:v16i8 x (undef:v8i16))) 255)
 """,
@@ -160,7 +143,8 @@ lanes-increment:    (vadd x k) if splat_of(k) == 1 and has(g, 'vsub', n)
                     => {with_source(g, 'PSUB' + suffix(vt), x, splat(g, vt, -1))}
 lanes-decrement:    (vsub x k) if splat_of(k) == 1 and has(g, 'vadd', n)
                     => {with_source(g, 'PADD' + suffix(vt), x, splat(g, vt, -1))}
-lanes-double:       (vadd x x) if vt.lane.bits > 8 and has(g, 'vshl', n) => (vshl x {splat(g, vt, 1)})
+lanes-double:       (vadd x x) if vt.lane.bits > 8 and has(g, 'vshl', n) and len(x.users) == 2
+                    and not (x.op == 'copy_from_reg' and x.args) => (vshl x {splat(g, vt, 1)})
 lanes-shift:        (op=vshl|vlshr|vashr x k) if (c := splat_of(k)) and has(g, op, n)
                     => ({sse(g)}{STEMS[op]}{suffix(vt)}{'Y' * (w == 256)}ri x c)
 lanes-shift-each:   (op=vshl|vlshr|vashr x y) if 'avx2' in target.features and vt.lane.bits > 16 and has(g, op, n)
@@ -175,9 +159,6 @@ lanes-arithmetic:   (op=vadd|vsub|vmul|vsmin|vsmax|vumin|vumax|vsadd.sat|vuadd.s
                     if has(g, op, n)
                     => {with_source(g, STEMS[op] + suffix(vt), *n.args)}
 lanes-multiply-halves: (pmuludq x y) => {with_source(g, 'PMULUDQ', x, y)}
-lanes-multiply-even-and-odd: (vmul:v4i32 _ _)
-                    => (PUNPCKLDQrr (PSHUFDri (PMULUDQrr n_0 n_1) -24)
-                    (PSHUFDri (PMULUDQrr (PSHUFDri n_0 -11) (PSHUFDri n_1 -11)) -24))
 lanes-compare:      (vsetcc[cc=eq|sgt] x y) if has(g, cc, n)
                     => {with_source(g, 'PCMP' + cc[-2:].upper() + suffix(vt), x, y)}
 lanes-compare-floats: (vsetcc[cc] x y) if COMPARISON_CODES.get(cc, 99) < (16 if sse(g) else 8)
