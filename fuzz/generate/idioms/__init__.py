@@ -33,22 +33,22 @@ from iseldiff.model.ir.types import (
 
 # For the operands that are drawn at random.
 _OPERATIONS = ("arithmetic", "logic", "shifts", "casts", "conditions", "extremes", "fadd", "fmul", "fneg", "fabs")
+_KINDS = (*["integer"] * 15, *["float"] * 5, *["integers"] * 21, *["floats"] * 7, "rare", "rare")
 _INTEGERS = (*[I32, I64] * 5, *[I8, I16] * 2, I128, I128)
-_VECTOR_BITS = (*[128] * 7, *[256] * 4, 64, 64, 64, 512, 512, 32)
+_VECTOR_BITS = (*[128] * 7, *[256] * 4, 64, 64, 64, 512, 512, 32, 32)
 
 
 def ordinary_type(choices: Choices, recipe: Recipe) -> Type:
-    draw = choices.below(50)
-    if draw < 18:
-        return choices.pick(_INTEGERS)
-    if draw < 23:
-        return choices.pick((*COMMON_FLOATS, X86_FP80 if recipe.target == "x86_64" else FP128))
-    if draw == 49:
-        return choices.pick((I1, *(vector(lanes, I1) for lanes in (2, 4, 8, 16, 32))))
-    if choices.chance(2):
-        return vector(1, choices.pick((I64, DOUBLE)))  # NEON has these
-    lane = choices.pick((I32, I16, I8, I64, I32) if draw < 42 else COMMON_FLOATS)
-    return vector(min(max(choices.pick(_VECTOR_BITS) // lane.bits, 2), choices.pick((32, 32, 64))), lane)
+    match choices.pick(_KINDS):
+        case "integer":
+            return choices.pick(_INTEGERS)
+        case "float":
+            return choices.pick((*COMMON_FLOATS, X86_FP80 if recipe.target == "x86_64" else FP128))
+        case "rare":  # NEON has vectors of one lane
+            return choices.pick((I1, vector(1, I64), vector(1, DOUBLE), *(vector(2 << each, I1) for each in range(5))))
+        case kind:
+            lane = choices.pick((I32, I16, I8, I64, I32) if kind == "integers" else COMMON_FLOATS)
+            return vector(min(max(choices.pick(_VECTOR_BITS) // lane.bits, 2), choices.pick((32, 32, 64))), lane)
 
 
 def recipe_for(type_: Type, choices: Choices, recipe: Recipe) -> Recipe:

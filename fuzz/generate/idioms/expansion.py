@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from iseldiff.fuzz.generate.idioms.scope import Scope, Unfit, shaped
+from iseldiff.fuzz.generate.idioms.supplier import Supplier
 from iseldiff.fuzz.generate.idioms.words import COMPARISONS, FOR_FLOATS, FOR_INTEGERS
 from iseldiff.model.ir.function import Constant, Instruction, Local, Value
 from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, VECTORS_SINCE, Operation, Shape
 from iseldiff.model.ir.types import I1, Type, struct
 from iseldiff.model.selection.rules.syntax import Term
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from iseldiff.fuzz.generate.idioms.supplier import Supplier
 
 _OPERAND_TYPES = {
     **dict.fromkeys("xyzu_", "T"),

@@ -13,6 +13,7 @@ Operations
     (ext:W x)   (trunc x)       to those lanes; by default to T, or from T to N
     (Max x y)                   a phrase, which has several spellings
     t=(add x y)                 a name for the value
+    (any x (Not x))             one of these
     (if p x y)                  and the other forms in `forms.py`
 
 Operands, each of which is the same value wherever it recurs

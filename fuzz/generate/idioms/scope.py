@@ -61,8 +61,8 @@ _DERIVED: dict[str, Callable[[Scope, Type], int]] = {
 }
 _DRAWN: dict[str, Callable[[Scope, Type], Any]] = {
     **dict.fromkeys("CD", lambda scope, own: scope.any_number(own)),
-    **dict.fromkeys("KJ", lambda scope, _: scope.position(scope.base.bits)),
-    "L": lambda scope, _: scope.position(scope.lane("N").bits),
+    **dict.fromkeys("KJ", lambda scope, _: scope.position(scope.base.bits)),  # a bit of T, other than the lowest
+    "L": lambda scope, _: scope.position(scope.lane("N").bits),  # one of N
     "E": lambda scope, _: scope.choices.pick((1, 2, 3, 4, 5, 6, 7, 9, 10, 12, 14, 15, 17, 24, 60, 100, 255, 1000)),
     "R": lambda scope, _: scope.choices.below(scope.base.lanes or 4),  # a lane
     "G": lambda scope, _: scope.choices.pick((2, 2, 4, 4, 8)),  # the size of a group

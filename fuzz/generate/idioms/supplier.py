@@ -12,7 +12,7 @@ from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.abi import fits_a_register
 from iseldiff.model.ir.function import Constant, Local, Value, constant
-from iseldiff.model.ir.types import I8, I64, PTR, Type, alignment, allocation_size, round_up, store_size
+from iseldiff.model.ir.types import I8, I32, I64, PTR, Type, alignment, allocation_size, round_up, store_size
 
 _BEST_ALIGNMENT = 16
 
@@ -97,10 +97,9 @@ class Supplier(Wide):
     def store_results(self, first: int = 0) -> None:
         """Side by side, behind a pointer of their own."""
         for value in self.results[first:]:
-            if value.type.bits % 8:
-                wider = value.type.of(self.choices.pick((I8, *(each.scalar for each in self.palette))))
-                wider = wider if wider.kind == "int" and wider.bits > value.type.bits else value.type.of(I8)
-                value = self.emit(self.choices.pick(("zext", "sext")), wider, [value]) if value.type.bits < 8 else value
+            if value.type.bits < 8:
+                wider = value.type.of(self.choices.pick((I8, I8, I32)) if value.type.lanes <= 16 else I8)
+                value = self.emit(self.choices.pick(("zext", "sext")), wider, [value])
             self._output = self._output or self.parameter(PTR, ("noalias",))
             offset = round_up(self._written, min(alignment(value.type), _BEST_ALIGNMENT))
             self._written = offset + store_size(value.type)
