@@ -90,6 +90,7 @@ class GeneratedBatch(NamedTuple):
         survey.counts.functions = len(subjects)
         if not self.home and len(subjects) < self.size:
             survey.counts.skipped[NOT_OPTIMIZED] += self.size - len(subjects)
+            survey.counts.functions = self.size
         observer = observer_for(bench, self.search) if self.search else None
         breakpoints = observer.breakpoints if observer else None
         for matrix, configuration in configurations:

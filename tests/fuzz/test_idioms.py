@@ -145,13 +145,16 @@ def test_the_last_lane_mask_of_a_vectorized_loop_may_have_a_limit_of_zero(bench)
 
 def test_a_crash_in_the_optimizer_is_a_counted_skip(wrapped_llc, tmp_path):
     opt = tmp_path / "wrapped-opt"
-    opt.write_text('#!/bin/bash\ntext=$(cat)\n[[ $text == *" icmp "* ]] && kill -ABRT $$\nopt-22 "$@" <<< "$text"\n')
+    # It crashes on the batch, on its first half and on its first function.
+    opt.write_text(
+        '#!/bin/bash\necho >> "$0.calls"\n(( $(wc -l < "$0.calls") <= 3 )) && kill -ABRT $$\nexec opt-22 "$@"\n'
+    )
     opt.chmod(0o755)
     spec = wrapped_llc('exec llc-22 "$@"')
     options = {"generator": "optimized", "target": "x86_64", "cpu": "", "features": "", "checks": "crash"}
     [workload] = workloads(bench_for(spec), **options)
-    counts = GeneratedBatch(spec, workload, "1/0", 0, 8).run().counts
-    assert 0 < counts.skipped[NOT_OPTIMIZED] == 8 - counts.functions < 8
+    counts = GeneratedBatch(spec, workload, "1/0", 1, 4).run().counts
+    assert (counts.functions, counts.skipped[NOT_OPTIMIZED], counts.checks) == (4, 1, 3)
 
 
 def test_the_hunt_is_mostly_ordinary_and_keeps_a_selector_that_is_asked_for(bench):
