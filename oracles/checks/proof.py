@@ -55,7 +55,8 @@ class Proof(Check):
             trial.tallies[TABLE, answer] += 1
             for index, finding in enumerate(trial.findings):
                 if finding.check == Model.name:
-                    _prove_prediction(trial)
+                    if not answer.startswith(UNKNOWN):  # or else the same obstacle would cost as much again
+                        _prove_prediction(trial)
                     if answer == COUNTEREXAMPLE:
                         trial.findings[index] = withdraw_missed_optimization(trial, finding)
 

@@ -42,9 +42,9 @@ def second_opinion(bench, trial, finding):
     return "wrong too" if run.findings else "right" if run.executed else "not run"
 
 
-def audit(bench, target, functions, seed):
+def audit(bench, target, functions, seed, profile):
     tallies, reasons, alarms, seconds = Counter(), Counter(), [], 0.0
-    for trials in compiled_trials(bench, "hunt", target, functions, seed, ["-stop-after=finalize-isel"]):
+    for trials in compiled_trials(bench, profile, target, functions, seed, ["-stop-after=finalize-isel"]):
         start = time.process_time()
         CHECKS["zext"].run(bench, trials)
         seconds += time.process_time() - start
@@ -67,9 +67,9 @@ def audit(bench, target, functions, seed):
             print(trial.configuration, finding.summary, print_function(trial.function), sep="\n")
 
 
-def prove(bench, target, functions, seed):
+def prove(bench, target, functions, seed, profile):
     answers, times = Counter(), []
-    for trials in compiled_trials(bench, "core", target, functions, seed):
+    for trials in compiled_trials(bench, profile, target, functions, seed):
         for trial in trials:
             start = time.process_time()
             CHECKS["prove"].run(bench, [trial])
@@ -87,7 +87,8 @@ if __name__ == "__main__":
     parser.add_argument("--proved", type=int, default=2_000)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--llvm", default="")
+    parser.add_argument("--profile", help="in the place of both `hunt` and `core`")
     options = parser.parse_args()
-    for measure, functions in ((audit, options.audited), (prove, options.proved)):
+    for measure, functions, profile in ((audit, options.audited, "hunt"), (prove, options.proved, "core")):
         for target in TARGETS if functions else ():
-            measure(bench_for(options.llvm), target, functions, options.seed)
+            measure(bench_for(options.llvm), target, functions, options.seed, options.profile or profile)
