@@ -2459,7 +2459,7 @@ define i64 @x86_64.flags_unread(i128 %a, i128 %b) {
   ret i64 %r
 }
 
-define i128 @x86_64.no_carry_from_zero(i128 %a0) {
+define i128 @x86_64.no_carry_from_below(i128 %a0) {
   %v1 = call { i128, i1 } @llvm.uadd.with.overflow.i128(i128 %a0, i128 1237940039285380274899124224)
   %v2 = extractvalue { i128, i1 } %v1, 1
   %v3 = sext i1 %v2 to i128
@@ -2626,6 +2626,17 @@ define <8 x i16> @lanes_constant_minus(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c)
   %x = sub <8 x i16> <i16 1, i16 2, i16 3, i16 4, i16 5, i16 6, i16 7, i16 8>, %a
   %r = add <8 x i16> %x, %b
   ret <8 x i16> %r
+}
+
+define i64 @mask_from_low_bit(double %a, double %b) {
+  %x = fcmp oeq double %a, %b
+  %r = sext i1 %x to i64
+  ret i64 %r
+}
+
+define i128 @x86_64.expand_negative_or_zero(i128 %a) {
+  %r = call i128 @llvm.smin.i128(i128 %a, i128 0)
+  ret i128 %r
 }
 
 define <8 x i16> @lanes_sub_twice(<8 x i16> %a, <8 x i16> %b, <8 x i16> %c) {

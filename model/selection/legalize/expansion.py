@@ -118,6 +118,8 @@ expand-product:     (mul (pair a b) (pair c d)) if a is n_0.args[0]
 expand-checked:     (uaddo|saddo|usubo|ssubo|umulo x=(pair _ _) y=(pair _ _)) => {expand_checked(g, n, n_0, n_1)}
 expand-saturation:  (op=uadd.sat|usub.sat|sadd.sat|ssub.sat:128 _ _) => {saturated(g, op, n_0, n_1)}
 expand-abs:         (abs x=(pair _ b)) => (sub (xor x (sext (ashr b 63))) (sext (ashr b 63)))
+expand-negative-or-zero: (smin (pair a b) (pair 0 0)) if not target.has_select_cc
+                    => (pair (and (ashr b 63) a) (and (ashr b 63) b))
 expand-extreme-by-sign: (op=smin|smax (pair a b) (pair k k)) if is_number(k, 0 if op == 'smax' else -1)
                     => (pair {g.op('select', test(g, slt, b, 0), *((k, a) if op == 'smax' else (a, k)))} (op b k))
 expand-extreme-by-halves: (op=umin|umax (pair a b) (pair c=#_c d=#k)) if k in (0, mask(64))

@@ -108,6 +108,7 @@ low-bit-of-part-by-test: (and (trunc|zext! (lshr:32|64! x i)) 1) if late and not
                     => (zext (set[ult]:8 {test_bit(g, x, i)}))
 inverted-sign-as-test: (xor:8 (trunc! (lshr! x #c)) 1) if c == x.bits - 1 => (setcc[sgt] x -1)
 constant-minus-xor: (sub #a (xor! x #b)) if a => (add (xor x {~b}) {a + 1})
+mask-from-low-bit:  (sub 0 (zext (and (trunc x) 1))) if x.bits == w and sign_bits(x) == w => x
 """,
     _shortens_mask,
     test_bit,
@@ -151,7 +152,7 @@ what-division-leaves: (sub x (mul (op=udiv|sdiv x y) y)) if not is_constant(y) a
 
 [combineSelectOfTwoConstants, combineSelect] A condition is 0 or 1, and LEA can scale it.
 select-by-scaling:  (select c:1 #a #b)
-                    if fits_signed(step := signed(a, w) - signed(b, w), w)
+                    if w in target.legal_widths and fits_signed(step := signed(a, w) - signed(b, w), w)
                     and (is_power(abs(step)) or w >= 32 and abs(step) in (3, 5, 9))
                     and not (mask(w) in (a, b) and c.op == 'setcc' and c.value in (eq, ne) and is_number(c.args[1], 0))
                     => (add (mul (zext {c if step > 0 else g.node('xor', 1, c, 1)}) {abs(step)}) {b if step > 0 else a})
@@ -247,7 +248,7 @@ mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3
 borrow-mask-widened: (anyext:32 (borrow_mask! flags)) => (borrow_mask flags)
 adc-constant-on-right: (adc k=#_k x f) if not is_constant(x) => (adc x k f)
 carry-alone:        (adc 0 0 f) if not late and not are_flags_read(n) => (zext (set[carry]:8 f))
-no-carry-from-zero: (op=adc|sbb x y (flags (add_flags|sub_flags _ 0)))
+no-carry-from-below: (op=adc|sbb x y (flags low=(add_flags|sub_flags _ _))) if cannot_overflow('u' + low.op, *low.args)
                     => {g.op('add_flags' if op == 'adc' else 'sub_flags', x, y)}
 flags-unread:       (op=add_flags|sub_flags _ _) if not late and not are_flags_read(n) => {g.op(op[:3], n_0, n_1)}
 adc-of-sum:         (adc (add x y) 0 f) if not are_flags_read(n) => (adc x y f)
