@@ -103,13 +103,14 @@ def main():
     )
     parser.add_argument("--functions", type=int, default=2000, help="for each row")
     parser.add_argument("--seed", type=int, default=7_000_000)
+    parser.add_argument("--target", choices=MODELLED_TARGETS, help="the only one to measure")
     parser.add_argument("--llvm", default="", help="as for iseldiff run")
     options = parser.parse_args()
     build, below = open_build(options.llvm), []
-    compiler = Compiler(build)
+    compiler, targets = Compiler(build), [options.target] if options.target else MODELLED_TARGETS
     print("| Functions | Target | Count | Same instructions | Zero extensions | Registers | Blocks | Sites | Cost |")
     print("|---" * 9 + "|")
-    for target in MODELLED_TARGETS:
+    for target in targets:
         functions = [each for path in options.files if path.stem.endswith(target) for each in read_file(path, build)]
         if not functions:
             continue
@@ -119,7 +120,7 @@ def main():
     for (generator, lengths), floor in () if options.files else FLOORS.items():
         name = "{}, {} to {}".format(generator, *lengths)
         functions = generated(generator, lengths, options.seed, options.functions)
-        for target in MODELLED_TARGETS:
+        for target in targets:
             if print_row(compiler, name, functions, target, on_its_own=generator in ("core", "chains")) < floor:
                 below.append(f"{name} on {target}")
             if (generator, lengths) == ("everyday", (1, 4)):

@@ -10,6 +10,15 @@ from collections.abc import Callable
 
 from iseldiff.model.known_bits import demanded as operand_bits
 from iseldiff.model.selection.combines.bypass import bypass, copies_sign_bits
+from iseldiff.model.selection.combines.narrowing import (
+    bypass_both,
+    bypass_source,
+    in_32_bits,
+    may_narrow,
+    narrow_shift,
+    shift_by,
+    shrink_constant,
+)
 from iseldiff.model.selection.dag.analysis import known, known_within, sign_bits
 from iseldiff.model.selection.dag.graph import Graph, keep_promises
 from iseldiff.model.selection.dag.kinds import KINDS, SHIFTS
@@ -73,43 +82,6 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
     return True
 
 
-def _bypass_source(g: Graph, node: Node, source_bits: int) -> Node | None:
-    source = bypass(node.args[0], source_bits)
-    return None if source is node.args[0] else g.node(node.op, node.bits, source, *node.args[1:])
-
-
-def _bypass_both(g: Graph, node: Node, left_bits: int, right_bits: int) -> Node | None:
-    if right_bits.bit_count() == node.bits:
-        return None
-    args = bypass(node.args[0], left_bits), bypass(node.args[1], right_bits)
-    return None if args == node.args else g.node(node.op, node.bits, *args)
-
-
-def _shrink_constant(g: Graph, node: Node, demanded: int) -> Node | None:
-    """Clear the bits of a bitwise constant that do not matter, unless the target has a better use for them."""
-    left, right = node.args
-    if right.op != "const" or not demanded:
-        return None
-    chosen = g.target.shrink_demanded_constant(node, demanded)
-    if chosen is not None and g.target.shrinks_constants_last:
-        if g.late and chosen not in (0, mask(node.bits)):
-            return g.op("settled", left, value=(node.op, chosen))
-        if not g.late:
-            g.unsettle()
-            chosen = None
-    if chosen is not None:
-        return None if chosen == right.value else g.op(node.op, left, chosen)
-    if right.value & ~demanded and not (node.op == "xor" and not demanded & ~right.value):
-        return g.node(node.op, node.bits, left, right.value & demanded)
-    return None
-
-
-def _in_32_bits(g: Graph, node: Node, demanded: int) -> Node | None:
-    if node.bits == 64 and not demanded >> 32 and len(node.users) == 1:
-        return g.node("anyext", 64, g.node(node.op, 32, *[g.node("trunc", 32, arg) for arg in node.args]))
-    return None
-
-
 def _and(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     left, right = node.args
     a, b = known(left), known(right)
@@ -118,7 +90,7 @@ def _and(g: Graph, node: Node, demanded: int, depth: int) -> Change:
             a = known_within(left, MAX_DEPTH - depth)
         if a.zeros & demanded == b.zeros & demanded:
             return left
-        if shrunk := _shrink_constant(g, node, demanded & ~a.zeros):
+        if shrunk := shrink_constant(g, node, demanded & ~a.zeros):
             return shrunk
         if left.op == "xor" and is_number(left.args[1], -1) and len(left.users) == 1 and a.ones == b.zeros:
             return g.node("xor", node.bits, left.args[0], right)
@@ -128,7 +100,7 @@ def _and(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return kept
     if not demanded & ~(a.zeros | b.zeros):
         return g.constant(node.bits, 0)
-    return _in_32_bits(g, node, demanded) or _bypass_both(g, node, demanded & ~b.zeros, demanded)
+    return in_32_bits(g, node, demanded) or bypass_both(g, node, demanded & ~b.zeros, demanded)
 
 
 def _or(g: Graph, node: Node, demanded: int, depth: int) -> Change:
@@ -139,9 +111,7 @@ def _or(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     if (kept := bypass(node, demanded)) is not node:
         return kept
     return (
-        _shrink_constant(g, node, demanded)
-        or _in_32_bits(g, node, demanded)
-        or _bypass_both(g, node, left_bits, demanded)
+        shrink_constant(g, node, demanded) or in_32_bits(g, node, demanded) or bypass_both(g, node, left_bits, demanded)
     )
 
 
@@ -151,7 +121,7 @@ def _xor(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return True
     if (kept := bypass(node, demanded)) is not node:
         return kept
-    if narrow := _in_32_bits(g, node, demanded):
+    if narrow := in_32_bits(g, node, demanded):
         return narrow
     a, b, bits = known(left), known(right), node.bits
     if not demanded & ~(a.zeros | b.zeros):
@@ -168,9 +138,9 @@ def _xor(g: Graph, node: Node, demanded: int, depth: int) -> Change:
                 survivors, right.value
             ):
                 return g.node(left.op, bits, g.node("xor", bits, source, -1), count)
-        if b.zeros and (shrunk := _shrink_constant(g, node, demanded)):
+        if b.zeros and (shrunk := shrink_constant(g, node, demanded)):
             return shrunk
-    return _bypass_both(g, node, demanded, demanded)
+    return bypass_both(g, node, demanded, demanded)
 
 
 def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
@@ -186,11 +156,11 @@ def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     if demanded.bit_length() == bits:
         return None
     high = mask(bits) ^ low
-    if simpler := _in_32_bits(g, node, demanded):
+    if simpler := in_32_bits(g, node, demanded):
         return simpler
     if op == "sub" and demanded == 1 and is_number(left, 0):
         return right
-    if simpler := _bypass_both(g, node, low, low):
+    if simpler := bypass_both(g, node, low, low):
         return simpler
     if right.op == "const" and right.value not in (1, mask(bits)) and right.value & low == low:
         return g.node(op, bits, left, -1)
@@ -203,19 +173,6 @@ def _arithmetic(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     return None
 
 
-def _may_narrow(g: Graph, node: Node, bits: int) -> bool:
-    """Only the extension from 32 to 64 bits is free."""
-    return node.bits == 64 and bits <= 32 and g.target.is_narrowing_profitable
-
-
-def _narrow_shift(g: Graph, extension: str, node: Node) -> Node:
-    return g.node(extension, 64, g.node(node.op, 32, g.node("trunc", 32, node.args[0]), node.args[1]))
-
-
-def _shift_by(g: Graph, source: Node, leftwards: int) -> Node:
-    return g.node("shl" if leftwards > 0 else "lshr", source.bits, source, abs(leftwards))
-
-
 def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     source, count = node.args[0], constant_count(node, "shl")
     if not count:
@@ -223,7 +180,7 @@ def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
             return True
         return source if copies_sign_bits(node, demanded) else None
     if not demanded & mask(count) and (inner_count := constant_count(source, "lshr")):
-        return _shift_by(g, source.args[0], count - inner_count)
+        return shift_by(g, source.args[0], count - inner_count)
     if source.op == "anyext":
         inner = source.args[0]
         if count < inner.bits and not demanded >> inner.bits and g.target.is_type_desirable_for_op("shl", inner.bits):
@@ -231,14 +188,14 @@ def _shl(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         net = count - constant_count(inner, "lshr")
         alone = len(inner.users) == len(source.users) == 1
         if alone and 0 < net < count and not demanded >> (inner.bits + net) and not demanded & mask(count):
-            return _shift_by(g, g.node("anyext", node.bits, inner.args[0]), net)
+            return shift_by(g, g.node("anyext", node.bits, inner.args[0]), net)
     source_bits = operand_bits.of_shl(demanded, count)
-    if change := _visit(g, source, source_bits, depth) or _bypass_source(g, node, source_bits):
+    if change := _visit(g, source, source_bits, depth) or bypass_source(g, node, source_bits):
         return change
-    if count < 32 and len(node.users) == 1 and _may_narrow(g, node, demanded.bit_length()):
-        return _narrow_shift(g, "anyext", node)
-    if count < 32 and _may_narrow(g, node, known(node).maximum.bit_length()):
-        return _narrow_shift(g, "zext", node)
+    if count < 32 and len(node.users) == 1 and may_narrow(g, node, demanded.bit_length()):
+        return narrow_shift(g, "anyext", node)
+    if count < 32 and may_narrow(g, node, known(node).maximum.bit_length()):
+        return narrow_shift(g, "zext", node)
     return source if copies_sign_bits(node, demanded) else None
 
 
@@ -247,13 +204,13 @@ def _lshr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     if count:
         if not demanded >> (bits - count):
             if inner_count := constant_count(source, "shl"):
-                return _shift_by(g, source.args[0], inner_count - count)
+                return shift_by(g, source.args[0], inner_count - count)
             if (inner_count := constant_count(source, "ashr")) and len(source.users) == 1:
                 return g.node("ashr", bits, source.args[0], min(count + inner_count, bits - 1))
         source_bits = operand_bits.of_lshr(demanded, bits, count) | mask(count) * ("exact" in node.promises)
-        if count < 32 and _may_narrow(g, node, min(source_bits, known(source).maximum).bit_length()):
-            return _narrow_shift(g, "zext", node)
-        if change := _visit(g, source, source_bits, depth) or _bypass_source(g, node, source_bits):
+        if count < 32 and may_narrow(g, node, min(source_bits, known(source).maximum).bit_length()):
+            return narrow_shift(g, "zext", node)
+        if change := _visit(g, source, source_bits, depth) or bypass_source(g, node, source_bits):
             return change
     return source if copies_sign_bits(node, demanded) else None
 
@@ -278,7 +235,7 @@ def _ashr(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return g.node("lshr", bits, *node.args, promises=node.promises)
     if is_power(demanded):
         return g.node("lshr", bits, source, bits - 1 - log2(demanded))
-    return _bypass_source(g, node, source_bits)
+    return bypass_source(g, node, source_bits)
 
 
 def _sext_inreg(g: Graph, node: Node, demanded: int, depth: int) -> Change:
@@ -301,14 +258,14 @@ def _extension(g: Graph, node: Node, demanded: int, depth: int) -> Change:
         return True
     if node.op == "sext" and known(source).is_nonnegative:
         return g.node("zext", node.bits, source)
-    return _bypass_source(g, node, source_bits)
+    return bypass_source(g, node, source_bits)
 
 
 def _trunc(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     source, bits = node.args[0], node.bits
     if not source.args:  # as for every narrow argument
         return None
-    if change := _visit(g, source, demanded, depth) or _bypass_source(g, node, demanded):
+    if change := _visit(g, source, demanded, depth) or bypass_source(g, node, demanded):
         return change
     count = constant_count(source, "lshr")
     is_allowed = (
@@ -347,7 +304,7 @@ def _reversal(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     source, unit = node.args[0], 8 if node.op == "bswap" else 1
     places = [low for low in range(0, node.bits, unit) if demanded >> low & mask(unit)]
     if unit == 8 and len(places) == 1:
-        return _shift_by(g, source, 2 * places[0] + 8 - node.bits)
+        return shift_by(g, source, 2 * places[0] + 8 - node.bits)
     return _visit(g, source, sum((demanded >> low & mask(unit)) << (node.bits - unit - low) for low in places), depth)
 
 
