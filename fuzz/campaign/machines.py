@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 TRIES = 12
 KEPT_PERCENT = 8  # of the machines whose code mostly cannot run here, and so shows only crashes
-INTRINSICS_TO_A_BATCH, UNRUN_TO_A_BATCH, MOST_WEIGHT_OF_A_FAMILY = 24, 48, 400
+INTRINSICS_TO_A_BATCH, UNRUN_TO_A_BATCH, MOST_WEIGHT_OF_A_FAMILY = 24, 40, 400
 
 # It has a use for the widest vectors and for the newer scalar instructions.
 _TYPICAL_CODE = """define i32 @f(ptr %p, i32 %a, i32 %b) {

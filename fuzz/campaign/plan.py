@@ -110,7 +110,7 @@ class Matrix(NamedTuple):
         return self._replace(target=target, machines=machines, models=(("", ""),), other_triple=system.triple)
 
     def without_global_isel(self) -> Matrix:
-        """Unless it is the only selector. It declines nearly all that needs SVE."""
+        """Unless it is the only selector. It declines nearly all that needs SVE, or an intrinsic of x86."""
         return self._replace(selectors=tuple(each for each in self.selectors if each != "global") or self.selectors)
 
     def plainer_than(self, found: Configuration) -> list[Configuration]:
@@ -198,7 +198,8 @@ def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> 
         return _compiled_only(GENERATORS[generator], every, profile)
     if GENERATORS[generator].calls_intrinsics:
         is_unwanted = len(set(profile.generator)) > 1 and (profile.operations or profile.types)
-        return [(each,) for each in every if each.target in MODELS and not is_unwanted]
+        own = [each for each in every if each.target in MODELS and not is_unwanted]
+        return [(each.without_global_isel() if each.target == "x86_64" else each,) for each in own]
     if only := GENERATORS[generator].only_target:
         is_unwanted = len(set(profile.generator)) > 1 and profile.types
         own = [each for each in every if each.target == only and not each.other_triple and not is_unwanted]

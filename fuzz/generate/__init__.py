@@ -58,8 +58,12 @@ GENERATORS = {
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
     "intrinsics": Generator(intrinsic_function, themed=True, for_one_target=True, calls_intrinsics=True),
     "sve": Generator(sve_function, themed=True, only_target="aarch64"),
-    "unrun-intrinsics": Generator(unrun_function, for_one_target=True, calls_intrinsics=True, compiled_only=True),
-    "systems": Generator(system_function, themed=True, for_one_target=True, compiled_only=True, systems=FOR_FUNCTIONS),
+    "unrun-intrinsics": Generator(
+        unrun_function, for_one_target=True, calls_intrinsics=True, compiled_only=True, batch_size=40
+    ),
+    "systems": Generator(
+        system_function, themed=True, for_one_target=True, compiled_only=True, systems=FOR_FUNCTIONS, batch_size=32
+    ),
     "system-programs": Generator(
         system_program, for_one_target=True, whole_programs=True, compiled_only=True, systems=FOR_PROGRAMS
     ),
