@@ -18,8 +18,10 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.failures import is_noticed_late
 
 # How much of each one's telling marks, by weight, the other must have.
-TIE, SAME = 0.5, 0.75  # where the marks are decisive: with the same signature, and with any
-WEAK_TIE, WEAK_SAME = 0.9, 0.97  # where they are not. Nor are a crash's: unrelated ones share the way to their end.
+TIE, SAME = 0.5, 0.85  # where the marks are decisive: with the same signature, and with any
+WEAK_TIE, WEAK_SAME = 0.9, 0.97  # where they are not
+SAME_CRASH = 0.9  # unrelated ones share the way to their end
+WHOLE = 0.98  # a function with this much of another's decisive marks has that fault, in a larger form
 SHARP, FEWEST_FAILURES = 0.8, 5  # below these the neighbours say too little
 FRAMES = 2  # of a backtrace that must agree
 
@@ -142,9 +144,13 @@ def likeness(first: Traced, second: Traced) -> float:
     is_alike = one.signature.looks == other.signature.looks and own.first_pass == theirs.first_pass
     if not own.telling and not theirs.telling:
         return is_alike and own.frames[:FRAMES] == theirs.frames[:FRAMES]
-    shared = min(_share(one, own, other, theirs), _share(other, theirs, one, own))
-    is_decisive = own.is_decisive and theirs.is_decisive and one.verdict != "crash"
-    tie, same = (TIE, SAME) if is_decisive else (WEAK_TIE, WEAK_SAME)
+    shared, most = sorted((_share(one, own, other, theirs), _share(other, theirs, one, own)))
+    if one.verdict == "crash":
+        tie = same = SAME_CRASH
+    elif own.is_decisive and theirs.is_decisive:
+        tie, same = TIE, TIE if most >= WHOLE else SAME
+    else:
+        tie, same = WEAK_TIE, WEAK_SAME
     return shared if (own.has_blocks and shared >= same) or (is_alike and shared >= tie) else 0
 
 
