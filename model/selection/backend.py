@@ -23,6 +23,7 @@ class Calls:
     bools_fill_a_byte: bool = False  # whether a plain `i1` is extended to 8 bits
     tail_calls_leave_stack: bool = False  # whether the arguments on the stack must be in place already
     aligns_frame: bool = False  # whether the size of the arguments on the stack is a multiple of their alignment
+    passes_lanes_as_integers: bool = False  # whether a vector of floats is cast for its register
     stores_narrow_arguments: bool = False  # whether an `i8` or `i16` on the stack is not extended
 
 

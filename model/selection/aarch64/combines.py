@@ -49,6 +49,7 @@ mask-from-flags:    (and x y) if (shared := g.find('and_flags', w, x, y)) => sha
 [performCSELCombine, performAddSubCombine] Flags need not pass through a register, and SBC subtracts the borrow.
 cmov-by-cmov:       (cmov[cc=eq|ne] x y (flags (sub_flags (cmov[inner] #a #b f) #c))) if a != b and c in (a, b)
                     => (cmov[inner if (cc == eq) == (c == a) else inverse(inner)] x y f)
+extend-conditional-constants: (sext_inreg[m] (cmov[cc]! #a #b f)) => (cmov[cc] {signed(a, m)} {signed(b, m)} f)
 negate-condition:   (sub 0 (cmov[cc]! 0 1 f)) => (cmov[cc] 0 -1 f)
 sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbb x 0 f)
 sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbb x 0 f)
@@ -61,9 +62,9 @@ test-shift-as-mask: (setcc[ne] (lshr! x #c) 0) if any(user.op != 'brcond' for us
                     => (setcc[ne] (and x {-1 << c}) 0)
 swap-within-halves: (anyext:32 (bswap:16 x)) => (rotr (bswap (anyext:32 x)) 16)
 add-wide-condition: (add x (zext (cmov[cc] 0 1 f))) => (cmov[cc] x (add x 1) f)
-masked-above-mask:  (cmov[ugt] a b (flags! (sub_flags! (and! x #m) #c))) if is_mask(c)
+masked-above-mask:  (cmov[ugt] a b (flags! (sub_flags! (and x #m) #c))) if is_mask(c)
                     => (cmov[ne] a b (flags (and_flags x {m & ~c})))
-masked-below-power: (cmov[cc=ult|uge] a b (flags! (sub_flags! (and! x #m) #c))) if is_power(c)
+masked-below-power: (cmov[cc=ult|uge] a b (flags! (sub_flags! (and x #m) #c))) if is_power(c)
                     => (cmov[eq if cc == ult else ne] a b (flags (and_flags x {m & -c})))
 
 [performSHLCombine] The mask may then merge into what follows.

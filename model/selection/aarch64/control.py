@@ -20,6 +20,8 @@ LOWERING = rules(
     """
 [AArch64TargetLowering::LowerBR_CC] A test for zero, or of one bit, needs no flags.
 branch-unless-overflow: (brcond (xor! c=(overflowed _) 1) to chain) => (br_cc[eq] c 0 to chain)
+branch-on-bool:     (brcond c to chain) if c.op not in ('const', 'undef', 'overflowed', 'setcc')
+                    => (tbz[ne] c 0 to chain)
 branch-on-value:    (brcond c to chain) => (br_cc[ne] c 0 to chain)
 branch-on-overflow: (br_cc[cc] c=(overflowed _) k to chain) => {branch_on(g, cc, c, k, to, chain)}
 branch-on-one-bit:  (br_cc[cc=eq|ne] (and x #c) 0 to chain) if is_power(c) => (tbz[cc] x {log2(c)} to chain)

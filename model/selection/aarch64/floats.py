@@ -88,8 +88,8 @@ RULES = rules(
 [AArch64InstrInfo.td] A constant is zero, eight bits of immediate, or the bits of an integer.
 float-zero:         (fconst[0]) => (FMOV{F[w]}0)
 float-immediate:    (fconst[c]) if (i := float_immediate(c, w)) is not None => (FMOV{F[w]}i i)
-single-from-vector-move: (fconst:f32) if (move := in_all_lanes(n)) => (EXTRACT_SUBREG ({move[0]} *{move[1:]}) %ssub)
-double-from-vector-move: (fconst) if (move := in_all_lanes(n)) => ({move[0]} *{move[1:]})
+single-from-vector-move: (fconst[c]:f32) if not c & mask(24) => (EXTRACT_SUBREG (MOVIv2i32 {c >> 24} 24) %ssub)
+double-from-vector-move: (fconst:f64) if (move := in_all_lanes(n)) => ({move[0]} *{move[1:]})
 float-from-integer-move: (fconst[c]) => (COPY_TO_REGCLASS:vt (MOVi{w}imm {signed(c, w)}))
 retype-float:       (bitcast x) if vt.is_integer != x.type.is_integer and w <= 64 => (COPY_TO_REGCLASS:vt x)
 
@@ -120,6 +120,8 @@ select-float:       (cmov[cc]:float x y f) => (FCSEL{F[w]}rrr x y {CODES[cc]} f)
 [AArch64InstrInfo.td, performIntToFpCombine] An integer that is only converted need never leave the vector registers.
 resize-float:       (fpext|fptrunc:float x) => (FCVT{F[w]}{F[x.bits]}r x)
 resize-lanes:       (op=fpext|fptrunc x) => (FCVT{'L' if op == 'fpext' else 'N'}v2i32 x)
+convert-low-lane:   (op=fptosi|fptoui (scalar_to_vector x)) if x.bits == vt.lane.bits
+                    => (INSERT_SUBREG (IMPLICIT_DEF:vt) ({NAMES[op]}v1i{x.bits} x) %{SUBREGISTERS[x.bits]})
 convert-lanes:      (op=sitofp|uitofp|fptosi|fptoui:vector x) if x.bits == w => ({NAMES[op]}{shape(vt, 'f')} x)
 convert-loaded:     (op=sitofp|uitofp:float x=(load! _)) if x.bits == w and is_simple(x)
                     => ({NAMES[op]}v1i{w} {load_as(g, x, F[w])})

@@ -7,10 +7,11 @@ RULES = rules(
     """
 [SelectionDAGLegalize::ExpandNode] There is no remainder, and no rotation to the left.
 remainder-by-division: (op=urem|srem x y) => (sub x (mul {g.op(op[0] + 'div', x, y)} y))
+rotate-right-narrow: (rotl x (zext count)) => (rotr x (zext:64 (sub:{count.type} 0 count)))
 rotate-right-instead: (rotl x count) => (rotr x (sub 0 count))
 count-with-zero:    (op=ctlz_zero_undef|cttz_zero_undef x) => {g.op(op[:4], x)}
 spread-overflow:    (sext_inreg[1] c=(overflowed _)) => (select c -1 0)
-sign-extend-odd:    (sext_inreg[m] x) if m not in (8, 16, 32) => (ashr (shl x {w - m}) {w - m})
+sign-extend-odd:    (sext_inreg[m] x) if m not in (1, 8, 16, 32) => (ashr (shl x {w - m}) {w - m})
 
 [AArch64TargetLowering::LowerCTTZ, LowerFunnelShift, LowerABS] RBIT reverses the bits; EXTR takes only a constant.
 count-from-the-top: (cttz x) => (ctlz (bitreverse x))
@@ -19,6 +20,7 @@ funnel-left:        (fshl x y count) => (or (shl x (and count {w - 1})) (lshr (l
 funnel-right:       (fshr x y count) => (or (shl (shl x 1) (and (xor count -1) {w - 1})) (lshr y (and count {w - 1})))
 greatest-with-zero-by-mask: (smax x 0) => (and x (xor (ashr x {w - 1}) -1))
 least-with-zero-by-mask: (smin x 0) => (and x (ashr x {w - 1}))
+decrement-unless-zero: (usub.sat x 1) => (sub x {resize(g, 'zext', g.node('setcc', 32, x, 0, value=ne), w)})
 abs-by-select:      (abs x) => (cmov[plus] x (sub 0 x) (flags (sub_flags x 0)))
 
 [AArch64TargetLowering::LowerXALUO] The flags tell of an overflow.

@@ -14,7 +14,7 @@ from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.legalize.constants import from_pool
 from iseldiff.model.selection.legalize.lanes import as_lane, extract, is_lane_mask
 from iseldiff.model.selection.rules import rules
-from iseldiff.model.selection.rules.vocabulary import only_user, splat
+from iseldiff.model.selection.rules.vocabulary import only_user, splat, splat_of
 
 _NAMES = {"vadd": "ADD", "vsub": "SUB", "vmul": "MUL", "vand": "AND", "vor": "ORR", "vxor": "EOR", "vabs": "ABS"}
 _NAMES |= {"vsmin": "SMIN", "vsmax": "SMAX", "vumin": "UMIN", "vumax": "UMAX", "vshl": "SHL", "vlshr": "USHR"}
@@ -24,10 +24,16 @@ _COMPARISONS |= {"foeq": "FCMEQ", "fogt": "FCMGT", "foge": "FCMGE", "folt": "FCM
 
 
 def _is_immediate_operand(constant: Node) -> bool:
-    """Whether ORR or BIC can take it, for every user."""
+    """Whether ORR, BIC or a shift can take it, for every user."""
     number = fold(constant)
     wanted = {"vor": number, "vand": ~number}
-    return all(user.op in wanted and shifted_byte(wanted[user.op], constant.bits) for user in constant.users)
+    is_count = 0 < (splat_of(constant) or 0) < constant.type.lane.bits
+    return all(
+        shifted_byte(wanted[user.op], constant.bits)
+        if user.op in wanted
+        else is_count and user.op in ("vshl", "vlshr", "vashr") and user.args[0] is not constant
+        for user in constant.users
+    )
 
 
 def _whole(g: Graph, vector: Node) -> Node:
@@ -72,6 +78,22 @@ def _low_part(g: Graph, vector: Node, lane: int, bits: int) -> Node:
     )
 
 
+def _counted(g: Graph, number: Node) -> Node:
+    """The number of set bits in each byte."""
+    if number.bits == 64:
+        return g.instruction("CNTv8i8", None, g.instruction("COPY_TO_REGCLASS", "v8i8", number))
+    moved = g.instruction("SUBREG_TO_REG", "v8i8", 0, g.instruction("FMOVWSr", None, number), "%subreg.ssub")
+    return g.instruction("CNTv8i8", None, moved)
+
+
+def _converted_in_lane(g: Graph, conversion: Node) -> Node:
+    [source], count = conversion.args, 128 // conversion.bits
+    lanes = g.node(
+        conversion.op, conversion.type.times(count), g.node("scalar_to_vector", source.type.times(count), source)
+    )
+    return g.node("extract_element", conversion.type, lanes, value=0)
+
+
 def _sum_of_signs(g: Graph, vector: Node) -> Node:
     type_ = vector.type
     if not is_lane_mask(vector):
@@ -105,13 +127,30 @@ COMBINES = rules(
 select-by-lane:     (select:vector c=(setcc|fsetcc:1 a _) x y) if early and target.is_type_legal(vt) and w > a.bits
                     and a.bits in (8, 16, 32, 64)
                     => (vselect (bitcast:{vt.as_integer} {compared_in_lanes(g, c, w)}) x y)
+
+[combineStoreValueFPToInt] An integer that is only stored need never leave the vector registers.
+store-converted:    (store x=(fptosi|fptoui:32|64! y) _) if y.bits == x.bits => {restore(g, n, converted_in_lane(g, x))}
+store-converted-narrow: (store (assert_zext|assert_sext! x=(fptosi|fptoui:32|64! y)) _) if y.bits == x.bits
+                    => {restore(g, n, converted_in_lane(g, x))}
+
+[DAGCombiner::visitTRUNCATE] The low half of a lane is a lane too.
+low-half-of-lane:   (trunc:32 (extract_element[i]:64! v:v2i64)) if not early
+                    => (extract_element[2 * i] (bitcast:v4i32 v))
 """,
     _compared_in_lanes,
+    _converted_in_lane,
 )
+
+EXPANSIONS = rules("""
+[AArch64TargetLowering::ReplaceNodeResults] One CNT takes all sixteen bytes.
+count-both-halves:  (ctpop (pair a b)) => (pair (extract_element[0]:64 (count_bytes:v2i64 (build_vector:v2i64 a b))) 0)
+""")
 
 LOWERING = rules(
     """
 [AArch64TargetLowering::LowerBUILD_VECTOR] A constant is an immediate, one number for all lanes, or in the pool.
+add-negated-immediate: (fadd x k=(vconst)) if not vector_move(fold(k), w) and vector_move(fold(g.op('fneg', k)), w)
+                    => (fsub x (fneg k))
 constant-spread:    (vconst) if not vector_move(fold(n), w) and (c := splat_of(n)) is not None
                     and not is_immediate_operand(n)
                     and not vector_move(fold(n) ^ fold(splat(g, vt, sign_bit(vt.lane.bits))), w * (vt.lane.bits == 64))
@@ -141,7 +180,7 @@ lanes-extreme-by-mask: (op=vsmin|vsmax|vumin|vumax:v2i64 _ _)
                     => (vselect (vsetcc[op[1] + ('lt' if 'min' in op else 'gt')]:vt n_0 n_1) n_0 n_1)
 
 [AArch64TargetLowering::LowerCTPOP_PARITY] CNT counts in each byte, so the rest of the register must be clear.
-count-in-bytes:     (ctpop x) => (count_bytes x)
+count-in-bytes:     (ctpop x) => (extract_element[0] (count_bytes:{vt.times(128 // w)} x))
 """,
     *_HELPERS,
     _is_immediate_operand,
@@ -161,12 +200,11 @@ load-lane-alone:    (scalar_to_vector x=(load|anyload|zload[m]! _)) if m == vt.l
 load-lane-over-zeros: (insert_element[0] z x=(load|anyload|zload[m]! _)) if splat_of(z) == 0 and m == vt.lane.bits
                     => (SUBREG_TO_REG:vt 0 {load_as(g, x, F[m])} %{SUBREGISTERS[m]})
 widen-with-zeros:   (concat x z) if splat_of(z) == 0 => (SUBREG_TO_REG 0 (FMOVDr x) %dsub)
-count-32-bits:      (count_bytes:32 x)
-                    => (EXTRACT_SUBREG:vt (INSERT_SUBREG (IMPLICIT_DEF:v4i32) (INSERT_SUBREG (IMPLICIT_DEF:v2i32)
-                    (ADDVv8i8v (CNTv8i8 (SUBREG_TO_REG:v8i8 0 (FMOVWSr x) %ssub))) %bsub) %dsub) %ssub)
-count-64-bits:      (count_bytes:64 x)
-                    => (EXTRACT_SUBREG:vt (INSERT_SUBREG (IMPLICIT_DEF:v4i32) (INSERT_SUBREG (IMPLICIT_DEF:v2i32)
-                    (ADDVv8i8v (CNTv8i8 (COPY_TO_REGCLASS:v8i8 x))) %bsub) %dsub) %dsub)
+count-128-bits:     (count_bytes x:vector) => (INSERT_SUBREG (IMPLICIT_DEF:vt) (ADDVv16i8v (CNTv16i8 x)) %bsub)
+count-8-bits:       (count_bytes x:32) if fits_unsigned(x, 8) => (INSERT_SUBREG (IMPLICIT_DEF:vt) {counted(g, x)} %dsub)
+count-all-bytes:    (count_bytes x)
+                    => (INSERT_SUBREG (IMPLICIT_DEF:vt) (INSERT_SUBREG (IMPLICIT_DEF:v2i32)
+                    (ADDVv8i8v {counted(g, x)}) %bsub) %dsub)
 
 [AArch64InstrInfo.td] A 64-bit vector is the low half of a register.
 retype-vector:      (bitcast x) if not vt.is_integer and not x.type.is_integer => x
@@ -254,6 +292,7 @@ across-pair:        (across[op]:v2i32 x) => ({op.upper()}Pv2i32 x x)
 across-lanes:       (across _) => (INSERT_SUBREG (IMPLICIT_DEF:vt) {across(g, n)} %{SUBREGISTERS[vt.lane.bits]})
 """,
     *_HELPERS,
+    _counted,
     _is_stored_as_float,
     _low_part,
     is_legal_to_fold,

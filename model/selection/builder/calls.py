@@ -18,7 +18,7 @@ from iseldiff.model.selection.dag.memory import Access, Place, unchanging
 from iseldiff.model.selection.dag.node import Call, Declined, Node, Symbol
 from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
 from iseldiff.model.selection.prepare.module import call_attributes, declaration_of, symbol_of
-from iseldiff.model.selection.rules.vocabulary import displaced
+from iseldiff.model.selection.rules.vocabulary import are_zero, displaced
 from iseldiff.model.selection.subtarget import check_convention
 
 _MAY_FOLLOW_A_TAIL_CALL = (
@@ -191,6 +191,11 @@ def _is_in_place(node: Node, location: Location, assigner: Assigner) -> bool:
     return slot is not None and bool(node.access.constant) and slot.offset == assigner.first_slot + location.offset
 
 
+def _fills_a_byte(node: Node) -> bool:
+    """checkZExtBool: whether it is an `i1` in a word whose low byte needs no mask."""
+    return node.op == "trunc" and (node.bits, node.args[0].bits) == (1, 32) and are_zero(node.args[0], 0xFE)
+
+
 def _lower_call(
     b: BlockBuilder,
     callee: Node,
@@ -208,6 +213,8 @@ def _lower_call(
             is_narrow = (
                 not own[0].register and node.type.is_integer and node.bits in (8, 16) and calls.stores_narrow_arguments
             )
+            if _fills_a_byte(node) and calls.bools_fill_a_byte and extension_of(attributes) == "anyext":
+                node = node.args[0]
             passed += zip(own, [node] if is_narrow else _pieces(b, node, own, attributes))
     if written and written.site.fixed is not None and calls.vector_count:
         passed.append((Location(TYPES[8], calls.vector_count), g.constant(8, assigner.used["vector"])))

@@ -71,6 +71,8 @@ class Assigner:
         pieces = register_types(type_, self.target)
         if type_.lanes and pieces != [type_]:
             return [location for each in pieces for location in self._take(each)]
+        if type_.lanes and type_.is_float and self.backend.calls.passes_lanes_as_integers:
+            pieces = [TYPES["v2i64" if type_.bits == 128 else "v2i32"]]
         if type_.is_integer and type_.bits < 32 and not self.is_for_results:
             pieces = [TYPES[32]]
         bank = "integer" if type_.is_integer else "vector"

@@ -47,8 +47,11 @@ def register_types(type_: ValueType, target: TargetLowering) -> list[ValueType]:
 
 
 def _split_vector(g: Graph, value: Node, types: Sequence[ValueType]) -> list[Node]:
+    if g.target.is_type_legal(value.type):
+        return [g.node("bitcast", types[0], value)]
     if types[0].lanes:
-        return [g.node("part", own, value, value=index) for index, own in enumerate(types)]
+        parts = (g.node("part", own, value, value=at) for at, own in enumerate(layout(g.target, value.type)))
+        return [g.node("bitcast", own, part) for own, part in zip(types, parts)]
     return [
         g.node("anyext" if own.is_integer else "bitcast", own, each) for each, own in zip(lanes_of(g, value), types)
     ]
@@ -56,7 +59,8 @@ def _split_vector(g: Graph, value: Node, types: Sequence[ValueType]) -> list[Nod
 
 def _join_vector(g: Graph, pieces: Sequence[Node], type_: ValueType) -> Node:
     if pieces[0].type.lanes:
-        return g.node("assemble", type_, *pieces)
+        parts = [g.node("bitcast", own, each) for own, each in zip(layout(g.target, type_), pieces)]
+        return parts[0] if parts[0].type is type_ else g.node("assemble", type_, *parts)
     return build(g, type_, [each if each.type.is_integer else g.node("bitcast", type_.lane, each) for each in pieces])
 
 

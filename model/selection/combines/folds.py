@@ -60,7 +60,7 @@ bool-sum:           (add|sub:1 x y) => (xor x y)
 bool-product:       (mul|umin|smax:1 x y) => (and x y)
 bool-extreme:       (umax|smin|uadd.sat|sadd.sat:1 x y) => (or x y)
 bool-difference:    (usub.sat|ssub.sat:1 x y) => (and x (xor y 1))
-bool-unchanged:     (abs|ctpop|bitreverse:1 x) => x
+bool-unchanged:     (op=abs|ctpop|bitreverse:1 x) if op == 'ctpop' or not target.has_select_cc => x
 bool-count:         (ctlz|cttz:1 x) => (xor x 1)
 bool-shift:         (op=shl|lshr|ashr|rotl|rotr|udiv|sdiv:1 x y)
                     => {x if 'div' not in op else 1 if x is y else g.node('undef', 1) if is_number(y, 0) else x}

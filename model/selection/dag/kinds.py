@@ -203,7 +203,7 @@ KINDS: dict[str, Kind] = {
     "low_half": _kind("a:i32", lambda n, x: x.trunc(32)),
     "offset": _kind("", lambda n: number(n.bits, n.value)),  # a constant that is moved whole
     "duplicate": _kind("a", m.splat),  # a `splat` of a constant, which no combine folds again
-    "count_bytes": _kind("=", m.as_in_ir("ctpop")),
+    "count_bytes": _kind("a", m.count_bytes),  # a vector with the number of set bits in its low half
     "table": _kind("*", m.look_up),  # indices registers...: the bytes that the indices name
     "page": _kind("p:i64"),  # of a symbol
     "add_low": _kind("pp:i64"),  # a symbol's page, and its place in the page

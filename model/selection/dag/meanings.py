@@ -252,6 +252,11 @@ def across(n: Context, vector: Bits) -> Bits:
     return any_extend(n, reduce(lambda x, y: _in_ir(n.value, lane, [(lane, x), (lane, y)])[0].bits, _lanes(n, vector)))
 
 
+def count_bytes(n: Context, value: Bits) -> Bits:
+    type_ = TYPES[value.width]
+    return any_extend(n, _in_ir("ctpop", type_, [(type_, value)])[0].bits.trunc(8).zext(64))
+
+
 def pack_signed(n: Context, *vectors: Bits) -> Bits:
     def saturated(lane: Bits) -> Bits:
         low = lane.trunc(lane.width // 2)

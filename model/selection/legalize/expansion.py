@@ -37,8 +37,12 @@ def _shift_parts(g: Graph, op: str, value: Node, count: Node) -> tuple[Node, Nod
     fill = g.op("ashr", high, 63) if op == "ashr" else g.constant(64, 0)
     across = g.op("fshl" if op == "shl" else "fshr", high, low, count)
     within = g.op(op, low if op == "shl" else high, g.op("and", count, 63))
-    is_far = test(g, "ne", g.op("and", count, 64), 0)
-    emptied, filled = g.op("select", is_far, fill, within), g.op("select", is_far, within, across)
+    if g.target.has_select_cc:  # it is lowered at once, so no combine sees the mask
+        is_far = g.op("flags", g.op("and_flags", count, 64))
+        emptied, filled = (g.op("cmov", *arms, is_far, value="ne") for arms in ((fill, within), (within, across)))
+    else:
+        is_far = test(g, "ne", g.op("and", count, 64), 0)
+        emptied, filled = g.op("select", is_far, fill, within), g.op("select", is_far, within, across)
     return (emptied, filled) if op == "shl" else (filled, emptied)
 
 

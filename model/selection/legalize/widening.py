@@ -37,7 +37,8 @@ def _exact(g: Graph, checked: Node, bits: int) -> Node:
 def _lost_bits(g: Graph, user: Node, checked: Node, bits: int) -> Node:
     exact, own = _exact(g, checked, bits), checked.bits
     if checked.op == "umulo":
-        lost = g.node("setcc", user.type, g.op("lshr", exact, own), 0, value="ne")
+        above = g.op("and", exact, -1 << own) if g.target.has_select_cc else g.op("lshr", exact, own)  # for ANDS
+        lost = g.node("setcc", user.type, above, 0, value="ne")
     else:
         kept = g.op("sext_inreg", exact, value=own) if checked.op[0] == "s" else g.op("and", exact, (1 << own) - 1)
         lost = g.node("setcc", user.type, kept, exact, value="ne")
@@ -62,9 +63,9 @@ widen-reversal:     (op=bswap|bitreverse x) if (k := promoted(g, n)) => (trunc (
 
 [TargetLowering::expandROT, DAGTypeLegalizer::PromoteIntRes_FunnelShift] The two halves must meet, with no junk between.
 widen-rotation:     (op=rotl|rotr x count) if promoted(g, n) and is_power(w)
-                    => (or {g.op('shl' if op == 'rotl' else 'lshr', x, g.op('and', count, w - 1))}
-                    {g.op('lshr' if op == 'rotl' else 'shl', x,
-                    g.op('and', g.node('sub', count.type, 0, count), w - 1))})
+                    and (k := resize(g, 'zext', count, max(w, 8)))
+                    => (or {shift(g, 'shl' if op == 'rotl' else 'lshr', x, g.op('and', k, w - 1))}
+                    {shift(g, 'lshr' if op == 'rotl' else 'shl', x, g.op('and', g.op('sub', 0, k), w - 1))})
 widen-odd-rotation: (op=rotl|rotr x count) if promoted(g, n) and (k := g.op('urem', count, w))
                     => (or {shift(g, 'shl' if op == 'rotl' else 'lshr', x, k)}
                     {shift(g, back := 'lshr' if op == 'rotl' else 'shl',
