@@ -3560,6 +3560,93 @@ define i32 @aarch64.store_exclusive(ptr %p, i64 %a) {
   ret i32 %r
 }
 
+define i32 @aarch64.decrement_unless_zero(i32 %a) {
+  %r = call i32 @llvm.usub.sat.i32(i32 %a, i32 1)
+  ret i32 %r
+}
+
+define i8 @aarch64.extend_conditional_constants(i8 %a, i8 %b) {
+  %x = call { i8, i1 } @llvm.sadd.with.overflow.i8(i8 %a, i8 %b)
+  %o = extractvalue { i8, i1 } %x, 1
+  %r = sext i1 %o to i8
+  ret i8 %r
+}
+
+define i128 @aarch64.count_both_halves(i128 %a) {
+  %r = call i128 @llvm.ctpop.i128(i128 %a)
+  ret i128 %r
+}
+
+define i8 @aarch64.count_8_bits(i8 %a) {
+  %r = call i8 @llvm.ctpop.i8(i8 %a)
+  ret i8 %r
+}
+
+define void @aarch64.store_converted(float %a, ptr %p) {
+  %r = fptosi float %a to i32
+  store i32 %r, ptr %p
+  ret void
+}
+
+define void @aarch64.store_converted_narrow(float %a, ptr %p) {
+  %r = fptosi float %a to i16
+  store i16 %r, ptr %p
+  ret void
+}
+
+define i32 @aarch64.low_half_of_lane(i64 %a) {
+  %x = call i64 @llvm.ctpop.i64(i64 %a)
+  %r = trunc i64 %x to i32
+  ret i32 %r
+}
+
+define <4 x float> @aarch64.add_negated_immediate(<4 x float> %a) {
+  %r = fadd <4 x float> %a, splat (float 0x47EFFFFFE0000000)
+  ret <4 x float> %r
+}
+
+define float @negate_quotient(float %a) {
+  %x = fdiv float 3.0, %a
+  %r = fneg float %x
+  ret float %r
+}
+
+define float @divide_by_negated(float %a) {
+  %x = fneg float %a
+  %r = fdiv float 3.0, %x
+  ret float %r
+}
+
+define <4 x i32> @lanes_merge_subtrahend(<4 x i32> %a) {
+  %x = sub <4 x i32> %a, splat (i32 3)
+  %r = add <4 x i32> %x, splat (i32 20)
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_subtrahend_outwards(<4 x i32> %a, <4 x i32> %b) {
+  %x = sub <4 x i32> %a, splat (i32 3)
+  %r = add <4 x i32> %x, %b
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_addend_outwards(<4 x i32> %a, <4 x i32> %b) {
+  %x = add <4 x i32> %a, splat (i32 3)
+  %r = sub <4 x i32> %x, %b
+  ret <4 x i32> %r
+}
+
+define <4 x i32> @lanes_sub_difference(<4 x i32> %a, <4 x i32> %b, <4 x i32> %c) {
+  %x = sub <4 x i32> %a, %b
+  %r = sub <4 x i32> %c, %x
+  ret <4 x i32> %r
+}
+
+define <8 x i16> @lanes_distribute(<8 x i16> %a) {
+  %x = add <8 x i16> %a, splat (i16 3)
+  %r = mul <8 x i16> %x, splat (i16 11)
+  ret <8 x i16> %r
+}
+
 define <4 x i32> @aarch64.lanes_shift_left_each(<4 x i32> %a0, <4 x i32> %a1) {
   %v2 = shl <4 x i32> %a0, %a1
   ret <4 x i32> %v2
