@@ -21,7 +21,8 @@ _KNOWN_ON_FUNCTIONS = (
     *("local_unnamed_addr", "unnamed_addr", "dso_local", "align", "section", "alloc", '"alloc-family"', "nonlazybind"),
     *('"min-legal-vector-width"', '"no-trapping-math"', '"stack-protector-buffer-size"', '"frame-pointer"'),
     *('"probe-stack"', '"no-builtin', "personality", "optsize", "minsize", "nocreateundeforpoison"),
-    *('"target-cpu"', '"tune-cpu"', '"target-features"'),
+    *('"prefer-vector-width"', '"no-nans-fp-math"', '"no-infs-fp-math"', '"no-signed-zeros-fp-math"'),
+    *('"no-jump-tables"', '"target-cpu"', '"tune-cpu"', '"target-features"'),
 )
 
 
@@ -57,6 +58,8 @@ def subtarget_of(attributes: tuple[str, ...], options: Options, backend: Backend
         raise Declined("named CPU")
     features = _features(stated.get("target-features", options.features), backend).union(backend.cpus[tuned])
     features |= stated.keys() & {"optsize", "minsize"}
+    if stated.get("no-jump-tables") == "true":
+        features |= {"no-jump-tables"}
     return Subtarget(features, options.reloc in ("", "pic"), options.code_model in ("", "small"))
 
 

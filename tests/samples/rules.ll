@@ -3647,6 +3647,46 @@ define <8 x i16> @lanes_distribute(<8 x i16> %a) {
   ret <8 x i16> %r
 }
 
+define i32 @aarch64.rotate_right_narrow(i32 %a, i32 %b) {
+  %r = call i32 @llvm.fshl.i32(i32 %a, i32 %a, i32 %b)
+  ret i32 %r
+}
+
+define i128 @aarch64.same_either_way(i64 %a, i64 %b) {
+  %x = zext i64 %a to i128
+  %y = zext i64 %b to i128
+  %r = lshr i128 %x, %y
+  ret i128 %r
+}
+
+define i64 @aarch64.extended_plus_constant(i16 %a) {
+  %x = sext i16 %a to i64
+  %r = call i64 @llvm.uadd.sat.i64(i64 %x, i64 15)
+  ret i64 %r
+}
+
+define <2 x i32> @aarch64.short_zeros_or_ones() {
+  ret <2 x i32> zeroinitializer
+}
+
+define <2 x i64> @aarch64.load_each_lane(ptr %p) {
+  %x = load <2 x i64>, ptr %p
+  %r = mul <2 x i64> %x, %x
+  ret <2 x i64> %r
+}
+
+define void @store_any_vector(<8 x i8> %a, ptr %p) {
+  %x = bitcast <8 x i8> %a to i64
+  store i64 %x, ptr %p
+  ret void
+}
+
+define i16 @load_vector_as_number(ptr %p) {
+  %x = load <16 x i1>, ptr %p
+  %r = bitcast <16 x i1> %x to i16
+  ret i16 %r
+}
+
 define <4 x i32> @aarch64.lanes_shift_left_each(<4 x i32> %a0, <4 x i32> %a1) {
   %v2 = shl <4 x i32> %a0, %a1
   ret <4 x i32> %v2

@@ -50,6 +50,7 @@ mask-from-flags:    (and x y) if (shared := g.find('and_flags', w, x, y)) => sha
 cmov-by-cmov:       (cmov[cc=eq|ne] x y (flags (sub_flags (cmov[inner] #a #b f) #c))) if a != b and c in (a, b)
                     => (cmov[inner if (cc == eq) == (c == a) else inverse(inner)] x y f)
 extend-conditional-constants: (sext_inreg[m] (cmov[cc]! #a #b f)) => (cmov[cc] {signed(a, m)} {signed(b, m)} f)
+same-either-way:    (cmov x x _) => x
 negate-condition:   (sub 0 (cmov[cc]! 0 1 f)) => (cmov[cc] 0 -1 f)
 sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbb x 0 f)
 sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbb x 0 f)

@@ -125,7 +125,7 @@ convert-low-lane:   (op=fptosi|fptoui (scalar_to_vector x)) if x.bits == vt.lane
 convert-lanes:      (op=sitofp|uitofp|fptosi|fptoui:vector x) if x.bits == w => ({NAMES[op]}{shape(vt, 'f')} x)
 convert-loaded:     (op=sitofp|uitofp:float x=(load! _)) if x.bits == w and is_simple(x)
                     => ({NAMES[op]}v1i{w} {load_as(g, x, F[w])})
-convert-loaded-narrow: (uitofp:float x=(zload|load[m]:32! _)) if m < w
+convert-loaded-narrow: (uitofp:float x=(zload|load[m]:32! _)) if 1 < m < w
                     => (UCVTFv1i{w} (INSERT_SUBREG (IMPLICIT_DEF:vt) {load_as(g, x, F[m])} %{SUBREGISTERS[m]}))
 convert-there-and-back: (op=sitofp|uitofp:float x=(back=fptosi|fptoui! y)) if x.bits == w == y.bits and op[0] == back[4]
                     => ({NAMES[op]}v1i{w} ({NAMES[back]}v1i{w} y))

@@ -7,7 +7,7 @@ RULES = rules(
     """
 [SelectionDAGLegalize::ExpandNode] There is no remainder, and no rotation to the left.
 remainder-by-division: (op=urem|srem x y) => (sub x (mul {g.op(op[0] + 'div', x, y)} y))
-rotate-right-narrow: (rotl x (zext count)) => (rotr x (zext:64 (sub:{count.type} 0 count)))
+rotate-right-narrow: (rotl x (zext|anyext count)) => (rotr x (zext:64 (sub:{count.type} 0 count)))
 rotate-right-instead: (rotl x count) => (rotr x (sub 0 count))
 count-with-zero:    (op=ctlz_zero_undef|cttz_zero_undef x) => {g.op(op[:4], x)}
 spread-overflow:    (sext_inreg[1] c=(overflowed _)) => (select c -1 0)

@@ -29,8 +29,11 @@ def _kind(op: str, type_: ValueType, bits: int) -> str:
 
 
 def load_as(g: Graph, load: Node, kind: str = "") -> Node:
-    mode, operands = address(g, load.args[0], load.value // 8)
-    opcode = f"LD{'U' * (mode == 'i')}R{kind or _kind(load.op, load.type, load.value)}{mode}"
+    bits = max(load.value, 8)
+    mode, operands = address(g, load.args[0], bits // 8)
+    if (load.op, load.value) == ("anyload", 1) and mode.startswith("ro"):  # LLVM has no such pattern
+        mode, operands = "ui", (load.args[0], 0)
+    opcode = f"LD{'U' * (mode == 'i')}R{kind or _kind(load.op, load.type, bits)}{mode}"
     return g.instruction(opcode, None, *operands, load.access)
 
 

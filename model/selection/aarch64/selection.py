@@ -131,6 +131,7 @@ and-condition:      (and x (cmov[cc] 0 1 f)) if fits_unsigned(x, 1) => (CSEL{SIZ
 [AArch64DAGToDAGISel::SelectArithImmed, SelectArithExtendedRegister] The second operand does some work of its own.
 add-carry:          (adc x 0 f) if not are_flags_read(n) => (CSINC{SIZE[w]}r x x {CODES[no_carry]} f)
 with-carry:         (op=adc|sbb x y f) => ({'ADC' if op == 'adc' else 'SBC'}{'S' * are_flags_read(n)}{SIZE[w]}r x y f)
+extended-plus-constant: (add_flags x=(sext_inreg _) k=#_c) if (e := extended(g, x)) => (ADDS{SIZE[w]}rx k *{e})
 arithmetic-immediate: (op=add|add_flags|sub_flags x #c) if (i := arithmetic(c)) => ({NAMES[op]}{SIZE[w]}ri x *{i})
 negated-immediate:  (op=add|add_flags|sub_flags x #c) if (i := arithmetic(-c & mask(w)))
                     => ({'ADDS' if op == 'sub_flags' else 'SUBS'}{SIZE[w]}ri x *{i})

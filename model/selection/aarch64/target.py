@@ -24,6 +24,8 @@ class AArch64TargetLowering(TargetLowering):
     is_narrowing_profitable = False
     shrinks_constants_last = True
     has_truncating_stores = True
+    loads_bools = True
+    is_load_extension_free = True
     promotes_short_vectors = True
     max_glued_stores_per_memcpy = 4
     simplifies_cfg = True

@@ -7,6 +7,7 @@ from iseldiff.model.selection.aarch64.immediates import shifted_byte, vector_mov
 from iseldiff.model.selection.aarch64.memory import load_as, store_as
 from iseldiff.model.selection.aarch64.opcodes import FLOAT_SIZE, SUBREGISTERS, shape
 from iseldiff.model.selection.aarch64.permutations import by_lane_moves, by_table, is_one_instruction, permutation
+from iseldiff.model.selection.combines.vectors import load_lane
 from iseldiff.model.selection.dag.chains import is_legal_to_fold
 from iseldiff.model.selection.dag.evaluation import fold
 from iseldiff.model.selection.dag.graph import Graph
@@ -133,12 +134,18 @@ store-converted:    (store x=(fptosi|fptoui:32|64! y) _) if y.bits == x.bits => 
 store-converted-narrow: (store (assert_zext|assert_sext! x=(fptosi|fptoui:32|64! y)) _) if y.bits == x.bits
                     => {restore(g, n, converted_in_lane(g, x))}
 
+[performExtractVectorEltCombine] Integers that are only taken out of a vector are loaded on their own.
+load-each-lane:     (extract_element:int v=(load _)) if not early and is_simple(v)
+                    and all(user.op == 'extract_element' for user in v.users) and v.type.lanes == 2
+                    => {load_lane(g, n, v)}
+
 [DAGCombiner::visitTRUNCATE] The low half of a lane is a lane too.
 low-half-of-lane:   (trunc:32 (extract_element[i]:64! v:v2i64)) if not early
                     => (extract_element[2 * i] (bitcast:v4i32 v))
 """,
     _compared_in_lanes,
     _converted_in_lane,
+    load_lane,
 )
 
 EXPANSIONS = rules("""
@@ -195,7 +202,7 @@ count-in-bytes:     (ctpop x) => (extract_element[0] (count_bytes:{vt.times(128 
 RULES = rules(
     """
 [AArch64InstrInfo.td] A write to part of a vector register clears the rest, which is what a SUBREG_TO_REG says.
-load-lane-alone:    (scalar_to_vector x=(load|anyload|zload[m]! _)) if m == vt.lane.bits
+load-lane-alone:    (scalar_to_vector x=(load|anyload|zload[m]! _)) if 1 < m <= vt.lane.bits
                     => (SUBREG_TO_REG:vt 0 {load_as(g, x, F[m])} %{SUBREGISTERS[m]})
 load-lane-over-zeros: (insert_element[0] z x=(load|anyload|zload[m]! _)) if splat_of(z) == 0 and m == vt.lane.bits
                     => (SUBREG_TO_REG:vt 0 {load_as(g, x, F[m])} %{SUBREGISTERS[m]})
@@ -214,6 +221,8 @@ low-vector:         (subvector[0] x) => (EXTRACT_SUBREG x %dsub)
 high-vector:        (subvector[1] x) => (EXTRACT_SUBREG (EXTv16i8 x x 8) %dsub)
 
 [ConstantBuildVector, tryAdvSIMDModImm32] An immediate is one byte, placed alike in each lane.
+short-zeros-or-ones: (vconst) if w == 64 and fold(n) in (0, mask(w))
+                    => (EXTRACT_SUBREG (MOVIv2d_ns {fold(n) & 255}) %dsub)
 vector-immediate:   (vconst) if (move := vector_move(fold(n), w)) => ({move[0]} *{move[1:]})
 vector-negated-immediate: (vconst) if vt.lane.bits == 64 and
                     (move := vector_move(fold(n) ^ fold(splat(g, vt, 1 << 63)), w))
@@ -267,8 +276,9 @@ lane-into-low-lane: (scalar_to_vector (extract_element[i] v)) if (m := v.type.la
                     g.instruction('DUPi%d' % m, None, whole(g, v), i), '%subreg.' + SUBREGISTERS[m]))}
 narrow-into-low-lane: (scalar_to_vector x) if vt.lane.bits < 32 => (SUBREG_TO_REG:vt 0 (COPY_TO_REGCLASS:f32 x) %ssub)
 into-low-lane:      (scalar_to_vector x) => (INSERT_SUBREG (IMPLICIT_DEF:vt) x %{SUBREGISTERS[x.bits]})
-load-lane:          (insert_element[i] v x=(load|anyload[m]! p)) if m == vt.lane.bits and is_legal_to_fold(g, x, n)
-                    => {as_wide_as(g, n, g.instruction('LD1i%d' % m, None, cleared_above(g, v), i, p, x.access))}
+load-lane:          (insert_element[i] v x=(load|anyload[m]! p)) if 1 < m <= vt.lane.bits and is_legal_to_fold(g, x, n)
+                    => {as_wide_as(g, n, g.instruction('LD1i%d' % m, None, cleared_above(g, v),
+                    i * vt.lane.bits // m, p, x.access))}
 copy-lane:          (insert_element[i] v (extract_element[j] u)) if (m := u.type.lane.bits) <= vt.lane.bits
                     => {as_wide_as(g, n, g.instruction('INSvi%dlane' % m, None, cleared_above(g, v),
                     i * vt.lane.bits // m, whole(g, u), j))}

@@ -109,7 +109,7 @@ class BlockBuilder:
         remaining = iter(numbers)
         for node, type_ in zip(self.nodes(value), value_types(value.type)):
             layout = register_types(type_, self.target)
-            is_free = (node.op == "load" and node.bits in (1, 8, 16) and not self.target.loads_bools) or (
+            is_free = (node.op == "load" and node.bits in (1, 8, 16) and self.target.is_load_extension_free) or (
                 node.op == "const" and extension == "anyext"
             )
             for piece in split(self.g, node, layout, "zext" if is_free and extension == "anyext" else extension):

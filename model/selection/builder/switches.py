@@ -64,7 +64,9 @@ class _Switch:
             block = self.new_block(self.draft.after(block))
             self.fill(self.b.block, partial(self.test_range, likeliest, block, False))
             clusters.remove(likeliest)
-        work = [_Work(block, with_bit_tests(with_jump_tables(clusters, self.b.target.minimum_jump_table_entries)))]
+        if "no-jump-tables" not in self.b.target.features:
+            clusters = with_jump_tables(clusters, self.b.target.minimum_jump_table_entries)
+        work = [_Work(block, with_bit_tests(clusters))]
         while work:
             item = work.pop()
             if len(item.clusters) > 3:

@@ -23,8 +23,8 @@ fold-to-integer:    (op=fptosi|fptoui x=(fconst[bits])) if abs(number := x.type.
                     and (fits_signed(int(number), w) if op == 'fptosi' else number > -1) => {fold(n)}
 fold-float:         (fadd|fsub|fmul|fdiv|fsetcc (fconst) (fconst)) => {fold(n)}
 fold-float-lanes:   (fadd|fsub|fmul|fdiv (vconst) (vconst)) => {fold(n)}
-fold-lanewise:      (vadd|vsub|vmul|vand|vor|vxor|vshl|vlshr|vashr|vsmin|vsmax|vumin|vumax|vsetcc (vconst) (vconst))
-                    => {fold(n)}
+fold-lanewise:      (vadd|vsub|vmul|vand|vor|vxor|vshl|vlshr|vashr|vsmin|vsmax|vumin|vumax|vsetcc|vuadd.sat
+                    (vconst) (vconst)) => {fold(n)}
 fold-lane-sizes:    (vzext|vsext|vtrunc (vconst)) => {fold(n)}
 fold-lanes:         (build_vector) if all(lane.op in ('const', 'fconst', 'undef') for lane in n.args) => {fold(n)}
 

@@ -45,7 +45,7 @@ def _lane_as(g: Graph, lane: Node, user: Node) -> Node:
     return resize(g, "anyext", lane, user.bits)
 
 
-def _load_lane(g: Graph, node: Node, load: Node) -> Node:
+def load_lane(g: Graph, node: Node, load: Node) -> Node:
     bits = load.type.lane.bits
     offset = node.value * bits // 8
     return g.load("anyload", node.type, displaced(g, load.args[0], offset), load.access.part(offset, bits))
@@ -113,6 +113,12 @@ shuffle-spreads-scalar: (shuffle[lanes] v=(build_vector) (undef)) if len(picked 
 concat-of-constants: (concat (vconst) (vconst)) => {fold(n)}
 half-of-concat:     (subvector[i] v=(concat _ _)) => {v.args[i]}
 
+[DAGCombiner::visitSTORE, visitBITCAST] Memory has no type, and until types are legal, any will do.
+store-any-vector:   (store (bitcast x:vector) _) if early and is_simple(n) and n.value == x.bits >= 8
+                    => {restore(g, n, x)}
+load-vector-as-number: (bitcast:int load=(load:vector! p)) if early and is_simple(load) and w >= 8
+                    => {g.load('load', vt, p, load.access)}
+
 [DAGCombiner::visitINSERT_VECTOR_ELT, visitEXTRACT_VECTOR_ELT] A lane holds what was last put there.
 insert-undefined:   (insert_element v (undef)) => v
 insert-own-lane:    (insert_element[i] v (extract_element[i] v)) => v
@@ -133,6 +139,6 @@ extract-loaded:     (extract_element load=(load! _)) if is_simple(load) and targ
     _as_built,
     _canonical_shuffle,
     _lane_as,
-    _load_lane,
+    load_lane,
     fold,
 )

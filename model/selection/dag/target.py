@@ -48,6 +48,7 @@ class TargetLowering(ABC):
     simplifies_cfg: ClassVar[bool] = False  # whether its pipeline runs SimplifyCFG again
     has_funnel_shifts: ClassVar[bool] = False
     converts_comparisons_to_logic: ClassVar[bool] = False  # convertSetCCLogicToBitwiseLogic
+    is_load_extension_free: ClassVar[bool] = False  # isZExtFree, for a narrow load that other blocks read
     loads_bools: ClassVar[bool] = False  # whether a load of an `i1` that extends with zeros is legal
     expanded_conditions: ClassVar[tuple[str, ...]] = ()  # that take two tests
     simplifies_under_cmov: ClassVar[bool] = False  # SimplifyDemandedBitsForTargetNode

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from iseldiff.model.selection.dag.analysis import known
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import OTHER
@@ -37,7 +38,8 @@ def _shift_parts(g: Graph, op: str, value: Node, count: Node) -> tuple[Node, Nod
     fill = g.op("ashr", high, 63) if op == "ashr" else g.constant(64, 0)
     across = g.op("fshl" if op == "shl" else "fshr", high, low, count)
     within = g.op(op, low if op == "shl" else high, g.op("and", count, 63))
-    if g.target.has_select_cc:  # it is lowered at once, so no combine sees the mask
+    if g.target.has_select_cc and (known(count).maximum ^ known(count).ones) & 64:
+        # It is lowered at once, so no combine sees the mask.
         is_far = g.op("flags", g.op("and_flags", count, 64))
         emptied, filled = (g.op("cmov", *arms, is_far, value="ne") for arms in ((fill, within), (within, across)))
     else:

@@ -13,7 +13,7 @@ from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.dag.types import TYPES, TypeLike, ValueType
 from iseldiff.model.selection.rules.numbers import is_power, mask, signed
-from iseldiff.model.selection.rules.vocabulary import resize, splat_of
+from iseldiff.model.selection.rules.vocabulary import is_sign_extended, resize, splat_of
 
 MAX_LANES = 64
 
@@ -79,6 +79,8 @@ def is_lane_mask(node: Node) -> bool:
     """Whether each lane is known to be all zeros or all ones."""
     if node.op in ("vand", "vor", "vxor", "vsext", "vtrunc", "subvector", "concat"):
         return all(map(is_lane_mask, node.args))
+    if node.op == "build_vector":
+        return all(is_sign_extended(each, 1) for each in node.args)
     if node.op == "vconst":
         return set(node.value) <= {0, mask(node.type.lane.bits)}
     return node.op == "vsetcc" or (node.op == "vashr" and splat_of(node.args[1]) == node.type.lane.bits - 1)

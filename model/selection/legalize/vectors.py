@@ -25,10 +25,11 @@ from iseldiff.model.selection.legalize.lanes import (
     part_types,
     recast,
     resize_lanes,
+    with_lanes,
 )
 from iseldiff.model.selection.rules.conditions import is_signed
 from iseldiff.model.selection.rules.numbers import mask
-from iseldiff.model.selection.rules.vocabulary import displaced, resize, splat
+from iseldiff.model.selection.rules.vocabulary import displaced, fits_unsigned, resize, splat
 
 # What the bits above the promoted lanes of each operand must hold. To other operations they do not matter.
 _EXTENSIONS = {"vshl": ("anyext", "zext"), "vashr": ("sext", "zext")}
@@ -150,7 +151,9 @@ class _Legalizer:
 
     def _signs(self, part: Node) -> Node:
         g = self.g
-        if not is_lane_mask(part):
+        if part.op == "build_vector" and all(fits_unsigned(each, 1) for each in part.args):  # as a load that extends
+            part = build(g, part.type, [g.op("sext_inreg", each, value=1) for each in part.args])
+        elif not is_lane_mask(part):
             part = g.op("vshl", part, splat(g, part.type, part.type.lane.bits - 1))
         return g.node("trunc", part.type.lanes, g.node("lane_signs", 32, part))
 
@@ -166,12 +169,14 @@ class _Legalizer:
             ]
         return numbers[0]
 
-    def _mask_of_bits(self, type_: ValueType, piece: Callable[[int, int], Node]) -> Parts:
+    def _mask_of_bits(self, type_: ValueType, piece: Callable[[int, int], Node], extension: str = "zext") -> Parts:
         """scalarizeVectorLoad. `piece` gives so many bits from some bit on, for one part."""
-        g, count = self.g, min(type_.lanes, layout(self.target, type_)[0].lanes)
+        g, count = self.g, min(type_.lanes, layout(self.target, with_lanes(type_, 1))[0].lanes)
         pieces = [piece(start, max(count, 8)) for start in range(0, type_.lanes, count)]
         bits = [g.op("and", g.op("lshr", each, at), 1) for each in pieces for at in range(count)]
-        return self.built(type_, [g.node("anyext", 32, each) for each in bits])
+        if extension == "sext":
+            bits = [g.node("trunc", 1, each) for each in bits]
+        return self.built(type_, [resize(g, extension, each, max(type_.lane.bits, 32)) for each in bits])
 
     def from_number(self, number: Node, type_: ValueType, is_loaded: bool = False) -> Parts:
         g, lane = self.g, type_.lane
@@ -221,6 +226,9 @@ class _Legalizer:
         """A lane that is promoted already grows first, and is made right afterwards."""
         extension, [source] = "anyext" if node.op == "vtrunc" else node.op[1:], node.args
         parts = self.parts(source)
+        if source.op == "load" and source.type.lane.bits == 1 and len(source.users) == 1:  # an extending load
+            [address] = self.parts(source.args[0])
+            return self._mask_of_bits(node.type, partial(self._load_piece, source, address), extension)
         if parts[0].type.lane is source.type.lane or (extension == "sext" and all(map(is_lane_mask, parts))):
             return self.as_carried(extension, parts, node.type)
         return [self._filled(extension, each, source.type) for each in self.as_carried("anyext", parts, node.type)]
@@ -270,6 +278,9 @@ class _Legalizer:
 
     def shuffle(self, node: Node) -> Parts:
         g, types, count = self.g, layout(self.target, node.type), node.args[0].type.lanes
+        if self.target.promotes_short_vectors and self.parts(node.args[0])[0].type.lane.bits < types[0].lane.bits:
+            lanes = (self.lane(node.args[max(at, 0) // count], max(at, 0) % count) for at in node.value)
+            return self.built(node.type, list(lanes))  # PromoteIntRes_EXTRACT_SUBVECTOR
         sources = [resize_lanes(g, "anyext", self.parts(arg), count, types[0].lane.bits) for arg in node.args]
         each = sources[0][0].type.lanes
         picks = [
