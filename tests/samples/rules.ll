@@ -3617,36 +3617,6 @@ define float @divide_by_negated(float %a) {
   ret float %r
 }
 
-define <4 x i32> @lanes_merge_subtrahend(<4 x i32> %a) {
-  %x = sub <4 x i32> %a, splat (i32 3)
-  %r = add <4 x i32> %x, splat (i32 20)
-  ret <4 x i32> %r
-}
-
-define <4 x i32> @lanes_subtrahend_outwards(<4 x i32> %a, <4 x i32> %b) {
-  %x = sub <4 x i32> %a, splat (i32 3)
-  %r = add <4 x i32> %x, %b
-  ret <4 x i32> %r
-}
-
-define <4 x i32> @lanes_addend_outwards(<4 x i32> %a, <4 x i32> %b) {
-  %x = add <4 x i32> %a, splat (i32 3)
-  %r = sub <4 x i32> %x, %b
-  ret <4 x i32> %r
-}
-
-define <4 x i32> @lanes_sub_difference(<4 x i32> %a, <4 x i32> %b, <4 x i32> %c) {
-  %x = sub <4 x i32> %a, %b
-  %r = sub <4 x i32> %c, %x
-  ret <4 x i32> %r
-}
-
-define <8 x i16> @lanes_distribute(<8 x i16> %a) {
-  %x = add <8 x i16> %a, splat (i16 3)
-  %r = mul <8 x i16> %x, splat (i16 11)
-  ret <8 x i16> %r
-}
-
 define i32 @aarch64.rotate_right_narrow(i32 %a, i32 %b) {
   %r = call i32 @llvm.fshl.i32(i32 %a, i32 %a, i32 %b)
   ret i32 %r
@@ -3685,6 +3655,12 @@ define i16 @load_vector_as_number(ptr %p) {
   %x = load <16 x i1>, ptr %p
   %r = bitcast <16 x i1> %x to i16
   ret i16 %r
+}
+
+define i32 @load_in_pieces_too(ptr %p) {
+  %x = load i24, ptr %p
+  %r = zext i24 %x to i32
+  ret i32 %r
 }
 
 define <4 x i32> @aarch64.lanes_shift_left_each(<4 x i32> %a0, <4 x i32> %a1) {

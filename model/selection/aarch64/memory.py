@@ -25,7 +25,7 @@ def _kind(op: str, type_: ValueType, bits: int) -> str:
     """The letters of an opcode that say what it moves."""
     if not type_.is_integer:
         return FLOAT_SIZE[bits]
-    return _SIGNED[bits].format(SIZE[type_.bits]) if op == "sload" else _PLAIN[bits]
+    return _SIGNED[bits].format(SIZE[type_.bits]) if op == "sload" else _PLAIN[max(bits, 8)]
 
 
 def load_as(g: Graph, load: Node, kind: str = "") -> Node:

@@ -24,7 +24,7 @@ from iseldiff.model.selection.dag.graph import Graph, keep_promises
 from iseldiff.model.selection.dag.kinds import KINDS, SHIFTS
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules.numbers import is_power, log2, mask, trailing_zeros
-from iseldiff.model.selection.rules.vocabulary import constant_count, is_number, is_sign_extended
+from iseldiff.model.selection.rules.vocabulary import constant_count, is_number, is_overflow_read, is_sign_extended
 
 MAX_DEPTH = 6  # as far down as LLVM looks
 
@@ -71,6 +71,8 @@ def _visit(g: Graph, node: Node, demanded: int, depth: int) -> bool:
                 node.settled = version
             return False
         if KINDS[node.op].second:  # whose readers need more than its value
+            return False
+        if is_overflow_read(node):  # a constant has no second result
             return False
         change = g.constant(node.bits, bits.ones)
     if change is node:

@@ -67,11 +67,6 @@ lanes-merge-constants: (op=vadd|vmul|vand|vor|vxor (op=vadd|vmul|vand|vor|vxor x
                     => (op x (op a b))
 lanes-constant-outwards: (op=vadd|vmul|vand|vor|vxor (op=vadd|vmul|vand|vor|vxor! x k=(vconst)) y) if y.op != 'vconst'
                     => (op (op x y) k)
-lanes-merge-subtrahend: (vadd (vsub x a=(vconst)) b=(vconst)) => (vadd x (vsub b a))
-lanes-subtrahend-outwards: (vadd (vsub! x k=(vconst)) y) if y.op != 'vconst' => (vsub (vadd x y) k)
-lanes-addend-outwards: (vsub (vadd! x k=(vconst)) y) if y.op != 'vconst' => (vadd (vsub x y) k)
-lanes-sub-difference: (vsub x (vsub! y z)) if 'vconst' not in (x.op, y.op, z.op) => (vadd x (vsub z y))
-lanes-distribute:   (vmul (vadd! x a=(vconst)) b=(vconst)) => (vadd (vmul x b) (vmul a b))
 lanes-sub-undone:   (vadd (vsub x y) y) => x
 lanes-add-undone:   (vsub (vadd x y) y) => x
 lanes-xor-undone:   (vxor (vxor x y) y) => x

@@ -7,6 +7,7 @@ with junk above (promotion); the only part may have lanes to spare (widening); o
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Declined, Node
@@ -73,6 +74,22 @@ def build(g: Graph, type_: ValueType, scalars: Sequence[Node]) -> Node:
     """The lanes after these are undefined."""
     lanes = [as_lane(g, each, type_) for each in scalars]
     return g.node("build_vector", type_, *lanes, *[g.node("undef", lanes[0].type)] * (type_.lanes - len(lanes)))
+
+
+def lanewise(g: Graph, op: str, type_: ValueType, *args: Node, used: int = 0, value: Any = None) -> Node:
+    """On legal types. If the target lacks the operation, the lanes in use are done one by one: UnrollVectorOp."""
+    if g.target.has_vector_operation(op, type_, args, value):
+        return g.node(op, type_, *args, value=value)
+    lanes = [[extract(g, arg, at) for arg in args] for at in range(min(used or type_.lanes, type_.lanes))]
+    return build(g, type_, [_on_scalars(g, op, type_.lane, each, value) for each in lanes])
+
+
+def _on_scalars(g: Graph, op: str, type_: ValueType, args: list[Node], value: Any) -> Node:
+    if op == "vsetcc":
+        return g.node("sext", type_, g.node("fsetcc" if args[0].type.is_float else "setcc", 1, *args, value=value))
+    if op in ("vshl", "vlshr", "vashr"):
+        args[1] = resize(g, "zext", args[1], g.target.shift_count_bits)
+    return g.node(op.removeprefix("v"), type_, *args)
 
 
 def is_lane_mask(node: Node) -> bool:

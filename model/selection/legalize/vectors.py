@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.kinds import LANEWISE
@@ -21,6 +20,7 @@ from iseldiff.model.selection.legalize.lanes import (
     extract,
     gather,
     is_lane_mask,
+    lanewise,
     layout,
     part_types,
     recast,
@@ -46,22 +46,6 @@ def legalize_vectors(g: Graph) -> bool:
         g.sort()
     g.prune()
     return new is not old
-
-
-def lanewise(g: Graph, op: str, type_: ValueType, *args: Node, used: int = 0, value: Any = None) -> Node:
-    """On legal types. If the target lacks the operation, the lanes in use are done one by one: UnrollVectorOp."""
-    if g.target.has_vector_operation(op, type_, args, value):
-        return g.node(op, type_, *args, value=value)
-    lanes = [[extract(g, arg, at) for arg in args] for at in range(min(used or type_.lanes, type_.lanes))]
-    return build(g, type_, [_on_scalars(g, op, type_.lane, each, value) for each in lanes])
-
-
-def _on_scalars(g: Graph, op: str, type_: ValueType, args: list[Node], value: Any) -> Node:
-    if op == "vsetcc":
-        return g.node("sext", type_, g.node("fsetcc" if args[0].type.is_float else "setcc", 1, *args, value=value))
-    if op in ("vshl", "vlshr", "vashr"):
-        args[1] = resize(g, "zext", args[1], g.target.shift_count_bits)
-    return g.node(op.removeprefix("v"), type_, *args)
 
 
 class _Legalizer:
@@ -149,9 +133,10 @@ class _Legalizer:
         word = type_ if type_.bits >= 32 else TYPES[32]
         return extract(g, g.node("bitcast", recast(part, word), part), 0, type_.bits)
 
-    def _signs(self, part: Node) -> Node:
+    def _signs(self, part: Node, is_simple: bool) -> Node:
         g = self.g
-        if part.op == "build_vector" and all(fits_unsigned(each, 1) for each in part.args):  # as a load that extends
+        if is_simple and part.op == "build_vector" and all(fits_unsigned(each, 1) for each in part.args):
+            # The load of the bits extends them.
             part = build(g, part.type, [g.op("sext_inreg", each, value=1) for each in part.args])
         elif not is_lane_mask(part):
             part = g.op("vshl", part, splat(g, part.type, part.type.lane.bits - 1))
@@ -160,7 +145,9 @@ class _Legalizer:
     def _bits_of_mask(self, node: Node) -> Node:
         """JoinIntegers"""
         g = self.g
-        numbers = [self.lane(node, 0)] if node.type.lanes == 1 else [*map(self._signs, self.parts(node))]
+        if node.type.lanes == 1:
+            return self.lane(node, 0)
+        numbers = [self._signs(part, not any(each.volatile for each in node.accesses)) for part in self.parts(node)]
         while len(numbers) > 1:
             bits = numbers[0].bits
             numbers = [
