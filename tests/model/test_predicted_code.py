@@ -54,8 +54,8 @@ def run_prediction(bench, function, target, features=""):
     """Gives the trial. Raises `Declined` for what the model, or a MIR file as it is written here, cannot hold."""
     configuration = Configuration(target, features=features)
     mir = predict(function, target, Options(features=features)).mir
-    if mir.jump_tables:
-        raise Declined("a jump table")
+    if mir.jump_tables or function.module.globals or any(each.blocks for each in function.module.functions):
+        raise Declined("more than one function's code")
     command = ["llc-22", "-x=mir", "-start-after=finalize-isel", "-verify-machineinstrs", "-filetype=obj", "-O2"]
     command += [f"-mtriple={configuration.triple}", f"-mattr={features}", "-relocation-model=pic"]
     done = subprocess.run(command, input=mir_file(function, mir, target).encode(), capture_output=True, check=False)

@@ -16,13 +16,17 @@ def _branch_on(g: Graph, condition: str, left: Node, right: Node, label: Node, c
     return g.op("branch", flags, label, chain, value=holds)
 
 
+def _branch_on_bool(g: Graph, condition: Node, label: Node, chain: Node) -> Node:
+    """Only its low bit is tested, unless a fold makes the mask vanish."""
+    op = "br_cc" if condition.op in ("const", "undef", "setcc") else "tbz"
+    return g.op(op, condition, 0, label, chain, value="ne")
+
+
 LOWERING = rules(
     """
 [AArch64TargetLowering::LowerBR_CC] A test for zero, or of one bit, needs no flags.
 branch-unless-overflow: (brcond (xor! c=(overflowed _) 1) to chain) => (br_cc[eq] c 0 to chain)
-branch-on-bool:     (brcond c to chain) if c.op not in ('const', 'undef', 'overflowed', 'setcc')
-                    => (tbz[ne] c 0 to chain)
-branch-on-value:    (brcond c to chain) => (br_cc[ne] c 0 to chain)
+branch-on-value:    (brcond c to chain) => {branch_on_bool(g, c, to, chain)}
 branch-on-overflow: (br_cc[cc] c=(overflowed _) k to chain) => {branch_on(g, cc, c, k, to, chain)}
 branch-on-one-bit:  (br_cc[cc=eq|ne] (and x #c) 0 to chain) if is_power(c) => (tbz[cc] x {log2(c)} to chain)
 branch-on-zero:     (br_cc[cc=eq|ne] x 0 to chain) => (cbz[cc] x to chain)
@@ -35,6 +39,7 @@ branch-on-sign:     (br_cc[cc=slt|sgt] x k to chain) if is_number(k, 0 if cc == 
 branch-on-flags:    (br_cc[cc] x y to chain) => {branch_on(g, cc, x, y, to, chain)}
 """,
     _branch_on,
+    _branch_on_bool,
 )
 
 COMBINES = rules("""
