@@ -26,7 +26,7 @@ def intrinsic_function(choices: Choices, recipe: Recipe) -> Function:
 
 
 def example_calls(intrinsic: TargetIntrinsic) -> list[Instruction]:
-    """With the least and with the greatest of its immediates."""
+    """With its least, its greatest and two middling immediates. At the ends it may fold away, and need no feature."""
     callee, allowed = intrinsic.declaration, dict(intrinsic.immediates)
     result = None if callee.returns == VOID else Local(callee.returns, "%result")
     values = list(enumerate(each.value for each in callee.parameters))
@@ -34,9 +34,12 @@ def example_calls(intrinsic: TargetIntrinsic) -> list[Instruction]:
         call_to(
             callee,
             result,
-            tuple(constant(each.type, allowed[at][end]) if at in allowed else each for at, each in values),
+            tuple(
+                constant(each.type, allowed[at][(len(allowed[at]) - 1) * ninths // 9]) if at in allowed else each
+                for at, each in values
+            ),
         )
-        for end in (0, -1)
+        for ninths in (0, 2, 5, 9)
     ]
 
 

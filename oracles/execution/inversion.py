@@ -205,7 +205,7 @@ class Inversion:
 
     def _operands(self, source: Instruction, wanted: int) -> list[tuple[Value, int]]:
         op, operands, random = source.op, source.operands, self.random
-        if self.scope.lane is not None and _cannot_give(source, wanted, self.number):
+        if self.scope.lane is not None and operands and _cannot_give(source, wanted, self.number):
             return []
         if op == "trunc":  # the rest may serve another condition
             return [(operands[0], (self.number(operands[0]) or 0) >> source.type.bits << source.type.bits | wanted)]
