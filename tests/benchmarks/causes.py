@@ -31,6 +31,8 @@ TESTS = Path(__file__).parents[1]
 BUGS = sorted((TESTS / "known_bugs").glob("*.ll"))
 RELEASES = ("0.43.0", "0.44.0", "0.47.0", "0.50.0")
 
+# LLVM 14 and 15 misplace the i128 of any tail call. There the second's file reduces to the first's, without `tailcc`.
+ONE_FAULT = {"0.43.0": {"70207", "213811"}, "0.44.0": {"70207", "213811"}}
 # Model-labelled, from the text of each fix or its review: the pull request, and the function or pass that it changes.
 FIXES = {
     "aarch64-55284": (None, "matchAndOrDisjointMask"),
@@ -96,18 +98,19 @@ def report_of(path):
     return path.stem.partition("-")[2]
 
 
-def are_different(one, other):
-    return report_of(one) != report_of(other)
+def are_different(one, other, release):
+    reports = {report_of(one), report_of(other)}
+    return len(reports) > 1 and reports != ONE_FAULT.get(release)
 
 
 def pairs(releases, keep):
     wrong = 0
     for release in releases:
         found, total = excuses([each for each in BUGS if release in header(each)["bad"]], f"llvmlite=={release}", keep)
-        wrong += sum(are_different(*each) for each in found)
+        wrong += sum(are_different(*each, release) for each in found)
         print(f"llvmlite {release}: {total} files fail")
         for one, other in sorted(found):
-            print(f"  {one.stem} excuses {other.stem}{', WRONGLY' * are_different(one, other)}")
+            print(f"  {one.stem} excuses {other.stem}{', WRONGLY' * are_different(one, other, release)}")
     return not wrong
 
 
