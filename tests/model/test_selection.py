@@ -124,6 +124,7 @@ def test_a_printed_prediction_reads_back(target):
         ("half @f(half %a)", ["ret half %a"], "unusual type"),
         ("i32 @f(ptr %p)", ["%x = atomicrmw nand ptr %p, i32 1 acquire", "ret i32 %x"], "atomic"),
         ("i32 @f(i32 %a) naked", ["ret i32 %a"], "attribute naked"),
+        ('float @f(float %a) "denormal-fp-math"="preserve-sign"', ["ret float %a"], "denormal"),
         ("i32 @f(i32 inreg %a)", ["ret i32 %a"], "attribute inreg"),
         ("coldcc i32 @f(i32 %a)", ["ret i32 %a"], "calling convention"),
         ('i32 @f(i32 %a) "target-features"="+unheard-of"', ["ret i32 %a"], "CPU feature"),
