@@ -9,12 +9,12 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "support"))
 
-from rule_proofs import THOROUGH, Unsound, integer_rules, prove
+from rule_proofs import BENEATH, THOROUGH, WIDE, Unsound, integer_rules, prove
 
 
 def reach(tallies):
     for way, tally in tallies.items():
-        if tally.fired and not tally.open:
+        if tally.fired and not tally.open and (way != BENEATH or not tallies.get(WIDE, tally).open):
             return f"proved: {way}"
     if any(each.proved or each.partly for each in tallies.values()):
         return "proved for some constants or shapes"

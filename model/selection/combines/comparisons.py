@@ -134,7 +134,7 @@ equal-own-operand:  (setcc[cc=eq|ne] (add|xor|sub x y) x) => (setcc[cc] y 0)
 own-operand-equal:  (setcc[cc=eq|ne] x (add|xor|sub x y)) => (setcc[cc] y 0)
 equal-own-second:   (setcc[cc=eq|ne] (add|xor y x) x) => (setcc[cc] y 0)
 own-second-equal:   (setcc[cc=eq|ne] x (add|xor y x)) => (setcc[cc] y 0)
-equal-to-subtrahend: (setcc[cc=eq|ne] (sub! x y) y) => (setcc[cc] x (shl y 1))
+equal-to-subtrahend: (setcc[cc=eq|ne] (sub! x y) y) if x.bits > 1 => (setcc[cc] x (shl y 1))
 low-bit-is-set:     (setcc[ne] bit=(and _ _) 0) if fits_unsigned(bit, 1) and early => {resize(g, 'zext', bit, w)}
 bit-as-sign:        (setcc[cc=eq|ne] (and! x #m) 0)
                     if is_power(m) and (size := log2(m) + 1) < x.bits and size in target.legal_widths and not late

@@ -188,7 +188,7 @@ KINDS: dict[str, Kind] = {
     "csinv": _kind("==f", lambda n, x, y, flags: select(m.holds(n.value, flags), x, ~y)),
     "csneg": _kind("==f", lambda n, x, y, flags: select(m.holds(n.value, flags), x, -y)),
     "ccmp": _kind("aaf:flags", m.conditional(f.subtract)),  # [when to compare, what holds otherwise]
-    "ccmn": _kind("aaf:flags", m.conditional(f.add)),
+    "ccmn": _kind("aaf:flags", m.conditional(lambda x, y: f.subtract(x, -y))),  # so the carry is a borrow here too
     "fccmp": _kind("aaf:flags", m.conditional(lambda x, y: (x, m.aarch64_float_flags(x, y)))),
     "fcmp": _kind("aa:flags", lambda n, x, y: m.aarch64_float_flags(x, y)),
     "cbz": _kind("a__:other", lambda n, x, *_: m.compare(n.value, x, x.like(0))),  # [eq or ne] value label chain
