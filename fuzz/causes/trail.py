@@ -19,6 +19,7 @@ from iseldiff.oracles.llvm.failures import is_noticed_late
 
 # How much of each one's telling marks, by weight, the other must have.
 TIE, SAME = 0.5, 0.85  # where the marks are decisive: with the same signature, and with any
+SAME_ACROSS_TARGETS = 0.75  # each of which adds marks of its own
 WEAK_TIE, WEAK_SAME = 0.9, 0.97  # where they are not
 SAME_CRASH = 0.9  # unrelated ones share the way to their end
 WHOLE = 0.98  # a function with this much of another's decisive marks has that fault, in a larger form
@@ -148,7 +149,8 @@ def likeness(first: Traced, second: Traced) -> float:
     if one.verdict == "crash":
         tie = same = SAME_CRASH
     elif own.is_decisive and theirs.is_decisive:
-        tie, same = TIE, TIE if most >= WHOLE else SAME
+        is_one_target = one.configuration.target == other.configuration.target
+        tie, same = TIE, TIE if most >= WHOLE else SAME if is_one_target else SAME_ACROSS_TARGETS
     else:
         tie, same = WEAK_TIE, WEAK_SAME
     return shared if (own.has_blocks and shared >= same) or (is_alike and shared >= tie) else 0
