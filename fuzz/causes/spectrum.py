@@ -73,13 +73,15 @@ class Watch:
         self.subject = case.subject(bench.build, ROWS)
         self._watched: Set[int] = frozenset()
 
-    def _patience(self) -> AbstractContextManager[None]:
-        return self.bench.compiler.impatiently() if self.case.cause == HANG else nullcontext()
+    def _patience(self, functions: Sequence[Function]) -> AbstractContextManager[None]:
+        """A neighbour that hangs is not waited for."""
+        is_the_case = self.case.cause != HANG and any(each is self.subject.function for each in functions)
+        return nullcontext() if is_the_case else self.bench.compiler.impatiently()
 
     def examine(self, functions: Sequence[Function], configuration: Configuration | None = None) -> list[Trial]:
         subjects = [Subject(each, ROWS, self.subject.witness) for each in functions]
         checks, breakpoints = {self.case.check, "crash"}, self.breakpoints if self._watched else None
-        with self._patience():
+        with self._patience(functions):
             return examine(self.bench, subjects, configuration or self.case.configuration, checks, (), breakpoints)
 
     def fails(self, trial: Trial) -> bool:
@@ -107,7 +109,7 @@ class Watch:
         commonplace = _commonplace(compiler, configuration, machine)
         breakpoints.arm(breakpoints.map.blocks)
         breakpoints.disarm(commonplace)
-        with self._patience():
+        with self._patience([function]):
             [result] = compiler.compile([function], configuration, breakpoints=breakpoints)
         reached = frozenset() if isinstance(result, InvalidIR) else result.blocks
         return [each for each in dict.fromkeys(breakpoints.latest) if each in reached]

@@ -131,9 +131,10 @@ class _Reducer:
             if is_spent or not (taken := list(islice(candidates, count))):
                 break
             functions = sorted((function for _, function in taken), key=complexity)
-            if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
-                self.place = taken[0][0]
-                return True
+            with self.bench.compiler.impatiently():
+                if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
+                    self.place = taken[0][0]
+                    return True
         return False
 
     def _untried(self, make_candidates: Pass, start: int = 0) -> Iterator[tuple[int, Function]]:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import difflib
+import math
 import platform
 import re
 import signal
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
@@ -68,11 +70,12 @@ class Compiler:
         self.patience = 1.0  # the share of the usual time limit after which a compile counts as hung
         self.work = 0  # functions handed to LLVM so far: a measure of cost that is the same on every machine
         self._complaints: dict[Configuration, str] = {}  # LLVM makes each only once
+        self._quickest_probe = 0.0  # seconds
 
     @contextmanager
     def impatiently(self) -> Iterator[None]:
-        """For functions that are expected to hang. One that does so here is no finding yet."""
-        usual, self.patience = self.patience, IMPATIENCE
+        """For functions whose hang would be no news. A slow build, such as a debug one, still gets more time."""
+        usual, self.patience = self.patience, min(self.patience, max(IMPATIENCE, self._quickest_probe))
         try:
             yield
         finally:
@@ -95,7 +98,9 @@ class Compiler:
 
     def validate(self, configuration: Configuration) -> None:
         if configuration not in self._complaints:
+            start = time.monotonic()
             self._complaints[configuration] = self._probe(configuration)
+            self._quickest_probe = min(self._quickest_probe or math.inf, time.monotonic() - start)
         if self._complaints[configuration]:
             raise InputError(self._complaints[configuration])
 
