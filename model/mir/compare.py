@@ -25,6 +25,7 @@ NOTHING = "nothing"  # stands opposite an instruction that only one side has
 OUTPUT = "a value for another block"
 
 _TAGS = {ORDER: "operand", COPIES: "copy", CLASSES: "register class", KILLS: "kill flag"}
+_DEBUG = ("DBG_", "JUMP_TABLE_DEBUG_INFO")
 _FREE = ("IMPLICIT_DEF", "INSERT_SUBREG", "SUBREG_TO_REG", "PHI", OUTPUT)
 
 
@@ -61,6 +62,9 @@ def summed(comparisons: Sequence[Comparison]) -> Comparison:
 
 
 class _Side(Regions):
+    def __init__(self, function: MachineFunction) -> None:
+        super().__init__(_without_debug_instructions(function))
+
     @cached_property
     def definitions(self) -> dict[str, MachineInstruction]:
         return self.function.definitions()
@@ -68,6 +72,15 @@ class _Side(Regions):
     def zero_extensions(self, region: int) -> list[tuple[str, ...]]:
         sites = [each for each in self.instructions(region) if each.opcode == "SUBREG_TO_REG"]
         return sorted([_describe_site(site, self.definitions) for site in sites])
+
+
+def _without_debug_instructions(function: MachineFunction) -> MachineFunction:
+    """They make no code, and the model predicts none."""
+    blocks = (
+        block._replace(instructions=tuple([each for each in block.instructions if not each.opcode.startswith(_DEBUG)]))
+        for block in function.blocks
+    )
+    return function._replace(blocks=tuple(blocks))
 
 
 def _compare(ours: _Side, theirs: _Side, region: int) -> Comparison:

@@ -51,7 +51,7 @@ def predict_blocks(function: Function, target_name: str, options: Options = _DEF
 
 def lowering_for(function: Function, target_name: str, options: Options = _DEFAULTS) -> TargetLowering:
     """Raises `Declined` for a function of which the model can say nothing."""
-    subtarget = subtarget_of(_attributes_that_matter(function), options, backend_of(target_name))
+    subtarget = subtarget_of(function.attributes, options, backend_of(target_name))
     on_values = (word for each in function.parameters for word in each.attributes)
     check_convention(function.convention, *function.return_attributes, *on_values)
     _check_length(function, MAX_INSTRUCTIONS)
@@ -61,14 +61,6 @@ def lowering_for(function: Function, target_name: str, options: Options = _DEFAU
 def _check_length(function: Function, limit: int) -> None:
     if sum(len(block.instructions) for block in function.blocks) > limit:
         raise Declined("too many instructions")
-
-
-def _attributes_that_matter(function: Function) -> tuple[str, ...]:
-    """How subnormal numbers are treated is nothing to a function that computes with no floats."""
-    others = tuple(each for each in function.attributes if not each.startswith('"denormal-fp-math'))
-    values = (value for each in function.instructions() for value in (each, *each.operands))
-    is_idle = others != function.attributes and not any(value.type.kind == "float" for value in values)
-    return others if is_idle else function.attributes
 
 
 def _select(function: Function, backend: Backend, target: TargetLowering, keep_going: bool) -> Prediction:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+from iseldiff.model.ir.debug_info import DEBUG_INFO
 from iseldiff.model.selection.backend import Backend
 from iseldiff.model.selection.dag.node import Declined
 from iseldiff.model.selection.dag.target import Subtarget
@@ -23,6 +24,9 @@ _KNOWN_ON_FUNCTIONS = (
     *('"probe-stack"', '"no-builtin', "personality", "optsize", "minsize", "nocreateundeforpoison"),
     *('"prefer-vector-width"', '"no-nans-fp-math"', '"no-infs-fp-math"', '"no-signed-zeros-fp-math"'),
     *('"no-jump-tables"', '"target-cpu"', '"tune-cpu"', '"target-features"'),
+    *("noimplicitfloat", DEBUG_INFO),
+    # These leave the same instructions. Only constrained intrinsics, which are declined, may see the environment.
+    *("strictfp", '"denormal-fp-math'),
 )
 
 
@@ -57,7 +61,7 @@ def subtarget_of(attributes: tuple[str, ...], options: Options, backend: Backend
     if cpu not in backend.cpus or (tuned := stated.get("tune-cpu", cpu)) not in backend.cpus:
         raise Declined("named CPU")
     features = _features(stated.get("target-features", options.features), backend).union(backend.cpus[tuned])
-    features |= stated.keys() & {"optsize", "minsize"}
+    features |= stated.keys() & {"optsize", "minsize", "noimplicitfloat"}
     if stated.get("no-jump-tables") == "true":
         features |= {"no-jump-tables"}
     return Subtarget(features, options.reloc in ("", "pic"), options.code_model in ("", "small"))

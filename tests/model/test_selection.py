@@ -124,7 +124,6 @@ def test_a_printed_prediction_reads_back(target):
         ("half @f(half %a)", ["ret half %a"], "unusual type"),
         ("i32 @f(ptr %p)", ["%x = atomicrmw nand ptr %p, i32 1 acquire", "ret i32 %x"], "atomic"),
         ("i32 @f(i32 %a) naked", ["ret i32 %a"], "attribute naked"),
-        ('float @f(float %a) "denormal-fp-math"="preserve-sign"', ["ret float %a"], "denormal"),
         ("i32 @f(i32 inreg %a)", ["ret i32 %a"], "attribute inreg"),
         ("coldcc i32 @f(i32 %a)", ["ret i32 %a"], "calling convention"),
         ('i32 @f(i32 %a) "target-features"="+unheard-of"', ["ret i32 %a"], "CPU feature"),
@@ -134,6 +133,18 @@ def test_what_is_outside_the_model_is_declined(signature, lines, reason):
     for target in MODELLED_TARGETS:
         with pytest.raises(Declined, match=reason):
             predict(function_of(signature, *lines), target)
+
+
+@each_target
+def test_no_vector_register_is_used_against_noimplicitfloat(target):
+    lines = [
+        "call void @llvm.memcpy.p0.p0.i64(ptr align 16 %p, ptr align 16 %q, i64 32, i1 false)",
+        "%r = call i64 @llvm.ctpop.i64(i64 %a)",
+        "ret i64 %r",
+    ]
+    for attribute, has_vectors in ("", True), ("noimplicitfloat", False):
+        mir = predict(function_of(f"i64 @f(ptr %p, ptr %q, i64 %a) {attribute}", *lines), target).mir
+        assert any(name in print_machine_function(mir) for name in ("vr128", "fpr")) == has_vectors
 
 
 @each_target

@@ -3663,6 +3663,27 @@ define i32 @load_in_pieces_too(ptr %p) {
   ret i32 %r
 }
 
+define i32 @with_debug_information(i32 %a) "iseldiff-debug-info" {
+  %r = add i32 %a, 3
+  %s = mul i32 %r, %a
+  ret i32 %s
+}
+
+define float @flushing_subnormals(float %a, float %b) "denormal-fp-math"="preserve-sign,preserve-sign" {
+  %r = fadd float %a, %b
+  ret float %r
+}
+
+define i32 @strict_without_floats(i32 %a) strictfp {
+  %r = add i32 %a, 3
+  ret i32 %r
+}
+
+define i32 @count_without_vectors(i32 %a) noimplicitfloat {
+  %r = call i32 @llvm.ctpop.i32(i32 %a)
+  ret i32 %r
+}
+
 define <4 x i32> @aarch64.lanes_shift_left_each(<4 x i32> %a0, <4 x i32> %a1) {
   %v2 = shl <4 x i32> %a0, %a1
   ret <4 x i32> %v2

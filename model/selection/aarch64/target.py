@@ -43,7 +43,7 @@ class AArch64TargetLowering(TargetLowering):
         return True
 
     def is_operation_legal_or_custom(self, op: str, bits: int) -> bool:
-        return bits in self.legal_widths and op not in ("rotl",)
+        return bits in self.legal_widths and op != "rotl" and (op != "ctpop" or self.allows_implicit_float)
 
     def has_vector_operation(self, op: str, type_: ValueType, operands: Sequence[Node], value: Any) -> bool:
         """64-bit lanes have no product, and no lanes a quotient."""

@@ -150,7 +150,8 @@ low-half-of-lane:   (trunc:32 (extract_element[i]:64! v:v2i64)) if not early
 
 EXPANSIONS = rules("""
 [AArch64TargetLowering::ReplaceNodeResults] One CNT takes all sixteen bytes.
-count-both-halves:  (ctpop (pair a b)) => (pair (extract_element[0]:64 (count_bytes:v2i64 (build_vector:v2i64 a b))) 0)
+count-both-halves:  (ctpop (pair a b)) if target.allows_implicit_float
+                    => (pair (extract_element[0]:64 (count_bytes:v2i64 (build_vector:v2i64 a b))) 0)
 """)
 
 LOWERING = rules(
@@ -187,7 +188,8 @@ lanes-extreme-by-mask: (op=vsmin|vsmax|vumin|vumax:v2i64 _ _)
                     => (vselect (vsetcc[op[1] + ('lt' if 'min' in op else 'gt')]:vt n_0 n_1) n_0 n_1)
 
 [AArch64TargetLowering::LowerCTPOP_PARITY] CNT counts in each byte, so the rest of the register must be clear.
-count-in-bytes:     (ctpop x) => (extract_element[0] (count_bytes:{vt.times(128 // w)} x))
+count-in-bytes:     (ctpop x) if target.allows_implicit_float
+                    => (extract_element[0] (count_bytes:{vt.times(128 // w)} x))
 """,
     *_HELPERS,
     _is_immediate_operand,

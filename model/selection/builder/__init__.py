@@ -18,7 +18,8 @@ from iseldiff.model.selection.emit.emitter import emit
 from iseldiff.model.selection.emit.scheduler import schedule
 from iseldiff.model.selection.passes import legalize_and_combine, select
 
-MAX_INSTRUCTIONS = 400  # of a block
+MAX_INSTRUCTIONS = 2_000  # of a block
+LONG, MAX_ACCESSES = 400, 200  # of a block that is longer than this, since each is held against all the others
 UNKNOWN = "UNKNOWN"  # the opcode that stands for a whole block outside the model
 
 PhiInputs = dict[int, int]  # from the register of each phi to the one that a block has for it
@@ -66,6 +67,8 @@ def build(info: FunctionInfo, block: Block) -> tuple[BlockBuilder, PhiInputs]:
 
 def _select_block(info: FunctionInfo, block: Block) -> None:
     b, inputs = build(info, block)
+    if len(block.instructions) > LONG and len(b.accesses) > MAX_ACCESSES:
+        raise Declined("too many loads and stores")
     _compile(b)
     own = [b.block]
     for later, fill in b.pending:

@@ -152,6 +152,7 @@ def _stated_alignment(call: Instruction, index: int) -> int:
 def _pieces(b: BlockBuilder, name: str, size: int, align: int) -> list[_Piece] | None:
     """findOptimalMemOpLowering: the offset and type of each. The last may overlap, if that saves one."""
     types = [TYPES[each] for each in b.target.memory_operation_types(size, align, name == "memset")]
+    types = [each for each in types if each.is_integer or b.target.allows_implicit_float]
     pieces: list[_Piece] = []
     done = 0
     while done < size:

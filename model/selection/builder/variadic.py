@@ -26,6 +26,8 @@ def save_argument_registers(b: BlockBuilder, assigner: Assigner) -> None:
         return g.leaf("copy_from_reg", TYPES[bits], number)
 
     (integers, vectors), used = assigner.names.values(), assigner.used
+    if not b.target.allows_implicit_float:
+        raise Declined("variadic function")
     start = 8 * len(integers)
     area = draft.new_stack_object(start + 16 * len(vectors), 16)
     rest = FrameObject(

@@ -117,7 +117,7 @@ def _merged_type(g: Graph, values: Sequence[Node], bits: int) -> ValueType | Non
     is_cheap = values[0].op in LOADS or g.target.is_vector_constant_cheap(
         not any(each.value for each in values), len(values)
     )
-    return vector if g.target.is_type_legal(vector) and is_cheap else None
+    return vector if g.target.is_type_legal(vector) and is_cheap and g.target.allows_implicit_float else None
 
 
 def joined(g: Graph, nodes: Sequence[Node]) -> Access | None:

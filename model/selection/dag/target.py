@@ -134,6 +134,11 @@ class TargetLowering(ABC):
     def is_int_div_cheap(self) -> bool:
         return "minsize" in self.features
 
+    @property
+    def allows_implicit_float(self) -> bool:
+        """Whether vector registers may serve where the IR has only integers and memory."""
+        return "noimplicitfloat" not in self.features
+
     def has_own_remainder_by(self, divisor: int, bits: int) -> bool:
         """BuildSREMPow2"""
         return False
