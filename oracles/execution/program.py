@@ -184,7 +184,10 @@ def handed_back(function: Function, convention: CallingConvention) -> int | None
     """Which parameter is an `sret` pointer that the function must also return."""
     if function.returns.kind != "void" or convention.indirect_result:
         return None
-    return next((at for at, each in enumerate(function.parameters[:2]) if has(each.attributes, "sret")), None)
+    at = next((at for at, each in enumerate(function.parameters[:2]) if has(each.attributes, "sret")), None)
+    # The callee of a `musttail` call returns in its place, and hands back the pointer that it was given.
+    jumps = (each for each in function.instructions() if each.site.tail == "musttail")
+    return None if at is None or any(function.parameters[at].value not in each.arguments[:2] for each in jumps) else at
 
 
 def _or_reason(work: Callable[..., T], *arguments: object) -> T | str:

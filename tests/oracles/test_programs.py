@@ -254,3 +254,14 @@ def test_the_aarch64_runtime_is_what_llvm_would_assemble(tool):
     lines = [line for routine in (*RUNTIME.values(), GUEST) for line in routine]
     listing = tool("llvm-mc-22", "-triple=aarch64", "-mattr=+sve", "-show-encoding", input="\n".join(lines))
     assert bytes(int(each, 16) for each in re.findall(r"(?<=[\[,])0x\w\w(?=[,\]])", listing)) == assemble(lines)
+
+
+def test_a_musttail_call_need_not_hand_back_an_sret_pointer_that_it_does_not_forward(bench):
+    text = """@other = global i64 0
+    declare void @g(ptr sret(i64))
+    define void @f(ptr sret(i64) %result) {
+      musttail call void @g(ptr sret(i64) @other)
+      ret void
+    }"""
+    [trial] = examine(bench, [Subject(parse_function(text))], Configuration("x86_64"), ["execution"])
+    assert trial.executed and not trial.findings
