@@ -31,14 +31,16 @@ ROUNDS = ((3, 1, 1600), (5, 5, 800), (6, 10, 400))
 MOST_CRASHES, MOST_HANGS = 5, 2  # among the neighbours, since each costs a process or a wait
 
 # What LLVM does for this function says nothing about a fault.
-_ORDINARY = parse_function("""define i64 @f(i32 %a, i32 %b, ptr %p, i64 %c) {
+_ORDINARY = parse_function("""declare i32 @llvm.expect.i32(i32, i32)
+define i64 @f(i32 %a, i32 %b, ptr %p, i64 %c) {
 entry:
   %sum = add i32 %a, %b
   %old = load i32, ptr %p
   %less = icmp ult i32 %sum, %old
   br i1 %less, label %write, label %end
 write:
-  %new = xor i32 %sum, 5
+  %likely = call i32 @llvm.expect.i32(i32 %sum, i32 0)
+  %new = xor i32 %likely, 5
   store i32 %new, ptr %p
   br label %end
 end:
