@@ -10,6 +10,7 @@ from iseldiff.model.ir.float_classes import is_nan, is_open_nan, is_signalling
 from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import Constant, Function, Local, leaves
 from iseldiff.model.ir.types import Type, scalars, store_size
+from iseldiff.oracles.execution.differences import is_between_nans
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.intrinsics.processor import target_calls
@@ -36,7 +37,8 @@ def unsettled_readings(probe: Probe, form: Form) -> tuple[str, ...]:
         EXTENSION: bool(witness.junk and attributes & {"zeroext", "signext"}),
         TARGET_INTRINSIC: bool(target_calls(form.function)),
     }
-    return (*_about_nans(probe, form, witness), *(reading for reading, applies in rules.items() if applies))
+    nans = _about_nans(probe, form, witness) or (NAN_PAYLOAD,) * is_between_nans(probe.case.summary)
+    return (*nans, *(reading for reading, applies in rules.items() if applies))
 
 
 def _about_nans(probe: Probe, form: Form, witness: Witness) -> tuple[str, ...]:

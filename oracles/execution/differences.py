@@ -21,6 +21,11 @@ def first_difference(one: Expectation, observed: Observed) -> str:
     return _in_the_result(one, observed) or _in_memory(one, observed) or whole
 
 
+def is_between_nans(difference: str) -> bool:
+    """Whether a NaN was expected, and another came."""
+    return difference.count("(nan)") == 2
+
+
 def _in_the_result(one: Expectation, observed: Observed) -> str:
     returns, lanes = one.function.returns, one.outcome.result
     wrong = [

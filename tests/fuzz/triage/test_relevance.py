@@ -11,7 +11,7 @@ from iseldiff.fuzz.cases.store import Store
 from iseldiff.fuzz.reduce.retyping import retyped
 from iseldiff.fuzz.relevance.forms import is_ordinary_type, unusual_types
 from iseldiff.fuzz.relevance.grading import graded, promoted
-from iseldiff.fuzz.relevance.unsettled import SIGNALLING_NAN
+from iseldiff.fuzz.relevance.unsettled import NAN_PAYLOAD, SIGNALLING_NAN
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.types import BFLOAT, I1, I128, PTR, integer, struct, vector
 from iseldiff.oracles.configuration import Configuration
@@ -86,6 +86,16 @@ def test_a_fault_is_not_graded_down_for_an_optimizer_that_dies(case_of, wrapped_
     opt.chmod(0o755)
     case = graded(bench_for(str(llc)), case_of(FOLDED, Configuration("x86_64")))
     assert case.relevance == "" and "cannot be checked" in case.because[0]
+
+
+def test_one_nan_for_another_is_unsettled(case_of, bench):
+    guarded_root = """define float @f(float %a) {
+      %negative = fcmp ult float %a, 0.0
+      %root = call float @llvm.sqrt.f32(float %a)
+      %r = select i1 %negative, float 0x7FF8000000000000, float %root
+      ret float %r
+    }"""
+    assert graded(bench, case_of(guarded_root, Configuration("x86_64"))).unsettled == (NAN_PAYLOAD,)
 
 
 def test_a_signalling_nan_is_unsettled_only_if_it_is_needed(case_of, bench):
