@@ -25,7 +25,7 @@ from iseldiff.fuzz.generate.statements import Statements, is_aggregate
 from iseldiff.model.abi import fits_a_register
 from iseldiff.model.ir.debug_info import DEBUG_INFO
 from iseldiff.model.ir.edits import with_operand
-from iseldiff.model.ir.function import Aggregate, Block, Function, Global, Instruction, Value, call_to, constant
+from iseldiff.model.ir.function import Aggregate, Block, Function, Global, Instruction, Local, Value, call_to, constant
 from iseldiff.model.ir.slicing import MAX_CALLEE_INSTRUCTIONS
 from iseldiff.model.ir.types import I1, I32, I64, PTR, VOID, Type, array, struct
 
@@ -288,7 +288,11 @@ class Definition(Statements):
             prototype = self.program.prototypes.draw(own.convention, own.returns)
             prototype = prototype._replace(return_attributes=own.return_attributes)
         is_certain = self.must_be_a_jump(prototype) and choices.chance(50)
-        return self.call_of(self.program.define(prototype, self.depth + 1), "musttail" if is_certain else "tail")
+        call = self.call_of(self.program.define(prototype, self.depth + 1), "musttail" if is_certain else "tail")
+        if is_certain and own.slots and own.slots[0].has("sret") and isinstance(call.arguments[0], Local):
+            # LLVM declines to jump with a computed `sret` pointer, which for all it knows leads into this frame.
+            return with_operand(call, 1, self.parameters[0].value)
+        return call
 
     def must_be_a_jump(self, callee: Prototype) -> bool:
         """Whether the back end can be held to it. A result that is returned in memory would lie in this frame."""

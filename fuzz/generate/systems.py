@@ -146,6 +146,8 @@ class _OnASystem(Definition):
 
     def frame_attributes(self) -> tuple[str, ...]:
         usual = () if self.has_plain_frame else super().frame_attributes()
+        if re.search("x86_64.*windows", self.recipe.system):  # its hardening is stated to need Itanium's exceptions
+            usual = tuple(each for each in usual if each != "speculative_load_hardening")
         return *usual, *self.special.split(), *['gc "statepoint-example"'] * self.is_collected
 
     def receive(self) -> None:

@@ -10,10 +10,12 @@ from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import Signature, shape_of
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.conventions import CONVENTIONS, offered
+from iseldiff.fuzz.generate.conventions import CONVENTIONS, C, FrameAttribute, offered
 from iseldiff.fuzz.generate.mutation import mutate
+from iseldiff.fuzz.generate.prototypes import Prototype, Prototypes
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
+from iseldiff.fuzz.generate.systems import system_program
 from iseldiff.fuzz.profile import from_options, load_profile
 from iseldiff.fuzz.reduce import reduce
 from iseldiff.fuzz.reduce.agreement import disagreements
@@ -21,8 +23,10 @@ from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.fuzz.search.corpus import Corpus
 from iseldiff.fuzz.search.entry import Entry
 from iseldiff.fuzz.search.parents import Parents
+from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import join_entities, print_module
+from iseldiff.model.ir.types import VOID
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
@@ -48,6 +52,23 @@ def test_programs_are_valid_and_share_one_module(bench, target):
     assert_valid(bench.build, programs(target))
     assert not any(map(disagreements, programs(target)))
     assert len(compatible_groups([unit_of(each, f"f{index}") for index, each in enumerate(programs(target))])) == 1
+
+
+def test_a_musttail_call_is_given_no_computed_sret_pointer(monkeypatch):
+    monkeypatch.setattr(Prototypes, "draw", lambda self, *_: Prototype(C, (self.in_memory("sret"),), VOID))
+    choices, recipe = seeded_choices("sret"), Recipe((1, 2), target="aarch64", llvm=22)
+    functions = [each for _ in range(80) for each in GENERATORS["programs"].build(choices, recipe).definitions]
+    functions = [each for each in functions if each.parameters and has(each.parameters[0].attributes, "sret")]
+    jumps = [(each, call) for each in functions for call in each.instructions() if call.site.tail == "musttail"]
+    assert jumps and not any(made.result == call.arguments[0] for each, call in jumps for made in each.instructions())
+
+
+def test_loads_are_not_hardened_beside_windows_exceptions(monkeypatch):
+    hardening = "speculative_load_hardening"
+    monkeypatch.setattr("iseldiff.fuzz.generate.programs.FRAME_ATTRIBUTES", [FrameAttribute(100, (hardening,))])
+    for system in ("x86_64-apple-macosx", "x86_64-pc-windows-msvc"):
+        program = system_program(seeded_choices(system), Recipe((1, 2), target="x86_64", llvm=22, system=system))
+        assert (hardening in print_module([program])) == ("windows" not in system)
 
 
 def test_an_old_llvm_gets_only_programs_that_it_accepts():
