@@ -12,6 +12,7 @@ from iseldiff.fuzz.cases.signature import Signature, shape_of
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.conventions import CONVENTIONS, C, FrameAttribute, offered
 from iseldiff.fuzz.generate.mutation import mutate
+from iseldiff.fuzz.generate.programs import Definition
 from iseldiff.fuzz.generate.prototypes import Prototype, Prototypes
 from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.strategies import seeded_choices
@@ -26,7 +27,7 @@ from iseldiff.fuzz.search.parents import Parents
 from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import join_entities, print_module
-from iseldiff.model.ir.types import VOID
+from iseldiff.model.ir.types import I64, PTR, VOID
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
@@ -56,8 +57,9 @@ def test_programs_are_valid_and_share_one_module(bench, target):
 
 def test_a_musttail_call_is_given_no_computed_sret_pointer(monkeypatch):
     monkeypatch.setattr(Prototypes, "draw", lambda self, *_: Prototype(C, (self.in_memory("sret"),), VOID))
+    monkeypatch.setattr(Definition, "argument", lambda self, *_: self.emit("inttoptr", PTR, [self.leaf(I64)]))
     choices, recipe = seeded_choices("sret"), Recipe((1, 2), target="aarch64", llvm=22)
-    functions = [each for _ in range(80) for each in GENERATORS["programs"].build(choices, recipe).definitions]
+    functions = [each for _ in range(40) for each in GENERATORS["programs"].build(choices, recipe).definitions]
     functions = [each for each in functions if each.parameters and has(each.parameters[0].attributes, "sret")]
     jumps = [(each, call) for each in functions for call in each.instructions() if call.site.tail == "musttail"]
     assert jumps and not any(made.result == call.arguments[0] for each, call in jumps for made in each.instructions())
