@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: 'Bad machine code: Displacement in address must fit into _-bit signed integer LEA64_32r (x86_64)'
 ; note: add of -1 and an i32, with the constant on the left, fails the machine verifier
+; relevance: experimental
+; because: [llc does not pick FastISel for x86_64 at -O2]
 ; check: verifier
 ; cause: 'Bad machine code: Displacement in address must fit into _-bit signed integer LEA64_32r (x86_64)'
 ; configuration:

@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `LC != RTLIB::UNKNOWN_LIBCALL && "Unsupported UREM!"' failed in DAGTypeLegalizer
 ; note: An fshr of i192 by a variable amount fails an assertion about an unsupported urem.
+; relevance: unusual
+; because: [it needs i192]
 ; check: crash
 ; cause: Assertion `LC != RTLIB::UNKNOWN_LIBCALL && "Unsupported UREM!"' failed in DAGTypeLegalizer
 ; configuration:

@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `getActiveBits() <= _ && "Too many bits for uint64_t"' failed in CombinerHelper::matchShiftOfShiftedLogic
 ; note: lshr of a masked i128 by -1 asserts
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2, it needs undef or poison]
 ; check: crash
 ; cause: Assertion `getActiveBits() <= _ && "Too many bits for uint64_t"' failed in CombinerHelper::matchShiftOfShiftedLogic
 ; configuration:

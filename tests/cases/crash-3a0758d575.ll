@@ -6,6 +6,8 @@
 ; summary: Assertion `DstOps[_].getLLTTy(*getMRI()).getSizeInBits() == SrcOps[_].getLLTTy(*getMRI()).getSizeInBits() && "invalid bitcast"' failed in LegalizerHelper::lowerBitcast
 ; note: A bitcast from <27 x i16> to <6 x i72> fails an assertion in the legalizer that both sides have one size.
 ; upstream: https://github.com/llvm/llvm-project/pull/215154
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2, 'it needs <6 x i72>, <27 x i16>']
 ; check: crash
 ; cause: Assertion `DstOps[_].getLLTTy(*getMRI()).getSizeInBits() == SrcOps[_].getLLTTy(*getMRI()).getSizeInBits() && "invalid bitcast"' failed in LegalizerHelper::lowerBitcast
 ; configuration:

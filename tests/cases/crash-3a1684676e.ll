@@ -6,6 +6,8 @@
 ; summary: Assertion `canReplaceReg(OldReg, Replacement, MRI) && "Cannot replace register?"' failed in CombinerHelper
 ; note: Casting a phi of <6 x i32> to i192 fails an assertion in the combiner that one register can replace another.
 ; upstream: https://github.com/llvm/llvm-project/pull/177397
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2, 'it needs i192, <6 x i32>']
 ; check: crash
 ; cause: Assertion `canReplaceReg(OldReg, Replacement, MRI) && "Cannot replace register?"' failed in CombinerHelper
 ; configuration:

@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `getActiveBits() <= _ && "Too many bits for uint64_t"' failed in SelectOptimizeImpl::collectSelectGroups
 ; note: At -O3, an lshr of i128 by -1 fails an assertion that a constant fits in 64 bits.
+; relevance: unusual
+; because: [it needs undef or poison]
 ; check: crash
 ; cause: Assertion `getActiveBits() <= _ && "Too many bits for uint64_t"' failed in SelectOptimizeImpl::collectSelectGroups
 ; configuration:

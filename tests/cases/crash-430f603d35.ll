@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `ResNo < NumValues && "Illegal result number!"' failed in DAGCombiner::visitADDO
 ; note: Casting the flags of an <8 x i8> uadd.with.overflow with a constant first operand to i8 fails an assertion on a result number.
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
 ; check: crash
 ; cause: Assertion `ResNo < NumValues && "Illegal result number!"' failed in DAGCombiner::visitADDO
 ; configuration:

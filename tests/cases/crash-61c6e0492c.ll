@@ -6,6 +6,8 @@
 ; summary: Assertion `VT.getSizeInBits() == N1.getValueSizeInBits() && "Cannot BITCAST between types of different sizes!"' failed in performSTORECombine
 ; note: Storing a comparison of <3 x i64>, sign-extended to <3 x i8>, fails an assertion on the sizes of a bitcast.
 ; upstream: https://github.com/llvm/llvm-project/pull/202039
+; relevance: unusual
+; because: ['it needs <3 x i64>, <3 x i1>, <3 x i8>']
 ; check: crash
 ; cause: Assertion `VT.getSizeInBits() == N1.getValueSizeInBits() && "Cannot BITCAST between types of different sizes!"' failed in performSTORECombine
 ; configuration:

@@ -6,6 +6,8 @@
 ; summary: Assertion `!EC.isScalar() && "invalid number of vector elements"' failed in LegalizerHelper::lowerBitcast
 ; note: bitcast from <3 x i16> to <2 x i24> asserts
 ; upstream: https://github.com/llvm/llvm-project/issues/199333
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2, 'it needs <2 x i24>, <3 x i16>']
 ; check: crash
 ; cause: Assertion `!EC.isScalar() && "invalid number of vector elements"' failed in LegalizerHelper::lowerBitcast
 ; configuration:

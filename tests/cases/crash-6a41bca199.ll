@@ -5,6 +5,7 @@
 ; verdict: crash
 ; summary: Assertion `(VTOp0.getScalarSizeInBits() >= _ || Subtarget.hasBWI()) && "Unexpected operand type"' failed in LowerVSETCC
 ; note: With AVX-512F, an scmp of <2 x i1> operands to <2 x i64> fails an assertion on the type of a comparison.
+; relevance: ordinary
 ; check: crash
 ; cause: Assertion `(VTOp0.getScalarSizeInBits() >= _ || Subtarget.hasBWI()) && "Unexpected operand type"' failed in LowerVSETCC
 ; configuration:

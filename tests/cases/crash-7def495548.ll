@@ -6,6 +6,7 @@
 ; summary: Assertion `getReg().isPhysical() && "setIsRenamable should only be called on physical registers"' failed in RegAllocFastImpl::setPhysReg
 ; note: store of a frozen value as i8 asserts in register allocation
 ; upstream: https://github.com/llvm/llvm-project/pull/213935
+; relevance: ordinary
 ; check: crash
 ; cause: Assertion `getReg().isPhysical() && "setIsRenamable should only be called on physical registers"' failed in RegAllocFastImpl::setPhysReg
 ; configuration:

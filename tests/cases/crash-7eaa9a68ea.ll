@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `Reg >= X86::FP0 && Reg <= X86::FP6 && "Expected FP register!"' failed in getFPReg
 ; note: Returning a <3 x double> asserts
+; relevance: experimental
+; because: [llc does not pick GlobalISel for x86_64, it needs <3 x double>]
 ; check: crash
 ; cause: Assertion `Reg >= X86::FP0 && Reg <= X86::FP6 && "Expected FP register!"' failed in getFPReg
 ; configuration:

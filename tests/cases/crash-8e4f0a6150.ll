@@ -6,6 +6,8 @@
 ; summary: Assertion `D.getBitWidth() >= _ && "Does not work at smaller bitwidths."' failed in SignedDivisionByConstantInfo
 ; note: An srem of i1 by true fails an assertion that the divisor has at least 3 bits.
 ; upstream: https://github.com/llvm/llvm-project/pull/184066
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2]
 ; check: crash
 ; cause: Assertion `D.getBitWidth() >= _ && "Does not work at smaller bitwidths."' failed in SignedDivisionByConstantInfo
 ; configuration:

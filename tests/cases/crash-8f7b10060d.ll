@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `getActiveBits() <= _ && "Too many bits for uint64_t"' failed in CombinerHelper::matchShiftImmedChain
 ; note: ashr of i128 by an amount of more than 64 bits, after another shift, asserts
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2, it needs undef or poison]
 ; check: crash
 ; cause: Assertion `getActiveBits() <= _ && "Too many bits for uint64_t"' failed in CombinerHelper::matchShiftImmedChain
 ; configuration:

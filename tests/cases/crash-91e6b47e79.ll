@@ -6,6 +6,7 @@
 ; summary: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in EmitCMP
 ; note: On MSP430, an icmp sge of i8 with -1 fails an assertion that a constant fits its type.
 ; upstream: https://github.com/llvm/llvm-project/pull/195892
+; relevance: ordinary
 ; check: crash
 ; cause: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in EmitCMP
 ; configuration:

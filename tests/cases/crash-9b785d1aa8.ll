@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `(NumElts % EltSizeInBits) == _ && "Unexpected integer scale"' failed in combineToExtendBoolVectorInReg
 ; note: select on a <12 x i1> cast from i12 asserts
+; relevance: unusual
+; because: ['it needs <12 x i8>, i12, <12 x i1>']
 ; check: crash
 ; cause: Assertion `(NumElts % EltSizeInBits) == _ && "Unexpected integer scale"' failed in combineToExtendBoolVectorInReg
 ; configuration:

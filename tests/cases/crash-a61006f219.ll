@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: unimplemented reg-to-reg copy UNREACHABLE in AArch64InstrInfo::copyPhysReg
 ; note: Storing a <64 x i1> argument cast to <2 x i32> aborts LLVM at a copy from a D register to a W register.
+; relevance: experimental
+; because: [llc does not pick FastISel for aarch64 at -O2]
 ; check: crash
 ; cause: unimplemented reg-to-reg copy UNREACHABLE in AArch64InstrInfo::copyPhysReg
 ; configuration:

@@ -1,16 +1,17 @@
-; RUN: llc -mtriple=x86_64-unknown-linux-gnu -O2 -mattr=+avx512bitalg -relocation-model=pic -global-isel=0 -fast-isel=1 -fast-isel-report-on-fallback -o - %s
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -O0 -mattr=+avx512bitalg -relocation-model=pic -global-isel=0 -fast-isel=1 -fast-isel-report-on-fallback -o - %s
 ; ---
 ; format: 1
 ; signature: 'crash: Cannot emit physreg copy instruction in X86InstrInfo::copyPhysReg'
 ; verdict: crash
 ; summary: Cannot emit physreg copy instruction in X86InstrInfo::copyPhysReg
 ; note: With AVX-512 BITALG, returning a phi of <2 x i1> values stops LLVM at a register copy that it cannot emit.
+; relevance: ordinary
 ; check: crash
 ; cause: Cannot emit physreg copy instruction in X86InstrInfo::copyPhysReg
 ; configuration:
 ;   target: x86_64
 ;   selector: fast
-;   opt: 2
+;   opt: 0
 ;   features: +avx512bitalg
 ; llvm: 22.1.0
 ; evidence:

@@ -6,6 +6,8 @@
 ; summary: Assertion `PhysReg.isValid() && "Invalid SubReg for physical register"' failed in VirtRegRewriter
 ; note: store of a frozen value as i8 asserts in register allocation
 ; upstream: https://github.com/llvm/llvm-project/pull/213935
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2]
 ; check: crash
 ; cause: Assertion `PhysReg.isValid() && "Invalid SubReg for physical register"' failed in VirtRegRewriter
 ; configuration:

@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in DAGCombiner::visitSDIVLike
 ; note: An srem of i256 by 2 fails an assertion that a constant fits its type.
+; relevance: unusual
+; because: [it needs i256]
 ; check: crash
 ; cause: Assertion `llvm::isUIntN(BitWidth, val) && "Value is not an N-bit unsigned value"' failed in DAGCombiner::visitSDIVLike
 ; configuration:

@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Unsupported register size. UNREACHABLE in X86GenRegisterBankInfo::getPartialMappingIdx
 ; note: A volatile load of <4 x i8> aborts LLVM over an unsupported register size.
+; relevance: experimental
+; because: [llc does not pick GlobalISel for x86_64]
 ; check: crash
 ; cause: Unsupported register size. UNREACHABLE in X86GenRegisterBankInfo::getPartialMappingIdx
 ; configuration:

@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: Assertion `!UniqueCstAmt.empty() && "Illegal constant shift amounts"' failed in LowerShift
 ; note: An ashr of <16 x i8> whose amounts all work out to 8 or more fails an assertion on constant shift amounts.
+; relevance: unusual
+; because: [it needs undef or poison]
 ; check: crash
 ; cause: Assertion `!UniqueCstAmt.empty() && "Illegal constant shift amounts"' failed in LowerShift
 ; configuration:

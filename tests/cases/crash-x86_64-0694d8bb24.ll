@@ -6,6 +6,8 @@
 ; summary: Assertion `mutationIsSane(Rule, Query, Mutation) && "legality mutation invalid for match"' failed in LegalizeRuleSet::apply
 ; note: A ctpop of <2 x i32> fails an assertion in the legalizer.
 ; upstream: https://github.com/llvm/llvm-project/issues/220802
+; relevance: experimental
+; because: [llc does not pick GlobalISel for x86_64]
 ; check: crash
 ; where: x86_64 global
 ; cause: Assertion `mutationIsSane(Rule, Query, Mutation) && "legality mutation invalid for match"' failed in LegalizeRuleSet::apply

@@ -5,6 +5,8 @@
 ; verdict: crash
 ; summary: hang
 ; note: Compiling a store of a zero <4 x i8> does not finish within the time limit.
+; relevance: experimental
+; because: [llc does not pick GlobalISel for x86_64]
 ; check: crash
 ; where: x86_64 global
 ; cause: hang
