@@ -89,3 +89,25 @@ def test_junk_above_a_promoted_lane_is_caught(bench, tool, monkeypatch):
     assert not run_prediction(bench, function, "aarch64").findings
     monkeypatch.delitem(vectors._EXTENSIONS, "vlshr")
     assert run_prediction(bench, function, "aarch64").findings
+
+
+@pytest.mark.parametrize("target", MODELLED_TARGETS)
+@pytest.mark.parametrize(
+    "body",
+    [
+        "%r = call i128 @llvm.sadd.sat.i128(i128 %a, i128 %b)",  # on x86-64 the flags are saved and restored
+        """%s = ashr i128 %b, 60
+        %p = call { i128, i1 } @llvm.smul.with.overflow.i128(i128 %a, i128 %s)
+        %v = extractvalue { i128, i1 } %p, 0
+        %o = extractvalue { i128, i1 } %p, 1
+        %r = select i1 %o, i128 %b, i128 %v""",
+    ],
+    ids=["sum", "product"],
+)
+def test_what_is_predicted_for_a_signed_overflow_of_i128_runs_correctly(bench, tool, target, body):
+    tool("llc-22", "--version")
+    trial = run_prediction(
+        bench, parse_function(f"define i128 @f(i128 %a, i128 %b) {{\n{body}\nret i128 %r\n}}"), target
+    )
+    assert trial.executed
+    assert not trial.findings

@@ -6025,3 +6025,140 @@ define i16 @funnel_words(i16 %a, i16 %b, i16 %c) {
   %r = call i16 @llvm.fshl.i16(i16 %a, i16 %b, i16 %c)
   ret i16 %r
 }
+
+define <8 x i32> @x86_64.lanes_in_halves(<8 x i32> %b) "target-features"="+avx2" {
+  %r = shufflevector <8 x i32> %b, <8 x i32> zeroinitializer, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 8, i32 9, i32 10, i32 11>
+  ret <8 x i32> %r
+}
+
+define <8 x i32> @x86_64.word_over_wide_zeros(i32 %b) "target-features"="+avx2" {
+  %r = insertelement <8 x i32> zeroinitializer, i32 %b, i32 0
+  ret <8 x i32> %r
+}
+
+define <4 x i64> @x86_64.load_over_wide_zeros(ptr %p) "target-features"="+avx2" {
+  %b = load i64, ptr %p
+  %r = insertelement <4 x i64> zeroinitializer, i64 %b, i32 0
+  ret <4 x i64> %r
+}
+
+define <8 x float> @x86_64.float_over_wide_zeros(float %b) "target-features"="+avx" {
+  %r = insertelement <8 x float> zeroinitializer, float %b, i32 0
+  ret <8 x float> %r
+}
+
+define <8 x i32> @x86_64.vector_into_zeros(<4 x i32> %b) "target-features"="+avx2" {
+  %r = call <8 x i32> @llvm.vector.insert.v8i32.v4i32(<8 x i32> zeroinitializer, <4 x i32> %b, i64 0)
+  ret <8 x i32> %r
+}
+
+define <2 x i64> @x86_64.insert_low_word(<2 x i64> %a, i32 %b) {
+  %z = zext i32 %b to i64
+  %r = insertelement <2 x i64> %a, i64 %z, i32 0
+  ret <2 x i64> %r
+}
+
+define i128 @expand_decrement_unless_zero(i128 %v) {
+  %r = call i128 @llvm.usub.sat.i128(i128 %v, i128 1)
+  ret i128 %r
+}
+
+define i64 @aarch64.count_in_low_half(i32 %x) {
+  %v = zext i32 %x to i64
+  %r = call i64 @llvm.ctpop.i64(i64 %v)
+  ret i64 %r
+}
+
+define i32 @count_of_load(ptr %p) {
+  %v = load i32, ptr %p
+  %r = call i32 @llvm.ctpop.i32(i32 %v)
+  ret i32 %r
+}
+
+define i32 @aarch64.parity_under_mask(i32 %v) {
+  %r = call i32 @llvm.ctpop.i32(i32 %v)
+  %s = and i32 %r, 1
+  ret i32 %s
+}
+
+define i1 @aarch64.masked_equal_by_shift(i32 %a) {
+  %m = and i32 %a, 32767
+  %c = icmp ne i32 %m, 4097
+  ret i1 %c
+}
+
+define i1 @aarch64.equal_in_pairs(i128 %a, i128 %b) {
+  %c = icmp eq i128 %a, %b
+  ret i1 %c
+}
+
+define i1 @sext_of_filled_trunc(i16 signext %a) {
+  %w = sext i16 %a to i32
+  %c = icmp eq i32 %w, 0
+  ret i1 %c
+}
+
+define void @three_pieces(i52 %a, ptr %p) {
+  store i52 %a, ptr %p
+  ret void
+}
+
+define i64 @x86_64.bytes_through_stack(<16 x i8> %b) {
+  %i = extractelement <16 x i8> %b, i32 0
+  %j = extractelement <16 x i8> %b, i32 7
+  %r = zext i8 %i to i64
+  %s = zext i8 %j to i64
+  %t = add i64 %r, %s
+  ret i64 %t
+}
+
+define <4 x i16> @short_vector_on_stack(<4 x i16> %a, i32 %i, i16 %x) {
+  %k = and i32 %i, 3
+  %r = insertelement <4 x i16> %a, i16 %x, i32 %k
+  ret <4 x i16> %r
+}
+
+define i64 @rotate_left_wide(i64 %a, i64 %b) {
+  %r = call i64 @llvm.fshl.i64(i64 %a, i64 %a, i64 %b)
+  ret i64 %r
+}
+
+define i64 @float_condition_masked(double %a, double %b) {
+  %c = fcmp une double %a, %b
+  %s = sext i1 %c to i64
+  %t = and i64 %s, 15
+  ret i64 %t
+}
+
+define <4 x double> @x86_64.load_over_zeros(ptr %p) "target-features"="+avx" {
+  %b = load double, ptr %p
+  %r = insertelement <4 x double> zeroinitializer, double %b, i32 0
+  ret <4 x double> %r
+}
+
+define <2 x double> @x86_64.double_over_zeros(double %b) {
+  %r = insertelement <2 x double> zeroinitializer, double %b, i32 0
+  ret <2 x double> %r
+}
+
+define i32 @select_cc_same(i32 %x, i32 %y) {
+  %c = icmp slt i32 %x, %y
+  %p = add i32 %x, %y
+  %q = sub i32 %p, %y
+  %r = select i1 %c, i32 %x, i32 %q
+  ret i32 %r
+}
+
+define i128 @x86_64.signed_wide_overflow(i128 %a) {
+  %r = call { i128, i1 } @llvm.smul.with.overflow.i128(i128 %a, i128 -170141183460469231731687303715884105728)
+  %v = extractvalue { i128, i1 } %r, 0
+  %o = extractvalue { i128, i1 } %r, 1
+  %s = select i1 %o, i128 %a, i128 %v
+  ret i128 %s
+}
+
+define i128 @aarch64.add_carry(i128 %a, i64 %b) {
+  %z = zext i64 %b to i128
+  %r = add i128 %a, %z
+  ret i128 %r
+}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from iseldiff.model.selection.aarch64.comparisons import join_conditions
+from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.rules.vocabulary import only_user
@@ -17,6 +18,12 @@ def _may_expand(product: Node, number: int) -> bool:
 
 def _odd_part(number: int) -> int:
     return number // (number & -number)
+
+
+def _folded(g: Graph, word: Node) -> Node:
+    for count in 16, 8, 4, 2, 1:
+        word = g.op("xor", word, g.op("lshr", word, count))
+    return word
 
 
 _MULTIPLICATION = rules(
@@ -54,7 +61,6 @@ same-either-way:    (cmov x x _) => x
 negate-condition:   (sub 0 (cmov[cc]! 0 1 f)) => (cmov[cc] 0 -1 f)
 sub-below:          (sub x (cmov[uge]! 0 1 f)) => (sbb x 0 f)
 sub-wide-below:     (sub x (zext! (cmov[uge]! 0 1 f))) => (sbb x 0 f)
-sbc-of-difference:  (sbb (sub x y) 0 f) if not are_flags_read(n) => (sbb x y f)
 
 [performAddCombineSubShift, performSETCCCombine] Only the second operand can be shifted, and ANDS tests a mask.
 shifted-term-last:  (add (sub! s=(shl|lshr|ashr! _ #c) x) y) if y.op not in ('const', 'shl', 'lshr', 'ashr')
@@ -68,19 +74,30 @@ masked-above-mask:  (cmov[ugt] a b (flags! (sub_flags! (and x #m) #c))) if is_ma
 masked-below-power: (cmov[cc=ult|uge] a b (flags! (sub_flags! (and x #m) #c))) if is_power(c)
                     => (cmov[eq if cc == ult else ne] a b (flags (and_flags x {m & -c})))
 
+[performCONDCombine] A shift of the operand is free, and drops the bits that a low mask would.
+masked-equal-by-shift: (cmov[cc=eq|ne] a b (flags! (sub_flags! (and! x #m) #c)))
+                    if is_mask(m) and c <= m and not target.is_immediate(c) and (k := x.bits - log2(m + 1))
+                    => (cmov[cc] a b (flags (sub_flags {g.constant(x.bits, c << k)} (shl x k))))
+
 [performSHLCombine] The mask may then merge into what follows.
 shift-before-mask:  (shl (and! x #m) k=#c)
                     if not early and x.op != 'lshr'
                     and only_user(n) not in ('add', 'sub', 'setcc', 'add_flags', 'sub_flags')
                     => (and (shl x k) {m << c})
 
+[performOrXorChainCombine] Two comparisons need no register for the differences.
+equal-in-pairs:     (setcc[cc=eq|ne] (or! (xor! a b) (xor! c d)) 0)
+                    if all(user.op not in ('select', 'brcond') for user in n.users)
+                    => {g.op('and' if cc == eq else 'or', g.node('setcc', vt, a, b, value=cc),
+                    g.node('setcc', vt, c, d, value=cc))}
+
 [performANDORCSELCombine] The second comparison is made only if the first leaves the answer open.
-conditions-joined:  (op=and|or (cmov[first]! 0 1 f) (cmov[second]! 0 1 later=(flags! (sub_flags! x y)))) if one_use(f)
+conditions-joined:  (op=and|or (cmov[first]! 0 1 f) (cmov[second]! 0 1 later=(flags! (sub_flags! x y))))
+                    if one_use(f) and (f.op != 'flags' or one_use(f.args[0]))
                     => {join_conditions(g, n, first, f, second, x, y)}
 
-[DAGCombiner::visitSELECT] Conditional comparisons make one condition cheaper than two selects.
-selects-on-both:    (select a:1 (select! b:1 x y) y) => (select (and a b) x y)
-selects-on-either:  (select a:1 x (select! b:1 x y)) => (select (or a b) x y)
+[SelectionDAGLegalize::ExpandPARITY] The low bit of a count of ones is the exclusive or of them all.
+parity-under-mask:  (and (ctpop:32! x) 1) => (and {folded(g, x)} 1)
 
 [AArch64TargetLowering::BuildSREMPow2] Mask the number or its negation, whichever is positive, and give back the sign.
 remainder-by-two:   (srem:32|64 x #c) if abs(signed(c, w)) == 2
@@ -88,6 +105,7 @@ remainder-by-two:   (srem:32|64 x #c) if abs(signed(c, w)) == 2
 remainder-by-power: (srem:32|64 x #c) if is_power(d := abs(signed(c, w)))
                     => (csneg[minus] (and x {d - 1}) (and (sub_flags 0 x) {d - 1}) (flags (sub_flags:w 0 x)))
 """,
+    _folded,
     join_conditions,
 )
 

@@ -27,6 +27,7 @@ _GROUPS = {
 
 REGISTERS = Registers(
     flags="$nzcv",
+    flags_class="gpr64",
     classes={
         f"gpr{bits}{suffix}": frozenset(f"{group}{bits}" for group in groups.split())
         for bits in (32, 64)

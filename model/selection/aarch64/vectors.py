@@ -81,9 +81,9 @@ def _low_part(g: Graph, vector: Node, lane: int, bits: int) -> Node:
 
 def _counted(g: Graph, number: Node) -> Node:
     """The number of set bits in each byte."""
-    if number.bits == 64:
+    if number.op != "zext":
         return g.instruction("CNTv8i8", None, g.instruction("COPY_TO_REGCLASS", "v8i8", number))
-    moved = g.instruction("SUBREG_TO_REG", "v8i8", 0, g.instruction("FMOVWSr", None, number), "%subreg.ssub")
+    moved = g.instruction("SUBREG_TO_REG", "v8i8", 0, g.instruction("FMOVWSr", None, *number.args), "%subreg.ssub")
     return g.instruction("CNTv8i8", None, moved)
 
 
@@ -189,7 +189,7 @@ lanes-extreme-by-mask: (op=vsmin|vsmax|vumin|vumax:v2i64 _ _)
 
 [AArch64TargetLowering::LowerCTPOP_PARITY] CNT counts in each byte, so the rest of the register must be clear.
 count-in-bytes:     (ctpop x) if target.allows_implicit_float
-                    => (extract_element[0] (count_bytes:{vt.times(128 // w)} x))
+                    => (extract_element[0] (count_bytes:{vt.times(128 // w)} {resize(g, 'zext', x, 64)}))
 """,
     *_HELPERS,
     _is_immediate_operand,
@@ -210,7 +210,8 @@ load-lane-over-zeros: (insert_element[0] z x=(load|anyload|zload[m]! _)) if spla
                     => (SUBREG_TO_REG:vt 0 {load_as(g, x, F[m])} %{SUBREGISTERS[m]})
 widen-with-zeros:   (concat x z) if splat_of(z) == 0 => (SUBREG_TO_REG 0 (FMOVDr x) %dsub)
 count-128-bits:     (count_bytes x:vector) => (INSERT_SUBREG (IMPLICIT_DEF:vt) (ADDVv16i8v (CNTv16i8 x)) %bsub)
-count-8-bits:       (count_bytes x:32) if fits_unsigned(x, 8) => (INSERT_SUBREG (IMPLICIT_DEF:vt) {counted(g, x)} %dsub)
+count-8-bits:       (count_bytes:v4i32 x) if fits_unsigned(x, 8)
+                    => (INSERT_SUBREG (IMPLICIT_DEF:vt) {counted(g, x)} %dsub)
 count-all-bytes:    (count_bytes x)
                     => (INSERT_SUBREG (IMPLICIT_DEF:vt) (INSERT_SUBREG (IMPLICIT_DEF:v2i32)
                     (ADDVv8i8v {counted(g, x)}) %bsub) %dsub)

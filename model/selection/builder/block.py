@@ -30,6 +30,7 @@ class BlockBuilder:
         self.values: dict[str, list[Node]] = {}
         self.effects: list[Node] = []
         self.accesses: list[Access] = []
+        self.spills: dict[Node, Callable[[Node], Node]] = {}  # for a vector on the stack, what reads its lanes
         self.terminator: Node | None = None
         # The further machine blocks that this one's terminator needs, each with what fills it.
         self.pending: list[tuple[DraftBlock, Callable[[BlockBuilder], None]]] = []

@@ -59,7 +59,7 @@ def lower_arguments(b: BlockBuilder) -> None:
     if info.function.variadic:
         save_argument_registers(b, assigner)
 
-    def piece(location: Location, type_: ValueType) -> Node:
+    def piece(location: Location, type_: ValueType, extension: str) -> Node:
         if location.register:
             node = b.g.leaf("copy_from_reg", location.type, numbers[location])
             return b.g.op("assert_bool", node) if type_ is TYPES[1] and info.backend.calls.bools_fill_a_byte else node
@@ -67,15 +67,17 @@ def lower_arguments(b: BlockBuilder) -> None:
         if type_.is_integer and b.target.legal_width[type_.bits] < loaded.bits:
             loaded = TYPES[b.target.legal_width[type_.bits]]
         slot = slots[location]
-        return b.g.load(
-            "load", loaded, b.g.op("frame_index", value=slot), unchanging(slot.name, loaded.bits, slot.align)
-        )
+        address, access = b.g.op("frame_index", value=slot), unchanging(slot.name, loaded.bits, slot.align)
+        if info.backend.calls.stores_narrow_arguments and loaded.bits < 32:
+            return b.g.load(extension.replace("ext", "load"), 32, address, access)
+        return b.g.load("load", loaded, address, access)
 
     for (value, attributes), own in zip(parameters, places):
         if not info.uses.users(value) and not _is_struct_return(attributes):
             continue
+        extension = extension_of(attributes)
         nodes = b.values[value.name] = [
-            join(b.g, [piece(each, type_) for each in pieces], type_, extension_of(attributes))
+            join(b.g, [piece(each, type_, extension) for each in pieces], type_, extension)
             for type_, pieces in zip(value_types(value.type), own)
         ]
         if _is_struct_return(attributes) and not info.backend.calls.struct_return:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from iseldiff.model.ir.function import Aggregate, Constant, Instruction
+from iseldiff.model.ir.function import Aggregate, Constant, Instruction, Local, Value
 from iseldiff.model.ir.types import allocation_size
 from iseldiff.model.selection.builder.block import BlockBuilder, Visitor
 from iseldiff.model.selection.builder.values import value_types
@@ -92,6 +92,9 @@ class Spill:
     def __init__(self, b: BlockBuilder, vector: Node) -> None:
         self.b, self.own, self.lane = b, vector.type, carried_lane(b.target, vector.type)
         whole = vector if self.lane.is_float else resized(b.g, "zext", vector, self.lane.bits)
+        if whole.bits < (least := b.target.vector_widths[0]):  # it is widened first
+            spare = [-1] * (least // self.lane.bits - self.own.lanes)
+            whole = shuffled(b.g, whole, b.g.node("undef", whole.type), [*range(self.own.lanes), *spare])
         self.type = whole.type
         self.slot = b.info.draft.new_stack_object(whole.bits // 8, min(whole.bits // 8, 16))
         self.start = b.g.op("frame_index", value=self.slot)
@@ -121,6 +124,8 @@ class Spill:
     def reloaded(self) -> Node:
         g = self.b.g
         whole = g.load("load", self.type, self.start, self._access(self.start, False, self.type.bits))
+        if self.type.lanes > self.own.lanes:
+            whole = shuffled(g, whole, g.node("undef", self.type), range(self.own.lanes))
         return resized(g, "zext", whole, self.own.lane.bits)
 
 
@@ -158,11 +163,31 @@ def _known_lane(vector: Node, index: Node) -> int | None:
 
 def lane_at(b: BlockBuilder, vector: Node, index: Node) -> Node:
     lane = _known_lane(vector, index)
-    return Spill(b, vector).read(index) if lane is None else extract(b.g, vector, lane)
+    return _through_stack(b, vector, index) if lane is None else extract(b.g, vector, lane)
+
+
+def _through_stack(b: BlockBuilder, vector: Node, index: Node) -> Node:
+    """ExpandExtractFromVectorThroughStack: one store serves all the lanes that are read."""
+    if vector not in b.spills:
+        b.spills[vector] = Spill(b, vector).read
+    return b.spills[vector](index)
+
+
+def _are_bytes_scattered(b: BlockBuilder, value: Value, vector: Node) -> bool:
+    """LowerEXTRACT_VECTOR_ELT: without PEXTRB, bytes come out of a register only if one word or dword has them all."""
+    if vector.type.lane.bits != 8 or vector.bits > 128 or b.target.can_extract_bytes or type(value) is not Local:
+        return False
+    if vector.op in ("load", "vconst", "undef", "build_vector", "insert_element", "shuffle", "pick_lanes", "bitcast"):
+        return False  # the combines look into these
+    indices = [each.operands[1] for each in b.info.uses.users(value) if each.op == "extractelement"]
+    words = {each.bits // 2 for each in indices if isinstance(each, Constant)}
+    return len(words) > 1 and max(words) > 1
 
 
 def _extract_element(b: BlockBuilder, instruction: Instruction) -> None:
-    b.define(instruction, lane_at(b, *map(b.node, instruction.operands)))
+    vector, index = map(b.node, instruction.operands)
+    read = _through_stack if _are_bytes_scattered(b, instruction.operands[0], vector) else lane_at
+    b.define(instruction, read(b, vector, index))
 
 
 def _insert_element(b: BlockBuilder, instruction: Instruction) -> None:

@@ -77,6 +77,7 @@ extend-twice:       (outer=zext|sext|anyext (ext=zext|sext|anyext x)) if ext in 
                     => (ext x)
 anyext-of-trunc:    (anyext (trunc x)) if x.bits == w => x
 zext-of-clean-trunc: (zext t=(trunc x)) if x.bits == w and x.op != 'and' and fits_unsigned(x, t.bits) => x
+sext-of-filled-trunc: (sext t=(trunc x)) if x.bits == w and is_sign_extended(x, t.bits) => x
 trunc-twice:        (trunc (trunc x)) => (trunc x)
 trunc-of-extension: (trunc (ext=zext|sext|anyext x)) => {resize(g, ext, x, w)}
 """,

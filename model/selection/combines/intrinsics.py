@@ -46,7 +46,7 @@ funnel-by-zero:     (op=fshl|fshr x y 0) => {x if op == 'fshl' else y}
 funnel-of-low:      (op=fshl|fshr x y #c) if is_blank(x) => (lshr y {c if op == 'fshr' else w - c})
 funnel-of-high:     (op=fshl|fshr x y #c) if is_blank(y) => (shl x {c if op == 'fshl' else w - c})
 count-demanded:     (rotl|rotr|fshl|fshr) if is_power(w) and w > 1
-                    and (not late or n.op[0] == 'r' and target.has_rotate_left)
+                    and (not late or n.op[0] == 'r' and (target.has_rotate_left or w == 64))
                     => {simplify_low_bits(g, n, log2(w), -1)}
 funnel-of-same:     (op=fshl|fshr x x count) => {g.op('rotl' if op == 'fshl' else 'rotr', x, count)}
 funnel-demanded:    (fshl|fshr _ _ #_c) => {simplify_demanded(g, n)}
@@ -58,6 +58,7 @@ swap-of-high-half:  (bswap:32|64 (shl! x #c)) if c >= w // 2 and c % 16 == 0 and
                     => (zext (bswap (trunc:{w // 2} (shl x {c - w // 2}))))
 swap-before-shift:  (bswap (op=shl|lshr! x k=#c)) if c % 8 == 0
                     => {g.op('lshr' if op == 'shl' else 'shl', g.op('bswap', x), k)}
+count-in-low-half:  (ctpop:64 x) if not late and fits_unsigned(x, 32) => (zext (ctpop (trunc:32 x)))
 count-of-nonzero:   (op=ctlz|cttz x) if is_never_zero(x) and not late => {g.op(op + '_zero_undef', x)}
 
 [DAGCombiner::visitADDSAT, visitSUBSAT, visitADDO, visitSUBO, visitMULO] What cannot overflow is plain arithmetic.
@@ -80,6 +81,15 @@ checked-signed-product-fits: (smulo x y) if sign_bits(x) + sign_bits(y) > w + 1
 checked-sub-constant: (ssubo x #c) if c != sign_bit(w) => (saddo x {-c})
 checked-one:        (umulo|smulo x 1) if w > 1 => {never_overflows(g, n, x)}
 checked-double:     (op=umulo|smulo x 2) if w > 2 => {g.op(op[0] + 'addo', x, x)}
+
+[DAGCombiner::visitUADDO_CARRY, visitUSUBO_CARRY] Known bits may rule a carry out, and it can ride on a plain sum.
+adc-constant-on-right: (adc k=#_k x f) if not is_constant(x) => (adc x k f)
+no-carry-from-below: (op=adc|sbb x y (flags low=(add_flags|sub_flags _ _)))
+                    if not late and cannot_overflow('u' + low.op, *low.args)
+                    => {g.op('add_flags' if op == 'adc' else 'sub_flags', x, y)}
+flags-unread:       (op=add_flags|sub_flags _ _) if not late and not are_flags_read(n) => {g.op(op[:3], n_0, n_1)}
+adc-of-sum:         (adc (add x y) 0 f) if not are_flags_read(n) => (adc x y f)
+sbb-of-difference:  (sbb (sub x y) 0 f) if not are_flags_read(n) => (sbb x y f)
 """,
     _is_blank,
     simplify_demanded,

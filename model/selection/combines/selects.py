@@ -21,18 +21,29 @@ def _under_sign(g: Graph, source: Node, value: Node, inverted: bool) -> Node:
     return g.op("and", g.op("xor", spread, -1) if inverted else spread, value)
 
 
-ABSORBING_RULES = rules("""
+def _is_select_cc(g: Graph, condition: Node, bits: int) -> bool:
+    """Whether LLVM has made the comparison of floats a part of the select by now, which hides the arms."""
+    is_selectable = g.target.has_select_cc and bits in g.target.legal_widths
+    return is_selectable and condition.op == "fsetcc" and condition.bits > 1
+
+
+ABSORBING_RULES = rules(
+    """
 [DAGCombiner::foldBinOpIntoSelect] An operation on a choice of constants is a choice of constants.
 operate-on-arms:    (op=add|sub|mul|and|or|xor|shl|lshr|ashr (select! c a=#_a b=#_b) k=#_k)
+                    if not (early and is_select_cc(g, c, w))
                     => (select c (op a k) (op b k))
 arms-as-operand:    (op=sub|shl|lshr|ashr #k (select! c #a #b))
                     => (select c {evaluate(op, w, k, a if op == 'sub' else min(a, w))}
                                  {evaluate(op, w, k, b if op == 'sub' else min(b, w))})
-arms-as-mask:       (op=and|or (select! c a=#p b=#q) x) if {p, q} == {0, mask(w)} => (select c (op x a) (op x b))
+arms-as-mask:       (op=and|or (select! c a=#p b=#q) x) if {p, q} == {0, mask(w)} and not is_select_cc(g, c, w)
+                    => (select c (op x a) (op x b))
 operate-on-float-arms: (op=fadd|fsub|fmul|fdiv (select! c a=(fconst) b=(fconst)) k=(fconst))
                     => (select c (op a k) (op b k))
 float-arms-as-operand: (op=fsub|fdiv k=(fconst) (select! c a=(fconst) b=(fconst))) => (select c (op k a) (op k b))
-""")
+""",
+    _is_select_cc,
+)
 
 # These also apply to a select of a comparison, and to the extension of one, as if it were a `select_cc`.
 _BRANCH_FREE = rules(
@@ -117,6 +128,8 @@ select-between-loads: (select c a=(load|zload|sload|anyload[m]! p) b=(load|zload
                     => {g.load(a.op, vt, g.op('select', c, p, q), access)}
 repeated-then:      (select c x inner=(select! c x _)) => inner
 repeated-else:      (select c inner=(select! c _ y) y) => inner
+selects-on-both:    (select a:1 (select! b:1 x y) y) if target.has_select_cc => (select (and a b) x y)
+selects-on-either:  (select a:1 x (select! b:1 x y)) if target.has_select_cc => (select (or a b) x y)
 select-takes-comparison: (select (setcc[cc] x y) a b) if target.has_select_cc and w in target.legal_widths
                     and not vt.lanes
                     => (select_cc[cc] x y a b)

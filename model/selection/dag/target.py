@@ -139,6 +139,11 @@ class TargetLowering(ABC):
         """Whether vector registers may serve where the IR has only integers and memory."""
         return "noimplicitfloat" not in self.features
 
+    @property
+    def can_extract_bytes(self) -> bool:
+        """Whether one instruction takes any byte out of a vector."""
+        return True
+
     def has_own_remainder_by(self, divisor: int, bits: int) -> bool:
         """BuildSREMPow2"""
         return False

@@ -23,9 +23,16 @@ from iseldiff.model.selection.emit.scheduler import Schedule
 
 def emit(schedule: Schedule, draft: Draft, registers: Registers, opcodes: OpcodeTable) -> list[Line]:
     emitter = _Emitter(schedule.cloned, draft, registers, opcodes)
+    copies: dict[Node, list[int]] = {}  # of flags: InsertCopiesAndMoveSuccs
     for node in schedule.nodes:
         emitter.rule = node.rule
+        if node in copies:
+            emitter.write("COPY", registers.flags, register(copies[node].pop(0)))
+            continue
         _PSEUDOS.get(node.op, _Emitter.instruction)(emitter, node)
+        if count := schedule.saved.count(node):
+            holder = registers.flags_class
+            copies[node] = [emitter.define(holder, "COPY", register(registers.flags)) for _ in range(count)]
     return emitter.lines
 
 

@@ -75,6 +75,7 @@ class OpcodeTable(dict[str, Opcode]):
 @dataclass(frozen=True)
 class Registers:
     flags: str
+    flags_class: str  # that they can be copied to
     classes: Mapping[str, frozenset[str]]  # each as the groups of registers that it contains
     integer_classes: Mapping[int, str]  # by width: the widest class
     other_classes: Mapping[int, str]  # for floats and vectors

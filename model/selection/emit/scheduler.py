@@ -2,7 +2,7 @@
 
 As in `ScheduleDAGRRList`, the schedule is built from the end. The flags are live from a reader back to their producer,
 and nothing else that writes them may stand between. Where no order achieves that, the producer is cloned for the later
-readers.
+readers. One that reads flags itself is glued to their producer and cannot be, so its flags are saved and restored.
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ _RIGHT_BEFORE_ITS_USER = 1 << 30  # the order of constants, which have no place 
 class Schedule(NamedTuple):
     nodes: list[Node]  # a cloned node stands here once for each copy
     cloned: set[Node]
+    saved: list[Node]  # these too stand again where their flags are needed again, but are not repeated
 
 
 def schedule(g: Graph, opcodes: OpcodeTable, clusters: Iterable[list[Node]] = ()) -> Schedule:
@@ -78,6 +79,7 @@ class _Scheduler:
         inputs, flags_from, waiting = self.inputs, self.flags_from, dict(self.user_counts)
         order: list[Node] = []
         cloned: set[Node] = set()
+        saved: list[Node] = []
         ready = [self.root]
         live: Node | None = None
         last_reader = self.root
@@ -89,9 +91,9 @@ class _Scheduler:
                     inputs[movable].append(last_reader)
                     self.user_counts[last_reader] += 1
                     return None
-                cloned.add(live)
+                (saved.append if live in flags_from else cloned.add)(live)
                 order.append(live)
-                live = flags_from.get(live)
+                live = None
                 continue
             node = free[0] if len(free) == 1 else self._latest(free)
             ready.remove(node)
@@ -108,7 +110,7 @@ class _Scheduler:
                     ready.append(arg)
         if any(waiting.values()):
             raise Declined("a cycle among memory operations")
-        return Schedule(order[::-1], cloned)
+        return Schedule(order[::-1], cloned, saved)
 
     def _spares(self, node: Node, live: Node) -> bool:
         return node is live or (node not in self.setters and self.flags_from.get(node, live) is live)

@@ -67,10 +67,26 @@ def _checked_product(g: Graph, left: Node, right: Node) -> tuple[Node, Node]:
     return g.node("pair", 128, g.node("half", 64, whole, value=0), high), overflow
 
 
+def _checked_signed_product(g: Graph, left: Node, right: Node) -> tuple[Node, Node]:
+    """forceExpandMultiply: all 256 bits, as on paper. It fits if the upper 128 only repeat the sign."""
+
+    def half(extension: str, whole: Node, index: int) -> Node:
+        return g.node(extension, 128, g.node("half", 64, whole, value=index))
+
+    (a, b), (c, d) = ((g.node("zext", 128, x.args[0]), g.node("sext", 128, x.args[1])) for x in (left, right))
+    lowest = g.op("mul", a, c)
+    first = g.op("add", g.op("mul", b, c), half("zext", lowest, 1))
+    second = g.op("add", g.op("mul", a, d), half("zext", first, 0))
+    upper = g.op("add", g.op("mul", b, d), g.op("add", half("sext", first, 1), half("sext", second, 1)))
+    low, high = (g.node("half", 64, each, value=0) for each in (lowest, second))
+    sign = g.op("ashr", high, 63)
+    return g.node("pair", 128, low, high), test(g, "ne", upper, g.node("pair", 128, sign, sign))
+
+
 def _expand_checked(g: Graph, checked: Node, left: Node, right: Node) -> Node:
     op, bits = checked.op, g.target.comparison_bits
-    if op == "umulo":
-        result, overflow = _checked_product(g, left, right)
+    if "mul" in op:
+        result, overflow = (_checked_product if op == "umulo" else _checked_signed_product)(g, left, right)
     else:
         result = g.node("pair", 128, *_with_carry(g, op[1:4], left, right))
         condition = "overflow" if op[0] == "s" else "carry" if op == "uaddo" else "ult"
@@ -121,7 +137,9 @@ expand-sum:         (op=add|sub x=(pair _ _) y=(pair _ _)) => (pair *{with_carry
 expand-signed-product: (mul (pair a (ashr a 63)) (pair c (ashr c 63))) => (pair (mul a c) (mulhs a c))
 expand-product:     (mul (pair a b) (pair c d)) if a is n_0.args[0]
                     => (pair (mul a c) (add (add (mulhu a c) (mul a d)) (mul b c)))
-expand-checked:     (uaddo|saddo|usubo|ssubo|umulo x=(pair _ _) y=(pair _ _)) => {expand_checked(g, n, n_0, n_1)}
+expand-checked:     (uaddo|saddo|usubo|ssubo|umulo|smulo x=(pair _ _) y=(pair _ _))
+                    => {expand_checked(g, n, n_0, n_1)}
+expand-decrement-unless-zero: (usub.sat:128 x 1) => (sub x (zext {test(g, ne, x, 0)}))
 expand-saturation:  (op=uadd.sat|usub.sat|sadd.sat|ssub.sat:128 _ _) => {saturated(g, op, n_0, n_1)}
 expand-abs:         (abs x=(pair _ b)) => (sub (xor x (sext (ashr b 63))) (sext (ashr b 63)))
 expand-negative-or-zero: (smin (pair a b) (pair 0 0)) if not target.has_select_cc

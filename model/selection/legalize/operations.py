@@ -69,12 +69,15 @@ def _load_in_pieces(g: Graph, load: Node) -> Node:
 
 def _store_in_pieces(g: Graph, store: Node) -> Node:
     value, bits = store.args[0], store.value
+    # Of three pieces, the last two read the masked value before LLVM would come to narrow the mask or to pass it by.
+    is_final = 48 < bits < 56 and not g.target.has_truncating_stores and value.op not in ("const", "and")
     if bits % 8:
-        value, bits = g.op("and", value, mask(bits)), bits + -bits % 8
+        value = g.op("and", value, g.leaf("hoisted", value.type, mask(bits)) if is_final else mask(bits))
+        bits += -bits % 8
     pieces, done = [], 0
     while done < bits:
         size = 1 << log2(bits - done)
-        pieces.append(restore(g, store, value, size, done))
+        pieces.append(restore(g, store, store.args[0] if is_final and not done else value, size, done))
         done += size
         value = g.op("lshr", value, size) if done < bits else value
     return pieces[0] if len(pieces) == 1 else g.node("token_factor", OTHER, *pieces)

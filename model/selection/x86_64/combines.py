@@ -246,14 +246,7 @@ constant-minus-condition: (sub #c (zext! (set[cc]! f))) if c => (add (zext (set[
 mask-or-small:      (or:32|64 (sub! 0 (zext! (set[cc]! f))) #c) if c in (1, 2, 3, 4, 7, 8)
                     => (sub (mul (zext (set[inverse(cc)]:8 f)) {c + 1}) 1)
 borrow-mask-widened: (anyext:32 (borrow_mask! flags)) => (borrow_mask flags)
-adc-constant-on-right: (adc k=#_k x f) if not is_constant(x) => (adc x k f)
 carry-alone:        (adc 0 0 f) if not late and not are_flags_read(n) => (zext (set[carry]:8 f))
-no-carry-from-below: (op=adc|sbb x y (flags low=(add_flags|sub_flags _ _)))
-                    if not late and cannot_overflow('u' + low.op, *low.args)
-                    => {g.op('add_flags' if op == 'adc' else 'sub_flags', x, y)}
-flags-unread:       (op=add_flags|sub_flags _ _) if not late and not are_flags_read(n) => {g.op(op[:3], n_0, n_1)}
-adc-of-sum:         (adc (add x y) 0 f) if not are_flags_read(n) => (adc x y f)
-sbb-of-difference:  (sbb (sub x y) 0 f) if not are_flags_read(n) => (sbb x y f)
 add-to-adc:         (add (adc! x 0 f) y) => (adc x y f)
 sub-of-adc:         (sub y (adc! x 0 f)) => (sbb y x f)
 adc-of-constants:   (adc #a #b f) if a and not are_flags_read(n) => (adc 0 {a + b} f)

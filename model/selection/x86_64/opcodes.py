@@ -29,6 +29,7 @@ def _classes(bits: int, **members: str) -> dict[str, frozenset[str]]:
 # numbered ones; the instruction pointer.
 REGISTERS = Registers(
     flags="$eflags",
+    flags_class="gr64",
     classes=_classes(8, gr8="acd b rex", gr8_norex="acd b")
     | _classes(16, gr16="acd b old sp rex", gr16_abcd="acd b")
     | _classes(
@@ -184,6 +185,7 @@ VEXTRACT[FI]128rri                      vr128 <- vr256 -
 V?MOV(?:[AU]P[SD]|DQ[AU])(Y?)mr         - <- {address} vector\1r
 V?(?:{unary})(Y?)r(r|m)                 vector\1r <- vector\1\2
 V?(?:PSHUFD|PERMILP[SD])ri              vr128 <- vr128 -
+V?MOVZPQILo2PQIrr                       vr128 <- vr128
 V?CVTDQ2PDrr                            vr128 <- vr128
 V?(?:SQRTP.|CVTT?..2..)(Y?)r(r|m|)      vector\1r <- vector\1\2 ; <$mxcsr
 (V?)(?:{float}|CMP)P[SD](Y?)r(r|m)i?    vector\2r <- vector\2r vector\2\3 - ; \1tied <$mxcsr

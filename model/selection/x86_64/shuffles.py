@@ -1,4 +1,4 @@
-"""Shuffles of 128 bits, and vectors that are put together by them."""
+"""Shuffles, and vectors that are put together by them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import TYPES, ValueType
-from iseldiff.model.selection.legalize.lanes import as_lane, extract, recast
+from iseldiff.model.selection.legalize.lanes import as_lane, extract, gather, recast
 from iseldiff.model.selection.rules.numbers import signed
 from iseldiff.model.selection.x86_64.sse import sse, suffix, with_source
 
@@ -53,6 +53,16 @@ def interleaved(g: Graph, type_: ValueType, scalars: Sequence[Node]) -> Node:
         ]
         own = recast(parts[0], TYPES[f"{'f' if own.is_float else 'i'}{min(2 * own.lane.bits, 64)}"])
     return g.node("bitcast", type_, parts[0])
+
+
+def in_halves(g: Graph, node: Node) -> Node:
+    """A shuffle or a `build_vector` of 256 bits, as two of 128."""
+    count = node.type.lanes
+    type_, halves = node.type.times(count // 2), (slice(count // 2), slice(count // 2, None))
+    if node.op == "build_vector":
+        return g.node("concat", node.type, *(g.node(node.op, type_, *node.args[each]) for each in halves))
+    picks = [(node.args[lane // count], lane % count) if lane >= 0 else None for lane in node.value]
+    return g.node("concat", node.type, *(gather(g, type_, picks[each]) for each in halves))
 
 
 def _in_wider_lanes(lanes: Sequence[int]) -> tuple[int, ...] | None:

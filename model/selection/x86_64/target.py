@@ -43,6 +43,10 @@ class X86TargetLowering(TargetLowering):
     def has_and_not(self) -> bool:
         return "bmi" in self.features
 
+    @property
+    def can_extract_bytes(self) -> bool:
+        return "sse4.1" in self.features
+
     def is_operation_legal_or_custom(self, op: str, bits: int) -> bool:
         if op == "ctpop":
             return "popcnt" in self.features

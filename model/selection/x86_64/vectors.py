@@ -7,7 +7,7 @@ from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.x86_64.addresses import address, folds
 from iseldiff.model.selection.x86_64.extensions import has_instruction
-from iseldiff.model.selection.x86_64.shuffles import in_steps, interleaved, order, unpack
+from iseldiff.model.selection.x86_64.shuffles import in_halves, in_steps, interleaved, order, unpack
 from iseldiff.model.selection.x86_64.sse import (
     COMPARISON_CODES,
     is_broadcast,
@@ -22,7 +22,7 @@ _STEMS = {"vadd": "PADD", "vsub": "PSUB", "vmul": "PMULL", "vshl": "PSLL", "vlsh
 _STEMS |= {"vsmin": "PMINS", "vsmax": "PMAXS", "vumin": "PMINU", "vumax": "PMAXU", "vabs": "PABS"}
 _STEMS |= {"vsadd.sat": "PADDS", "vssub.sat": "PSUBS", "vuadd.sat": "PADDUS", "vusub.sat": "PSUBUS"}
 _OTHER_VEX_RESULTS = """vand vor vxor vandn vsetcc vselect load fadd fsub fmul fdiv fmin fmax sqrt sitofp fptosi shuffle
-insert_element pmuludq"""
+insert_element pmuludq low_lane_only"""
 
 
 def _has(g: Graph, op: str, node: Node) -> bool:
@@ -43,6 +43,7 @@ def _in_lane_zero(g: Graph, scalar: Node, node: Node) -> Node:
 _HELPERS = (
     _has,
     _in_lane_zero,
+    in_halves,
     in_steps,
     interleaved,
     _move,
@@ -95,10 +96,14 @@ lanes-abs-by-extreme: (vabs:v8i16|v16i8 x) if not has(g, 'vabs', n)
                     => {g.op('vsmax' if vt.lanes == 8 else 'vumin', x, g.op('vsub', 0, x))}
 lanes-and-not:      (vand (vxor x k) y) if splat_of(k) == mask(vt.lane.bits) => (vandn x y)
 
+[splitAndLowerShuffle, X86TargetLowering::LowerBUILD_VECTOR] Few instructions cross the middle of a 256-bit register.
+lanes-in-halves:    (shuffle|build_vector) if w == 256 => {in_halves(g, n)}
+
 [X86TargetLowering::LowerBUILD_VECTOR] A scalar goes into the lowest lane, and shuffles do the rest.
 build-from-one:     (build_vector x) if all(each.op == 'undef' for each in n.args[1:]) => {in_lane_zero(g, x, n)}
 build-over-zeros:   (build_vector:v4i32|v2i64 x) if all(is_number(each, 0) for each in n.args[1:]) => (low_lane_only x)
-build-float-over-zeros: (build_vector:v4f32 x) if all(each.op == 'fconst' and not each.value for each in n.args[1:])
+build-float-over-zeros: (build_vector:v4f32|v2f64 x)
+                    if all(each.op == 'fconst' and not each.value for each in n.args[1:])
                     => (insert_element[0] 0 x)
 build-by-interleaving: (build_vector) if w == 128 => {interleaved(g, vt, n.args)}
 spread-by-shuffle:  (splat x) if w == 128 and 'avx2' not in target.features
@@ -113,7 +118,8 @@ signs-of-words:     (lane_signs x:v8i16) => (and (lane_signs (packss:v16i8 x (un
 RULES = rules(
     """
 [X86InstrVecCompiler.td] A VEX instruction clears the rest of its register, but a value from elsewhere needs a move.
-widen-with-zeros-for-free: (concat x z) if splat_of(z) == 0 and x.op in VEX_RESULTS
+widen-with-zeros-for-free: (concat x z) if splat_of(z) == 0
+                    and (x.op in VEX_RESULTS or (x.op, x.value) == ('subvector', 1))
                     => (SUBREG_TO_REG:vt 0 x %sub_{'xmm' if w == 256 else 'ymm'})
 widen-with-zeros:   (concat x z) if splat_of(z) == 0
                     => (SUBREG_TO_REG:vt 0 (VMOV{'A' + suffix(vt) if vt.is_float else 'DQA'}{'Y' * (w == 512)}rr x)
@@ -197,8 +203,13 @@ insert-from-memory: (insert_element[i]:v8i16 v x=(anyload|zload[16]! _))
                     => ({sse(g)}PINSRWrmi v *{address(g, x)} i)
 insert-lane:        (insert_element[i]:v16i8|v8i16|v4i32|v2i64 v x) if vt.lanes == 8 or 'sse4.1' in target.features
                     => {with_source(g, 'PINSR' + suffix(vt), v, x, i)}
+load-over-zeros:    (insert_element[0]:v4f32|v2f64 z x) if splat_of(z) == 0 and folds(g, x)
+                    => ({sse(g)}MOV{suffix(x.type)}rm *{address(g, x)})
+double-over-zeros:  (insert_element[0]:v2f64 z x) if splat_of(z) == 0
+                    => ({sse(g)}MOVZPQILo2PQIrr (COPY_TO_REGCLASS:vt x))
 blend-low-lane:     (insert_element[0]:v4f32|v2f64 v x) if 'sse4.1' in target.features
                     => ({sse(g)}BLEND{suffix(vt)}rri v {in_lane_zero(g, x, n)} 1)
+insert-low-word:    (insert_element[0]:v2i64 v (zext x:32)) => (MOVSDrr v (MOVDI2PDIrr x))
 insert-low-lane:    (insert_element[0]:v4f32|v2f64|v4i32|v2i64 v x)
                     => (MOVS{'SD'[x.bits == 64]}rr v (COPY_TO_REGCLASS:vt {g.node('bitcast', 'f%d' % x.bits, x)}))
 insert-high-half:   (insert_element[1]:v2f64|v2i64 v x) => (shuffle[0, 2] v {in_lane_zero(g, x, n)})
