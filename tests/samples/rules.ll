@@ -6162,3 +6162,8 @@ define i128 @aarch64.add_carry(i128 %a, i64 %b) {
   %r = add i128 %a, %z
   ret i128 %r
 }
+
+define i8 @widen_order_by_sign(i8 signext %a) {
+  %r = call i8 @llvm.umin.i8(i8 %a, i8 15)
+  ret i8 %r
+}

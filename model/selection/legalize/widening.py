@@ -5,7 +5,7 @@ from __future__ import annotations
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import rules
-from iseldiff.model.selection.rules.vocabulary import resize
+from iseldiff.model.selection.rules.vocabulary import fits_unsigned, is_sign_extended, resize
 
 
 def _promoted(g: Graph, node: Node) -> int:
@@ -17,6 +17,13 @@ def _promoted(g: Graph, node: Node) -> int:
 def _extended(g: Graph, op: str, bits: int, *nodes: Node) -> list[Node]:
     """By sign for an operation whose name begins with `s`."""
     return [g.node("sext" if op[0] == "s" else "zext", bits, each) for each in nodes]
+
+
+def _is_sign_filled(node: Node, bits: int) -> bool:
+    """Whether the register that it will be promoted to holds copies of its sign above it, and may not hold zeros."""
+    if node.op != "trunc" or (source := node.args[0]).bits != bits:
+        return False
+    return is_sign_extended(source, node.bits) and not fits_unsigned(source, node.bits)
 
 
 def _shift(g: Graph, op: str, value: Node, count: Node) -> Node:
@@ -48,6 +55,8 @@ def _lost_bits(g: Graph, user: Node, checked: Node, bits: int) -> Node:
 RULES = rules(
     """
 [DAGTypeLegalizer::PromoteIntRes_SExtIntBinOp, ZExtIntBinOp] Extended operands have the same quotient and order.
+widen-order-by-sign: (op=umin|umax|usub.sat x y) if (k := promoted(g, n)) and is_sign_filled(x, k)
+                    and (is_constant(y) or is_sign_filled(y, k)) => (trunc (op:k (sext:k x) (sext:k y)))
 widen-binary:       (op=udiv|sdiv|urem|srem|smin|smax|umin|umax|usub.sat x y) if (k := promoted(g, n))
                     => (trunc (op:k *{extended(g, op, k, x, y)}))
 widen-abs:          (abs x) if (k := promoted(g, n)) => (trunc (abs (sext:k x)))
@@ -91,6 +100,7 @@ widen-to-integer:   (op=fptosi|fptoui x) if (k := promoted(g, n))
                     value=w)})
 widen-from-integer: (op=sitofp|uitofp x) if (k := promoted(g, x)) => (op *{extended(g, op, k, x)})
 """,
+    _is_sign_filled,
     _modulo,
     _shift,
     _exact,
