@@ -63,7 +63,7 @@ def summed(comparisons: Sequence[Comparison]) -> Comparison:
 
 class _Side(Regions):
     def __init__(self, function: MachineFunction) -> None:
-        super().__init__(_without_debug_instructions(function))
+        super().__init__(without_debug_instructions(function))
 
     @cached_property
     def definitions(self) -> dict[str, MachineInstruction]:
@@ -74,7 +74,7 @@ class _Side(Regions):
         return sorted([_describe_site(site, self.definitions) for site in sites])
 
 
-def _without_debug_instructions(function: MachineFunction) -> MachineFunction:
+def without_debug_instructions(function: MachineFunction) -> MachineFunction:
     """They make no code, and the model predicts none."""
     blocks = (
         block._replace(instructions=tuple([each for each in block.instructions if not each.opcode.startswith(_DEBUG)]))

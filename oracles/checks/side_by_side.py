@@ -10,6 +10,7 @@ from iseldiff.model.ir import printer as ir
 from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function, Instruction
 from iseldiff.model.mir.alignment import align
+from iseldiff.model.mir.compare import without_debug_instructions
 from iseldiff.model.mir.function import MachineBlock, MachineFunction, MachineInstruction
 from iseldiff.model.mir.printer import print_instruction, print_label
 from iseldiff.model.selection import Prediction, rule_origins
@@ -29,6 +30,7 @@ class _Row(NamedTuple):
 
 def side_by_side(function: Function, prediction: Prediction, actual: MachineFunction) -> list[str]:
     """Rows that differ are marked with `!`, and those of a block outside the model with `?`."""
+    actual = without_debug_instructions(actual)
     rows = [_Row(" ", "rule", "model", "LLVM"), *_rows(prediction, actual)]
     rule, model, llvm = (max(map(len, column)) for column in zip(*(row[1:4] for row in rows)))
     if rule + model + llvm + 9 > _WIDEST and (len(actual.blocks) > 1 or all(row.mark != "!" for row in rows)):
