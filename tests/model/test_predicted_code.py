@@ -111,3 +111,15 @@ def test_what_is_predicted_for_a_signed_overflow_of_i128_runs_correctly(bench, t
     )
     assert trial.executed
     assert not trial.findings
+
+
+@pytest.mark.parametrize("target", MODELLED_TARGETS)
+def test_promoted_lanes_saturate_in_each_of_several_registers(bench, tool, target):
+    tool("llc-22", "--version")
+    body = """%x = bitcast i32 %a to <32 x i1>
+    %y = bitcast i32 %b to <32 x i1>
+    %s = call <32 x i1> @llvm.ssub.sat.v32i1(<32 x i1> %x, <32 x i1> %y)
+    %r = bitcast <32 x i1> %s to i32"""
+    trial = run_prediction(bench, parse_function(f"define i32 @f(i32 %a, i32 %b) {{\n{body}\nret i32 %r\n}}"), target)
+    assert trial.executed
+    assert not trial.findings

@@ -189,17 +189,17 @@ class _Legalizer:
     def in_each_part(self, node: Node) -> Parts:
         op, type_ = node.op, node.type
         if op in ("vuadd.sat", "vsadd.sat", "vssub.sat") and carried_lane(self.target, type_) is not type_.lane:
-            return self._at_the_top(node)
+            return [self._at_the_top(node, *each) for each in zip(*map(self.parts, node.args))]
         operands = map(self.extended, _EXTENSIONS.get(op, ("anyext",) * 3), node.args)
         types = layout(self.target, type_)
         return [lanewise(self.g, op, own, *args, used=type_.lanes) for own, *args in zip(types, *operands)]
 
-    def _at_the_top(self, node: Node) -> Parts:
+    def _at_the_top(self, node: Node, left: Node, right: Node) -> Node:
         """A promoted lane saturates where it should once it fills the top bits."""
-        g, [[left], [right]] = self.g, map(self.parts, node.args)
+        g = self.g
         count = splat(g, left.type, left.type.lane.bits - node.type.lane.bits)
         result = lanewise(g, node.op, left.type, g.op("vshl", left, count), g.op("vshl", right, count))
-        return [g.op("vashr" if node.op[1] == "s" else "vlshr", result, count)]
+        return g.op("vashr" if node.op[1] == "s" else "vlshr", result, count)
 
     def compare(self, node: Node) -> Parts:
         extension, count = "sext" if is_signed(node.value) else "zext", node.type.lanes
