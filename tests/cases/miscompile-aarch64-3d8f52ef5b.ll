@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected 0x1, got 0x0
 ; note: cmpxchg of i128 changes the flags of an unrelated comparison.
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x4, 0x8, 0x4, 0x8>, got <0x0, 0x1, 0x0, 0x0>
 ; note: vector.compress of <4 x i64> does not move the lanes.
+; upstream: https://github.com/llvm/llvm-project/pull/215772
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

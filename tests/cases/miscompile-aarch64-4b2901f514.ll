@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x0, poison>, got <0x4, 0x0>
 ; note: lshr of <2 x i32> with one amount out of range is wrong in the other lane
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2, it needs undef or poison]
 ; check: execution
 ; where: aarch64 global
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x4, 0x0, 0x2, 0xa, 0x0, 0x0, 0x2, 0x1>, got <0x28, 0x2, 0x4, 0xa, 0x4, 0x2, 0x8, 0x2>, at vscale 4
 ; note: A fixed vector.extract of a scalable one forgets to scale the index.
+; upstream: https://github.com/llvm/llvm-project/issues/186563
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

@@ -6,6 +6,7 @@
 ; summary: expected 0x0, got 0x2
 ; note: The flags of an <8 x i8> sadd.with.overflow, cast to i8, report an overflow for 1 + 1.
 ; upstream: https://github.com/llvm/llvm-project/issues/218668
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected <0x0, 0x7fffffff, 0x0, 0x3d420d22>, got <0x0, 0x80000001, 0x0, 0x3d420d22>, at vscale 2
 ; note: A masked.load that is then sign-extended does not extend the lanes that are off.
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

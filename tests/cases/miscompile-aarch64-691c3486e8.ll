@@ -1,10 +1,12 @@
-; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O2 -relocation-model=pic -global-isel=1 -global-isel-abort=2 -o - %s
+; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O0 -relocation-model=pic -global-isel=1 -global-isel-abort=2 -o - %s
 ; ---
 ; format: 1
 ; signature: 'miscompile aarch64 global: wrong code [call:bool call:wide tail:abi tailcc:abi]'
 ; verdict: miscompile
-; summary: expected void, got invalid memory fetch
+; summary: expected a return, got invalid memory fetch
 ; note: A tailcc tail call with i128 arguments returns to a wrong address.
+; upstream: https://github.com/llvm/llvm-project/pull/213811
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 global
 ; cause: wrong code
@@ -12,7 +14,7 @@
 ; configuration:
 ;   target: aarch64
 ;   selector: global
-;   opt: 2
+;   opt: 0
 ; llvm: 22.1.0
 ; evidence:
 ;   arguments: {}

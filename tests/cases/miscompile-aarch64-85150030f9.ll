@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x402, 0x0, 0x400, 0x30, 0xe01, 0xf0>, got <0x402, 0x4, 0x0, 0x400, 0x304, 0x103>
 ; note: A load of <6 x i12> returns wrong values in every lane but the first.
+; relevance: unusual
+; because: [it needs <6 x i12>]
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x0, 0x8, poison, poison, poison, poison, poison, poison>, got <0x3, 0x0, 0x2, 0x4, 0x3, 0x2, 0x0, 0x8>, at vscale 4
 ; note: splice.right by the least number of lanes returns its operand, whatever the vscale.
+; relevance: unusual
+; because: [it needs undef or poison]
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

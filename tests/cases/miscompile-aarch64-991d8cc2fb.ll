@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected 0x0, got 0x2, with junk in bits that the ABI leaves undefined
 ; note: extract.last.active reads the undefined bits of its mask's lanes.
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

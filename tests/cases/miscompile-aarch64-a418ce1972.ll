@@ -6,6 +6,8 @@
 ; summary: expected 0x0, got 0xbc5a6971, with junk in bits that the ABI leaves undefined
 ; note: The remainder of a frozen poison i32 divided by 2 is neither 0 nor 1.
 ; upstream: https://github.com/llvm/llvm-project/issues/58321
+; relevance: unusual
+; because: [it needs undef or poison]
 ; check: execution
 ; where: aarch64 dag
 ; cause: a freeze of what is always poison does not give one value

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected void; [0x2c5c8e913000] = 81 00, got void; [0x2c5c8e913000] = 01 01
 ; note: A store of <2 x i7> writes one byte for each lane instead of packing the lanes into 14 bits.
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2, it needs <2 x i7>]
 ; check: execution
 ; where: aarch64 global
 ; cause: wrong code

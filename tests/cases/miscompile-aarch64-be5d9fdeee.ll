@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected <0xfffffff9, 0x0>, got <0x5, 0x4>
 ; note: partial.reduce.add of a sign-extended <8 x i1> adds 1 for true.
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

@@ -1,10 +1,11 @@
-; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O2 -relocation-model=pic -global-isel=1 -global-isel-abort=2 -o - %s
+; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O0 -relocation-model=pic -global-isel=1 -global-isel-abort=2 -o - %s
 ; ---
 ; format: 1
 ; signature: 'miscompile aarch64 global: wrong code [smul.with.overflow:vector]'
 ; verdict: miscompile
-; summary: expected <0x0, 0x0, 0x0, 0x0, 0x0, 0x1, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0>, got <0x0, 0x0, 0x0, 0x0, 0x0, 0x1, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x1, 0x0, 0x0>
+; summary: expected 0x0, got 0x1 in element 13
 ; note: An smul.with.overflow of <8 x i32> reports an overflow for 1 * 1.
+; relevance: ordinary
 ; check: execution
 ; where: aarch64 global
 ; cause: wrong code
@@ -12,7 +13,7 @@
 ; configuration:
 ;   target: aarch64
 ;   selector: global
-;   opt: 2
+;   opt: 0
 ; llvm: 22.1.0
 ; evidence:
 ;   arguments:

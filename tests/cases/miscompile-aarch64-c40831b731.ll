@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected 0x7f, got 0xff
 ; note: Rotating the i8 0x80 left by itself and inverting the result gives 0xff instead of 0x7f.
+; relevance: unusual
+; because: [llc does not pick GlobalISel for aarch64 at -O2]
 ; check: execution
 ; where: aarch64 global
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected 0x0, got 0x7fc1
 ; note: minimumnum of a bfloat and a signalling NaN gives a NaN.
+; relevance: ordinary
+; unsettled: [what a signalling NaN does]
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

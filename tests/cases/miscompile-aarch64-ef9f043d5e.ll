@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected 0x80000000, got 0x0
 ; note: After a call whose callee pops its stack arguments, a spill is reloaded before the stack pointer is put back.
+; relevance: ordinary
+; because: [it also shows under aarch64 global -O0]
 ; check: execution
 ; where: aarch64 dag
 ; cause: wrong code

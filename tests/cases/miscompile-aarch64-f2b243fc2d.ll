@@ -1,10 +1,12 @@
-; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O2 -relocation-model=pic -global-isel=0 -fast-isel=1 -fast-isel-report-on-fallback -o - %s
+; RUN: llc -mtriple=aarch64-unknown-linux-gnu -O0 -relocation-model=pic -global-isel=0 -fast-isel=1 -fast-isel-report-on-fallback -o - %s
 ; ---
 ; format: 1
 ; signature: 'miscompile aarch64 fast: wrong code [load:bool sext:int]'
 ; verdict: miscompile
 ; summary: expected 0xffffffff, got 0x1
 ; note: sext of a loaded i1 gives 1 for true
+; relevance: unusual
+; because: [llc does not pick FastISel for aarch64 at -O0]
 ; check: execution
 ; where: aarch64 fast
 ; cause: wrong code
@@ -12,7 +14,7 @@
 ; configuration:
 ;   target: aarch64
 ;   selector: fast
-;   opt: 2
+;   opt: 0
 ; llvm: 22.1.0
 ; evidence:
 ;   arguments:

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected 0x1, got 0x0, with junk in bits that the ABI leaves undefined
 ; note: add of an <8 x i1> that is also cast to i8 reads an unset mask register
+; relevance: unusual
+; because: [llc does not pick SelectionDAG for x86_64 at -O0]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

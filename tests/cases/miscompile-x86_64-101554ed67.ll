@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <poison, poison, poison, poison, 0x0, poison, poison, poison, poison, poison, poison, poison, 0x1, poison, poison, poison>, got <0x7, 0x2, 0x6, 0x3, 0x2, 0x4, 0x2, 0x4, 0x6, 0x2, 0x5, 0x4, 0x3, 0x1, 0x4, 0x3>
 ; note: ctpop of a sub nuw nsw of <16 x i8> is wrong in lanes that are not poison
+; relevance: unusual
+; because: [it needs undef or poison]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected void, got SIGSEGV
 ; note: A store of i96 to the last 12 bytes before a guard page segfaults.
+; relevance: experimental
+; because: [llc does not pick GlobalISel for x86_64, it needs i96]
 ; check: execution
 ; where: x86_64 global
 ; cause: wrong code

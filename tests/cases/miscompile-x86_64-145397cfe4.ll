@@ -6,6 +6,8 @@
 ; summary: expected 0x0, got 0x10000000000000000
 ; note: An i128 add carries into the upper half when it should not, so 0 + 0 gives 2^64.
 ; upstream: https://github.com/llvm/llvm-project/pull/199261
+; relevance: experimental
+; because: [llc does not pick GlobalISel for x86_64]
 ; check: execution
 ; where: x86_64 global
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected void; [0x2c5c8e913001] = 00 00 00 00 00, got void; [0x2c5c8e913001] = 30 91 8e 5c 2c
 ; note: va_arg in a preserve_nonecc function reads the wrong register.
+; upstream: https://github.com/llvm/llvm-project/issues/204325
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

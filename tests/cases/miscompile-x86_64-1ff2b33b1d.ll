@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected 0x0 as argument 1 of @outside_5104dccc, got 0x4
 ; note: A musttail call under coldcc restores an argument register before the jump.
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected void, got SIGSEGV
 ; note: With AVX-512F, code that stores the overflow flags of an <8 x i32> multiplication by 1 segfaults on a valid pointer.
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0 +avx512f]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x0, 0x0>, got <0x0, 0x1>
 ; note: An fshl of <2 x i32> by an amount that works out to zero returns its second operand instead of its first.
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

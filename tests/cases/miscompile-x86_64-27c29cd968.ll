@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected void; [0x2c5c8e913001] = 04; [0x2c5c8e913004] = 04 03 01 0e 0f, got void; [0x2c5c8e913001] = 44; [0x2c5c8e913004] = 00 40 04 33 10
 ; note: Loading a <6 x i12> and storing it back changes the bytes in memory.
+; relevance: unusual
+; because: [it needs <6 x i12>]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

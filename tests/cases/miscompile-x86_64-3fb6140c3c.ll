@@ -6,6 +6,8 @@
 ; summary: expected 0x0, got 0x8000000000000000
 ; note: An i32 sum of a masked argument and a loaded byte, zero-extended to i64, keeps the upper 32 bits of the argument.
 ; upstream: https://github.com/llvm/llvm-project/pull/205600
+; relevance: unusual
+; because: [it is gone after default<O2>]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -1,10 +1,11 @@
-; RUN: llc -mtriple=x86_64-unknown-linux-gnu -O2 -mattr=+avx -relocation-model=pic -global-isel=0 -fast-isel=1 -fast-isel-report-on-fallback -o - %s
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -O0 -mattr=+avx -relocation-model=pic -global-isel=0 -fast-isel=1 -fast-isel-report-on-fallback -o - %s
 ; ---
 ; format: 1
 ; signature: 'miscompile x86_64 fast: wrong code [+avx:cpu fcmp:float load:float select:float]'
 ; verdict: miscompile
 ; summary: expected 0x2, got SIGSEGV
 ; note: select of a float loaded from the end of a buffer segfaults
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 fast
 ; cause: wrong code
@@ -12,7 +13,7 @@
 ; configuration:
 ;   target: x86_64
 ;   selector: fast
-;   opt: 2
+;   opt: 0
 ;   features: +avx
 ; llvm: 22.1.0
 ; evidence:

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x10, 0x0, 0x0, poison, 0x1, 0x0, 0x0, 0x0>, got <0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0>
 ; note: With SSE4A, two shuffles of <8 x i16> that should pick lanes 4 and 5 of the argument return other values.
+; relevance: unusual
+; because: [it needs undef or poison]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

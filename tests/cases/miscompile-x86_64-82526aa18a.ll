@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected 0x4d01, got 0x4d00
 ; note: uitofp of i32 to bfloat rounds twice.
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected void; [0x2c5c8e913001] = 04, got void; [0x2c5c8e913001] = 02
 ; note: Under intel_ocl_bicc, a byval argument is not copied.
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

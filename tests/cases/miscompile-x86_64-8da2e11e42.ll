@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected poison, got SIGFPE, with junk in bits that the ABI leaves undefined
 ; note: sdiv of a poison i32 by 1 traps under optsize
+; relevance: unusual
+; because: [it needs undef or poison]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected nothing on the x87 stack at the return, got st(0)
 ; note: A tail call whose result has a third float, unused, leaves it on the x87 stack.
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,9 @@
 ; verdict: miscompile
 ; summary: expected 0x7f81, got 0x7fc1
 ; note: A signalling bfloat NaN that only crosses a block is quieted.
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
+; unsettled: [what a signalling NaN does]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

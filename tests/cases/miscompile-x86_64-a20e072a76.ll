@@ -5,6 +5,9 @@
 ; verdict: miscompile
 ; summary: expected 0x0, got 0xffffffff, with junk in bits that the ABI leaves undefined
 ; note: A coldcc function restores the register that holds its result.
+; upstream: https://github.com/llvm/llvm-project/issues/72321
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -3,8 +3,10 @@
 ; format: 1
 ; signature: 'miscompile x86_64 dag: wrong code [call:int no_caller_saved_registers:abi]'
 ; verdict: miscompile
-; summary: expected <poison, poison, poison, poison, 0x0>, got <0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff>, with junk in bits that the ABI leaves undefined
+; summary: expected 0x0, got 0xffffffff in element 0, the first of 5 wrong elements, with junk in bits that the ABI leaves undefined
 ; note: A function with no_caller_saved_registers loses a result that is returned in memory.
+; relevance: unusual
+; because: [it is gone after default<O2>]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code
@@ -17,12 +19,12 @@
 ; evidence:
 ;   arguments: {}
 ;   junk: '0xffffffffffffffff'
-;   expected: <poison, poison, poison, poison, 0x0>
+;   expected: <0x0, 0x0, 0x0, 0x0, 0x0>
 ;   actual: <0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff>
 ; ---
 
 define [5 x i32] @g() "no_caller_saved_registers" {
-  %v1 = insertvalue [5 x i32] poison, i32 0, 4
+  %v1 = insertvalue [5 x i32] zeroinitializer, i32 0, 4
   ret [5 x i32] %v1
 }
 

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x400000, 0x400000, 0x400000>, got <0xffffff, 0xffffff, 0xffffff>
 ; note: An fshl of <3 x i24> by an amount that works out to zero returns all ones instead of its first operand.
+; relevance: unusual
+; because: [it needs <3 x i24>]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

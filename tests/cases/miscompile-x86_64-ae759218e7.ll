@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <0x10001000100010002, 0x100010001000101>, got <0x1000100010002, 0x1000100010002>
 ; note: bitcast of a constant <9 x i16> to <2 x i72> takes the wrong bits
+; relevance: unusual
+; because: ['it needs <2 x i72>, <9 x i16>']
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected <0x0, 0x40a6aa, 0x0, 0x0>, got SIGSEGV
 ; note: lrint of <4 x float> folds an unaligned load, and segfaults.
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

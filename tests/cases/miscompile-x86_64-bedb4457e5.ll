@@ -5,6 +5,9 @@
 ; verdict: miscompile
 ; summary: expected void, got SIGSEGV
 ; note: A tailcc call with i128 stack arguments leaves a wrong stack pointer.
+; upstream: https://github.com/llvm/llvm-project/issues/105223
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected void, got SIGSEGV
 ; note: A recursive preserve_allcc function with an alloca and stack arguments segfaults.
+; relevance: experimental
+; because: [llc does not pick FastISel for x86_64 at -O2]
 ; check: execution
 ; where: x86_64 fast
 ; cause: wrong code

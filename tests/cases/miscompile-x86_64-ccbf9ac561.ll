@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected <0x59d82501, 0x9e021508>, got <0x9e021508, 0x59d82501>
 ; note: With AVX2, a bitreverse of a <2 x i32> that was cast from <64 x i1> returns its two lanes swapped.
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

@@ -5,6 +5,7 @@
 ; verdict: miscompile
 ; summary: expected 0x200000000000000000000, got 0xffffffffffffffffffffffffffffffff
 ; note: umul.fix.sat of i128 saturates a product that fits.
+; relevance: ordinary
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

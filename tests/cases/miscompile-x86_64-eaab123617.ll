@@ -5,6 +5,8 @@
 ; verdict: miscompile
 ; summary: expected <poison, poison, poison, 0x2, 0x2, poison, 0x0>, got <0x0, 0x3, 0x2, 0x3, 0x3, 0x0, 0x2>
 ; note: An fptoui from <7 x float> to <7 x i2> with some lanes out of range gives wrong values in the lanes that are in range.
+; relevance: unusual
+; because: ['it needs <7 x i2>, <7 x float>', it needs undef or poison]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

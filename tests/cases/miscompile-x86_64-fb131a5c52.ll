@@ -5,6 +5,9 @@
 ; verdict: miscompile
 ; summary: expected void, got SIGSEGV
 ; note: A musttail call under tailcc with fewer stack arguments than its caller segfaults.
+; upstream: https://github.com/llvm/llvm-project/issues/199224
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code

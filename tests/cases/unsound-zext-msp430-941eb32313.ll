@@ -5,6 +5,8 @@
 ; verdict: unsound-zext
 ; summary: 'nothing clears the upper bits of `%6:gr16 = SUBREG_TO_REG 0, killed %5, %subreg.subreg_8bit`: when the register of %a holds 0xd04 the MIR returns that, and not 0x4 (compiled, not executed)'
 ; note: On MSP430, the MIR for a select of i8 arguments, zero-extended to i16, never clears the upper byte.
+; relevance: ordinary
+; because: [it also shows under msp430 fast -O0]
 ; check: targets
 ; where: msp430 dag
 ; cause: subreg_8bit of an argument's register

@@ -5,6 +5,7 @@
 ; verdict: wrong-comment
 ; summary: '`vpalignr $17, %xmm3, %xmm3, %xmm3`: lane 15 is zero, but the comment is `xmm3 = xmm3[1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,0]`'
 ; note: The assembly comment on a vpalignr by 17 says that the last byte comes from the source, but the instruction zeroes it.
+; relevance: ordinary
 ; check: shuffles
 ; where: x86_64 dag
 ; cause: 'palignr: wrong lane, which is zero'
