@@ -31,7 +31,7 @@ class Entry:
     build: str = ""  # the identity of the LLVM whose blocks those are
     shelf: str = ""  # for a whole program, the target that it was written for
     name: str = ""  # of its file, which starts with the shelf
-    is_good_parent: bool = True  # the children of one that fails, or is never defined, would mostly be the same
+    is_good_parent: bool = True  # the children of one that fails, or does not run, would mostly be the same
     picks: int = 0  # as a parent, in this run
 
     def __post_init__(self) -> None:

@@ -81,9 +81,7 @@ class Observer:
         key, size = (marks, trial.executed), trial.function.size
         if marks and not trial.findings and size < self._sizes.get(key, size + 1):
             self._sizes[key] = size
-            entry = _entry_of(trial, shelf)
-            entry.is_good_parent = trial.executed
-            into.near_the_aim.append((entry, marks))
+            into.near_the_aim.append((_entry_of(trial, shelf), marks))
 
 
 @lru_cache(1)
@@ -92,5 +90,5 @@ def observer_for(bench: Bench, search: Search) -> Observer:
 
 
 def _entry_of(trial: Trial, shelf: str) -> Entry:
-    is_good = bool(trial.compiled) and not trial.findings
+    is_good = trial.executed and not trial.findings
     return Entry(print_module([trial.function]), (trial.configuration,), shelf=shelf, is_good_parent=is_good)
