@@ -4,7 +4,7 @@
 ; signature: 'crash aarch64 dag: Assertion `(TLI.getTypeAction(*DAG.getContext(), Op.getValueType()) == TargetLowering::TypeLegal || Op.getOpcode() == ISD::TargetConstant || Op.getOpcode() == ISD::Register) && "Unexpected illegal type!"'' failed in SelectionDAGLegalize::LegalizeOp [maximum:fp128]'
 ; verdict: crash
 ; summary: Assertion `(TLI.getTypeAction(*DAG.getContext(), Op.getValueType()) == TargetLowering::TypeLegal || Op.getOpcode() == ISD::TargetConstant || Op.getOpcode() == ISD::Register) && "Unexpected illegal type!"' failed in SelectionDAGLegalize::LegalizeOp
-; note: maximum or minimum of fp128 asserts
+; note: maximum or minimum of fp128 or x86_fp80 asserts
 ; upstream: https://github.com/llvm/llvm-project/issues/139380
 ; relevance: ordinary
 ; check: crash

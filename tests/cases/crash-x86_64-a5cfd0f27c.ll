@@ -11,6 +11,7 @@
 ; where: x86_64 dag
 ; cause: Do not know how to soft promote this operator's result! in DAGTypeLegalizer::SoftPromoteHalfResult
 ; shape: ['experimental.constrained.fsub:bfloat']
+; targets: [aarch64, x86_64]
 ; configuration:
 ;   target: x86_64
 ;   selector: dag
