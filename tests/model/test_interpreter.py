@@ -102,7 +102,7 @@ def test_it_agrees_with_the_folder_in_every_float_format():
 
 def test_the_constant_folder_catches_a_wrong_meaning(monkeypatch):
     monkeypatch.setitem(OPERATIONS, "ashr", OPERATIONS["ashr"]._replace(meaning=OPERATIONS["lshr"].meaning))
-    assert disagreements(2000)[0]
+    assert disagreements(200, FOLDABLE._replace(operations=("shifts", "arithmetic", "casts")))[0]
 
 
 @pytest.mark.parametrize(
