@@ -14,7 +14,7 @@ from iseldiff.model.ir.function import Constant, Function, Local, Value
 from iseldiff.model.ir.operations import OPERATIONS, Syntax
 from iseldiff.model.ir.operations.constrained import EXCEPTIONS, MODES, constrained
 from iseldiff.model.ir.operations.float_rules import REWRITING
-from iseldiff.model.ir.types import Type
+from iseldiff.model.ir.types import BFLOAT, Type
 
 _FLAG_SETS = (
     *[("nnan",), ("nsz",), ("nnan", "nsz"), ("nnan", "ninf"), ("nnan", "ninf", "nsz")] * 2,
@@ -61,5 +61,8 @@ class FloatModes(Builder):
 
 
 def maybe_constrained(function: Function, choices: Choices) -> Function:
-    mode, exceptions = choices.pick(MODES.values), choices.pick(EXCEPTIONS.values)
-    return constrained(function, mode, exceptions, signalling=choices.chance(40)) or function
+    mode, exceptions, signalling = choices.pick(MODES.values), choices.pick(EXCEPTIONS.values), choices.chance(40)
+    types = {value.type for each in function.instructions() for value in (each.result, *each.operands) if value}
+    if any(each.lanes and each.scalar == BFLOAT for each in types):  # x86-64 states that it has no strict form of these
+        return function
+    return constrained(function, mode, exceptions, signalling) or function

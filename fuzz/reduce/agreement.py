@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from iseldiff.model.ir.attributes import SAVING
 from iseldiff.model.ir.function import Function, Global, Instruction
 from iseldiff.model.ir.interfaces import CALLEE_POPS, interface_of, is_call
+from iseldiff.model.ir.operations.constrained import STRICT
 from iseldiff.model.ir.types import PTR, VOID
 
 
@@ -28,6 +29,8 @@ def disagreements(program: Function) -> int:
             count += call.site.tail == "musttail" and not _may_jump(function, call, following)
         kinds = {each.kind for each in function.instructions()}
         count += "llvm.va_start" in kinds and not function.variadic
+        is_strict = any(STRICT in each.site.attributes for each in function.instructions())
+        count += is_strict and STRICT not in function.attributes
         count += "landingpad" in kinds and not any(each.startswith("personality ") for each in function.attributes)
     return count
 
