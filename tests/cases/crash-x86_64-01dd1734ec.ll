@@ -4,7 +4,7 @@
 ; signature: 'crash x86_64 dag: hang [+avx:cpu load:vector shufflevector:vector]'
 ; verdict: crash
 ; summary: hang
-; note: A shuffle of the odd lanes of a volatile <8 x i32> load hangs the compiler
+; note: A shuffle of a volatile or !nontemporal 256-bit load can hang the compiler
 ; relevance: ordinary
 ; check: crash
 ; where: x86_64 dag
