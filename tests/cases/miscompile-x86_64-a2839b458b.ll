@@ -3,10 +3,10 @@
 ; format: 1
 ; signature: 'miscompile x86_64 dag: wrong code [call:int no_caller_saved_registers:abi]'
 ; verdict: miscompile
-; summary: expected 0x0, got 0xffffffff in element 0, the first of 5 wrong elements, with junk in bits that the ABI leaves undefined
+; summary: expected 0x0, got 0x7effe8
 ; note: A function with no_caller_saved_registers loses a result that is returned in memory.
-; relevance: unusual
-; because: [it is gone after default<O2>]
+; relevance: ordinary
+; because: [it also shows under x86_64 fast -O0]
 ; check: execution
 ; where: x86_64 dag
 ; cause: wrong code
@@ -16,19 +16,20 @@
 ;   selector: dag
 ;   opt: 2
 ; llvm: 22.1.0
+; suspects: ['X86TargetLowering::LowerFormalArguments', 'X86RegisterInfo::getCalleeSavedRegs', 'MachineCopyPropagation::ForwardCopyPropagateBlock', 'TargetLowering::LowerCallTo', pass 'instruction selection']
 ; evidence:
-;   arguments: {}
-;   junk: '0xffffffffffffffff'
-;   expected: <0x0, 0x0, 0x0, 0x0, 0x0>
-;   actual: <0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff>
+;   arguments:
+;     '%a': '0x0'
+;   junk: '0x0'
+;   expected: '0x0'
+;   actual: '0x7effe8'
 ; ---
 
-define [5 x i32] @g() "no_caller_saved_registers" {
-  %v1 = insertvalue [5 x i32] zeroinitializer, i32 0, 4
-  ret [5 x i32] %v1
+define [4 x i32] @g() "no_caller_saved_registers" {
+  ret [4 x i32] poison
 }
 
-define [5 x i32] @f() {
-  %v1 = call [5 x i32] @g()
-  ret [5 x i32] %v1
+define i32 @f(i32 %a) {
+  %v1 = call [4 x i32] @g()
+  ret i32 %a
 }
