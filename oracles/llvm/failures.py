@@ -45,6 +45,7 @@ _SERVES_EVERY_OPCODE = re.compile(
 # These are met long after the mistake, so even the backtrace says little.
 _NOTICED_LATE = re.compile(r"^Bad machine code|^Cannot select|::copyPhysReg$|DAGTypeLegalizer::run$")
 _PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
+_SOURCE_FOLDER = re.compile(r"(?m)^\S+: \S*/(?=\w+\.\w+:\d+: )|(?<=executed at )\S*/")
 _MACHINE_CODE = re.compile(r"(?ms)^[#;] (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
 
 
@@ -70,7 +71,7 @@ def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
         return Crash(HANG, True, "LLVM did not finish within its limit of CPU time")
     ending = signal.Signals(-status).name if status < 0 else f"exit status {status}"
     lines = [line for line in text.partition("PLEASE submit a bug")[0].splitlines() if _informative(line)]
-    message = re.sub(r"(?m)^\S+: \S*/(?=\w+\.\w+:\d+: )", "", "\n".join(lines[:MAX_MESSAGE_LINES])) or ending
+    message = _SOURCE_FOLDER.sub("", "\n".join(lines[:MAX_MESSAGE_LINES])) or ending
     match = next(filter(None, (pattern.search(text) for pattern in _CAUSES)), None)
     cause = " ".join(_PARTICULARS.sub("_", " ".join(filter(None, match.groups()))).split()) if match else ending
     if cause.startswith(("Bad machine code", "Cannot select")):  # these name the instruction, and are noticed late

@@ -21,7 +21,7 @@
 ;   message: |-
 ;     Operand not processed?
 ;     t17: i32 = extract_vector_elt t2, t38
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/CodeGen/SelectionDAG/LegalizeTypes.cpp:489!
+;     UNREACHABLE executed at LegalizeTypes.cpp:489!
 ; ---
 
 declare i32 @llvm.experimental.vector.extract.last.active.v2i32(<2 x i32>, <2 x i1>, i32)

@@ -17,7 +17,7 @@
 ; evidence:
 ;   message: |-
 ;     Unsupported store size
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/Target/X86/X86ISelDAGToDAG.cpp:568!
+;     UNREACHABLE executed at X86ISelDAGToDAG.cpp:568!
 ; ---
 
 define i1 @f(i1 %a, ptr %b) {

@@ -18,7 +18,7 @@
 ; evidence:
 ;   message: |-
 ;     Not supported Pred
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/Target/X86/X86ISelLowering.cpp:32336!
+;     UNREACHABLE executed at X86ISelLowering.cpp:32336!
 ; ---
 
 define i1 @f(ptr %a, i32 %b) {

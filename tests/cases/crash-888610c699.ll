@@ -18,7 +18,7 @@
 ; evidence:
 ;   message: |-
 ;     Invalid FP type size.
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/CodeGen/LowLevelTypeUtils.cpp:86!
+;     UNREACHABLE executed at LowLevelTypeUtils.cpp:86!
 ; ---
 
 define x86_fp80 @f(x86_fp80 %a) {

@@ -18,7 +18,7 @@
 ;   message: |-
 ;     W8 = COPY D1
 ;     unimplemented reg-to-reg copy
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/Target/AArch64/AArch64InstrInfo.cpp:5950!
+;     UNREACHABLE executed at AArch64InstrInfo.cpp:5950!
 ;   also:
 ;     crash: 'Bad machine code: Using a killed virtual register COPY (aarch64)'
 ; ---

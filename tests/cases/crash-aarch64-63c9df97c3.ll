@@ -19,7 +19,7 @@
 ; evidence:
 ;   message: |-
 ;     Cannot expand DIVFIX!
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/CodeGen/SelectionDAG/LegalizeDAG.cpp:4175!
+;     UNREACHABLE executed at LegalizeDAG.cpp:4175!
 ; ---
 
 declare <32 x i8> @llvm.sdiv.fix.v32i8(<32 x i8>, <32 x i8>, i32)

@@ -17,7 +17,7 @@
 ; evidence:
 ;   message: |-
 ;     Unsupported register size.
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/Target/X86/GISel/X86RegisterBankInfo.cpp:190!
+;     UNREACHABLE executed at X86RegisterBankInfo.cpp:190!
 ; ---
 
 define void @f(ptr %a) {

@@ -17,7 +17,7 @@
 ; evidence:
 ;   message: |-
 ;     Expected scalar FFREXP/FMODF to expand to libcall!
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/CodeGen/SelectionDAG/LegalizeDAG.cpp:4979!
+;     UNREACHABLE executed at LegalizeDAG.cpp:4979!
 ; ---
 
 declare { half, half } @llvm.modf.f16(half)

@@ -19,7 +19,7 @@
 ;   message: |-
 ;     X2 = COPY W0
 ;     unimplemented reg-to-reg copy
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/Target/AArch64/AArch64InstrInfo.cpp:5950!
+;     UNREACHABLE executed at AArch64InstrInfo.cpp:5950!
 ; ---
 
 define void @f(i8 %a) {

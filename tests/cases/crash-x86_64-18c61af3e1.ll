@@ -20,7 +20,7 @@
 ;   message: |-
 ;     ReplaceNodeResults: t5: v2f32 = fcanonicalize t4
 ;     Do not know how to custom type legalize this operation!
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/Target/X86/X86ISelLowering.cpp:33995!
+;     UNREACHABLE executed at X86ISelLowering.cpp:33995!
 ; ---
 
 declare <2 x float> @llvm.canonicalize.v2f32(<2 x float>)

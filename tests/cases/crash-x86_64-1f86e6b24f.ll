@@ -21,7 +21,7 @@
 ;   message: |-
 ;     ReplaceNodeResults: t10: v8i8 = vector_compress t6, t7, t9
 ;     Do not know how to custom type legalize this operation!
-;     UNREACHABLE executed at /root/miniconda3/envs/buildenv/conda-bld/llvmdev_1779838404695/work/llvm/lib/Target/X86/X86ISelLowering.cpp:33995!
+;     UNREACHABLE executed at X86ISelLowering.cpp:33995!
 ; ---
 
 declare <8 x i8> @llvm.experimental.vector.compress.v8i8(<8 x i8>, <8 x i1>, <8 x i8>)
