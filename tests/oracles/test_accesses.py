@@ -1,3 +1,7 @@
+import os
+import subprocess
+from pathlib import Path
+
 import pytest
 from tampering import Tampered
 
@@ -83,3 +87,12 @@ def test_a_finding_is_reduced_saved_and_exported(iseldiff, wrapped_llc, tmp_path
     assert "acquire load weakened" in case.read_text() and "add i32" not in case.read_text()
     assert iseldiff("export", case, *options, "exported").returncode == 0
     assert "load monotonic" in next((tmp_path / "exported").rglob("recorded.txt")).read_text()
+
+
+def test_a_reproducer_does_not_mind_how_a_build_numbers_its_registers(iseldiff, tool, tmp_path):
+    tool("llc-22", "--version")
+    case = Path(__file__).parents[1] / "cases" / "miscompile-aarch64-b41e6a1320.ll"
+    assert iseldiff("export", case, "--out", "exported").returncode == 0
+    [script] = tmp_path.rglob("reproduce.sh")
+    done = subprocess.run([script], env=os.environ | {"LLC": "llc-22"}, capture_output=True, text=True)
+    assert done.returncode == 1 and "SAME CODE" in done.stdout
