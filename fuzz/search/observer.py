@@ -49,7 +49,7 @@ class Observer:
             self.breakpoints.arm(self._aim.nearness if self._aim else (), recurring=True)
 
     def observe(self, trials: Sequence[Trial], into: Observations, shelf: str, keeps: bool, logs_matcher: bool) -> None:
-        """The trials are those of one module. Unless it `keeps` functions, coverage is only counted."""
+        """The trials are those of one module. Unless it `keeps` functions, new opcodes are only counted."""
         compiled = [each for each in trials if each.compiled]
         features = {id(each): selected_features(each) for each in compiled}
         for each, more in zip(compiled, matcher_features(self.bench, compiled) if compiled and logs_matcher else ()):
@@ -65,7 +65,8 @@ class Observer:
             if new or blocks:
                 only_pairs = not blocks and all(kind_of(each) == PAIR for each in new)
                 for_pairs += only_pairs
-                is_wanted = keeps and not (only_pairs and (self.build or for_pairs > KEPT_FOR_PAIRS))
+                # A block's breakpoint is gone, so no later function could stand for it.
+                is_wanted = blocks or (keeps and not (only_pairs and (self.build or for_pairs > KEPT_FOR_PAIRS)))
                 entry = _entry_of(trial, shelf) if is_wanted else Entry("")
                 entry.features, entry.blocks, entry.build = new, blocks, self.build
                 into.new.append(entry)

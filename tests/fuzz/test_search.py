@@ -154,3 +154,10 @@ def test_children_are_valid_and_take_after_their_donors(bench):
     donor = "define i64 @f(i64 %a) {\n %d = sdiv i64 %a, 12345\n ret i64 %d\n}"
     children = children_of([plain, donor] * 200, choices, Recipe(operations=("xor",), types=("i32",)))[::2]
     assert any(re.search(r"sdiv i64 \S+, 12345", print_module([each])) for each in children)
+
+
+def test_the_corpus_has_the_blocks_that_an_unguided_part_of_a_mix_reached(iseldiff, tmp_path):
+    (tmp_path / "small.yaml").write_text(PROFILE)
+    (tmp_path / "both.yaml").write_text("mix: {core: 1, small.yaml: 1}\n")
+    run = iseldiff("run", "both.yaml", "--cases=70", "--seed=1", "-j1", "--target=x86_64", "--json").json
+    assert iseldiff("coverage", "iseldiff-out", "--json").json["total"]["reached"] == run["coverage"]["block"] > 10_000
