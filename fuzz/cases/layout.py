@@ -41,7 +41,7 @@ class Entry(NamedTuple):
         if typed.lstrip().startswith(("'", '"', "|", ">")):
             with contextlib.suppress(yaml.YAMLError):
                 _, token, *_ = yaml.scan(typed)
-                if isinstance(token, yaml.ScalarToken) and not typed[token.end_mark.index :].strip():
+                if isinstance(token, yaml.ScalarToken) and not typed[_span(token).stop :].strip():
                     return str(token.value)
         return "\n".join(" ".join(map(str.strip, each.split("\n"))) for each in re.split(r"\n\s*\n", typed.strip()))
 
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
     def comments(self) -> list[str]:
         """Those of YAML, which are all that lies between its tokens."""
         text = self.text
-        gaps = (text[one.end_mark.index : other.start_mark.index] for one, other in pairwise(yaml.scan(text)))
+        gaps = (text[_span(one).stop : _span(other).start] for one, other in pairwise(yaml.scan(text)))
         return [comment for gap in gaps for comment in re.findall("#.*", gap)]
 
 
@@ -129,3 +129,8 @@ def _key_of(line: str, previous: str, fields: Collection[str]) -> str:
         return key
     is_meant = previous not in FREE_TEXT or key in fields or (match[1].islower() and match[2] is not None)
     return key if is_meant and not line.startswith(" ") else ""
+
+
+def _span(token: yaml.Token) -> range:
+    assert token.start_mark and token.end_mark
+    return range(token.start_mark.index, token.end_mark.index)
