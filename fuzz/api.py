@@ -8,19 +8,19 @@ from pathlib import Path
 
 from hypothesis.strategies import SearchStrategy
 
-from iseldiff.fuzz.campaign.counts import Counts
-from iseldiff.fuzz.campaign.inspection import Given, GivenBatch
-from iseldiff.fuzz.campaign.plan import matrices
-from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.batches.user import UserBatch, UserFunction
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.evidence import in_full
 from iseldiff.fuzz.generate import GENERATORS, strategies
-from iseldiff.fuzz.generate.recipe import Recipe
-from iseldiff.fuzz.given.modules import module_of
-from iseldiff.fuzz.given.settings import Settings, Unusable
+from iseldiff.fuzz.generate.options import GeneratorOptions
+from iseldiff.fuzz.plan.workloads import matrices
 from iseldiff.fuzz.profile import from_options
+from iseldiff.fuzz.records.counts import Counts
+from iseldiff.fuzz.user_ir.modules import module_of
+from iseldiff.fuzz.user_ir.settings import Settings, Unusable
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.errors import InputError, InternalError, MachineError
+from iseldiff.oracles.toolchain import toolchain_for
 
 __all__ = ["Case", "InputError", "MachineError", "Result", "check", "functions"]
 
@@ -61,8 +61,10 @@ def functions(
         raise InputError(f"a strategy has one generator, and '{generator}' names several")
     if GENERATORS[settings.generator[0]].for_one_target and not target:
         raise InputError(f"the generator '{generator}' needs a target")
-    recipe = Recipe(settings.instructions, settings.operations, settings.types, settings.target[0] if target else "")
-    return strategies.functions(settings.generator[0], recipe).map(lambda function: print_module([function]))
+    options = GeneratorOptions(
+        settings.instructions, settings.operations, settings.types, settings.target[0] if target else ""
+    )
+    return strategies.functions(settings.generator[0], options).map(lambda function: print_module([function]))
 
 
 def check(
@@ -79,23 +81,23 @@ def check(
     """Run the checks on every function of a module, given as text or bitcode. The arguments are the command's."""
     matrix = {"target": target, "selector": selector, "opt": opt, "cpu": cpu, "features": features}
     flags = from_options({**matrix, "llvm": llvm, "checks": checks})
-    bench, source = bench_for(flags.llvm), ir.encode() if isinstance(ir, str) else ir
+    toolchain, source = toolchain_for(flags.llvm), ir.encode() if isinstance(ir, str) else ir
     if target is not None:
-        matrices(flags, True, bench.compiler, lambda _: None)  # a target that is asked for is never left out
+        matrices(flags, True, toolchain.compiler, lambda _: None)  # a target that is asked for is never left out
     left_out: list[str] = []
     try:
-        module = module_of(source, Path(_NAME), bench, Settings(flags, bench, left_out.append), left_out.append)
+        module = module_of(source, Path(_NAME), toolchain, Settings(flags, toolchain, left_out.append), left_out.append)
     except Unusable as reason:
         raise InputError(str(reason)) from None
     findings, unconfirmed, counts = list[Case](), list[Case](), Counts()
     for setting in module.settings:
         for function in module.functions:  # one to a batch, which would keep only one of the findings that are alike
-            survey = GivenBatch(flags.llvm, [Given(_NAME, function)], [setting], flags.checks).run()
-            if survey.errors:
-                raise InternalError(survey.errors[0])
-            findings += [suspect.case for suspect in survey.suspects]
-            for each in survey.unconfirmed:
+            result = UserBatch(flags.llvm, [UserFunction(_NAME, function)], [setting], flags.checks).run()
+            if result.errors:
+                raise InternalError(result.errors[0])
+            findings += [finding.case for finding in result.unreduced]
+            for each in result.unconfirmed:
                 (findings if each.seen_twice else unconfirmed).append(each.case)
-            counts.add(survey.counts)
+            counts.add(result.counts)
     skipped = (*left_out, *(f"line {line}: {reason}" for line, reason in module.left_out), *sorted(counts.skipped))
     return Result(tuple(findings), counts.checks, counts.executed, skipped, tuple(unconfirmed))

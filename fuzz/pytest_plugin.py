@@ -41,30 +41,30 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Fil
     for folder in parent.config.stash[_FOLDERS]:
         cases = folder / "cases" if (folder / "runs").is_dir() else folder  # a run's folder also holds its corpus
         if file_path.parent.resolve().is_relative_to(cases):  # the case itself may be a link
-            return CaseFile.from_parent(parent, path=file_path)
+            return CaseCollector.from_parent(parent, path=file_path)
     return None
 
 
-class CaseFile(pytest.File):
+class CaseCollector(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         yield CaseItem.from_parent(self, name="replay")
 
 
 class CaseItem(pytest.Item):
     def runtest(self) -> None:
-        from iseldiff.fuzz.campaign.units import bench_for
         from iseldiff.fuzz.cases.case import load_case
         from iseldiff.fuzz.cases.evidence import in_full
-        from iseldiff.fuzz.cases.replay import replay
+        from iseldiff.fuzz.triage.replay import replay
+        from iseldiff.oracles.toolchain import toolchain_for
 
         case = load_case(self.path)
-        bench = bench_for(self.config.getoption("iseldiff_llvm") or self.config.getini("iseldiff_llvm"))
-        [result] = replay(bench, [case])
+        toolchain = toolchain_for(self.config.getoption("iseldiff_llvm") or self.config.getini("iseldiff_llvm"))
+        [result] = replay(toolchain, [case])
         if result.status == "skipped":
             pytest.skip(printable(result.detail))
         if not result.as_recorded:
             lines = [
-                f"recorded as {case.status}, but on {bench.build}: {result.status}. {result.detail}".rstrip(),
+                f"recorded as {case.status}, but on {toolchain.build}: {result.status}. {result.detail}".rstrip(),
                 f"To record that: iseldiff replay --update {self.path}",
             ]
             pytest.fail(printable("\n".join([*lines, "", in_full(case)])), pytrace=False)

@@ -27,7 +27,7 @@ class Contents(NamedTuple):
     undecided: bool = False  # whether all other bytes of those are, so that the pages only make suggestions
 
 
-class Access(NamedTuple):
+class BatchAccess(NamedTuple):
     address: Bits
     size: int
     guard: Bits
@@ -46,7 +46,7 @@ class BatchMemory(Memory):
         self.rows = range(len(contents))
         self.objects: list[dict[int, MemoryObject]] = [{} for _ in contents]  # by zone
         self.decided: list[dict[int, bytes]] = [{} for _ in contents]  # by address, in the order of deciding
-        self.accesses: list[Access] = []
+        self.accesses: list[BatchAccess] = []
         self.global_in: Callable[[int], Template | None] = lambda zone: None
         self.hidden = frozenset[int]()  # where the objects start that are out of reach for now
         self.decide: Decide = lambda row, callee, address, size, value: value
@@ -148,7 +148,7 @@ class BatchMemory(Memory):
         return self.truth(lost) if lost else FALSE
 
     def load(self, address: Bits, size: int, guard: Bits = TRUE) -> tuple[Bits, Bits]:
-        self.accesses.append(Access(address, size, guard, False, self.site))
+        self.accesses.append(BatchAccess(address, size, guard, False, self.site))
         numbers, masks, last = [0] * len(self.rows), [0] * len(self.rows), -1
         for row, where, found in self._located(address, guard):
             if found and 0 <= (offset := where - found.start) <= found.size - size:
@@ -178,7 +178,7 @@ class BatchMemory(Memory):
 
     def store(self, address: Bits, bits: Bits, poison: Bits, guard: Bits) -> None:
         size = bits.width // 8
-        self.accesses.append(Access(address, size, guard, True, self.site))
+        self.accesses.append(BatchAccess(address, size, guard, True, self.site))
         rows = self.where(guard)
         for (_, where, found), own, mask in zip(
             self._located(address, guard), bits.at_each(rows), poison.at_each(rows)

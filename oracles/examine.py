@@ -9,7 +9,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_function, print_module
 from iseldiff.model.targets import ARCHITECTURES, target_named
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Subject, Trial
+from iseldiff.oracles.checks.base import Check, Finding, Subject, Trial
 from iseldiff.oracles.checks.baseline import FIXED, Change, label_findings
 from iseldiff.oracles.checks.crash import VERIFY, Crashes, Verifier, crash_finding
 from iseldiff.oracles.checks.proof import ProofOfMismatches
@@ -18,24 +18,25 @@ from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
 from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
 from iseldiff.oracles.llvm.failures import Crash, Refusal
+from iseldiff.oracles.toolchain import Toolchain
 
 INVALID = "not compiled: this LLVM rejects the IR"
 _FOR_ANY_ABI = {Crashes.name, Verifier.name, Change.name, "execution"}  # which then says why it does not run
 _TARGET_INTRINSIC = re.compile(rf"@llvm\.({'|'.join(ARCHITECTURES)})\.")
 
 
-def checks_for(names: Collection[str], configuration: Configuration, bench: Bench) -> list[Check]:
-    names = set(names) if bench.baseline else set(names) - {Change.name}
+def checks_for(names: Collection[str], configuration: Configuration, toolchain: Toolchain) -> list[Check]:
+    names = set(names) if toolchain.baseline else set(names) - {Change.name}
     if configuration.other_triple:
         names &= _FOR_ANY_ABI
     checks = [check for name, check in CHECKS.items() if name in names]
     if {"model", "execution"} <= names and "prove" not in names:  # a counterexample is the execution check's finding
         checks.append(ProofOfMismatches())
-    return [check for check in checks if check.applies(configuration, bench.build)]
+    return [check for check in checks if check.applies(configuration, toolchain.build)]
 
 
 def examine(
-    bench: Bench,
+    toolchain: Toolchain,
     subjects: Sequence[Subject],
     configuration: Configuration,
     names: Collection[str],
@@ -43,11 +44,11 @@ def examine(
     breakpoints: Breakpoints | None = None,
 ) -> list[Trial]:
     """One trial for each subject, with its findings highest first. `names` are those of the checks to run."""
-    checks = checks_for(names, configuration, bench)
-    trials = [Trial(subject.under(configuration, bench), configuration) for subject in subjects]
-    if bench.baseline:
-        bench.baseline.compiler.patience = bench.compiler.patience
-        for trial, earlier in zip(trials, examine(bench.baseline, subjects, configuration, names, options)):
+    checks = checks_for(names, configuration, toolchain)
+    trials = [Trial(subject.under(configuration, toolchain), configuration) for subject in subjects]
+    if toolchain.baseline:
+        toolchain.baseline.compiler.patience = toolchain.compiler.patience
+        for trial, earlier in zip(trials, examine(toolchain.baseline, subjects, configuration, names, options)):
             trial.baseline = earlier
     options = list(dict.fromkeys([*(option for check in checks for option in check.options(configuration)), *options]))
     for trial in trials:
@@ -55,11 +56,11 @@ def examine(
             trial.skipped.append("not compiled: another target's intrinsic")
         elif _needs_x87(trial.function, configuration):
             trial.skipped.append("not compiled: x86_fp80 on another target")
-    crashed = _compile(bench, [trial for trial in trials if not trial.skipped], options, breakpoints)
+    crashed = _compile(toolchain, [trial for trial in trials if not trial.skipped], options, breakpoints)
     if VERIFY in options and crashed:
         # What only the verifier stops may still be wrong code, which ranks higher.
         again = _compile(
-            bench, [trial for trial, _ in crashed], [each for each in options if each != VERIFY], breakpoints
+            toolchain, [trial for trial, _ in crashed], [each for each in options if each != VERIFY], breakpoints
         )
         for trial, crash in crashed:
             if not any(trial is other and crash.cause == plain.cause for other, plain in again):
@@ -72,11 +73,11 @@ def examine(
             trial.skipped.append("not compiled: LLVM crashed")
     if compiled := [trial for trial in trials if trial.compiled]:
         for check in checks:
-            check.run(bench, compiled)
+            check.run(toolchain, compiled)
     for trial in trials:
         trial.rank_findings()
-        if bench.baseline:
-            label_findings(trial, str(bench.baseline.build))
+        if toolchain.baseline:
+            label_findings(trial, str(toolchain.baseline.build))
     return trials
 
 
@@ -88,7 +89,7 @@ def with_the_rest(finding: Finding, trial: Trial) -> Finding:
     return finding._replace(evidence={**finding.evidence, "also": also}) if also else finding
 
 
-def misprint(bench: Bench, trial: Trial) -> str:
+def misprint(toolchain: Toolchain, trial: Trial) -> str:
     """For a function that LLVM has read: its complaint, if our text of it is no longer valid IR.
 
     Of two builds one may rightly reject what is too new for it, or too old.
@@ -96,14 +97,14 @@ def misprint(bench: Bench, trial: Trial) -> str:
     if INVALID not in trial.skipped:
         return ""
     text, complaints = print_module([trial.function]), []
-    for each in filter(None, (bench, bench.baseline)):
+    for each in filter(None, (toolchain, toolchain.baseline)):
         try:
             each.build.normalize(text.encode())
         except InvalidIR as complaint:
             complaints.append(str(complaint).strip())
         else:
             return ""
-    return f"{bench.build} accepts @{trial.function.name}, but not as iseldiff prints it:\n{complaints[0]}"
+    return f"{toolchain.build} accepts @{trial.function.name}, but not as iseldiff prints it:\n{complaints[0]}"
 
 
 def _is_foreign(function: Function, configuration: Configuration) -> bool:
@@ -118,12 +119,12 @@ def _needs_x87(function: Function, configuration: Configuration) -> bool:
 
 
 def _compile(
-    bench: Bench, trials: Sequence[Trial], options: Sequence[str], breakpoints: Breakpoints | None
+    toolchain: Toolchain, trials: Sequence[Trial], options: Sequence[str], breakpoints: Breakpoints | None
 ) -> list[tuple[Trial, Crash]]:
     if not trials:
         return []
     configuration, crashed = trials[0].configuration, []
-    results = bench.compiler.compile(
+    results = toolchain.compiler.compile(
         [each.function for each in trials], configuration, options, breakpoints=breakpoints
     )
     for trial, result in zip(trials, results):

@@ -12,7 +12,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.lanes import Lane
 from iseldiff.model.ir.run import Run
 from iseldiff.model.ir.types import scalars
-from iseldiff.model.mir.semantics.signature import Carriers, Junk, Signature
+from iseldiff.model.mir.semantics.signature import Carriers, Junk, MachineSignature
 from iseldiff.oracles.execution.expectation import Expectation
 
 
@@ -50,12 +50,12 @@ class SimulatedCalls:
 
         return Carriers(returned), traps
 
-    def _signature(self, function: Function) -> Signature:
+    def _signature(self, function: Function) -> MachineSignature:
         if function.variadic:
             raise Unsupported("a variadic call or an invoke")
-        return Signature.of(function, self.target)
+        return MachineSignature.of(function, self.target)
 
-    def _answer(self, signature: Signature, result: list[Bits]) -> Carriers:
+    def _answer(self, signature: MachineSignature, result: list[Bits]) -> Carriers:
         whole = signature.layout.extended_result
         return Carriers.holding([whole] if whole else signature.layout.results, result, self.junk)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.mir.function import MachineFunction
-from iseldiff.model.mir.semantics.engine import Code, repeated
+from iseldiff.model.mir.semantics.engine import SelectedCode, repeated
 from iseldiff.oracles.execution.choices import forbids
 from iseldiff.oracles.execution.expectation import Expectation, Observed
 from iseldiff.oracles.simulated_calls import SimulatedCalls
@@ -30,7 +30,9 @@ def simulate(
     junk, defined = repeated(Bits(64, inputs.junk)), ~expectation.outcome.undefined
     callees = SimulatedCalls(expectation, memory, target, junk)
     memory.use_globals(expectation.program.template_in)
-    trapped, result = Code(mir, expectation.function, target)(arguments, memory, junk, callees, defined, cleared)
+    trapped, result = SelectedCode(mir, expectation.function, target)(
+        arguments, memory, junk, callees, defined, cleared
+    )
     trapped |= memory.truth(callees.left_unmade())
     wrong = expectation.wrong_results(rows, [each.at_each(rows) for each in result])
     left = {row: {each.start: bytes(each.data) for each in memory.shared_objects(row)} for row in rows}

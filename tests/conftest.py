@@ -8,15 +8,15 @@ from functools import cached_property
 import pytest
 from hypothesis import settings
 
-from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.oracles.toolchain import toolchain_for
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def bench():
-    return bench_for("")
+def toolchain():
+    return toolchain_for("")
 
 
 class Done(subprocess.CompletedProcess):

@@ -6,32 +6,32 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from iseldiff.fuzz.campaign.plan import Workload
-from iseldiff.fuzz.campaign.record import AimRecord, Record
 from iseldiff.fuzz.campaign.schedule import workload_for
+from iseldiff.fuzz.plan.workloads import Workload
+from iseldiff.fuzz.records.record import AimRecord, Record
 from iseldiff.fuzz.search.aim import Aim, aim_of
 from iseldiff.fuzz.search.corpus import Corpus
 from iseldiff.fuzz.search.features import OPCODE, kind_of
 from iseldiff.fuzz.search.parents import AimedParents, Parents
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
-from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.toolchain import Toolchain
 
 
 class Guidance:
     def __init__(
         self,
         workloads: Sequence[Workload],
-        bench: Bench,
+        toolchain: Toolchain,
         folder: Path,
         seed: int,
         patterns: tuple[str, ...] = (),
         given: Sequence[Function] = (),
     ) -> None:
-        aim = aim_of(bench.compiler, patterns) if patterns else None
+        aim = aim_of(toolchain.compiler, patterns) if patterns else None
         self.workloads = _aimed(workloads, aim) if aim else list(workloads)
-        block_map = bench.compiler.block_map if any(each.guided for each in self.workloads) else ""
+        block_map = toolchain.compiler.block_map if any(each.guided for each in self.workloads) else ""
         self.no_blocks = block_map if isinstance(block_map, str) else ""
         self.corpus = Corpus(folder, None if isinstance(block_map, str) else block_map)
 

@@ -13,18 +13,21 @@ from pathlib import Path
 from signal import Signals
 from typing import Any, NamedTuple, Protocol
 
-from iseldiff.fuzz.campaign.confirmation import Unconfirmed
-from iseldiff.fuzz.campaign.counts import Counts
-from iseldiff.fuzz.campaign.faults import Group
-from iseldiff.fuzz.campaign.pool import Pool
-from iseldiff.fuzz.campaign.record import UNSAVED
-from iseldiff.fuzz.campaign.signals import Interrupted, interrupt, on_signals
-from iseldiff.fuzz.campaign.steering import Hazard
-from iseldiff.fuzz.campaign.triage import Triage
-from iseldiff.fuzz.campaign.units import Batch, Builds, Reduced, Reduction, Survey, Suspect
+from iseldiff.fuzz.batches.base import Batch, BatchResult
+from iseldiff.fuzz.cases.relevance import EXPERIMENTAL
 from iseldiff.fuzz.cases.store import UNCONFIRMED
-from iseldiff.fuzz.relevance import EXPERIMENTAL
+from iseldiff.fuzz.records.counts import Counts
+from iseldiff.fuzz.records.record import UNSAVED
+from iseldiff.fuzz.triage.confirmation import Unconfirmed
+from iseldiff.fuzz.triage.faults import Group
+from iseldiff.fuzz.triage.hazards import Hazard
+from iseldiff.fuzz.triage.queue import Triage
+from iseldiff.fuzz.triage.reduction import Reduced, Reduction
+from iseldiff.fuzz.triage.unreduced import Unreduced
+from iseldiff.fuzz.workers.pool import Pool
+from iseldiff.fuzz.workers.signals import Interrupted, interrupt, on_signals
 from iseldiff.oracles.errors import InputError, InternalError, MachineError
+from iseldiff.oracles.toolchain import Builds
 
 IN_ORDER_WINDOW = 96  # units under way at once; fixed, so that what is found does not depend on the number of workers
 MAX_ERRORS = 20
@@ -36,7 +39,7 @@ MAX_UNCONFIRMED = 20  # kept by one run, of those seen once and of those seen tw
 class Source(Protocol):
     def next_batch(self, hazards: Sequence[Hazard]) -> Batch | None: ...
 
-    def learn(self, batch: Batch, survey: Survey) -> None: ...
+    def learn(self, batch: Batch, result: BatchResult) -> None: ...
 
 
 class _Job(NamedTuple):
@@ -109,9 +112,9 @@ class Campaign:
     def _fill(self, generating: bool, deadline: float) -> None:
         while not self.stopped_by and len(self._jobs) < (IN_ORDER_WINDOW if self.in_order else self.pool.capacity):
             if time.time() < deadline and (waiting := self.triage.next_to_reduce()):
-                rivals = self.triage.faults.rivals_of(waiting.suspect)
+                rivals = self.triage.faults.rivals_of(waiting.finding)
                 self._submit(
-                    _Job(Reduction(self.llvm, waiting.suspect, deadline, rivals, waiting.may_reduce), waiting.path)
+                    _Job(Reduction(self.llvm, waiting.finding, deadline, rivals, waiting.may_reduce), waiting.path)
                 )
             elif generating and (batch := self.source.next_batch(self._hazards())):
                 self._submit(_Job(batch))
@@ -133,8 +136,8 @@ class Campaign:
         self._troubles_in_a_row = 0
         if isinstance(job.unit, Reduction):
             assert job.pending
-            return self._take_reduced(job.unit.suspect, job.pending, future.result())
-        self._take_survey(job.unit, future.result())
+            return self._take_reduced(job.unit.finding, job.pending, future.result())
+        self._take_result(job.unit, future.result())
         return None
 
     def _take_error(self, error: BaseException, job: _Job) -> None:
@@ -151,32 +154,32 @@ class Campaign:
             told = isinstance(error, InternalError)
             self.errors.append(str(error) if told else "".join(traceback.format_exception(error)))
 
-    def _take_survey(self, batch: Batch, survey: Survey) -> None:
-        self.counts.add(survey.counts)
-        self.triage.work["all"] += survey.work
-        self.errors += survey.errors
-        for suspect in survey.suspects:
-            with self._shown_even_if_unsaved(suspect, UNSAVED):
-                self.triage.add(suspect)
-        for finding in survey.unconfirmed:
-            self._keep(finding)
-        self.source.learn(batch, survey)
+    def _take_result(self, batch: Batch, result: BatchResult) -> None:
+        self.counts.add(result.counts)
+        self.triage.work["all"] += result.work
+        self.errors += result.errors
+        for finding in result.unreduced:
+            with self._shown_even_if_unsaved(finding, UNSAVED):
+                self.triage.add(finding)
+        for unconfirmed in result.unconfirmed:
+            self._keep(unconfirmed)
+        self.source.learn(batch, result)
 
-    def _take_reduced(self, suspect: Suspect, pending: Path, result: Reduced) -> Group | None:
-        if not result.case and suspect.case.verdict != "mismatch":
-            seen_twice = suspect.is_fresh and suspect.case.verdict != "crash"  # in its module, and alone
-            self._keep(Unconfirmed(suspect.case, "it no longer showed when it was to be reduced", seen_twice))
-        with self._shown_even_if_unsaved(suspect, pending):
+    def _take_reduced(self, finding: Unreduced, pending: Path, result: Reduced) -> Group | None:
+        if not result.case and finding.case.verdict != "mismatch":
+            seen_twice = finding.is_fresh and finding.case.verdict != "crash"  # in its module, and alone
+            self._keep(Unconfirmed(finding.case, "it no longer showed when it was to be reduced", seen_twice))
+        with self._shown_even_if_unsaved(finding, pending):
             return self.triage.settle(pending, result)
         return None
 
     @contextmanager
-    def _shown_even_if_unsaved(self, suspect: Suspect, path: Path) -> Iterator[None]:
+    def _shown_even_if_unsaved(self, finding: Unreduced, path: Path) -> Iterator[None]:
         try:
             yield
         except OSError as error:
             self._cannot_write(error)
-            self._unsaved.append(Group(suspect.case, path, hits=suspect.hits, reduced=False))
+            self._unsaved.append(Group(finding.case, path, hits=finding.hits, reduced=False))
 
     def _keep(self, finding: Unconfirmed) -> None:
         if sum(each.seen_twice == finding.seen_twice for each, _ in self.unconfirmed) >= MAX_UNCONFIRMED:

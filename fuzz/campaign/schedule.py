@@ -7,15 +7,16 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from iseldiff.fuzz.campaign.batches import BATCH_SIZE, GeneratedBatch
-from iseldiff.fuzz.campaign.counts import Counts
-from iseldiff.fuzz.campaign.plan import Workload
-from iseldiff.fuzz.campaign.steering import Hazard
-from iseldiff.fuzz.campaign.units import Batch, Builds, Survey
+from iseldiff.fuzz.batches.base import Batch, BatchResult
+from iseldiff.fuzz.batches.generated import BATCH_SIZE, GeneratedBatch
 from iseldiff.fuzz.generate import GENERATORS
+from iseldiff.fuzz.plan.workloads import Workload
+from iseldiff.fuzz.records.counts import Counts
 from iseldiff.fuzz.search.observer import Search
 from iseldiff.fuzz.search.parents import AimedParents, Parents
+from iseldiff.fuzz.triage.hazards import Hazard
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.toolchain import Builds
 
 MUTANTS, MUTANTS_OF_AN_AIM, PROGRAM_MUTANTS = 3 / 8, 3 / 4, 1 / 6  # shares of a batch of new functions
 CHILDREN = 4  # of each parent in a batch
@@ -25,7 +26,7 @@ MATURE_FEATURES = 20_000
 FEWEST_FAMILIES, MOST_FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.08, 0.55, 0.55, 0.3, 0.75
 MOST_FAVOUR = 8
 PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
-MAX_THEMES, FADING, LEAST_WORTH = 63, 0.97, 0.01
+MAX_SWARMS, FADING, LEAST_WORTH = 63, 0.97, 0.01
 PROOF_SECONDS = 0.3  # to a batch that gets any
 
 
@@ -45,7 +46,7 @@ class Schedule:
         self.search = Search(uuid.uuid4().hex, parents.corpus.build, aim) if parents else None
         self.issued: Counter[Workload] = Counter()
         self.proof_credit = 0.0  # seconds
-        # For each workload, the themes of earlier batches. The one that found new coverage fastest is on top.
+        # For each workload, the swarms of earlier batches. The one that found new coverage fastest is on top.
         self.fruitful: defaultdict[Workload, list[tuple[float, str]]] = defaultdict(list)
         self._favour: dict[Workload, float] = {}  # under an aim: more for those whose functions come to it
         self._families = 0  # batches of them so far
@@ -78,14 +79,14 @@ class Schedule:
         key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}"
         batch = GeneratedBatch(self.llvm, workload, key, number, _size_for(workload))
         if not (self.parents and workload.guided and GENERATORS[workload.generator].takes_mutants):
-            return batch._replace(theme=self._theme(workload, number))
+            return batch._replace(swarm=self._swarm(workload, number))
         mutants = int(batch.size * _share_of_mutants(self.parents, workload))
         parents = self.parents.for_any_machine(-(-mutants // CHILDREN), workload.shelf)
         texts = tuple(each.text for each in parents * CHILDREN)
-        return batch._replace(parents=texts[:mutants], theme=self._theme(workload, number))
+        return batch._replace(parents=texts[:mutants], swarm=self._swarm(workload, number))
 
-    def _theme(self, workload: Workload, number: int) -> str:
-        return heapq.heappop(themes)[1] if (themes := self.fruitful[workload]) and number % 2 else ""
+    def _swarm(self, workload: Workload, number: int) -> str:
+        return heapq.heappop(swarms)[1] if (swarms := self.fruitful[workload]) and number % 2 else ""
 
     def _family(self, parents: Parents) -> GeneratedBatch | None:
         draw = parents.random.random()
@@ -106,23 +107,23 @@ class Schedule:
         batch = GeneratedBatch(self.llvm, workload, key, self._families, size, (texts * size)[:size])
         return batch._replace(home=family.configuration, unchanged=bool(unmeasured))
 
-    def learn(self, batch: Batch, survey: Survey) -> None:
+    def learn(self, batch: Batch, result: BatchResult) -> None:
         assert isinstance(batch, GeneratedBatch)
-        self.proof_credit += batch.workload.proof_share * survey.seconds + batch.proof_seconds - survey.proof_seconds
+        self.proof_credit += batch.workload.proof_share * result.seconds + batch.proof_seconds - result.proof_seconds
         if not self.parents:
             return
-        new = self.parents.learn(survey.observations)
+        new = self.parents.learn(result.observations)
         if isinstance(self.parents, AimedParents) and not batch.home:
-            favour = 1 + MOST_FAVOUR * (survey.observations.through_the_aim / (survey.counts.checks or 1)) ** 0.5
+            favour = 1 + MOST_FAVOUR * (result.observations.through_the_aim / (result.counts.checks or 1)) ** 0.5
             self._favour[batch.workload] = (self._favour.get(batch.workload, 1) + favour) / 2
         if batch.workload.guided and not batch.unchanged:
             is_family = bool(batch.home)
-            self._yields[is_family] += (1 - FADING) * (new / survey.seconds - self._yields[is_family])
-        if batch.workload.guided and not batch.home and GENERATORS[batch.workload.generator].repeats_themes:
-            themes = self.fruitful[batch.workload]
+            self._yields[is_family] += (1 - FADING) * (new / result.seconds - self._yields[is_family])
+        if batch.workload.guided and not batch.home and GENERATORS[batch.workload.generator].repeats_swarms:
+            swarms = self.fruitful[batch.workload]
             # An old yield promises too much, since the ground is covered meanwhile.
-            themes[:] = [(loss * FADING, theme) for loss, theme in themes[:MAX_THEMES]]
-            heapq.heappush(themes, (-new / survey.seconds * _worth(survey.counts), batch.theme or batch.key))
+            swarms[:] = [(loss * FADING, swarm) for loss, swarm in swarms[:MAX_SWARMS]]
+            heapq.heappush(swarms, (-new / result.seconds * _worth(result.counts), batch.swarm or batch.key))
 
 
 def workload_for(workloads: Sequence[Workload], shelf: str, configuration: Configuration) -> Workload | None:

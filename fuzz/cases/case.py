@@ -12,11 +12,11 @@ from typing import Any, Literal
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
-from iseldiff.fuzz.cases.layout import FENCE, FREE_TEXT, Layout
+from iseldiff.fuzz.cases.layout import FENCE, FREE_TEXT, FileLayout
+from iseldiff.fuzz.cases.relevance import Relevance, rank
 from iseldiff.fuzz.cases.signature import Signature, signature_of
 from iseldiff.fuzz.files import decode, read_bytes
 from iseldiff.fuzz.reading import read_functions
-from iseldiff.fuzz.relevance import Relevance, rank
 from iseldiff.fuzz.yaml_text import YamlDumper, YamlLoader
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
@@ -176,8 +176,8 @@ class Case(BaseModel):
         comments = "".join(f"; {line}\n" if line else ";\n" for line in (FENCE, *lines, FENCE))
         return f"{self.run_line}\n{comments}\n{self.ir}"
 
-    def layout(self) -> Layout:
-        layout = Layout.of(self.text(), _FIELDS)
+    def layout(self) -> FileLayout:
+        layout = FileLayout.of(self.text(), _FIELDS)
         assert layout
         return layout
 
@@ -193,8 +193,8 @@ def read_as_typed(path: Path) -> str:
     return decode(read_bytes(path), path, "utf-8")
 
 
-def parse_case(text: str, path: Path) -> tuple[Case, Layout]:
-    if not (layout := Layout.of(text, _FIELDS)):
+def parse_case(text: str, path: Path) -> tuple[Case, FileLayout]:
+    if not (layout := FileLayout.of(text, _FIELDS)):
         raise InputError(f"{path}: not a saved case: it has no header between two '; {FENCE}' lines")
     header = _header_of(layout, path)
     if "}" not in layout.ir.partition("define")[2]:
@@ -210,7 +210,7 @@ def parse_case(text: str, path: Path) -> tuple[Case, Layout]:
         raise InputError(f"{path}:{line}: damaged case: {field}: {first['msg']}") from None
 
 
-def _header_of(layout: Layout, path: Path) -> dict[str, Any]:
+def _header_of(layout: FileLayout, path: Path) -> dict[str, Any]:
     try:
         loaded = yaml.load(layout.yaml, YamlLoader)
     except (yaml.YAMLError, ValueError) as error:  # the second is for a date that does not exist

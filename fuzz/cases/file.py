@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case, parse_case, read_as_typed
-from iseldiff.fuzz.cases.layout import FREE_TEXT, Entry, Layout
+from iseldiff.fuzz.cases.layout import FREE_TEXT, FileLayout, HeaderField
 from iseldiff.fuzz.files import rewrite
 from iseldiff.oracles.errors import InputError
 
 
 class CaseFile(NamedTuple):
     case: Case
-    layout: Layout
+    layout: FileLayout
 
     @staticmethod
     def of(case: Case) -> CaseFile:
@@ -48,8 +48,8 @@ class CaseFile(NamedTuple):
         layout, entries = self.layout, []
         for entry in layout.entries:
             if entry.key in changed:
-                lines = [*after.get(entry.key, Entry("", ())).lines, *(f"; {each}" for each in entry.comments)]
-                entry = Entry(entry.key, layout.ended(lines))
+                lines = [*after.get(entry.key, HeaderField("", ())).lines, *(f"; {each}" for each in entry.comments)]
+                entry = HeaderField(entry.key, layout.ended(lines))
             entries.append(entry)
         above = [line.replace(self.case.run_line, now.run_line) for line in layout.above]
         layout = layout._replace(above=tuple(above), entries=tuple(entries))
@@ -82,7 +82,7 @@ def list_targets(path: Path, targets: tuple[str, ...]) -> Case | None:
     return None
 
 
-def _checked(layout: Layout, path: Path, meant: Case) -> Layout:
+def _checked(layout: FileLayout, path: Path, meant: Case) -> FileLayout:
     written, _ = parse_case(str(layout), path)
     blank = dict.fromkeys(FREE_TEXT, "")
     if written.model_copy(update=blank).text() != meant.model_copy(update=blank).text():

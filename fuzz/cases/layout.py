@@ -24,7 +24,7 @@ def content(line: str) -> str:
     return line.strip("\r\n").replace("\xa0", " ").lstrip()[1:].removeprefix(" ")
 
 
-class Entry(NamedTuple):
+class HeaderField(NamedTuple):
     """One field of the header, with the comments and blank lines that follow it."""
 
     key: str  # in lower case; empty for the lines before the first field
@@ -53,14 +53,14 @@ class Entry(NamedTuple):
         return [comment for gap in gaps for comment in re.findall("#.*", gap)]
 
 
-class Layout(NamedTuple):
+class FileLayout(NamedTuple):
     mark: str  # the byte-order mark, if there is one
     above: tuple[str, ...]  # up to and with the opening fence
-    entries: tuple[Entry, ...]
+    entries: tuple[HeaderField, ...]
     below: tuple[str, ...]  # from the closing fence on
 
     @staticmethod
-    def of(text: str, fields: Collection[str]) -> Layout | None:
+    def of(text: str, fields: Collection[str]) -> FileLayout | None:
         """None if the text has no header."""
         lines = _LINE.findall(text.removeprefix(_MARK))
         leading = list(map(content, takewhile(_is_no_code, lines)))
@@ -75,8 +75,8 @@ class Layout(NamedTuple):
             if key := _key_of(content(line), entries[-1][0], fields):
                 entries.append((key, []))
             entries[-1][1].append(line)
-        found = tuple(Entry(key, tuple(own)) for key, own in entries)
-        return Layout(_MARK * text.startswith(_MARK), tuple(lines[: start + 1]), found, tuple(lines[end:]))
+        found = tuple(HeaderField(key, tuple(own)) for key, own in entries)
+        return FileLayout(_MARK * text.startswith(_MARK), tuple(lines[: start + 1]), found, tuple(lines[end:]))
 
     def __str__(self) -> str:
         return "".join([self.mark, *self.above, *(line for each in self.entries for line in each.lines), *self.below])
@@ -109,10 +109,10 @@ class Layout(NamedTuple):
         fence = self.above[-1]
         return tuple(line.rstrip("\r\n") + fence[len(fence.rstrip("\r\n")) :] for line in lines)
 
-    def with_entry(self, entry: Entry, after: Collection[str]) -> Layout:
+    def with_entry(self, entry: HeaderField, after: Collection[str]) -> FileLayout:
         """It follows the last of the fields named."""
         place = 1 + max(index for index, each in enumerate(self.entries) if each.key in after or not each.key)
-        added = Entry(entry.key, self.ended(entry.lines))
+        added = HeaderField(entry.key, self.ended(entry.lines))
         return self._replace(entries=(*self.entries[:place], added, *self.entries[place:]))
 
 

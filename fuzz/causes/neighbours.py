@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
 from iseldiff.fuzz.generate.mutation import mutate
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reduce.agreement import conventions_at_the_edge, disagreements
 from iseldiff.fuzz.reduce.candidates import drop_effects, end_early, make_parameters
@@ -18,7 +18,9 @@ from iseldiff.oracles.configuration import Configuration
 
 FROM_A_PASS = 8
 # Around a case, only what LLVM seldom gets wrong: a neighbour that fails should do so for the case's reason.
-_PLAIN = Recipe(operations=("arithmetic", "logic", "shifts", "casts", "conditions"), types=("i32", "i64", "i8", "i16"))
+_PLAIN = GeneratorOptions(
+    operations=("arithmetic", "logic", "shifts", "casts", "conditions"), types=("i32", "i64", "i8", "i16")
+)
 _MORE_FEATURES = {"x86_64": ("+sse4.2", "+avx2,+bmi2"), "aarch64": ("+fullfp16,+lse",)}
 
 
@@ -35,8 +37,8 @@ def parts(program: Function) -> Iterator[Function]:
 
 
 def mutants(program: Function, count: int, llvm: int, seed: str = "") -> Iterator[Function]:
-    recipe = _PLAIN._replace(llvm=llvm)
-    return _sound(program, (mutate(program, seeded_choices(f"{seed}/{each}"), recipe) for each in range(count)))
+    options = _PLAIN._replace(llvm=llvm)
+    return _sound(program, (mutate(program, seeded_choices(f"{seed}/{each}"), options) for each in range(count)))
 
 
 def _sound(program: Function, made: Iterator[Function]) -> Iterator[Function]:

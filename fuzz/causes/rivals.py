@@ -13,7 +13,7 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import contains
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.neighbours import parts, plainer_functions
-from iseldiff.fuzz.causes.spectrum import Watch
+from iseldiff.fuzz.causes.spectrum import Experiment
 from iseldiff.fuzz.causes.tracing import glimpse, trace, watch_for
 from iseldiff.fuzz.causes.trail import (
     FRAMES,
@@ -29,8 +29,8 @@ from iseldiff.fuzz.causes.trail import (
     place_of,
     share_of,
 )
-from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.llvm.failures import HANG
+from iseldiff.oracles.toolchain import Toolchain
 
 REPEAT = 0.95  # the share of a fault's telling marks that a repeat has
 TWIN = 0.9  # of all the marks of two cases, the share that both have
@@ -47,7 +47,7 @@ class Rival(NamedTuple):
 
 
 def measure_rivals(
-    bench: Bench, finding: Traced, rivals: Sequence[Rival], deadline: float = math.inf
+    toolchain: Toolchain, finding: Traced, rivals: Sequence[Rival], deadline: float = math.inf
 ) -> dict[Path, Trail]:
     """The trails that are still lacking and could match. The most alike come first, and one that excuses ends it."""
     case, trails = finding.case, {}
@@ -57,38 +57,38 @@ def measure_rivals(
 
     for rival in sorted(rivals, key=order):
         trail = rival.trail
-        if not trail and time.time() < deadline and _could_match(bench, finding, rival.case):
-            trail = trails[rival.path] = trace(bench, rival.case)
+        if not trail and time.time() < deadline and _could_match(toolchain, finding, rival.case):
+            trail = trails[rival.path] = trace(toolchain, rival.case)
         if trail and rival.excuses and rival.case.status == "open" and likeness(finding, Traced(rival.case, trail)):
             break
     return trails
 
 
-def excuse_on(bench: Bench, case: Case, known: Known) -> Path | None:
+def excuse_on(toolchain: Toolchain, case: Case, known: Known) -> Path | None:
     """For a saved case, outside a run."""
     rivals = [Rival(path, each, excuses=True) for path, each in known.cases.items() if may_share(case, each)]
     if not rivals or not is_traced(case) or any(is_the_same_test(case, each.case) for each in rivals):
         return known.excuse(Traced(case), {})
-    found = Traced(case, trace(bench, case))
-    return known.excuse(found, measure_rivals(bench, found, rivals))
+    found = Traced(case, trace(toolchain, case))
+    return known.excuse(found, measure_rivals(toolchain, found, rivals))
 
 
-def _could_match(bench: Bench, finding: Traced, rival: Case) -> bool:
+def _could_match(toolchain: Toolchain, finding: Traced, rival: Case) -> bool:
     case, trail = finding
     if case.signature.looks == rival.signature.looks or not needs_marks(rival):
         return True
     if not trail or not trail.has_blocks:
         return False
     there = place_of(rival.configuration)
-    marks = glimpse(bench, rival).marks.get(there, frozenset())
+    marks = glimpse(toolchain, rival).marks.get(there, frozenset())
     return share_of(trail.telling, marks) >= (TIE if there == place_of(case.configuration) else TIE / 2)
 
 
-def recognise(bench: Bench, case: Case, rivals: Sequence[Rival]) -> Path | None:
+def recognise(toolchain: Toolchain, case: Case, rivals: Sequence[Rival]) -> Path | None:
     """The rival that a finding repeats, told before the finding is reduced."""
     if not needs_marks(case):
         frames = case.suspects[:FRAMES]
-        trails = ((each.path, each.trail or trace(bench, each.case)) for each in rivals)
+        trails = ((each.path, each.trail or trace(toolchain, each.case)) for each in rivals)
         return next((path for path, trail in trails if trail != GONE and trail.frames[:FRAMES] == frames), None)
     # A crash that serves every opcode is told by its opcode too. So is whatever would pass unseen.
     sharp = [
@@ -98,37 +98,37 @@ def recognise(bench: Bench, case: Case, rivals: Sequence[Rival]) -> Path | None:
         if contains(case.signature, each.case.signature)
         or not (each.excuses or (case.verdict == "crash" and case.cause != HANG))
     ]
-    if not sharp or not (watch := watch_for(bench, case)):
+    if not sharp or not (experiment := watch_for(toolchain, case)):
         return None
-    watch.watch(mark for _, trail in sharp for mark in trail.telling)
-    [trial] = watch.examine([watch.subject.function])
-    marks = watch.watched_in(trial)
+    experiment.watch(mark for _, trail in sharp for mark in trail.telling)
+    [trial] = experiment.examine([experiment.subject.function])
+    marks = experiment.watched_in(trial)
     rival, trail = max(sharp, key=lambda each: share_of(each[1].telling, marks))
-    is_likely = watch.fails(trial) and share_of(trail.telling, marks) >= REPEAT
-    is_sure = is_likely and (case.verdict == "crash" or _fails_only_through(watch, trail, rival.excuses))
+    is_likely = experiment.fails(trial) and share_of(trail.telling, marks) >= REPEAT
+    is_sure = is_likely and (case.verdict == "crash" or _fails_only_through(experiment, trail, rival.excuses))
     return rival.path if is_sure else None
 
 
-def twin_of(bench: Bench, reduced: Case, rivals: Sequence[Rival]) -> Path | None:
+def twin_of(toolchain: Toolchain, reduced: Case, rivals: Sequence[Rival]) -> Path | None:
     """The rival that looks the same, and that LLVM compiles in nearly the same way. That spares measuring a trail."""
     place = place_of(reduced.configuration)
     for path, case, trail, *_ in rivals:
         if trail and trail.has_blocks and case.signature.looks == reduced.signature.looks:
-            own, theirs = (each.marks.get(place, frozenset()) for each in (glimpse(bench, reduced), trail))
+            own, theirs = (each.marks.get(place, frozenset()) for each in (glimpse(toolchain, reduced), trail))
             if own and len(own & theirs) >= TWIN * len(own | theirs) and share_of(trail.telling, own) >= REPEAT:
                 return path
     return None
 
 
-def _fails_only_through(watch: Watch, trail: Trail, thoroughly: bool) -> bool:
+def _fails_only_through(experiment: Experiment, trail: Trail, thoroughly: bool) -> bool:
     """A function may pass through one fault's code and be wrong for another reason. Then a part of it fails without."""
-    function = watch.subject.function
+    function = experiment.subject.function
     candidates = list(
         islice(parts(function), MOST_PARTS) if thoroughly else islice(plainer_functions(function), CANDIDATES)
     )
     if len(candidates) == MOST_PARTS:
         return False
-    watch.watch(trail.telling)
-    trials = watch.examine(candidates)
-    without = [each for each in trials if share_of(trail.telling, watch.watched_in(each)) < TIE]
-    return any(map(watch.passes, without)) and not any(each.findings for each in without)
+    experiment.watch(trail.telling)
+    trials = experiment.examine(candidates)
+    without = [each for each in trials if share_of(trail.telling, experiment.watched_in(each)) < TIE]
+    return any(map(experiment.passes, without)) and not any(each.findings for each in without)

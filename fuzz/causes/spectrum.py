@@ -16,7 +16,7 @@ from iseldiff.fuzz.causes.neighbours import mutants, other_configurations, plain
 from iseldiff.fuzz.search.features import selected_features
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_function
-from iseldiff.oracles.checks.base import Bench, Subject, Trial
+from iseldiff.oracles.checks.base import Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.examine import examine
@@ -24,6 +24,7 @@ from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiler
 from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
 from iseldiff.oracles.llvm.failures import HANG
+from iseldiff.oracles.toolchain import Toolchain
 
 ROWS = 8  # inputs for a neighbour, beside the case's witness
 # In each round: plainer functions, mutants, and how many marks are still watched afterwards. A trap costs microseconds.
@@ -66,25 +67,25 @@ def _commonplace(compiler: Compiler, configuration: Configuration, attributes: t
     return frozenset() if isinstance(result, InvalidIR) else result.blocks
 
 
-class Watch:
+class Experiment:
     """Compiles for one case, each of which tells the marks that it has."""
 
-    def __init__(self, bench: Bench, case: Case) -> None:
+    def __init__(self, toolchain: Toolchain, case: Case) -> None:
         """Raises `InvalidIR` or `InputError` if the build cannot read it."""
-        self.bench, self.case, self.breakpoints = bench, case, _breakpoints(bench.compiler)
-        self.subject = case.subject(bench.build, ROWS)
+        self.toolchain, self.case, self.breakpoints = toolchain, case, _breakpoints(toolchain.compiler)
+        self.subject = case.subject(toolchain.build, ROWS)
         self._watched: Set[int] = frozenset()
 
     def _patience(self, functions: Sequence[Function]) -> AbstractContextManager[None]:
         """A neighbour that hangs is not waited for."""
         is_the_case = self.case.cause != HANG and any(each is self.subject.function for each in functions)
-        return nullcontext() if is_the_case else self.bench.compiler.impatiently()
+        return nullcontext() if is_the_case else self.toolchain.compiler.impatiently()
 
     def examine(self, functions: Sequence[Function], configuration: Configuration | None = None) -> list[Trial]:
         subjects = [Subject(each, ROWS, self.subject.witness) for each in functions]
         checks, breakpoints = {self.case.check, "crash"}, self.breakpoints if self._watched else None
         with self._patience(functions):
-            return examine(self.bench, subjects, configuration or self.case.configuration, checks, (), breakpoints)
+            return examine(self.toolchain, subjects, configuration or self.case.configuration, checks, (), breakpoints)
 
     def fails(self, trial: Trial) -> bool:
         return bool(self.case.matching(trial.findings))
@@ -104,7 +105,7 @@ class Watch:
     def all_marks(self, configuration: Configuration) -> list[int]:
         """But for the commonplace ones, in the order in which LLVM came to them. Afterwards none is watched."""
         self.watch(())
-        compiler, function = self.bench.compiler, self.subject.function
+        compiler, function = self.toolchain.compiler, self.subject.function
         if not (breakpoints := self.breakpoints):
             return _opcodes(*self.examine([function], configuration))
         machine = tuple(each for each in function.attributes if each.startswith(('"target-', '"tune-')))
@@ -135,41 +136,41 @@ class Spectrum:
         failing = 1 + self.failing[mark]
         return failing / math.sqrt(self.failures * (failing + self.passing[mark]))
 
-    def count(self, watch: Watch, trials: Iterable[Trial]) -> None:
+    def count(self, experiment: Experiment, trials: Iterable[Trial]) -> None:
         for trial in trials:
-            if watch.fails(trial):
+            if experiment.fails(trial):
                 self.failures += 1
-                self.failing.update(watch.watched_in(trial))
-            elif watch.passes(trial):
-                self.passing.update(watch.watched_in(trial))
+                self.failing.update(experiment.watched_in(trial))
+            elif experiment.passes(trial):
+                self.passing.update(experiment.watched_in(trial))
 
     def keep(self, most: int) -> None:
         best = set(sorted(self.marks, key=lambda each: -self.score(each))[:most])
         self.marks = [each for each in self.marks if each in best]
 
 
-def spectrum_of(watch: Watch, marks: list[int]) -> Spectrum:
-    spectrum, case, function = Spectrum(marks), watch.case, watch.subject.function
+def spectrum_of(experiment: Experiment, marks: list[int]) -> Spectrum:
+    spectrum, case, function = Spectrum(marks), experiment.case, experiment.subject.function
     plainer = plainer_functions(function)
-    changed = mutants(function, 2 * sum(each[1] for each in ROUNDS), watch.bench.build.version[0])
+    changed = mutants(function, 2 * sum(each[1] for each in ROUNDS), experiment.toolchain.build.version[0])
     for plain_ones, changed_ones, most in ROUNDS:
-        watch.watch(spectrum.marks)
+        experiment.watch(spectrum.marks)
         functions = chain(islice(plainer, plain_ones), islice(changed, changed_ones))
-        spectrum.count(watch, _affordable(watch, functions, spectrum))
+        spectrum.count(experiment, _affordable(experiment, functions, spectrum))
         spectrum.keep(most)
-    watch.watch(spectrum.marks)
+    experiment.watch(spectrum.marks)
     for configuration in other_configurations(case.configuration):
         is_own_target = configuration.target == case.configuration.target
         if is_own_target and case.verdict == "crash" and spectrum.failures > _most_failures(case):
             continue
         try:
-            watch.bench.compiler.validate(configuration)
+            experiment.toolchain.compiler.validate(configuration)
         except InputError:
             continue
-        [trial] = watch.examine([function], configuration)
-        spectrum.elsewhere += [configuration] * watch.fails(trial)
+        [trial] = experiment.examine([function], configuration)
+        spectrum.elsewhere += [configuration] * experiment.fails(trial)
         if is_own_target:  # another has other marks, whether it fails or not
-            spectrum.count(watch, [trial])
+            spectrum.count(experiment, [trial])
     return spectrum
 
 
@@ -177,10 +178,10 @@ def _most_failures(crash: Case) -> int:
     return MOST_HANGS if crash.cause == HANG else MOST_CRASHES
 
 
-def _affordable(watch: Watch, functions: Iterable[Function], spectrum: Spectrum) -> Iterator[Trial]:
-    if watch.case.verdict != "crash":
-        yield from watch.examine(list(functions))
+def _affordable(experiment: Experiment, functions: Iterable[Function], spectrum: Spectrum) -> Iterator[Trial]:
+    if experiment.case.verdict != "crash":
+        yield from experiment.examine(list(functions))
         return
     for function in functions:
-        if spectrum.failures <= _most_failures(watch.case):
-            yield from watch.examine([function])
+        if spectrum.failures <= _most_failures(experiment.case):
+            yield from experiment.examine([function])

@@ -9,96 +9,96 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from iseldiff.fuzz.cases.blame import first_pass
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.store import digest
-from iseldiff.fuzz.causes.spectrum import Watch, spectrum_of
+from iseldiff.fuzz.causes.blame import first_pass
+from iseldiff.fuzz.causes.spectrum import Experiment, spectrum_of
 from iseldiff.fuzz.causes.suspects import suspects_of
 from iseldiff.fuzz.causes.trail import GONE, TIE, Trail, load_trail, name_of, needs_marks, place_of, share_of
 from iseldiff.fuzz.files import write_atomically
-from iseldiff.oracles.checks.base import Bench
+from iseldiff.oracles.cache import cache_folder
 from iseldiff.oracles.checks.baseline import FIXED
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import InvalidIR
-from iseldiff.oracles.llvm.builds.releases import cache_folder
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
+from iseldiff.oracles.toolchain import Toolchain
 
 SHARPENING = 6  # a mark's weight is its score to this power
 MOST_CACHED = 3000  # files, of some ten kilobytes each
 
 
-def trace(bench: Bench, case: Case) -> Trail:
+def trace(toolchain: Toolchain, case: Case) -> Trail:
     """`GONE` if the case does not fail on the build."""
-    return _cached(bench, case, "trail", _measure)
+    return _cached(toolchain, case, "trail", _measure)
 
 
-def glimpse(bench: Bench, case: Case) -> Trail:
+def glimpse(toolchain: Toolchain, case: Case) -> Trail:
     """Only its marks, which take one compile. It may not even fail."""
-    return _cached(bench, case, "marks", _glimpse)
+    return _cached(toolchain, case, "marks", _glimpse)
 
 
-def watch_for(bench: Bench, case: Case) -> Watch | None:
+def watch_for(toolchain: Toolchain, case: Case) -> Experiment | None:
     """On the one build that is said to show the case. None if that cannot read or compile it."""
-    alone = copy.copy(bench.baseline if bench.baseline and case.label == FIXED else bench)
+    alone = copy.copy(toolchain.baseline if toolchain.baseline and case.label == FIXED else toolchain)
     alone.baseline = None
     try:
         alone.compiler.validate(case.configuration)
-        return Watch(alone, case.model_copy(update={"label": ""}))
+        return Experiment(alone, case.model_copy(update={"label": ""}))
     except (InvalidIR, InputError):
         return None
 
 
-def _blocks(bench: Bench) -> BlockMap | None:
-    return None if isinstance(blocks := bench.compiler.block_map, str) else blocks
+def _blocks(toolchain: Toolchain) -> BlockMap | None:
+    return None if isinstance(blocks := toolchain.compiler.block_map, str) else blocks
 
 
-def _identity(bench: Bench) -> str:
-    blocks = _blocks(bench)
-    return blocks.identity if blocks else str(bench.build)
+def _identity(toolchain: Toolchain) -> str:
+    blocks = _blocks(toolchain)
+    return blocks.identity if blocks else str(toolchain.build)
 
 
-def _glimpse(watch: Watch) -> Trail:
-    configuration = watch.case.configuration
-    marks = frozenset(watch.all_marks(configuration))
-    return Trail(build=_identity(watch.bench), marks={place_of(configuration): marks})
+def _glimpse(experiment: Experiment) -> Trail:
+    configuration = experiment.case.configuration
+    marks = frozenset(experiment.all_marks(configuration))
+    return Trail(build=_identity(experiment.toolchain), marks={place_of(configuration): marks})
 
 
-def _measure(watch: Watch) -> Trail:
-    bench, case = watch.bench, watch.case
-    [trial] = watch.examine([watch.subject.function])
+def _measure(experiment: Experiment) -> Trail:
+    toolchain, case = experiment.toolchain, experiment.case
+    [trial] = experiment.examine([experiment.subject.function])
     if not (finding := case.matching(trial.findings)):
         return GONE
     if not needs_marks(case):
-        return Trail(build=_identity(bench), frames=finding.suspects, suspects=finding.suspects)
-    own = watch.all_marks(case.configuration)
-    spectrum, marks = spectrum_of(watch, own), {place_of(case.configuration): frozenset(own)}
+        return Trail(build=_identity(toolchain), frames=finding.suspects, suspects=finding.suspects)
+    own = experiment.all_marks(case.configuration)
+    spectrum, marks = spectrum_of(experiment, own), {place_of(case.configuration): frozenset(own)}
     telling = {mark: round(spectrum.score(mark) ** SHARPENING, 5) for mark in spectrum.marks}
     for configuration in spectrum.elsewhere:
         if place_of(configuration) not in marks:
-            marks[place_of(configuration)] = frozenset(watch.all_marks(configuration))
-    needed = "" if case.verdict == "crash" else first_pass(bench, case, watch.subject)
+            marks[place_of(configuration)] = frozenset(experiment.all_marks(configuration))
+    needed = "" if case.verdict == "crash" else first_pass(toolchain, case, experiment.subject)
     return Trail(
-        build=_identity(bench),
-        has_blocks=bool(_blocks(bench)),
+        build=_identity(toolchain),
+        has_blocks=bool(_blocks(toolchain)),
         telling=telling,
         sharpness=max(map(spectrum.score, spectrum.marks), default=0),
         failures=spectrum.failures,
         marks={place: each for place, each in marks.items() if not telling or share_of(telling, each) >= TIE / 2},
         first_pass=needed,
         frames=finding.suspects,
-        suspects=suspects_of(_blocks(bench), spectrum, needed, finding),
+        suspects=suspects_of(_blocks(toolchain), spectrum, needed, finding),
     )
 
 
-def _cached(bench: Bench, case: Case, kind: str, measure: Callable[[Watch], Trail]) -> Trail:
+def _cached(toolchain: Toolchain, case: Case, kind: str, measure: Callable[[Experiment], Trail]) -> Trail:
     """Only the file that holds LLVM tells whether it has been rebuilt, so nothing is kept of a build without one."""
-    blocks, path = _blocks(bench.baseline if bench.baseline and case.label == FIXED else bench), None
+    blocks, path = _blocks(toolchain.baseline if toolchain.baseline and case.label == FIXED else toolchain), None
     if blocks:
         path = _folder() / f"{digest(f'{blocks.binary} {blocks.stamp} {_method()} {kind}')}-{name_of(case)}"
         if kept := load_trail(path):
             return kept
-    watch = watch_for(bench, case)
-    trail = measure(watch) if watch else GONE
+    experiment = watch_for(toolchain, case)
+    trail = measure(experiment) if experiment else GONE
     if path and trail != GONE:
         with contextlib.suppress(OSError):
             write_atomically(path, trail.model_dump_json())

@@ -14,14 +14,11 @@ from typing import Any
 import click
 
 from iseldiff.fuzz import GC_THRESHOLD
-from iseldiff.fuzz.campaign.signals import Interrupted, interrupt, on_signals
 from iseldiff.fuzz.cli import options
+from iseldiff.fuzz.cli.statuses import BAD_INPUT, INCOMPLETE, INTERNAL_ERROR, SIGNALLED
 from iseldiff.fuzz.markup import PrintableStream, printable
+from iseldiff.fuzz.workers.signals import Interrupted, interrupt, on_signals
 from iseldiff.oracles.errors import InputError, MachineError
-
-FINDINGS, BAD_INPUT, INTERNAL_ERROR = 1, 2, 3
-INCOMPLETE = BAD_INPUT  # the machine's trouble, like bad input, is for the user to mend
-SIGNALLED = 128  # and the signal's number
 
 _GIVE_A_VERDICT = ("run", "check", "replay")
 

@@ -8,14 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from iseldiff.fuzz.campaign.units import bench_for
-from iseldiff.fuzz.cases.blame import blame
 from iseldiff.fuzz.cases.case import Case, load_case
-from iseldiff.fuzz.cases.replay import replay
+from iseldiff.fuzz.causes.blame import blame
 from iseldiff.fuzz.causes.tracing import trace
 from iseldiff.fuzz.causes.trail import is_traced
 from iseldiff.fuzz.markup import printable
-from iseldiff.oracles.checks.base import Bench
+from iseldiff.fuzz.triage.replay import replay
+from iseldiff.oracles.toolchain import Toolchain, toolchain_for
 from iseldiff.oracles.wording import shortened
 
 _WORDS = {"reproduces": "affected", "fixed": "not affected", "changed": "another fault", "skipped": "cannot tell"}
@@ -23,8 +22,10 @@ _WORDS = {"reproduces": "affected", "fixed": "not affected", "changed": "another
 
 def bisect_command(case: Path, builds: Sequence[str], as_json: bool) -> int:
     saved = load_case(case)
-    benches = sorted(map(bench_for, dict.fromkeys(builds or [""])), key=lambda bench: bench.build.version)
-    rows = [_try(bench, saved) for bench in benches]
+    toolchains = sorted(
+        map(toolchain_for, dict.fromkeys(builds or [""])), key=lambda toolchain: toolchain.build.version
+    )
+    rows = [_try(toolchain, saved) for toolchain in toolchains]
     if as_json:
         print(json.dumps({"id": saved.id, "builds": rows}, indent=1))
         return 0
@@ -48,18 +49,18 @@ def bisect_command(case: Path, builds: Sequence[str], as_json: bool) -> int:
     return 0
 
 
-def _try(bench: Bench, case: Case) -> dict[str, Any]:
-    [result] = replay(bench, [case])
+def _try(toolchain: Toolchain, case: Case) -> dict[str, Any]:
+    [result] = replay(toolchain, [case])
     affected, found = result.status == "reproduces", None
     if affected and result.finding:
         case = case.model_copy(update={"evidence": dict(result.finding.evidence)})
     if affected and case.verdict == "miscompile" and case.check != "accesses":
-        found = blame(bench, case)._asdict()
+        found = blame(toolchain, case)._asdict()
     return {
-        "llvm": str(bench.build),
+        "llvm": str(toolchain.build),
         "status": result.status,
         "affected": affected,
         "detail": result.detail,
         "blame": found,
-        "suspects": trace(bench, case).suspects if affected and is_traced(case) else (),
+        "suspects": trace(toolchain, case).suspects if affected and is_traced(case) else (),
     }

@@ -8,24 +8,23 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from iseldiff.fuzz.campaign.inspection import Given, GivenBatch, Inspection, batches_of
+from iseldiff.fuzz.batches.user import UserBatch, UserBatches, UserFunction, batches_of
 from iseldiff.fuzz.campaign.loop import Campaign
-from iseldiff.fuzz.campaign.plan import checks_of, matrices
-from iseldiff.fuzz.campaign.pool import InlinePool, ProcessPool, usable_cores
-from iseldiff.fuzz.campaign.record import LeftOut, Record
-from iseldiff.fuzz.campaign.units import bench_for
-from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS
-from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
+from iseldiff.fuzz.cli.session import conduct, open_triage
+from iseldiff.fuzz.cli.statuses import BAD_INPUT, FINDINGS
 from iseldiff.fuzz.files import find_files
-from iseldiff.fuzz.given.modules import read_module
-from iseldiff.fuzz.given.settings import Settings, Unusable
 from iseldiff.fuzz.mangling import demangle
 from iseldiff.fuzz.markup import printable
+from iseldiff.fuzz.plan.workloads import checks_of, matrices
 from iseldiff.fuzz.profile import Profile, from_options, load_profile
-from iseldiff.oracles.checks.base import Bench
+from iseldiff.fuzz.records.record import LeftOut, Record
+from iseldiff.fuzz.user_ir.modules import read_module
+from iseldiff.fuzz.user_ir.settings import Settings, Unusable
+from iseldiff.fuzz.workers.pool import InlinePool, ProcessPool, usable_cores
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.toolchain import Toolchain, toolchain_for
 
 WORTH_A_POOL = 1500  # instructions, counted once for each configuration and build
 MAX_CONFIGURATIONS_NAMED = 6
@@ -51,12 +50,16 @@ def check_command(
         loaded = load_profile(profile)
         flags = Profile().model_copy(update={key: getattr(loaded, key) for key in _FROM_A_PROFILE}).overlaid(flags)
     triage = open_triage(out, known, flags, thrifty=False)
-    bench = bench_for(flags.builds)
+    toolchain = toolchain_for(flags.builds)
     if "target" in flags.model_fields_set:
-        matrices(flags, True, bench.compiler, note)  # flags that contradict each other are no fault of any file
-    record = Record(command="check", llvm=str(bench.build), assertions=bench.build.has_assertions, configurations=[])
-    template = GivenBatch(flags.builds, (), (), (*checks_of(flags, flags), *["prove"] * prove))
-    batches = _read(find_files(files, (".ll", ".bc")), patterns, template, Settings(flags, bench, note), bench, record)
+        matrices(flags, True, toolchain.compiler, note)  # flags that contradict each other are no fault of any file
+    record = Record(
+        command="check", llvm=str(toolchain.build), assertions=toolchain.build.has_assertions, configurations=[]
+    )
+    template = UserBatch(flags.builds, (), (), (*checks_of(flags, flags), *["prove"] * prove))
+    batches = _read(
+        find_files(files, (".ll", ".bc")), patterns, template, Settings(flags, toolchain, note), toolchain, record
+    )
     broken = any(each.broken for each in record.left_out)
     if not batches:
         if broken:
@@ -70,8 +73,8 @@ def check_command(
     )
     work = sum((function.size + 1) * len(batch.settings) for batch in batches for _, function in batch.functions)
     jobs = flags.jobs or usable_cores()
-    pool = ProcessPool(jobs) if jobs > 1 and work * (2 if bench.baseline else 1) >= WORTH_A_POOL else InlinePool()
-    inspection, total = Inspection(batches), sum(len(batch.functions) for batch in batches)
+    pool = ProcessPool(jobs) if jobs > 1 and work * (2 if toolchain.baseline else 1) >= WORTH_A_POOL else InlinePool()
+    inspection, total = UserBatches(batches), sum(len(batch.functions) for batch in batches)
     campaign = Campaign(inspection, triage, pool, flags.builds, started=started)
     status = conduct(
         campaign,
@@ -90,11 +93,11 @@ def check_command(
 def _read(
     paths: Sequence[Path],
     patterns: Sequence[str],
-    template: GivenBatch,
+    template: UserBatch,
     settings: Settings,
-    bench: Bench,
+    toolchain: Toolchain,
     record: Record,
-) -> list[GivenBatch]:
+) -> list[UserBatch]:
     """A file that cannot be checked is named here and in the record, and the rest goes on."""
     files = []
     with progress() as show:
@@ -102,7 +105,7 @@ def _read(
             show(number / len(paths), f"reading file {number + 1:,} of {len(paths):,}")
             name = printable(str(path))  # it goes into JSON and YAML, and need not be UTF-8
             try:
-                module = read_module(path, bench, settings, note)
+                module = read_module(path, toolchain, settings, note)
                 if not module.functions:
                     raise Unusable("it defines no function")
             except (InputError, Unusable) as error:
@@ -114,7 +117,7 @@ def _read(
                 LeftOut(file=name, reason=reason, broken=False, line=line) for line, reason in module.left_out
             ]
             chosen = [function for function in module.functions if not patterns or is_named(function.name, patterns)]
-            files.append(([Given(name, each) for each in chosen], module.settings))
+            files.append(([UserFunction(name, each) for each in chosen], module.settings))
     return batches_of(template, files)
 
 

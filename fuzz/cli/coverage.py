@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from iseldiff.fuzz.campaign.totals import add_up, load_records, require_run_folder
 from iseldiff.fuzz.cases.store import CORPUS
 from iseldiff.fuzz.cli.progress import note
+from iseldiff.fuzz.records.totals import add_up, load_records, require_run_folder
 from iseldiff.fuzz.search.aim import is_named, nearest
 from iseldiff.fuzz.search.reach import Reach, Share, reach_of
 from iseldiff.oracles.errors import InputError

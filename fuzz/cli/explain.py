@@ -7,26 +7,26 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cli.check import is_named
 from iseldiff.fuzz.cli.progress import note
-from iseldiff.fuzz.given.modules import read_module
-from iseldiff.fuzz.given.settings import Settings, Unusable
 from iseldiff.fuzz.profile import from_options
+from iseldiff.fuzz.user_ir.modules import read_module
+from iseldiff.fuzz.user_ir.settings import Settings, Unusable
 from iseldiff.model.ir.printer import print_function
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject, Trial
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject, Trial
 from iseldiff.oracles.checks.prediction import Model
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.examine import checks_for, examine
 from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.toolchain import Toolchain, toolchain_for
 
 
 def explain_command(file: Path, patterns: Sequence[str], **given: Any) -> int:
     settings = from_options(given)
-    bench = bench_for(settings.llvm)
+    toolchain = toolchain_for(settings.llvm)
     try:
-        module = read_module(file, bench, Settings(settings, bench, note), note)
+        module = read_module(file, toolchain, Settings(settings, toolchain, note), note)
         if not module.functions:
             raise Unusable("it defines no function")
     except Unusable as reason:
@@ -41,20 +41,22 @@ def explain_command(file: Path, patterns: Sequence[str], **given: Any) -> int:
     if file.is_file() and settings.model_fields_set <= {"llvm", "checks"}:
         with contextlib.suppress(InputError):  # a saved case brings its own configuration and witness
             case = load_case(file)
-            subjects, checks = {case.configuration: [case.subject(bench.build)]}, (*checks, case.check)
-    trials = [examine(bench, each, configuration, checks) for configuration, each in subjects.items()]
+            subjects, checks = {case.configuration: [case.subject(toolchain.build)]}, (*checks, case.check)
+    trials = [examine(toolchain, each, configuration, checks) for configuration, each in subjects.items()]
     for own in zip(*trials):
         print(print_function(own[0].function))
         for trial in own:
-            print(f"== @{trial.function.name} on {bench.build}, {trial.configuration}\n")
-            print("\n\n".join(_sections(bench, trial, checks)), end="\n\n")
+            print(f"== @{trial.function.name} on {toolchain.build}, {trial.configuration}\n")
+            print("\n\n".join(_sections(toolchain, trial, checks)), end="\n\n")
     return 0
 
 
-def _sections(bench: Bench, trial: Trial, names: tuple[str, ...]) -> list[str]:
+def _sections(toolchain: Toolchain, trial: Trial, names: tuple[str, ...]) -> list[str]:
     sections = []
     if trial.compiled:
-        by_check = {each.name: each.explain(bench, trial) for each in checks_for(names, trial.configuration, bench)}
+        by_check = {
+            each.name: each.explain(toolchain, trial) for each in checks_for(names, trial.configuration, toolchain)
+        }
         modelled = by_check.pop(Model.name, "")
         dump = trial.code.dumps[SELECTED].partition("\n")[2].strip()
         sections = [modelled or dump, *by_check.values()]

@@ -7,9 +7,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cli.listings import excerpt
 from iseldiff.fuzz.mangling import demangled
+from iseldiff.fuzz.records.record import FindingRecord, Record
 from iseldiff.oracles.checks.baseline import CHANGED, FIXED, NEW, SHARED
 from iseldiff.oracles.llvm.failures import HANG
 from iseldiff.oracles.wording import listed, plural, shortened

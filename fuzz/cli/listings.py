@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 
-from iseldiff.fuzz.campaign.record import FunctionStatus, Record
+from iseldiff.fuzz.records.record import FunctionStatus, Record
 from iseldiff.fuzz.report.changes import kind_name, kinds_of_change
 from iseldiff.oracles.checks.baseline import CHANGED
 from iseldiff.oracles.wording import plural, shortened

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from iseldiff.fuzz.campaign.merge import merge
-from iseldiff.fuzz.campaign.totals import add_up, load_records, require_run_folder
 from iseldiff.fuzz.cases.store import CASES, CORPUS, PENDING
-from iseldiff.fuzz.cli import BAD_INPUT
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.cli.results import ResultFiles
+from iseldiff.fuzz.cli.statuses import BAD_INPUT
 from iseldiff.fuzz.cli.summary import summary
+from iseldiff.fuzz.records.merge import merge
+from iseldiff.fuzz.records.totals import add_up, load_records, require_run_folder
 from iseldiff.oracles.wording import plural
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from iseldiff.fuzz.campaign.record import Record
+from iseldiff.fuzz.records.record import Record
 
 _KINDS = {"opcode": "opcodes", "pair": "def-use pairs", "matcher": "matcher entries"}
 

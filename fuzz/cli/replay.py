@@ -10,20 +10,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from iseldiff.fuzz.campaign.pool import InlinePool, ProcessPool, usable_cores
-from iseldiff.fuzz.campaign.signals import Interrupted
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.evidence import in_full
-from iseldiff.fuzz.cases.replay import Replay, replay, update_file
 from iseldiff.fuzz.cases.store import load_cases
-from iseldiff.fuzz.cli import BAD_INPUT, FINDINGS, INCOMPLETE, SIGNALLED
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
+from iseldiff.fuzz.cli.statuses import BAD_INPUT, FINDINGS, INCOMPLETE, SIGNALLED
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.profile import Profile, from_options
-from iseldiff.fuzz.report.sheet import Row, Sheet
+from iseldiff.fuzz.report.sheet import Sheet, SheetRow
+from iseldiff.fuzz.triage.replay import Replay, replay, update_file
+from iseldiff.fuzz.workers.pool import InlinePool, ProcessPool, usable_cores
+from iseldiff.fuzz.workers.signals import Interrupted
 from iseldiff.oracles.errors import InputError, MachineError
+from iseldiff.oracles.toolchain import toolchain_for
 from iseldiff.oracles.wording import plural, shortened
 
 CASES_TO_A_BATCH = 50
@@ -58,7 +58,7 @@ def replay_command(
     if stopped:
         return INCOMPLETE
     for path, case in cases.items() if update else ():
-        if update_file(bench_for(settings.llvm), path, case, results[path]):
+        if update_file(toolchain_for(settings.llvm), path, case, results[path]):
             note(f"updated {path}")
     return BAD_INPUT if damaged else FINDINGS if differs else 0
 
@@ -86,7 +86,7 @@ def _for_git_bisect(paths: Sequence[Path], as_json: bool, files: ResultFiles, gi
 def _replay_and_tell(
     cases: Mapping[Path, Case], damaged: list[str], settings: Profile, as_json: bool, files: ResultFiles
 ) -> _Outcome:
-    started, build = time.monotonic(), bench_for(settings.llvm).build
+    started, build = time.monotonic(), toolchain_for(settings.llvm).build
     results, stopped = outcome = _replay_all(cases, settings.llvm, settings.jobs or usable_cores())
     unchecked = [str(path) for path in cases if path not in results]
     statuses = Counter(result.status for result in results.values()) + Counter(
@@ -110,18 +110,19 @@ def _replay_and_tell(
         print(total)
     if any(files):
         rows = [_row(path, cases[path], result) for path, result in results.items()]
-        rows += [Row(message.partition(": ")[0], "error", "damaged", message) for message in damaged]
+        rows += [SheetRow(message.partition(": ")[0], "error", "damaged", message) for message in damaged]
         rows += [
-            Row("replay", "error", "stopped", f"{each}; {plural(len(unchecked), 'case')} not checked") for each in stops
+            SheetRow("replay", "error", "stopped", f"{each}; {plural(len(unchecked), 'case')} not checked")
+            for each in stops
         ]
         files.write(Sheet("iseldiff replay", [total], rows, time.monotonic() - started))
     return outcome
 
 
-def _row(path: Path, case: Case, result: Replay) -> Row:
+def _row(path: Path, case: Case, result: Replay) -> SheetRow:
     if result.as_recorded:
-        return Row(str(path), "skipped" if result.status == "skipped" else "passed", result.status, result.detail)
-    return Row(str(path), "failure", result.status, result.detail or f"recorded as {case.status}", in_full(case))
+        return SheetRow(str(path), "skipped" if result.status == "skipped" else "passed", result.status, result.detail)
+    return SheetRow(str(path), "failure", result.status, result.detail or f"recorded as {case.status}", in_full(case))
 
 
 def _replay_all(cases: Mapping[Path, Case], llvm: str, jobs: int) -> _Outcome:
@@ -145,4 +146,4 @@ def _replay_all(cases: Mapping[Path, Case], llvm: str, jobs: int) -> _Outcome:
 
 
 def _replay(llvm: str, cases: Sequence[Case]) -> list[Replay]:
-    return replay(bench_for(llvm), cases)
+    return replay(toolchain_for(llvm), cases)

@@ -6,11 +6,11 @@ import contextlib
 from pathlib import Path
 from typing import NamedTuple
 
-from iseldiff.fuzz.campaign.record import FindingRecord, LeftOut, Record, UnconfirmedRecord
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.evidence import in_full
 from iseldiff.fuzz.cli.summary import verdict_line
-from iseldiff.fuzz.report.sheet import Row, Sheet
+from iseldiff.fuzz.records.record import FindingRecord, LeftOut, Record, UnconfirmedRecord
+from iseldiff.fuzz.report.sheet import Sheet, SheetRow
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.wording import plural
 
@@ -31,7 +31,7 @@ class ResultFiles(NamedTuple):
 
     def write_failure(self, command: str, message: str) -> None:
         """For a command that has ended without results."""
-        row = Row(command, "error", "stopped", message.rpartition("\n")[2], message)
+        row = SheetRow(command, "error", "stopped", message.rpartition("\n")[2], message)
         self.write(Sheet(f"iseldiff {command}", [], [row], 0))
 
 
@@ -46,30 +46,32 @@ def _sheet(record: Record) -> Sheet:
     ]
     unchecked = [f"{plural(record.unchecked, 'function')} not checked"] * bool(record.unchecked)
     if record.errors:
-        rows.append(Row("run", "error", "internal error", "a fault of iseldiff, not of LLVM", record.errors[0]))
+        rows.append(SheetRow("run", "error", "internal error", "a fault of iseldiff, not of LLVM", record.errors[0]))
     elif record.shortfalls or unchecked:
-        rows.append(Row("run", "error", "stopped", "; ".join([*record.shortfalls, *unchecked])))
+        rows.append(SheetRow("run", "error", "stopped", "; ".join([*record.shortfalls, *unchecked])))
     else:  # so that a clean run is one passed test, and not an empty file
-        rows.append(Row("run", "passed", "tested", tested))
+        rows.append(SheetRow("run", "passed", "tested", tested))
     return Sheet(f"iseldiff {record.command}", remarks, rows, record.seconds)
 
 
-def _left_out_row(part: LeftOut) -> Row:
+def _left_out_row(part: LeftOut) -> SheetRow:
     if part.broken:
-        return Row(part.file, "error", "broken file", part.reason)
-    return Row(f"{part.file}:{part.line}" if part.line else part.file, "skipped", "left out", part.reason)
+        return SheetRow(part.file, "error", "broken file", part.reason)
+    return SheetRow(f"{part.file}:{part.line}" if part.line else part.file, "skipped", "left out", part.reason)
 
 
-def _unconfirmed_row(finding: UnconfirmedRecord) -> Row:
+def _unconfirmed_row(finding: UnconfirmedRecord) -> SheetRow:
     name, message = finding.path or finding.verdict, f"{finding.signature}; {finding.reason}"
-    return Row(name, "failure" if finding.fails else "skipped", "unconfirmed", message, finding.summary)
+    return SheetRow(name, "failure" if finding.fails else "skipped", "unconfirmed", message, finding.summary)
 
 
-def _row(finding: FindingRecord) -> Row:
+def _row(finding: FindingRecord) -> SheetRow:
     detail = finding.path or finding.example
     with contextlib.suppress(InputError):
         if Path(finding.path).is_file():
             detail += f"\n{in_full(load_case(Path(finding.path)))}"
     status = "known" if finding.known else "new" if finding.fails else finding.label or "tolerated"
     described = f"[{finding.relevance}] " * bool(finding.relevance) + f"{finding.title}; " * bool(finding.title)
-    return Row(finding.id, "failure" if finding.fails else "skipped", status, described + finding.signature, detail)
+    return SheetRow(
+        finding.id, "failure" if finding.fails else "skipped", status, described + finding.signature, detail
+    )

@@ -9,21 +9,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from iseldiff.fuzz.campaign.cluster import ClusterPool
 from iseldiff.fuzz.campaign.guidance import Guidance
 from iseldiff.fuzz.campaign.loop import Campaign
-from iseldiff.fuzz.campaign.plan import plan
-from iseldiff.fuzz.campaign.pool import ProcessPool, usable_cores
-from iseldiff.fuzz.campaign.record import Record
 from iseldiff.fuzz.campaign.schedule import Schedule
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.store import CORPUS
-from iseldiff.fuzz.cli.conduct import conduct, open_triage
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.given.slices import read_corpus
+from iseldiff.fuzz.cli.session import conduct, open_triage
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import DEFAULT_PROFILE, from_options, load_profile
+from iseldiff.fuzz.records.record import Record
+from iseldiff.fuzz.user_ir.slices import read_corpus
+from iseldiff.fuzz.workers.cluster import ClusterPool
+from iseldiff.fuzz.workers.pool import ProcessPool, usable_cores
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.toolchain import toolchain_for
 from iseldiff.oracles.wording import plural
 
 DEFAULT_SECONDS = 30
@@ -47,13 +47,13 @@ def run_command(
     options, loaded, own_shard = from_options(given | {"aim": ",".join(aim) or None}), load_profile(name), _shard(shard)
     settings = loaded.overlaid(options)
     triage = open_triage(out, known, settings, thrifty=True)
-    bench = bench_for(settings.builds)
-    triage.resume(bench.build.release, bool(bench.baseline))
-    workloads = plan(name, loaded, options, bench.compiler, note)
+    toolchain = toolchain_for(settings.builds)
+    triage.resume(toolchain.build.release, bool(toolchain.baseline))
+    workloads = plan(name, loaded, options, toolchain.compiler, note)
     if corpora:
         workloads = [each._replace(guided=each.guided or each.generator in ("core", "wide")) for each in workloads]
     seed = secrets.randbelow(10**6) if settings.seed is None else settings.seed
-    guidance = Guidance(workloads, bench, out / CORPUS, seed, settings.aim, read_corpus(corpora, bench, note))
+    guidance = Guidance(workloads, toolchain, out / CORPUS, seed, settings.aim, read_corpus(corpora, toolchain, note))
     workloads = guidance.workloads
     seconds = settings.time or (None if settings.cases else DEFAULT_SECONDS)
     pool = ClusterPool(cluster) if cluster else ProcessPool(settings.jobs or usable_cores())
@@ -62,8 +62,8 @@ def run_command(
         profile=name,
         seed=seed,
         shard=shard if own_shard[1] > 1 else "",
-        llvm=str(bench.build),
-        assertions=bench.build.has_assertions,
+        llvm=str(toolchain.build),
+        assertions=toolchain.build.has_assertions,
         configurations=[f"{each.name}: {line}" for each in workloads for line in each.spelled()],
     )
     limits = [f"{seconds:g} s" if seconds else "", f"{settings.cases:,} functions" if settings.cases else ""]

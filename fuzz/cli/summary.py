@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from iseldiff.fuzz.campaign.record import Record
+from iseldiff.fuzz.cases.relevance import ORDINARY, is_below
 from iseldiff.fuzz.cli.findings import MAX_MESSAGE, finding_lines
 from iseldiff.fuzz.cli.listings import change_lines, status_lines
 from iseldiff.fuzz.cli.reached import coverage_lines
-from iseldiff.fuzz.relevance import ORDINARY, is_below
+from iseldiff.fuzz.records.record import Record
 from iseldiff.model.selection import MODELLED_TARGETS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.baseline import CHANGED

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.fuzz.export.c_source import Translation
-from iseldiff.fuzz.export.specimen import SECONDS, Specimen
+from iseldiff.fuzz.export.reproducer import SECONDS, Reproducer
 from iseldiff.fuzz.export.templating import render
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Aggregate, Constant
@@ -44,20 +44,20 @@ def find_clang(major: int) -> str:
     return next(filter(shutil.which, (f"clang-{major}", "clang")), "")
 
 
-def in_c(specimen: Specimen, clang: str) -> Confirmed | str:
+def in_c(reproducer: Reproducer, clang: str) -> Confirmed | str:
     """Or else why there is none."""
-    target, own_level = specimen.configuration.target, specimen.configuration.opt
+    target, own_level = reproducer.configuration.target, reproducer.configuration.opt
     try:
-        source = program_for(specimen)
+        source = program_for(reproducer)
     except Unsupported as reason:
         return f"there is no C for {reason}"
     floats = _EXACT_FLOATS * bool(re.search("float|double|_Float16|__bf16", source))
-    trap = signal.Signals.__members__.get(str(specimen.case.evidence.get("actual")))
+    trap = signal.Signals.__members__.get(str(reproducer.case.evidence.get("actual")))
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / SOURCE).write_text(source)
         failure = f"{clang} cannot build or run it here"
         for level in dict.fromkeys((own_level, 2, 0)):
-            options = [f"-O{level}", *_machine_options(specimen), *floats]
+            options = [f"-O{level}", *_machine_options(reproducer), *floats]
             if not (done := _run(clang, target, options, folder)):
                 break
             failure = f"{clang} compiles it rightly as C"
@@ -78,10 +78,10 @@ def _controls(target: str, level: int) -> Iterator[tuple[str, str]]:
         yield from ((other, f"-O{each}") for each in ((0, 2) if level else (2, 0)))
 
 
-def _machine_options(specimen: Specimen) -> Iterator[str]:
-    cpu, features = cpu_and_features(specimen.function, specimen.configuration)
-    is_x86 = specimen.configuration.target == "x86_64"
-    if not is_x86 and any(each.op in ("cmpxchg", "atomicrmw") for each in specimen.function.instructions()):
+def _machine_options(reproducer: Reproducer) -> Iterator[str]:
+    cpu, features = cpu_and_features(reproducer.function, reproducer.configuration)
+    is_x86 = reproducer.configuration.target == "x86_64"
+    if not is_x86 and any(each.op in ("cmpxchg", "atomicrmw") for each in reproducer.function.instructions()):
         yield "-mno-outline-atomics"  # as llc has it
     if cpu:
         yield f"-march={cpu}" if is_x86 else f"-mcpu={cpu}"
@@ -109,9 +109,9 @@ def _version(clang: str) -> str:
     return subprocess.run([clang, "-dumpversion"], capture_output=True, text=True, check=False).stdout.strip()
 
 
-def program_for(specimen: Specimen) -> str:
+def program_for(reproducer: Reproducer) -> str:
     """It calls the function on the witness, and exits with 1 if the first wrong lane or byte is wrong."""
-    function, witness, evidence = specimen.function, specimen.case.witness, specimen.case.evidence
+    function, witness, evidence = reproducer.function, reproducer.case.witness, reproducer.case.evidence
     if not witness or not all(isinstance(each, int) for each in witness.memory):
         raise Unsupported("its witness")
     translation, pages = Translation(function), dict[int, str]()
@@ -128,7 +128,7 @@ def program_for(specimen: Specimen) -> str:
         arguments.append((translation.type(value.type), translation.value(value), text))
     trap, check = str(evidence.get("actual")).startswith("SIG"), {}
     if not trap:
-        wrong, byte = _WRONG_VALUE.match(specimen.case.summary), _WRONG_BYTE.search(str(evidence.get("expected")))
+        wrong, byte = _WRONG_VALUE.match(reproducer.case.summary), _WRONG_BYTE.search(str(evidence.get("expected")))
         if not wrong or not (byte if wrong[3] else function.returns.bits):
             raise Unsupported("what goes wrong")
         bits = I8 if wrong[3] else integer(function.returns.bits)

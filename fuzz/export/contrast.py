@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from iseldiff.fuzz.causes.neighbours import plainer_functions
-from iseldiff.fuzz.export.specimen import SECONDS, Outcome, Specimen
+from iseldiff.fuzz.export.reproducer import SECONDS, LlcOutcome, Reproducer
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import SELECTORS, Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.toolchain import Toolchain
 
 MAX_MARKED, MAX_NEIGHBOURS = 3, 24
 
@@ -35,11 +36,11 @@ def form_of(line: str) -> str:
     return "" if text.startswith(".") or text.endswith(":") else text
 
 
-def suspect_forms(bench: Bench, specimen: Specimen, others: Sequence[Bench]) -> frozenset[str]:
+def suspect_forms(toolchain: Toolchain, reproducer: Reproducer, others: Sequence[Toolchain]) -> frozenset[str]:
     """Empty unless a few stand out. `others` are further builds to compare with."""
-    own = [form for form in map(form_of, specimen.compiled_by(bench.build).listing) if form]
-    samples = [(True, set(own)), *_samples(bench, specimen, others)]
-    if specimen.case.evidence.get("actual") == "SIGSEGV" and len(specimen.function.definitions) == 1:
+    own = [form for form in map(form_of, reproducer.compiled_by(toolchain.build).listing) if form]
+    samples = [(True, set(own)), *_samples(toolchain, reproducer, others)]
+    if reproducer.case.evidence.get("actual") == "SIGSEGV" and len(reproducer.function.definitions) == 1:
         own = list(filter(_REACHES_MEMORY.match, own))
     if all(fails for fails, _ in samples):
         return frozenset()
@@ -55,21 +56,23 @@ def _suspicion(form: str, samples: Sequence[tuple[bool, set[str]]]) -> float:
     return sum(having) / math.sqrt(len(having) * sum(fails for fails, _ in samples))
 
 
-def _samples(bench: Bench, specimen: Specimen, others: Sequence[Bench]) -> Iterator[tuple[bool, set[str]]]:
+def _samples(
+    toolchain: Toolchain, reproducer: Reproducer, others: Sequence[Toolchain]
+) -> Iterator[tuple[bool, set[str]]]:
     """For each compile near the case that could be run: whether it fails, and the forms of its instructions."""
-    function, own = specimen.function, specimen.configuration
+    function, own = reproducer.function, reproducer.configuration
     configurations = [own._replace(selector=each, opt=opt) for each in SELECTORS for opt in (0, 2)]
     configurations.append(own._replace(cpu="", features=""))
-    batches: list[tuple[Bench, list[Function], Configuration]] = [
-        (bench, list(islice(plainer_functions(function), MAX_NEIGHBOURS)), own)
+    batches: list[tuple[Toolchain, list[Function], Configuration]] = [
+        (toolchain, list(islice(plainer_functions(function), MAX_NEIGHBOURS)), own)
     ]
-    batches += [(bench, [function], each) for each in dict.fromkeys(configurations) if each != own]
+    batches += [(toolchain, [function], each) for each in dict.fromkeys(configurations) if each != own]
     batches += [(each, [function], own) for each in others]
     for each, functions, configuration in batches:
-        subjects = [Subject(one, witness=specimen.case.witness) for one in functions]
-        for trial in examine(each, subjects, configuration, {specimen.case.check}):
+        subjects = [Subject(one, witness=reproducer.case.witness) for one in functions]
+        for trial in examine(each, subjects, configuration, {reproducer.case.check}):
             if trial.executed:
                 text = print_module([trial.function])
                 emitted = each.build.emit(text, configuration, [], SECONDS, assembly=True)
-                listing = Outcome(emitted.output.decode(errors="replace")).listing
+                listing = LlcOutcome(emitted.output.decode(errors="replace")).listing
                 yield bool(trial.findings), set(filter(None, map(form_of, listing)))

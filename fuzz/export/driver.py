@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from iseldiff.fuzz.export.specimen import SECONDS, Specimen
+from iseldiff.fuzz.export.reproducer import SECONDS, Reproducer
 from iseldiff.fuzz.export.stubs import KINDS, stubs_for
 from iseldiff.fuzz.export.symbols import ADAPTER, PREFIX, THE_LINKERS, TLS_GET_ADDR, entities, plain_names, renamed
 from iseldiff.fuzz.export.tables import Tables, register_offsets
@@ -25,7 +25,7 @@ from iseldiff.oracles.execution.callers import MAX_THUNK_BYTES, caller_of, stub_
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.frames import Frames
 from iseldiff.oracles.execution.machines import x87
-from iseldiff.oracles.execution.program import Entry, direct_layout, handed_back
+from iseldiff.oracles.execution.program import EntryPoint, direct_layout, handed_back
 from iseldiff.oracles.execution.runner import cpu_and_features
 from iseldiff.oracles.execution.values import JUNK
 from iseldiff.oracles.llvm.builds import Build
@@ -54,13 +54,13 @@ _FOR_EVERY_CASE = {
 }
 
 
-def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[str, str], dict[str, Any]]:
+def driver_for(reproducer: Reproducer, build: Build, assembly: str) -> tuple[dict[str, str], dict[str, Any]]:
     """Its files by name, and what the script must know to build it."""
-    function, target, names = specimen.function, specimen.configuration.target, plain_names(specimen.function)
+    function, target, names = reproducer.function, reproducer.configuration.target, plain_names(reproducer.function)
     if not (convention := target_named(target).convention):
         raise InputError(f"cannot run it: {target} is compiled only")
     try:
-        one, vscale = _on_witness(specimen)
+        one, vscale = _on_witness(reproducer)
         entry, thunks = _entry(function, one, vscale, convention), _thunks(one, convention, names)
     except Unsupported as reason:
         raise InputError(f"cannot run it: {reason}") from None
@@ -71,13 +71,15 @@ def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[st
             "witness.h.jinja",
             **Tables(one, entry, convention, names).as_fields(),
             offsets=offsets | _IN_A_FRAME | {"STACK": at.BELOW},
-            constants=_constants(specimen, one, entry, convention) | {"VSCALE": vscale} | _FOR_EVERY_CASE,
+            constants=_constants(reproducer, one, entry, convention) | {"VSCALE": vscale} | _FOR_EVERY_CASE,
             kinds=KINDS,
             junk=one.inputs.junk[0],
             expected=one.spelled_result(0),
             # Unicorn has words of its own for a trap.
             recorded=re.sub(
-                r"^(invalid|write to|read from|fetch from) .*", "SIGSEGV", str(specimen.case.evidence.get("actual", ""))
+                r"^(invalid|write to|read from|fetch from) .*",
+                "SIGSEGV",
+                str(reproducer.case.evidence.get("actual", "")),
             ),
             through_caller=bool(entry.callee),
             entry=PREFIX + (_CALLER if entry.callee else names[f"@{function.name}"]),
@@ -95,7 +97,7 @@ def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[st
         ),
     }
     # The execution check trusts adapters only as the default selector compiles them.
-    plain = specimen.configuration._replace(selector="dag", opt=2)
+    plain = reproducer.configuration._replace(selector="dag", opt=2)
     callers = [caller_of(function, vscale).function._replace(name=_CALLER)] if entry.callee else []
     if adapters := [*callers, *thunks.values()]:
         ir = renamed(print_module(adapters), function, {name: names[name] for name in thunks})
@@ -116,23 +118,23 @@ def driver_for(specimen: Specimen, build: Build, assembly: str) -> tuple[dict[st
     }
 
 
-def _on_witness(specimen: Specimen) -> tuple[Expectation, int]:
+def _on_witness(reproducer: Reproducer) -> tuple[Expectation, int]:
     """What the IR does on the case's witness, as a batch of one, and at which vscale."""
-    if not (witness := specimen.case.witness):
+    if not (witness := reproducer.case.witness):
         raise Unsupported("the case has no witness")
-    if witness.vscale not in (1, *vscales_of(specimen.function)):
+    if witness.vscale not in (1, *vscales_of(reproducer.function)):
         raise Unsupported(f"it is not for a vscale of {witness.vscale}")
-    subject = Subject(specimen.function, witness=witness, processor=specimen.processor)
-    every = subject.on(specimen.configuration.target).expectation_at(witness.vscale)
+    subject = Subject(reproducer.function, witness=witness, processor=reproducer.processor)
+    every = subject.on(reproducer.configuration.target).expectation_at(witness.vscale)
     if isinstance(every, str) or 0 not in every.rows:
         raise Unsupported(every if isinstance(every, str) else "the IR is undefined on its witness")
     return every.only(0), witness.vscale
 
 
-def _entry(function: Function, one: Expectation, vscale: int, convention: CallingConvention) -> Entry:
+def _entry(function: Function, one: Expectation, vscale: int, convention: CallingConvention) -> EntryPoint:
     if layout := direct_layout(function, convention):
-        return Entry(0, layout, returns_its_argument=handed_back(function, convention))
-    return Entry(0, caller_of(function, vscale).layout, callee=one.program.addresses[f"@{function.name}"])
+        return EntryPoint(0, layout, returns_its_argument=handed_back(function, convention))
+    return EntryPoint(0, caller_of(function, vscale).layout, callee=one.program.addresses[f"@{function.name}"])
 
 
 def _thunks(one: Expectation, convention: CallingConvention, names: Mapping[str, str]) -> dict[str, Function]:
@@ -147,12 +149,14 @@ def _thunks(one: Expectation, convention: CallingConvention, names: Mapping[str,
     return thunks
 
 
-def _constants(specimen: Specimen, one: Expectation, entry: Entry, convention: CallingConvention) -> dict[str, int]:
-    junk, definitions = one.inputs.junk[0], specimen.function.definitions
+def _constants(
+    reproducer: Reproducer, one: Expectation, entry: EntryPoint, convention: CallingConvention
+) -> dict[str, int]:
+    junk, definitions = one.inputs.junk[0], reproducer.function.definitions
     frames = Frames(entry.call(one, [0], 0).layout, [junk])
     constants = {
         "SEVERAL_RESULTS_ARE_RIGHT": int(one.outcome.chose),
-        "NEEDS_CPU_FEATURES": any(any(cpu_and_features(each, specimen.configuration)) for each in definitions),
+        "NEEDS_CPU_FEATURES": any(any(cpu_and_features(each, reproducer.configuration)) for each in definitions),
         "OLD_STACK": junk or JUNK[0],  # in the check it holds what earlier calls have left
         "FRAME_SIZE": frames.size,
         "CALLERS_FRAME": frames.callers_frame,

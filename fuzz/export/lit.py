@@ -7,10 +7,10 @@ import shlex
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from iseldiff.fuzz.cases.replay import is_assertion
 from iseldiff.fuzz.export.known_bits import QUERY
-from iseldiff.fuzz.export.specimen import Outcome, Specimen
+from iseldiff.fuzz.export.reproducer import LlcOutcome, Reproducer
 from iseldiff.fuzz.markup import printable
+from iseldiff.fuzz.triage.replay import is_assertion
 from iseldiff.model.targets import intrinsic_prefix
 from iseldiff.oracles.llvm.failures import HANG, Crash
 
@@ -27,10 +27,10 @@ _OPEN_ON_X86 = (
 )
 
 
-def lit_test(specimen: Specimen, outcome: Outcome, remark: str, fails_with_assertions: bool) -> str:
+def lit_test(reproducer: Reproducer, outcome: LlcOutcome, remark: str, fails_with_assertions: bool) -> str:
     """`outcome` is what the build that the test is meant for does."""
-    llc, crash = " ".join(["llc", "< %s", *specimen.arguments]), outcome.crash
-    ir = _inert(specimen.ir)
+    llc, crash = " ".join(["llc", "< %s", *reproducer.arguments]), outcome.crash
+    ir = _inert(reproducer.ir)
     if crash and crash.cause == HANG:
         head, checks = ["UNSUPPORTED: true", f"RUN: {llc} -o /dev/null"], []
         remark += " The test is switched off because llc does not finish."
@@ -38,14 +38,14 @@ def lit_test(specimen: Specimen, outcome: Outcome, remark: str, fails_with_asser
         head = ["REQUIRES: asserts"] * is_assertion(crash.cause)
         head.append(f"RUN: not {'--crash ' * outcome.by_signal}{llc} -o /dev/null 2>&1 | FileCheck %s")
         checks = [_check("CHECK", _telling_line(crash))]
-    elif specimen.claim:
+    elif reproducer.claim:
         head = [f"RUN: {llc} | llc {shlex.join(QUERY)} 2>&1 | FileCheck %s"]
-        checks = [_check("CHECK", line) for line in outcome.answers or [specimen.claim.answer]]
+        checks = [_check("CHECK", line) for line in outcome.answers or [reproducer.claim.answer]]
     else:
         head = [*["XFAIL: asserts"] * fails_with_assertions, f"RUN: {llc} | FileCheck %s"]
-        checks = _listing_checks(specimen, outcome)
-        if not specimen.last_pass and len(outcome.bodies) == len(_DEFINE.findall(ir)):
-            is_x86 = intrinsic_prefix(specimen.configuration.target) == "x86"
+        checks = _listing_checks(reproducer, outcome)
+        if not reproducer.last_pass and len(outcome.bodies) == len(_DEFINE.findall(ir)):
+            is_x86 = intrinsic_prefix(reproducer.configuration.target) == "x86"
             inside = (_commented(_function_checks(body, is_x86)) for body in outcome.bodies)
             head, checks, ir = [_NOTE, *head], [], _DEFINE.sub(lambda match: match[0] + next(inside), ir)
     comments = [*head, "", *textwrap.wrap(_without_directives(printable(remark)), 100, break_long_words=False), ""]
@@ -69,8 +69,8 @@ def _function_checks(body: str, is_x86: bool) -> Iterator[str]:
         yield f"{directive:<13}{'  ' * line[0].isspace()}{text}" if text else "CHECK-EMPTY:"
 
 
-def _listing_checks(specimen: Specimen, outcome: Outcome) -> list[str]:
-    if specimen.last_pass:
+def _listing_checks(reproducer: Reproducer, outcome: LlcOutcome) -> list[str]:
+    if reproducer.last_pass:
         return [_check("CHECK", line) for line in outcome.listing]
     return [
         _check("CHECK-NEXT" if at else "CHECK-LABEL", line)

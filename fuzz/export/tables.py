@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from iseldiff.fuzz.export.symbols import PREFIX, is_thread_local
 from iseldiff.model import address_space as space
-from iseldiff.model.abi import Bank, Layout, Place
 from iseldiff.model.bits import Bits
+from iseldiff.model.ir.abi import Bank, Layout, Place
 from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.external import ExternalCall, Pattern
 from iseldiff.model.ir.float_classes import is_open_nan, is_signalling
@@ -22,7 +22,7 @@ from iseldiff.oracles.execution.callers import stub_layout, thunk_layout
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.frames import callee_saved_junk, first_bit
 from iseldiff.oracles.execution.gate import argument_name
-from iseldiff.oracles.execution.program import Entry
+from iseldiff.oracles.execution.program import EntryPoint
 
 _REGIONS = dict.fromkeys(space.BUFFERS, space.BUFFER_SIZE) | dict.fromkeys(space.ARENAS, space.ARENA_SIZE)
 
@@ -90,7 +90,9 @@ def _in_bytes(data: bytes | bytearray) -> str:
 
 
 class Tables:
-    def __init__(self, one: Expectation, entry: Entry, convention: CallingConvention, names: Mapping[str, str]) -> None:
+    def __init__(
+        self, one: Expectation, entry: EntryPoint, convention: CallingConvention, names: Mapping[str, str]
+    ) -> None:
         """`names` has the plain name of each global and function."""
         self.one, self.entry, self.convention, self.names = one, entry, convention, names
         self._made_up: dict[int, int] = {}  # an address for each zone that the tables mention

@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.evidence import evidence_sections
-from iseldiff.fuzz.cases.replay import is_assertion
+from iseldiff.fuzz.cases.relevance import ORDINARY
 from iseldiff.fuzz.export.clang import Confirmed
 from iseldiff.fuzz.export.contrast import form_of
 from iseldiff.fuzz.export.known_bits import QUERY
 from iseldiff.fuzz.export.releases import Release
-from iseldiff.fuzz.export.specimen import Outcome, Specimen
+from iseldiff.fuzz.export.reproducer import LlcOutcome, Reproducer
 from iseldiff.fuzz.export.symbols import plain_names
 from iseldiff.fuzz.export.templating import render
-from iseldiff.fuzz.relevance import ORDINARY
-from iseldiff.fuzz.relevance.forms import SELECTOR_NAMES
+from iseldiff.fuzz.reduce.unusual import SELECTOR_NAMES
 from iseldiff.fuzz.titles import title_of
+from iseldiff.fuzz.triage.replay import is_assertion
 from iseldiff.oracles.llvm.builds import Build
 
 _TARGETS = {"x86_64": "X86", "aarch64": "AArch64", "hexagon": "Hexagon", "mips64": "Mips", "ppc64": "PowerPC"}
@@ -55,16 +55,16 @@ class _Section(NamedTuple):
 
 
 def upstream_report(
-    specimen: Specimen, build: Build, outcome: Outcome, llc: Build | None, other: Outcome, enquiry: Enquiry
+    reproducer: Reproducer, build: Build, outcome: LlcOutcome, llc: Build | None, other: LlcOutcome, enquiry: Enquiry
 ) -> str:
     """`outcome` is what `build` does with the case, and `other` what `llc` does."""
-    case = specimen.case
-    command = shlex.join(["llc", *specimen.arguments, "case.ll", "-o", "-"])
+    case = reproducer.case
+    command = shlex.join(["llc", *reproducer.arguments, "case.ll", "-o", "-"])
     facts = {"Version": f"LLVM {build.release}", **_by_status(enquiry.releases)}
-    facts["Needs an assertions build"] = _needs_assertions(specimen, llc, other)
+    facts["Needs an assertions build"] = _needs_assertions(reproducer, llc, other)
     if llc:
         named = f"With llc {llc.release}{'' if llc.has_assertions else ', which has no assertions'}"
-        facts[named] = _second_opinion(specimen, outcome, other)
+        facts[named] = _second_opinion(reproducer, outcome, other)
     facts |= {
         "Shows on": ", ".join(case.targets),
         "Suspects, likeliest first": ", ".join(case.suspects),
@@ -74,19 +74,21 @@ def upstream_report(
     }
     return render(
         "report.md.jinja",
-        title=_title(specimen),
-        description=_description(specimen) + f": {case.summary}" * (case.verdict != "crash") + ".",
-        ir=specimen.ir,
-        command=command + f" | llc {shlex.join(QUERY)}" * bool(specimen.claim),
+        title=_title(reproducer),
+        description=_description(reproducer) + f": {case.summary}" * (case.verdict != "crash") + ".",
+        ir=reproducer.ir,
+        command=command + f" | llc {shlex.join(QUERY)}" * bool(reproducer.claim),
         facts=facts,
-        sections=list(_sections(specimen, build, outcome, enquiry)),
+        sections=list(_sections(reproducer, build, outcome, enquiry)),
     )
 
 
 def _by_status(releases: Sequence[Release]) -> dict[str, str]:
     """A build that cannot tell is left out."""
     return {
-        word: ", ".join(dict.fromkeys(bench.build.release for bench, result in releases if result.status == status))
+        word: ", ".join(
+            dict.fromkeys(toolchain.build.release for toolchain, result in releases if result.status == status)
+        )
         for status, word in _STATUSES.items()
     }
 
@@ -97,66 +99,66 @@ def _reach(case: Case) -> str:
     return "llc's default selector, common types and no poison" + "; also after opt -O2" * bool(case.configuration.opt)
 
 
-def _sections(specimen: Specimen, build: Build, outcome: Outcome, enquiry: Enquiry) -> Iterator[_Section]:
-    yield from (_Section(heading, "", "", text) for heading, text in evidence_sections(specimen.case).items())
+def _sections(reproducer: Reproducer, build: Build, outcome: LlcOutcome, enquiry: Enquiry) -> Iterator[_Section]:
+    yield from (_Section(heading, "", "", text) for heading, text in evidence_sections(reproducer.case).items())
     if outcome.trace:
         yield _Section("Stack trace", "", "", "\n".join(f"#{at:<3}{name}" for at, name in enumerate(outcome.trace)))
-    if specimen.last_pass and not outcome.crash:
-        yield _Section(f"MIR after {specimen.last_pass}", "", "", "\n".join(outcome.listing))
-    if specimen.claim:
+    if reproducer.last_pass and not outcome.crash:
+        yield _Section(f"MIR after {reproducer.last_pass}", "", "", "\n".join(outcome.listing))
+    if reproducer.claim:
         if outcome.answers:
             yield _Section("LLVM's answers", "", "", "\n".join(outcome.answers))
-    elif listing := (specimen.compiled_by(build, to_the_end=True) if specimen.last_pass else outcome).listing:
-        yield _assembly(specimen, listing, enquiry.suspect_forms)
+    elif listing := (reproducer.compiled_by(build, to_the_end=True) if reproducer.last_pass else outcome).listing:
+        yield _assembly(reproducer, listing, enquiry.suspect_forms)
     if c := enquiry.c:
         remark = f"clang {c.version} miscompiles this too. It is right for {c.control}, and UBSan finds nothing in it."
         yield _Section("In C", remark, "c", c.source)
         yield _Section("Running the C", "", "console", f"$ {c.command}\n{c.output}")
 
 
-def _assembly(specimen: Specimen, listing: Sequence[str], suspects: frozenset[str]) -> _Section:
-    named = f"{specimen.case.evidence.get('instruction')} #"  # by a wrong comment
+def _assembly(reproducer: Reproducer, listing: Sequence[str], suspects: frozenset[str]) -> _Section:
+    named = f"{reproducer.case.evidence.get('instruction')} #"  # by a wrong comment
     lines = []
     for line in (each for each in listing if ".cfi_" not in each):
         is_label = line.split()[0].endswith(":") or "%bb." in line
         text = line if is_label else f"  {line}"
         is_marked = form_of(line) in suspects or line.startswith(named)
-        lines.append(f"{text:<40} {_MARKS.get(specimen.configuration.target)} <-- suspect" if is_marked else text)
+        lines.append(f"{text:<40} {_MARKS.get(reproducer.configuration.target)} <-- suspect" if is_marked else text)
     remark = "Marked is what the failing compiles near this case share, and the right ones lack. It is only a lead."
     return _Section("Assembly", remark * bool(suspects), "asm", "\n".join(lines))
 
 
-def _description(specimen: Specimen) -> str:
-    function, text = specimen.function, _DESCRIPTIONS[specimen.case.verdict]
-    if specimen.case.check == "accesses":
+def _description(reproducer: Reproducer) -> str:
+    function, text = reproducer.function, _DESCRIPTIONS[reproducer.case.verdict]
+    if reproducer.case.check == "accesses":
         return "The MIR selected for this function does not keep its volatile or atomic accesses"
-    if len(function.definitions) == 1 and not specimen.is_in_company:
+    if len(function.definitions) == 1 and not reproducer.is_in_company:
         return text
     text = text.replace("his function", "his module")
     name = plain_names(function)[f"@{function.name}"]
-    return f"{text} (a call of @{name})" if specimen.runs else text
+    return f"{text} (a call of @{name})" if reproducer.runs else text
 
 
-def _title(specimen: Specimen) -> str:
+def _title(reproducer: Reproducer) -> str:
     """It is pasted into a field that takes backticks and no escapes, so it has no character that needs one."""
-    target, selector = specimen.configuration[:2]
-    names = [_TARGETS.get(each, each.upper()) for each in dict.fromkeys((target, *specimen.case.targets))]
+    target, selector = reproducer.configuration[:2]
+    names = [_TARGETS.get(each, each.upper()) for each in dict.fromkeys((target, *reproducer.case.targets))]
     tags = "".join(f"[{each}]" for each in (*names, SELECTOR_NAMES[selector]) if re.fullmatch(r"\w+", each))
-    parts = _TYPE.split(title_of(specimen.case))
+    parts = _TYPE.split(title_of(reproducer.case))
     words = (f"`{each}`" if at % 2 else re.sub(r"[^\w ,.:()'+=/-]", " ", each) for at, each in enumerate(parts))
     return f"{tags} {' '.join(''.join(words).split())}"
 
 
-def _second_opinion(specimen: Specimen, outcome: Outcome, other: Outcome) -> str:
+def _second_opinion(reproducer: Reproducer, outcome: LlcOutcome, other: LlcOutcome) -> str:
     if other.crash:
         return f"crashes: {other.crash.cause}"
-    if specimen.claim:
-        is_made = any(specimen.claim.answer in line.split() for line in other.answers)
+    if reproducer.claim:
+        is_made = any(reproducer.claim.answer in line.split() for line in other.answers)
         return "the same claim" if is_made else "no such claim" if other.answers else "cannot be asked"
     return "compiles" if outcome.crash else "the same code" if outcome.listing == other.listing else "different code"
 
 
-def _needs_assertions(specimen: Specimen, llc: Build | None, other: Outcome) -> str:
-    if specimen.case.verdict != "crash" or not is_assertion(specimen.case.cause):
+def _needs_assertions(reproducer: Reproducer, llc: Build | None, other: LlcOutcome) -> str:
+    if reproducer.case.verdict != "crash" or not is_assertion(reproducer.case.cause):
         return "no"
     return "only for this message" if llc and not llc.has_assertions and other.crash else "yes"

@@ -12,9 +12,9 @@ from iseldiff.fuzz.generate.extensions import extension_function
 from iseldiff.fuzz.generate.idioms import idiom_function, ordinary_function
 from iseldiff.fuzz.generate.intrinsics import intrinsic_function
 from iseldiff.fuzz.generate.loops import loop_function
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.partly_known import partly_known_function
 from iseldiff.fuzz.generate.programs import program_function
-from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.scalable import sve_function
 from iseldiff.fuzz.generate.shuffles import shuffle_function
 from iseldiff.fuzz.generate.systems import FOR_FUNCTIONS, FOR_PROGRAMS, System, system_function, system_program
@@ -25,11 +25,13 @@ from iseldiff.model.ir.function import Function
 
 
 class Generator(NamedTuple):
-    build: Callable[[Choices, Recipe], Function]
-    themed: bool = False  # whether each batch leaves out most operations and types
-    for_one_target: bool = False  # whether each batch is made for one target, which `Recipe.target` then names
+    build: Callable[[Choices, GeneratorOptions], Function]
+    swarms: bool = False  # whether each batch leaves out most operations and types
+    for_one_target: bool = (
+        False  # whether each batch is made for one target, which `GeneratorOptions.target` then names
+    )
     whole_programs: bool = False  # whether its functions have callees and globals, and so cost several times as much
-    calls_intrinsics: bool = False  # whether each batch needs target intrinsics in its recipe, and their features
+    calls_intrinsics: bool = False  # whether each batch needs target intrinsics in its options, and their features
     only_target: str = ""  # if no other can compile its functions
     ordinary: bool = False  # whether it keeps to the types that front ends emit
     optimized: bool = False  # whether its functions go through LLVM's optimizer, and what comes out is tested
@@ -43,26 +45,26 @@ class Generator(NamedTuple):
         return not (self.calls_intrinsics or self.only_target or self.systems or self.optimized)
 
     @property
-    def repeats_themes(self) -> bool:
-        """A program draws its own theme, and a batch of intrinsics would only call the same ones again."""
+    def repeats_swarms(self) -> bool:
+        """A program draws its own swarm, and a batch of intrinsics would only call the same ones again."""
         return not (self.whole_programs or self.calls_intrinsics)
 
 
 GENERATORS = {
     "core": Generator(core_function),
     "everyday": Generator(everyday_function),
-    "wide": Generator(wide_function, themed=True),
+    "wide": Generator(wide_function, swarms=True),
     "idioms": Generator(idiom_function, ordinary=True),
     "optimized": Generator(ordinary_function, ordinary=True, optimized=True),
     "loops": Generator(loop_function, for_one_target=True, ordinary=True, optimized=True, batch_size=16),
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
-    "intrinsics": Generator(intrinsic_function, themed=True, for_one_target=True, calls_intrinsics=True),
-    "sve": Generator(sve_function, themed=True, only_target="aarch64"),
+    "intrinsics": Generator(intrinsic_function, swarms=True, for_one_target=True, calls_intrinsics=True),
+    "sve": Generator(sve_function, swarms=True, only_target="aarch64"),
     "unrun-intrinsics": Generator(
         unrun_function, for_one_target=True, calls_intrinsics=True, compiled_only=True, batch_size=40
     ),
     "systems": Generator(
-        system_function, themed=True, for_one_target=True, compiled_only=True, systems=FOR_FUNCTIONS, batch_size=32
+        system_function, swarms=True, for_one_target=True, compiled_only=True, systems=FOR_FUNCTIONS, batch_size=32
     ),
     "system-programs": Generator(
         system_program, for_one_target=True, whole_programs=True, compiled_only=True, systems=FOR_PROGRAMS

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from iseldiff.fuzz.generate.expressions import Expressions, Maker
-from iseldiff.fuzz.generate.recipe import LOGIC
+from iseldiff.fuzz.generate.options import LOGIC
 from iseldiff.model.ir.function import Value, constant
 from iseldiff.model.ir.operations.atomics import READ_MODIFY_WRITE
 from iseldiff.model.ir.types import I1, I64, PTR, Type, struct
@@ -59,7 +59,7 @@ def _store(builder: Expressions, type_: Type, size: int, pointer: Value, **detai
 
 
 def _update(builder: Expressions, type_: Type, size: int, pointer: Value, **details: Any) -> Value:
-    choices, llvm = builder.choices, builder.recipe.llvm
+    choices, llvm = builder.choices, builder.options.llvm
     kinds = [name for name, each in READ_MODIFY_WRITE.items() if type_.kind in each.kinds and each.since <= llvm]
     operands = pointer, builder.operand(type_, size, 40)
     old = builder.emit(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from iseldiff.fuzz.generate.float_modes import FloatModes
-from iseldiff.fuzz.generate.recipe import DEBUGGING
+from iseldiff.fuzz.generate.options import DEBUGGING
 from iseldiff.model.ir.debug_info import DEBUG_INFO
 from iseldiff.model.ir.function import Function, Instruction
 
@@ -37,7 +37,7 @@ def with_hints(function: Function, builder: FloatModes) -> Function:
         attributes += _NARROW_REGISTERS
     if builder.fast_math and choices.chance(30):
         attributes += choices.some(_FOR_FAST_MATH, 50)
-    if DEBUGGING in builder.recipe.operations and choices.chance(60):
+    if DEBUGGING in builder.options.operations and choices.chance(60):
         attributes.append(DEBUG_INFO)
     if choices.chance(6):
         function = function.rewrite(partial(_hinted, choices.pick((_NONTEMPORAL, _UNPREDICTABLE))))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import (
     Aggregate,
@@ -29,8 +29,8 @@ from iseldiff.oracles.execution.values import boundaries
 
 
 class Builder:
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        self.choices, self.recipe = choices, recipe
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        self.choices, self.options = choices, options
         self.parameters: list[Parameter] = []
         self.blocks: dict[str, list[Instruction]] = {"entry": []}
         self.label = "entry"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, Recipe
+from iseldiff.fuzz.generate.options import OPERATION_GROUPS, GeneratorOptions
 from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.ir.function import Constant, Local, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS, Shape
@@ -16,8 +16,8 @@ _TOTAL = {"fptosi": "fptosi.sat", "fptoui": "fptoui.sat"}
 
 
 class Careful(Wide):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
         self.flag_percent, self.fast_math = 0, ()
 
     def emit(self, op: str, type_: Type, operands: Sequence[Value], **details: Any) -> Local:

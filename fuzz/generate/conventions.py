@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.model.ir.interfaces import CALLEE_POPS
 from iseldiff.model.ir.types import DOUBLE, I32, I64, VOID, Type
 
@@ -101,10 +101,10 @@ MODELS = {
 T = TypeVar("T", Convention, FrameAttribute)
 
 
-def has(recipe: Recipe, since: Since) -> bool:
-    """A recipe that names no target gets what both have."""
-    return all(each in since and since[each] <= recipe.llvm for each in ([recipe.target] if recipe.target else BOTH))
+def has(options: GeneratorOptions, since: Since) -> bool:
+    """Options that name no target get what both have."""
+    return all(each in since and since[each] <= options.llvm for each in ([options.target] if options.target else BOTH))
 
 
-def offered(recipe: Recipe, table: Iterable[T]) -> list[T]:
-    return [each for each in table if has(recipe, each.since)]
+def offered(options: GeneratorOptions, table: Iterable[T]) -> list[T]:
+    return [each for each in table if has(options, each.since)]

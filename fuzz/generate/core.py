@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import ARITHMETIC, LOGIC, NATIVE, SHIFTS, Recipe, operations_of
+from iseldiff.fuzz.generate.options import ARITHMETIC, LOGIC, NATIVE, SHIFTS, GeneratorOptions, operations_of
 from iseldiff.model.ir.function import Constant, Function, Local, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.types import I1, I8, I64, PTR, Type
@@ -15,17 +15,17 @@ CORE_OPERATIONS = (*_BINARY, *SHIFTS, *["zext"] * 3, *["sext"] * 2, *["trunc"] *
 _OFFSETS = (0, 0, 1, 2, 3, 5, 16, 31, 255, 256, 4095, 4096, -1, -2, -32, -257, 2**31, -(2**33))
 
 
-def core_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = _Core(choices, recipe)
-    return builder.finish(builder.value(choices.pick(builder.types), choices.between(*recipe.instructions)))
+def core_function(choices: Choices, options: GeneratorOptions) -> Function:
+    builder = _Core(choices, options)
+    return builder.finish(builder.value(choices.pick(builder.types), choices.between(*options.instructions)))
 
 
 class _Core(Builder):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
-        wanted = operations_of(recipe.operations, recipe.llvm)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
+        wanted = operations_of(options.operations, options.llvm)
         self.operations = [op for op in CORE_OPERATIONS if op in wanted] or list(CORE_OPERATIONS)
-        self.types = [type_ for type_ in NATIVE if type_.text in recipe.types] or [*NATIVE, *NATIVE[:2]]
+        self.types = [type_ for type_ in NATIVE if type_.text in options.types] or [*NATIVE, *NATIVE[:2]]
         self.first_offset = 0
 
     def value(self, type_: Type, size: int) -> Local:

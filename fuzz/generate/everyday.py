@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe
+from iseldiff.fuzz.generate.options import NATIVE, GeneratorOptions
 from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.ir.function import (
     Function,
@@ -32,9 +32,9 @@ _ON_LANES = ("add", "sub", "mul", "and", "or", "xor", "fadd", "fsub", "fmul", "f
 _ELEMENTS = 16  # of each global and alloca, so that any index that `address` makes stays inside
 
 
-def everyday_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = _Everyday(choices, recipe._replace(operations=recipe.operations or EVERYDAY_OPERATIONS))
-    size, type_ = choices.between(*recipe.instructions), builder.palette[0]
+def everyday_function(choices: Choices, options: GeneratorOptions) -> Function:
+    builder = _Everyday(choices, options._replace(operations=options.operations or EVERYDAY_OPERATIONS))
+    size, type_ = choices.between(*options.instructions), builder.palette[0]
     if choices.chance(4):  # so that later arguments arrive on the stack
         for _ in range(choices.between(5, 8)):
             builder.parameter(choices.pick((I64, I32, I8)))
@@ -63,9 +63,9 @@ def _draw_type(choices: Choices) -> Type:
 class _Everyday(Wide):
     has_patterns = False
 
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
-        if not recipe.types:
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
+        if not options.types:
             self.palette = [_draw_type(choices) for _ in range(choices.between(1, 3))]
         self.makers |= {"call": self.call}
         self.globals: list[GlobalVariable] = []
@@ -116,7 +116,7 @@ class _Everyday(Wide):
         types = [type_, *(choices.pick(self.palette) for _ in range(choices.pick((0, 0, 1, 1, 2, 3, 9))))]
         arguments = tuple(self.operand(each, share, 30) for each, share in zip(types, choices.split(size, len(types))))
         parameters = tuple(Parameter(Local(each, f"%p{index}")) for index, each in enumerate(types))
-        body = Wide(choices, self.recipe).finish(parameters[0].value)
+        body = Wide(choices, self.options).finish(parameters[0].value)
         linkage = choices.pick(("", "dso_local", "internal"))
         self.callees.append(callee := body._replace(name=self.name("callee"), parameters=parameters, linkage=linkage))
         call = call_to(callee, Local(type_, self.name("%v")), arguments, "tail" * choices.chance(50))

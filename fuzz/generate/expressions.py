@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.float_modes import FloatModes
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe, draw_type, operations_of
+from iseldiff.fuzz.generate.options import NATIVE, GeneratorOptions, draw_type, operations_of
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
-from iseldiff.model.abi import fits_a_register
+from iseldiff.model.ir.abi import fits_a_register
 from iseldiff.model.ir.function import Aggregate, Constant, Local, Symbol, Value, constant
 from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, VECTORS_SINCE, Operation, Shape
 from iseldiff.model.ir.operations.signatures import Immediate, Typing, results_of
@@ -39,11 +39,11 @@ Maker = Callable[[Type, int], Value | None]  # from the type wanted and the size
 class Expressions(FloatModes):
     has_patterns = True  # among its constant vectors
 
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
-        self.operations = operations_of(recipe.operations, recipe.llvm)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
+        self.operations = operations_of(options.operations, options.llvm)
         # A few types for the whole function, so that values can be used again.
-        self.palette = [draw_type(choices, recipe) for _ in range(choices.between(1, 4))]
+        self.palette = [draw_type(choices, options) for _ in range(choices.between(1, 4))]
         self.reuse_percent = choices.pick((50, 70, 90))
         self.flag_percent = choices.pick((0, 0, 15, 50))
         self.makers: dict[str, Maker] = {
@@ -128,7 +128,7 @@ class Expressions(FloatModes):
     def flags(self, operation: Operation) -> tuple[str, ...]:
         if not operation.flags or not self.flag_percent:
             return ()
-        known = [flag for flag in operation.flags if FLAGS_SINCE.get((operation.name, flag), 0) <= self.recipe.llvm]
+        known = [flag for flag in operation.flags if FLAGS_SINCE.get((operation.name, flag), 0) <= self.options.llvm]
         return tuple(self.choices.some(known, self.flag_percent))
 
     def from_table(self, operation: Operation, type_: Type, size: int) -> Value | None:
@@ -157,7 +157,7 @@ class Expressions(FloatModes):
 
     def declared(self, operation: Operation, type_: Type, size: int) -> Value | None:
         """A call whose result, or a member of that, has the type."""
-        if type_.lanes and VECTORS_SINCE.get(operation.name, 0) > self.recipe.llvm:
+        if type_.lanes and VECTORS_SINCE.get(operation.name, 0) > self.options.llvm:
             return None
         if not (typing := self.typing_for(operation, type_)):
             return None

@@ -7,26 +7,26 @@ from functools import cache
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import ARITHMETIC, LOGIC, SHIFTS, Recipe
+from iseldiff.fuzz.generate.options import ARITHMETIC, LOGIC, SHIFTS, GeneratorOptions
 from iseldiff.model.ir.function import Function, Local, Value, constant
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.types import I1, I8, I16, PTR, Type, integer
-from iseldiff.model.widening.descriptions import DESCRIPTIONS
+from iseldiff.model.subreg_to_reg.descriptions import DESCRIPTIONS
 
 MAX_INTEGERS = 2  # parameters of each width; with a pointer that makes five, which is all that BPF takes
 _BINARY = ARITHMETIC + LOGIC
 _CHOICE = re.compile(r"\[[^\[\]]*\]")
 
 
-def extension_function(choices: Choices, recipe: Recipe) -> Function:
-    description = DESCRIPTIONS.get(recipe.target)
+def extension_function(choices: Choices, options: GeneratorOptions) -> Function:
+    description = DESCRIPTIONS.get(options.target)
     if description and description.samples and choices.chance(30 if description.sites else 60):
         sample = choices.pick(description.samples)
         chosen = {each: choices.pick(each[1:-1].split("|")) for each in dict.fromkeys(_CHOICE.findall(sample))}
         return _parsed(_CHOICE.sub(lambda choice: chosen[choice[0]], sample))
-    builder = _Extensions(choices, recipe, description.narrow if description else 32)
-    return builder.finish(builder.result(choices.between(*recipe.instructions) - 1))
+    builder = _Extensions(choices, options, description.narrow if description else 32)
+    return builder.finish(builder.result(choices.between(*options.instructions) - 1))
 
 
 @cache
@@ -35,8 +35,8 @@ def _parsed(sample: str) -> Function:
 
 
 class _Extensions(Builder):
-    def __init__(self, choices: Choices, recipe: Recipe, width: int) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, choices: Choices, options: GeneratorOptions, width: int) -> None:
+        super().__init__(choices, options)
         self.narrow, self.wide = integer(width), integer(2 * width)
 
     def result(self, size: int) -> Value:

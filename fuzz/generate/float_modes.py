@@ -7,7 +7,7 @@ from typing import Any
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import CONSTRAINED, FAST_MATH, Recipe, operations_of
+from iseldiff.fuzz.generate.options import CONSTRAINED, FAST_MATH, GeneratorOptions, operations_of
 from iseldiff.model.ir.float_classes import CLASSES
 from iseldiff.model.ir.floats import encode
 from iseldiff.model.ir.function import Constant, Function, Local, Value
@@ -27,9 +27,9 @@ _CASTS_SINCE, _NOFPCLASS_SINCE = 20, 17
 
 
 class FloatModes(Builder):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
-        named = operations_of(recipe.operations, recipe.llvm)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
+        named = operations_of(options.operations, options.llvm)
         self.is_strict = CONSTRAINED in named and choices.chance(40)
         is_fast = FAST_MATH in named and not self.is_strict and choices.chance(60)
         # Rewriting needs the same flags on neighbours, so a function has one set.
@@ -44,11 +44,11 @@ class FloatModes(Builder):
         if op == "fcmp" or type_.kind != "float":
             return op == "fcmp"
         operation = OPERATIONS[op]
-        is_old_enough = operation.syntax is not Syntax.CAST or self.recipe.llvm >= _CASTS_SINCE
+        is_old_enough = operation.syntax is not Syntax.CAST or self.options.llvm >= _CASTS_SINCE
         return op in ("select", "phi") or (operation.takes == "float" and is_old_enough)
 
     def parameter(self, type_: Type, attributes: tuple[str, ...] = ()) -> Local:
-        can_promise = self.fast_math and type_.kind == "float" and self.recipe.llvm >= _NOFPCLASS_SINCE
+        can_promise = self.fast_math and type_.kind == "float" and self.options.llvm >= _NOFPCLASS_SINCE
         if can_promise and self.choices.chance(25):
             attributes += (f"nofpclass({self.choices.pick(sorted(_EXCLUDED))})",)
         return super().parameter(type_, attributes)

@@ -10,7 +10,7 @@ from iseldiff.model.ir.function import CallSite, Symbol, Value, constant
 from iseldiff.model.ir.types import DOUBLE, FLOAT, I8, I16, I32, I64, PTR, X86_FP80, Type, struct
 
 
-class Registers(NamedTuple):
+class FreeRegisters(NamedTuple):
     """No register is named twice, nor one that a frame may need."""
 
     general: tuple[str, ...]  # constraints, of which the first has any number of registers
@@ -30,7 +30,7 @@ _POINTEE = "elementtype(i32)"
 _FLAGS_SINCE = 17  # on both targets
 _ANY_NUMBER = dict.fromkeys(("i", "n", "ri", "imr", "X"), (0, 1, -1, 4096))
 REGISTERS = {
-    "x86_64": Registers(
+    "x86_64": FreeRegisters(
         ("r", "r", "q", "Q", "R", "{ax}", "{cx}", "{dx}", "{si}", "{di}"),
         ("x", "x", "v", "{xmm0}", "{xmm1}"),
         (128,),
@@ -49,7 +49,7 @@ REGISTERS = {
         ("a", "ae", "b", "be", "c", "e", "g", "ge", "l", "le", "nc", "ne", "no", "np", "ns", "nz", "o", "p", "s", "z"),
         (("dirflag", "fpsr", "flags"), _numbered("r", 8, 11), _numbered("r", 12, 15), _numbered("xmm", 2, 15)),
     ),
-    "aarch64": Registers(
+    "aarch64": FreeRegisters(
         ("r", "r", "{x0}", "{x1}", "{x2}"),
         ("w",),
         (64, 128),
@@ -90,7 +90,7 @@ def opaque_results(builder: Expressions, target: str) -> list[Value]:
     choices, registers = builder.choices, REGISTERS[target]
     value = builder.leaf(I32)
     match choices.below(3):
-        case 0 if builder.recipe.llvm >= _FLAGS_SINCE:
+        case 0 if builder.options.llvm >= _FLAGS_SINCE:
             flags = (f"~{{{each}}}" for each in registers.clobbers[0])
             callee = assembly((f"={{@cc{choices.pick(registers.conditions)}}}", "r", *flags))
             return [builder.emit("call", I32, [callee, value], site=CallSite(((),)))]
@@ -123,12 +123,12 @@ def _constraints_for(type_: Type, target: str) -> tuple[str, ...]:
     return ("{st}",) * (type_ == X86_FP80)
 
 
-def _immediate(builder: Expressions, registers: Registers) -> tuple[str, Value]:
+def _immediate(builder: Expressions, registers: FreeRegisters) -> tuple[str, Value]:
     constraint = builder.choices.pick(list(registers.immediates))
     return constraint, constant(I64, builder.choices.pick(registers.immediates[constraint]))
 
 
-_INPUTS: tuple[Callable[[Expressions, Registers], tuple[str, Value]], ...] = (
+_INPUTS: tuple[Callable[[Expressions, FreeRegisters], tuple[str, Value]], ...] = (
     _immediate,
     lambda builder, _: (builder.choices.pick(("r", "r", "rm")), builder.operand(I64, 0, 20)),
     lambda builder, registers: (f"*{builder.choices.pick(registers.memory)}", builder.address(I32, 0)[0]),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from iseldiff.fuzz.generate.assembling import assembling_makers, concatenated
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.inline_assembly import REGISTERS, hidden
+from iseldiff.fuzz.generate.options import NATIVE, GeneratorOptions
 from iseldiff.fuzz.generate.overloads import TargetIntrinsic
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe
 from iseldiff.fuzz.generate.twins import twins
 from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.ir.function import Function, Instruction, Local, Value, call_to, constant
@@ -20,9 +20,9 @@ SURROUNDINGS = (
 )
 
 
-def intrinsic_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = Calls(choices, recipe)
-    return builder.finish(builder.around_a_call(choices.between(*recipe.instructions)))
+def intrinsic_function(choices: Choices, options: GeneratorOptions) -> Function:
+    builder = IntrinsicCalls(choices, options)
+    return builder.finish(builder.around_a_call(choices.between(*options.instructions)))
 
 
 def example_calls(intrinsic: TargetIntrinsic) -> list[Instruction]:
@@ -43,9 +43,9 @@ def example_calls(intrinsic: TargetIntrinsic) -> list[Instruction]:
     ]
 
 
-class Calls(Wide):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
+class IntrinsicCalls(Wide):
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
         self.operations = (*SURROUNDINGS, *self.operations[::4])
         self.makers |= assembling_makers(self)
         self.unused: list[Value] = []  # results that the code which is now being built is to take up
@@ -53,9 +53,9 @@ class Calls(Wide):
     def around_a_call(self, size: int) -> Value | None:
         """The call is built first, and then an expression that prefers its result as a leaf."""
         choices = self.choices
-        if not self.recipe.intrinsics or choices.chance(8):
+        if not self.options.intrinsics or choices.chance(8):
             return self.extended_assembly(size) if choices.chance(50) else self.around_assembly(size)
-        intrinsic = choices.pick(self.recipe.intrinsics)
+        intrinsic = choices.pick(self.options.intrinsics)
         callee = intrinsic.declaration
         types = [*_members(callee.returns), *(each.value.type for each in callee.parameters)]
         self.palette = [each for each in types if each.kind in ("int", "float")]
@@ -81,7 +81,7 @@ class Calls(Wide):
 
     def value(self, type_: Type, size: int) -> Value:
         if size and self.choices.chance(20):
-            fitting = [each for each in self.recipe.intrinsics if type_ in _members(each.declaration.returns)]
+            fitting = [each for each in self.options.intrinsics if type_ in _members(each.declaration.returns)]
             if fitting and (value := self.converted(self.call(self.choices.pick(fitting), size - 1), type_)):
                 return value
         return super().value(type_, size)
@@ -148,7 +148,7 @@ class Calls(Wide):
         return self.hidden(self.value(self.palette[0], size // 3))
 
     def hidden(self, value: Value) -> Value:
-        return hidden(self, value, self.recipe.target) if self.recipe.target in REGISTERS else value
+        return hidden(self, value, self.options.target) if self.options.target in REGISTERS else value
 
     def extended_assembly(self, size: int) -> Value:
         """Nothing is known of the bits above its result, so no zero extension of it is free."""

@@ -29,7 +29,7 @@ def _libm(builder: Expressions, type_: Type, _: int) -> Value | None:
     if type_.kind != "float" or type_.lanes > _MOST_LANES or len(builder.parameters) >= MAX_PARAMETERS:
         return None
     choices = builder.choices
-    name = choices.pick([each for each in (*TRANSCENDENTAL, "sincos") if _SINCE.get(each, 0) <= builder.recipe.llvm])
+    name = choices.pick([each for each in (*TRANSCENDENTAL, "sincos") if _SINCE.get(each, 0) <= builder.options.llvm])
     known = [each.value for each in builder.parameters if each.value.type == type_]
     operands = [
         choices.pick(known) if known and choices.chance(70) else builder.parameter(type_)

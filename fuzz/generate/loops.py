@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import partial
 
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.idioms import idiom_function, recipe_for, without_waste
+from iseldiff.fuzz.generate.idioms import idiom_function, options_for, without_waste
 from iseldiff.fuzz.generate.idioms.composer import Composer, idioms_for
 from iseldiff.fuzz.generate.idioms.notation import Table
 from iseldiff.fuzz.generate.idioms.scope import Scope, Unfit
 from iseldiff.fuzz.generate.near_miss import near_miss
-from iseldiff.fuzz.generate.recipe import FAST_MATH, Recipe
+from iseldiff.fuzz.generate.options import FAST_MATH, GeneratorOptions
 from iseldiff.model.ir.function import Function, Instruction, Local, Module, Value, call_to, constant
 from iseldiff.model.ir.operations.constrained import STRICT
 from iseldiff.model.ir.parser import parse_function
@@ -53,12 +53,12 @@ distances:      (add x (Abs (sub (ext a) (ext b))))
 )  # fmt: skip
 
 
-def loop_function(choices: Choices, recipe: Recipe) -> Function:
-    kernel = _kernel(choices, recipe)
-    kernels = [kernel, near_miss(kernel, choices, recipe, is_bound=True)] if choices.chance(25) else [kernel]
+def loop_function(choices: Choices, options: GeneratorOptions) -> Function:
+    kernel = _kernel(choices, options)
+    kernels = [kernel, near_miss(kernel, choices, options, is_bound=True)] if choices.chance(25) else [kernel]
     kernels = [each._replace(name=f"element{at}", linkage="internal") for at, each in enumerate(kernels)]
     pragma = choices.below(len(_PRAGMAS)) if choices.chance(70) else None
-    function = without_waste(_Loop(choices, recipe, kernels, pragma).build())
+    function = without_waste(_Loop(choices, options, kernels, pragma).build())
     hints = "".join(f", !{{{each}}}" for each in _PRAGMAS[pragma or 0])
     called = {each.callee for each in function.instructions()}
     return function._replace(
@@ -70,10 +70,10 @@ def loop_function(choices: Choices, recipe: Recipe) -> Function:
     )
 
 
-def _kernel(choices: Choices, recipe: Recipe) -> Function:
+def _kernel(choices: Choices, options: GeneratorOptions) -> Function:
     """From scalars to a scalar."""
     for _ in range(TRIES):
-        own = recipe._replace(types=(choices.pick(_ELEMENTS).text,), instructions=(1, 4))
+        own = options._replace(types=(choices.pick(_ELEMENTS).text,), instructions=(1, 4))
         kernel = idiom_function(choices, own)
         types = {kernel.returns, *(each.value.type for each in kernel.parameters)}
         if kernel.parameters and types <= {*_ELEMENTS, I1} and STRICT not in kernel.attributes:
@@ -87,8 +87,10 @@ Source = Callable[[int], Value]  # what an argument is for each member of a grou
 class _Loop(Composer):
     """Each iteration computes one group of neighbouring elements, as if of an array of structs."""
 
-    def __init__(self, choices: Choices, recipe: Recipe, kernels: list[Function], pragma: int | None) -> None:
-        super().__init__(choices, recipe_for(I32, choices, recipe._replace(operations=("add", FAST_MATH))))
+    def __init__(
+        self, choices: Choices, options: GeneratorOptions, kernels: list[Function], pragma: int | None
+    ) -> None:
+        super().__init__(choices, options_for(I32, choices, options._replace(operations=("add", FAST_MATH))))
         self.kernels, self.room, self.flag_percent, self._best_alignment = kernels, 0, 0, 16
         self.group = choices.pick((1, 1, 1, 1, 1, 2, 2, 3, 4, 8))
         self.hints = () if pragma is None else (("llvm.loop", f"!{pragma}"),)

@@ -7,7 +7,7 @@ from iseldiff.fuzz.generate.donor import Donor
 from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.near_miss import near_miss
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.model.ir.edits import changeable_operands, tidy, values_before, with_operand
 from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function, Instruction, Local, Value
@@ -20,19 +20,19 @@ MAX_SIZE = 40  # a function this large gets only changes that do not grow it
 NEAR_MISS_PERCENT = 35
 
 
-def mutate(program: Function, choices: Choices, recipe: Recipe, donor: Function | None = None) -> Function:
+def mutate(program: Function, choices: Choices, options: GeneratorOptions, donor: Function | None = None) -> Function:
     """In the function under test, or in one of its callees. A donor lends its expressions, constants and types."""
     if STRICT in program.attributes:  # its float operations must all be constrained, or none
-        return maybe_constrained(mutate(unconstrained(program), choices, recipe, donor), choices)
+        return maybe_constrained(mutate(unconstrained(program), choices, options, donor), choices)
     function = choices.pick(program.definitions) if len(program.definitions) > 1 else program
     calls = [each for own in program.definitions for each in own.instructions() if is_call(each)]
     is_bound = any(each.site.tail == "musttail" or each.callee == f"@{program.name}" for each in calls)
     changed, builder = function, _WithoutNewInputs if is_bound or function is not program else Expressions
     for _ in range(choices.pick((1, 1, 2, 3))):
         if choices.chance(NEAR_MISS_PERCENT):
-            changed = near_miss(changed, choices, recipe, _loop_control(changed), builder is _WithoutNewInputs)
+            changed = near_miss(changed, choices, options, _loop_control(changed), builder is _WithoutNewInputs)
         else:
-            changed = _mutate_once(changed, builder(choices, recipe), Donor(donor or program))
+            changed = _mutate_once(changed, builder(choices, options), Donor(donor or program))
     return tidy(changed) if function is program else program.with_callee(tidy(changed))
 
 
@@ -61,7 +61,7 @@ def _mutate_once(function: Function, builder: Expressions, donor: Donor) -> Func
     ]
     if not candidates:
         return function
-    choices, recipe = builder.choices, builder.recipe
+    choices, options = builder.choices, builder.options
     old = choices.pick(candidates)
     builder.parameters = list(function.parameters)
     builder.available = values_before(function, old)
@@ -69,7 +69,7 @@ def _mutate_once(function: Function, builder: Expressions, donor: Donor) -> Func
     builder.palette[1:] = [each.type for each in old.operands if each.type.kind in ("int", "float")] + donor.some_types(
         choices
     )
-    if choices.chance(20) and (siblings := _siblings(old, recipe)):
+    if choices.chance(20) and (siblings := _siblings(old, options)):
         operation = OPERATIONS[choices.pick(siblings)]
         predicate = choices.pick(operation.predicates) if operation.predicates else ""
         new = old._replace(op=operation.name, flags=builder.flags(operation), predicate=predicate)
@@ -112,7 +112,7 @@ def _loop_control(function: Function) -> list[Instruction]:
     return found
 
 
-def _siblings(instruction: Instruction, recipe: Recipe) -> list[str]:
+def _siblings(instruction: Instruction, options: GeneratorOptions) -> list[str]:
     """The operations that take and give the same types."""
     own = OPERATIONS.get(instruction.op)
     if not own or own.shape is Shape.OWN:
@@ -122,6 +122,6 @@ def _siblings(instruction: Instruction, recipe: Recipe) -> list[str]:
         for name, each in OPERATIONS.items()
         if (each.shape, each.arity, each.takes, each.gives) == (own.shape, own.arity, own.takes, own.gives)
         and each.signature == own.signature
-        and max(each.since, VECTORS_SINCE.get(name, 0)) <= recipe.llvm
+        and max(each.since, VECTORS_SINCE.get(name, 0)) <= options.llvm
         and instruction.type.bits % each.width_multiple == 0
     ]

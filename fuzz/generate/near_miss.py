@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe
+from iseldiff.fuzz.generate.options import NATIVE, GeneratorOptions
 from iseldiff.model.ir.edits import changeable_operands, values_before, with_operand
 from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Local, Symbol, Value
@@ -49,7 +49,11 @@ _PROMISES_ABOUT_MEMORY = ("memory(", "readnone", "readonly", "argmemonly", "spec
 
 
 def near_miss(
-    function: Function, choices: Choices, recipe: Recipe, spared: Iterable[Instruction] = (), is_bound: bool = False
+    function: Function,
+    choices: Choices,
+    options: GeneratorOptions,
+    spared: Iterable[Instruction] = (),
+    is_bound: bool = False,
 ) -> Function:
     """With one small change to an instruction that is not `spared`, which may leave dead code.
 
@@ -57,7 +61,7 @@ def near_miss(
     """
     fixed = set(map(id, spared))
     candidates = [each for each in function.instructions() if _is_changeable(each) and id(each) not in fixed]
-    miss = _Miss(function, choices, recipe, is_bound or any(map(is_call, function.instructions())))
+    miss = _Miss(function, choices, options, is_bound or any(map(is_call, function.instructions())))
     for _ in range(TRIES if candidates else 0):
         change = choices.pick(_CHANGES)
         for _ in range(4):  # so that a change which suits few instructions gets its share too
@@ -82,8 +86,8 @@ def _others(groups: Iterable[str], own: str) -> list[str]:
 class _Miss(Builder):
     """Each change gives the instruction that takes the old one's place, after what it has emitted, or else None."""
 
-    def __init__(self, function: Function, choices: Choices, recipe: Recipe, is_bound: bool) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, function: Function, choices: Choices, options: GeneratorOptions, is_bound: bool) -> None:
+        super().__init__(choices, options)
         self.is_bound = is_bound or function.variadic or bool(function.convention)
         self.function, self.parameters = function, list(function.parameters)
         self.taken = {*function.local_names(), *(f"%{block.label}" for block in function.blocks)}
@@ -149,14 +153,14 @@ class _Miss(Builder):
         if not (others := _others(_COUNTERPARTS, old.op)):
             return None
         new = OPERATIONS[self.choices.pick(others)]
-        if new.since > self.recipe.llvm or old.type.bits % new.width_multiple:
+        if new.since > self.options.llvm or old.type.bits % new.width_multiple:
             return None
         flags = tuple(each for each in old.flags if each in new.flags or old.type.kind == new.takes == "float")
         return old._replace(op=new.name, flags=flags)
 
     def other_flags(self, old: Instruction) -> Instruction | None:
         own = OPERATIONS[old.op]
-        flags = [each for each in own.flags if FLAGS_SINCE.get((old.op, each), 0) <= self.recipe.llvm]
+        flags = [each for each in own.flags if FLAGS_SINCE.get((old.op, each), 0) <= self.options.llvm]
         if old.op == "fcmp" or (old.type.kind == "float" and (own.shape is Shape.SAME or old.op == "select")):
             flags = [] if "fast" in old.flags else list(_FAST_MATH)
         if not flags or old.op == "getelementptr" or old.ordering:

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from iseldiff.fuzz.generate.careful import Careful
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import THREADLOCAL_ADDRESS, has
+from iseldiff.fuzz.generate.options import NATIVE, GeneratorOptions
 from iseldiff.fuzz.generate.prototypes import SPAN
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe
 from iseldiff.model.ir.function import (
     Aggregate,
     Expression,
@@ -44,7 +44,7 @@ _LENGTHS = (1, 2, 3, 4, 7, 8, 12, 15, 16, 17, 24, 31, 32, 33, 48, 63, 64, 100, 1
 _VAST = (300, 4096, 5000, 33000, 70000)  # past the reach of short offsets, and past a page
 
 
-class Place(NamedTuple):
+class InitializedBytes(NamedTuple):
     """Bytes that are initialized."""
 
     pointer: Value
@@ -59,7 +59,7 @@ class Unit:
     """The module that the functions of one program fill together."""
 
     globals: list[GlobalVariable] = field(default_factory=list)
-    places: list[Place] = field(default_factory=list)  # of the globals that any function may use as they are
+    places: list[InitializedBytes] = field(default_factory=list)  # of the globals that any function may use as they are
     functions: dict[str, Function] = field(default_factory=dict)
     results_size: int = 0
 
@@ -70,14 +70,14 @@ class Unit:
 
 
 class Objects(Careful):
-    def __init__(self, choices: Choices, recipe: Recipe, unit: Unit) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, choices: Choices, options: GeneratorOptions, unit: Unit) -> None:
+        super().__init__(choices, options)
         self.unit, self.declarations = unit, unit.functions
-        self.places: list[Place] = []  # its own
+        self.places: list[InitializedBytes] = []  # its own
         self.subscripts: list[Local] = []  # of the enclosing loops; each is below 4
         self.frame_percent = choices.pick((0, 30, 70))
 
-    def place(self, size: int, align: int = 1, writable: bool = True, in_frame: bool = True) -> Place:
+    def place(self, size: int, align: int = 1, writable: bool = True, in_frame: bool = True) -> InitializedBytes:
         """One that is at hand, or a new one. Unless `in_frame`, it outlives this function's frame."""
         at_hand = {*self.available, *(each.value for each in self.parameters)}
         fitting = [
@@ -94,7 +94,7 @@ class Objects(Careful):
             return self.new_alloca(size, align)
         return self.new_global(size, align, writable or self.choices.chance(50))
 
-    def new_global(self, size: int, align: int, writable: bool) -> Place:
+    def new_global(self, size: int, align: int, writable: bool) -> InitializedBytes:
         choices, element = self.choices, self.choices.pick((I64, I32))
         type_ = array(size * 8 // element.bits, element)
         pattern = [constant(element, choices.bits(element.bits)) for _ in range(min(type_.length, 7))]
@@ -102,12 +102,12 @@ class Objects(Careful):
         is_per_thread = writable and choices.chance(8)
         qualifiers = (*choices.pick(_LINKAGES[is_per_thread:]), *[choices.pick(_THREAD_LOCAL)] * is_per_thread)
         pointer = self.define(initializer, not writable, qualifiers, align)
-        if is_per_thread and has(self.recipe, THREADLOCAL_ADDRESS):
+        if is_per_thread and has(self.options, THREADLOCAL_ADDRESS):
             self.places.append(
-                Place(self.intrinsic("llvm.threadlocal.address.p0", PTR, pointer), size, align, "global")
+                InitializedBytes(self.intrinsic("llvm.threadlocal.address.p0", PTR, pointer), size, align, "global")
             )
             return self.places[-1]
-        self.unit.places.append(Place(pointer, size, align, "global", writable))
+        self.unit.places.append(InitializedBytes(pointer, size, align, "global", writable))
         return self.unit.places[-1]
 
     def define(self, initializer: Value, is_constant: bool, qualifiers: tuple[str, ...], align: int) -> Global:
@@ -122,7 +122,7 @@ class Objects(Careful):
         self.available.append(pointer)
         return pointer
 
-    def new_alloca(self, size: int, align: int) -> Place:
+    def new_alloca(self, size: int, align: int) -> InitializedBytes:
         choices = self.choices
         if choices.chance(20):
             count = self.emit("add", I64, [self.masked(self.leaf(I64), 128), constant(I64, size)])
@@ -130,7 +130,7 @@ class Objects(Careful):
         else:
             unused = round_up(choices.pick(_VAST), align) if choices.chance(15) else 0
             pointer = self.offset(self.static_alloca(size + unused, align), unused * choices.below(2))
-        place = Place(pointer, size, align, "frame")
+        place = InitializedBytes(pointer, size, align, "frame")
         if choices.chance(50):
             self.transfer("memcpy", place, self.place(size, writable=False, in_frame=False), constant(I64, size))
         else:
@@ -145,7 +145,7 @@ class Objects(Careful):
         step = Instruction("getelementptr", None, (pointer, constant(I64, distance)), flags, element=I8)
         return Expression(PTR, step) if isinstance(pointer, Global) else self.append(step, PTR)
 
-    def within(self, place: Place, type_: Type, distance: int) -> tuple[Value, int]:
+    def within(self, place: InitializedBytes, type_: Type, distance: int) -> tuple[Value, int]:
         return self.offset(place.pointer, distance), _aligned(type_, place.align | distance)
 
     def address(self, type_: Type, size: int, writable: bool = True) -> tuple[Value, int]:
@@ -227,7 +227,7 @@ class Objects(Careful):
             self.transfer(name, self.part(target, most), self.part(source, most), length)
         return []
 
-    def part(self, place: Place, size: int) -> Place:
+    def part(self, place: InitializedBytes, size: int) -> InitializedBytes:
         distance = self.choices.below(place.size - size + 1) if self.choices.chance(50) else 0
         both = place.align | distance
         return place._replace(pointer=self.offset(place.pointer, distance), size=size, align=both & -both)
@@ -236,14 +236,14 @@ class Objects(Careful):
         byte = self.operand(I8, 0, 50) if self.choices.chance(70) else constant(I8, 0)
         self.intrinsic("llvm.memset.p0.i64", VOID, pointer, byte, length, constant(I1, 0))
 
-    def transfer(self, name: str, target: Place, source: Place, length: Value) -> None:
+    def transfer(self, name: str, target: InitializedBytes, source: InitializedBytes, length: Value) -> None:
         self.intrinsic(f"llvm.{name}.p0.p0.i64", VOID, target.pointer, source.pointer, length, constant(I1, 0))
         if self.choices.chance(60):
             call = self.blocks[self.label].pop()
             promises = (f"align {target.align}",), (f"align {source.align}",), (), ()
             self.blocks[self.label].append(call._replace(site=call.site._replace(arguments=promises)))
 
-    def ends_of(self, place: Place) -> list[Value]:
+    def ends_of(self, place: InitializedBytes) -> list[Value]:
         """Its first and its last bytes, which is where a copy goes wrong."""
         type_ = I64 if place.size >= 8 else I8
         ends = [self.within(place, type_, at) for at in dict.fromkeys((0, place.size - store_size(type_)))]

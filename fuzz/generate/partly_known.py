@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.ir.function import Function, Value, constant
 from iseldiff.model.ir.types import Type
 
 
-def partly_known_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = _PartlyKnown(choices, recipe)
-    return builder.finish(builder.value(builder.palette[0], choices.between(*recipe.instructions)))
+def partly_known_function(choices: Choices, options: GeneratorOptions) -> Function:
+    builder = _PartlyKnown(choices, options)
+    return builder.finish(builder.value(builder.palette[0], choices.between(*options.instructions)))
 
 
 class _PartlyKnown(Wide):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
         self.makers["load"] = self.promised_load
 
     def value(self, type_: Type, size: int) -> Value:

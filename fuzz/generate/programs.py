@@ -18,11 +18,11 @@ from iseldiff.fuzz.generate.conventions import (
     offered,
 )
 from iseldiff.fuzz.generate.inline_assembly import REGISTERS, hidden
-from iseldiff.fuzz.generate.objects import Place, Unit
+from iseldiff.fuzz.generate.objects import InitializedBytes, Unit
+from iseldiff.fuzz.generate.options import DEBUGGING, GeneratorOptions, draw_type, vary
 from iseldiff.fuzz.generate.prototypes import Prototype, Prototypes, Slot
-from iseldiff.fuzz.generate.recipe import DEBUGGING, Recipe, draw_type, vary
 from iseldiff.fuzz.generate.statements import Statements, is_aggregate
-from iseldiff.model.abi import fits_a_register
+from iseldiff.model.ir.abi import fits_a_register
 from iseldiff.model.ir.debug_info import DEBUG_INFO
 from iseldiff.model.ir.edits import with_operand
 from iseldiff.model.ir.function import Aggregate, Block, Function, Global, Instruction, Local, Value, call_to, constant
@@ -40,11 +40,13 @@ _RARE_TYPES = ("wide-vector", "floating-vector", "floating-vector", "mask", "odd
 _PERSONALITY = Function("__gxx_personality_v0", (), I32, (), variadic=True)
 
 
-def program_function(choices: Choices, recipe: Recipe, definition: type[Definition] | None = None) -> Function:
-    program = Program(choices, recipe, definition or Definition)
+def program_function(
+    choices: Choices, options: GeneratorOptions, definition: type[Definition] | None = None
+) -> Function:
+    program = ProgramBuilder(choices, options, definition or Definition)
     prototype = program.prototypes.draw(C) if choices.chance(15) else program.prototypes.plain()
     length = choices.between(*LONG_STATEMENTS) if choices.chance(LONG_PERCENT) else 0
-    length = length or min(choices.between(*recipe.instructions) for _ in range(3)) // 2
+    length = length or min(choices.between(*options.instructions) for _ in range(3)) // 2
     function = program.definition(program, prototype, "f", 0).build(length)
     return function._replace(module=program.unit.module())
 
@@ -54,16 +56,16 @@ class _Callee(NamedTuple):
     header: Function
 
 
-class Program:
+class ProgramBuilder:
     """Each has a few types and conventions, so that those meet often."""
 
-    def __init__(self, choices: Choices, recipe: Recipe, definition: type[Definition]) -> None:
+    def __init__(self, choices: Choices, options: GeneratorOptions, definition: type[Definition]) -> None:
         drawn = (choices.pick(_RARE_TYPES if choices.chance(12) else _USUAL_TYPES) for _ in range(2))
         self.choices, self.unit, self.definition = choices, Unit(), definition
-        self.recipe = vary(recipe._replace(types=recipe.types or ("native", *drawn)), choices)
-        self.palette = [draw_type(choices, self.recipe) for _ in range(choices.between(2, 4))]
-        self.prototypes = Prototypes(choices, recipe, self.palette)
-        conventions = [each for each in offered(recipe, CONVENTIONS) if each.name in PORTABLE or not recipe.system]
+        self.options = vary(options._replace(types=options.types or ("native", *drawn)), choices)
+        self.palette = [draw_type(choices, self.options) for _ in range(choices.between(2, 4))]
+        self.prototypes = Prototypes(choices, options, self.palette)
+        conventions = [each for each in offered(options, CONVENTIONS) if each.name in PORTABLE or not options.system]
         self.conventions = [
             C if choices.chance(15) else choices.pick(conventions) for _ in range(choices.between(1, 2))
         ]
@@ -92,13 +94,13 @@ def _without(attributes: tuple[str, ...], unwanted: str) -> tuple[str, ...]:
 class Definition(Statements):
     invoke_percent = 6  # of its calls
 
-    def __init__(self, program: Program, prototype: Prototype, name: str, depth: int) -> None:
-        super().__init__(program.choices, program.recipe, program.unit)
+    def __init__(self, program: ProgramBuilder, prototype: Prototype, name: str, depth: int) -> None:
+        super().__init__(program.choices, program.options, program.unit)
         self.program, self.prototype, self.depth = program, prototype, depth
         self.header, self.palette = prototype.header(name), program.palette
         self.parameters = list(self.header.parameters)
         self.personality: Function | None = None  # once it has a landing pad
-        self.statements += [self.assembly_statement] * (self.recipe.target in REGISTERS and self.choices.chance(12))
+        self.statements += [self.assembly_statement] * (self.options.target in REGISTERS and self.choices.chance(12))
         self.statements += [self.call_statement] * (self.choices.below(2))
 
     def build(self, length: int) -> Function:
@@ -127,11 +129,11 @@ class Definition(Statements):
         return self.header._replace(blocks=blocks, attributes=self.attributes())
 
     def frame_attributes(self) -> tuple[str, ...]:
-        chosen = [each for each in offered(self.recipe, FRAME_ATTRIBUTES) if self.choices.chance(each.percent)]
+        chosen = [each for each in offered(self.options, FRAME_ATTRIBUTES) if self.choices.chance(each.percent)]
         return tuple(word for each in chosen for word in self.choices.pick(each.alternatives).split())
 
     def attributes(self) -> tuple[str, ...]:
-        words = *[DEBUG_INFO] * (not self.depth and DEBUGGING in self.recipe.operations), *self.frame_attributes()
+        words = *[DEBUG_INFO] * (not self.depth and DEBUGGING in self.options.operations), *self.frame_attributes()
         if not self.personality:
             return words
         self.unit.functions[self.personality.name] = self.personality
@@ -141,7 +143,9 @@ class Definition(Statements):
         """Every argument is observed, or one that is passed wrongly would go unseen."""
         for slot, (value, _) in zip(self.prototype.slots, self.parameters):
             if slot.type == PTR:
-                self.places.append(Place(value, slot.size, slot.align, "frame" if slot.has("byval") else "unknown"))
+                self.places.append(
+                    InitializedBytes(value, slot.size, slot.align, "frame" if slot.has("byval") else "unknown")
+                )
                 self.unobserved += self.ends_of(self.places[-1])[: 2 if slot.has("byval") else 1]
                 if slot.has("sret"):
                     self.fill(value, constant(I64, slot.size))
@@ -151,7 +155,7 @@ class Definition(Statements):
             self.read_further_arguments()
 
     def read_further_arguments(self) -> None:
-        can_read = has(self.recipe, VA_ARG) or "apple" in self.recipe.system
+        can_read = has(self.options, VA_ARG) or "apple" in self.options.system
         if not can_read and self.prototype.convention != C:
             return
         lists = [self.static_alloca(VA_LIST_SIZE, 8) for _ in range(self.choices.pick((1, 1, 2)))]
@@ -201,7 +205,7 @@ class Definition(Statements):
         if (
             callee.prototype.further
             and callee.prototype.convention != C
-            and not has(self.recipe, ANY_VARIADIC_TAIL_CALL)
+            and not has(self.options, ANY_VARIADIC_TAIL_CALL)
         ):
             tail = ""
         slots = *callee.prototype.slots, *map(Slot, callee.prototype.further)
@@ -222,7 +226,7 @@ class Definition(Statements):
 
     def assembly_statement(self) -> list[Value]:
         type_ = self.choices.pick(self.palette)
-        return [hidden(self, self.value(type_, self.choices.below(2)), self.recipe.target)]
+        return [hidden(self, self.value(type_, self.choices.below(2)), self.options.target)]
 
     def call_statement(self) -> list[Value]:
         callee, choices = self.callee(), self.choices
@@ -298,9 +302,9 @@ class Definition(Statements):
         """Whether the back end can be held to it. A result that is returned in memory would lie in this frame."""
         own, convention = self.prototype, self.prototype.convention
         forbidden = ["inreg", "sret" if convention.callee_pops else "swiftself"]  # the last is otherwise callee-saved
-        forbidden += ["byval"] * (not has(self.recipe, MUSTTAIL_BYVAL))
+        forbidden += ["byval"] * (not has(self.options, MUSTTAIL_BYVAL))
         return (
-            has(self.recipe, convention.musttail)
+            has(self.options, convention.musttail)
             and (callee == own or convention.callee_pops)
             and not own.further
             and (own.returns == VOID or fits_a_register(own.returns))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import ARGUMENT_ALIGNSTACK, C, Convention, has
-from iseldiff.fuzz.generate.recipe import Recipe
-from iseldiff.model.abi import lay_out
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.abi import lay_out
 from iseldiff.model.ir.function import Function, Local, Parameter
 from iseldiff.model.ir.interfaces import attribute_name
 from iseldiff.model.ir.printer import print_function
@@ -75,8 +75,8 @@ class Prototype(NamedTuple):
 class Prototypes:
     """Draws those of one program, over its few types."""
 
-    def __init__(self, choices: Choices, recipe: Recipe, palette: Sequence[Type]) -> None:
-        self.choices, self.recipe, self.palette = choices, recipe, palette
+    def __init__(self, choices: Choices, options: GeneratorOptions, palette: Sequence[Type]) -> None:
+        self.choices, self.options, self.palette = choices, options, palette
         self.extension_percent = choices.pick((0, 30, 80))
         self.memory_percent = choices.pick((0, 0, 10, 40))
         self.aggregate_percent = choices.pick((0, 0, 10, 30))
@@ -114,7 +114,7 @@ class Prototypes:
 
     def _is_settled(self, prototype: Prototype) -> bool:
         try:
-            if convention := self.recipe.target and TARGETS[self.recipe.target].convention:
+            if convention := self.options.target and TARGETS[self.options.target].convention:
                 lay_out(prototype.header(""), convention)
         except Unsupported:
             return False
@@ -140,7 +140,7 @@ class Prototypes:
             return self.in_memory("byval")
         if choices.chance(self.aggregate_percent):
             type_ = self.aggregate()
-            aligned = type_.kind == "array" and has(self.recipe, ARGUMENT_ALIGNSTACK) and choices.chance(40)
+            aligned = type_.kind == "array" and has(self.options, ARGUMENT_ALIGNSTACK) and choices.chance(40)
             return Slot(type_, (f"alignstack({choices.pick((8, 16))})",) * aligned)
         return Slot(PTR) if choices.chance(15) else self.slot(self.scalar())
 

@@ -8,7 +8,7 @@ from functools import partial
 from iseldiff.fuzz.generate.assembling import splat
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.inline_assembly import SCALABLE_CLOBBERS, assembly
-from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, Recipe, operations_of
+from iseldiff.fuzz.generate.options import OPERATION_GROUPS, GeneratorOptions, operations_of
 from iseldiff.fuzz.generate.vectors import vector_makers
 from iseldiff.fuzz.generate.wide import Wide, wide_function
 from iseldiff.model.ir.function import Function, Value
@@ -41,14 +41,14 @@ _ON_WHOLE_VECTORS = {
 }
 
 
-def sve_function(choices: Choices, recipe: Recipe) -> Function:
-    if recipe.llvm < SPLATS_SINCE or choices.chance(40):
+def sve_function(choices: Choices, options: GeneratorOptions) -> Function:
+    if options.llvm < SPLATS_SINCE or choices.chance(40):
         types = [vector(choices.pick((256, 256, 512)) // each.bits, each) for each in _some_lanes(choices)]
-        function = wide_function(choices, recipe._replace(types=tuple(each.text for each in types)))
+        function = wide_function(choices, options._replace(types=tuple(each.text for each in types)))
         length = choices.pick(_LONG)
     else:
-        builder = _Scalable(choices, recipe)
-        function = builder.finish(builder.result(choices.between(*recipe.instructions)))
+        builder = _Scalable(choices, options)
+        function = builder.finish(builder.result(choices.between(*options.instructions)))
         # A fixed part may lie beyond the first 128 bits, which is valid only if the vector may be longer.
         has_parts = any(each.op in ("vector.extract", "vector.insert") for each in function.instructions())
         length = choices.pick((*_ANY_LENGTH, *_LONG, *["vscale_range(1,1)"] * (not has_parts)))
@@ -67,15 +67,15 @@ def _scalable_type(choices: Choices, scalar: Type) -> Type:
 
 
 class _Scalable(Wide):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
-        own = operations_of(("vector-moves", "lane-masks", "masked-memory"), recipe.llvm)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
+        own = operations_of(("vector-moves", "lane-masks", "masked-memory"), options.llvm)
         wanted = (*self.operations, *(choices.pick(own) for _ in range(len(self.operations) // 3)))
         self.operations = (*(each for each in wanted if each in _ON_WHOLE_VECTORS), "vscale", "vector.extract")
         self.operations += ("spill",) * choices.chance(30) * (1 + len(self.operations) // 8)
         self.palette = [_scalable_type(choices, each) for each in _some_lanes(choices)]
         self.makers |= vector_makers(self) | {"vscale": self.vscale, "spill": self.spill}
-        if recipe.llvm >= _FOUR_WAYS_SINCE and "vector.interleave2" in self.operations:
+        if options.llvm >= _FOUR_WAYS_SINCE and "vector.interleave2" in self.operations:
             self.makers |= {name: partial(self.declared, OPERATIONS[name]) for name in _FOUR_WAYS}
             self.operations += _FOUR_WAYS
 

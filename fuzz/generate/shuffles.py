@@ -7,35 +7,35 @@ from functools import cache
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import NATIVE, TYPE_CLASSES, Recipe, parse_type
+from iseldiff.fuzz.generate.options import NATIVE, TYPE_CLASSES, GeneratorOptions, parse_type
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
 from iseldiff.model.ir.function import Block, Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, I8, I16, I32, PTR, VOID, Type, integer, vector
 from iseldiff.model.shuffles.assembly import inline_assembly
 from iseldiff.model.shuffles.comments import MEMORY
-from iseldiff.model.shuffles.instructions import Form, Shuffle, forms
+from iseldiff.model.shuffles.instructions import Shuffle, ShuffleForm, forms
 
 SWEEP_PERCENT = 15  # of functions; one sweep has as many comments as a hundred others
 _PREFIXES = {8: "mm", 16: "xmm", 32: "ymm", 64: "zmm"}
 _REGISTER_COUNTS = {"mmx": 8, "sse": 16, "vex": 16, "evex": 32}
 
 
-def shuffle_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = _Shuffles(choices, recipe)
-    if recipe.target == "aarch64":
+def shuffle_function(choices: Choices, options: GeneratorOptions) -> Function:
+    builder = _Shuffles(choices, options)
+    if options.target == "aarch64":
         return builder.finish(builder.of_two_parameters())
-    if recipe.target == "x86_64" and choices.chance(SWEEP_PERCENT):
+    if options.target == "x86_64" and choices.chance(SWEEP_PERCENT):
         return sweep(draw_operands(choices, choices.pick(writable_forms())))
-    return builder.finish(builder.masked(builder.value(builder.draw_type(), choices.between(*recipe.instructions))))
+    return builder.finish(builder.masked(builder.value(builder.draw_type(), choices.between(*options.instructions))))
 
 
 @cache
-def writable_forms() -> list[Form]:
+def writable_forms() -> list[ShuffleForm]:
     """Inline assembly has no constant pool, so it cannot give a control vector."""
     return [form for alike in forms().values() for form in alike if "c" not in form.operands]
 
 
-def draw_operands(choices: Choices, form: Form) -> Shuffle:
+def draw_operands(choices: Choices, form: ShuffleForm) -> Shuffle:
     """Registers come from a few, so that operands often share one."""
     numbers = [choices.below(_REGISTER_COUNTS[form.encoding]) for _ in range(3)]
     numbers = numbers if choices.chance(50) else [choices.pick(numbers[:2]) for _ in numbers]
@@ -64,10 +64,10 @@ def sweep(shuffle: Shuffle, values: Sequence[int] = range(256)) -> Function:
 
 class _Shuffles(Builder):
     def draw_type(self) -> Type:
-        named = [parse_type(name) for name in self.recipe.types if name not in TYPE_CLASSES]
+        named = [parse_type(name) for name in self.options.types if name not in TYPE_CLASSES]
         if vectors := [each for each in named if each.lanes]:
             return self.choices.pick(vectors)
-        if self.recipe.target == "aarch64":
+        if self.options.target == "aarch64":
             scalar = self.choices.pick((I8, I16))
             return vector(128 // scalar.bits, scalar)
         scalar = self.choices.pick((*NATIVE, FLOAT, DOUBLE))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.objects import Objects, Unit
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.model.ir.function import Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.types import I1, I8, I16, I32, I64, PTR, Type, parts
 
@@ -28,8 +28,8 @@ def _is_integer(type_: Type) -> bool:
 
 
 class Statements(Objects):
-    def __init__(self, choices: Choices, recipe: Recipe, unit: Unit) -> None:
-        super().__init__(choices, recipe, unit)
+    def __init__(self, choices: Choices, options: GeneratorOptions, unit: Unit) -> None:
+        super().__init__(choices, options, unit)
         self.unobserved: list[Value] = []
         self.nesting = 0
         self.fold_percent = choices.pick((100, 70, 0))

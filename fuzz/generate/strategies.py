@@ -12,12 +12,12 @@ from hypothesis.configuration import set_hypothesis_home_dir
 
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import Recipe, vary
+from iseldiff.fuzz.generate.options import GeneratorOptions, vary
 from iseldiff.model.ir.function import Function
-from iseldiff.oracles.llvm.builds.releases import cache_folder
+from iseldiff.oracles.cache import cache_folder
 
 _DRAW_BYTES = 4096  # enough for a batch of core functions
-_THEMES = 1 << 16
+_SWARMS = 1 << 16
 _MOST_DRAWS = 1500  # for one example, of which Hypothesis limits the size; later decisions take the simplest answer
 
 
@@ -43,12 +43,12 @@ def _below(limit: int) -> st.SearchStrategy[int]:
 
 
 @st.composite
-def functions(draw: st.DrawFn, generator: str = "core", recipe: Recipe = Recipe()) -> Function:  # noqa: B008
+def functions(draw: st.DrawFn, generator: str = "core", options: GeneratorOptions = GeneratorOptions()) -> Function:  # noqa: B008
     """Functions from one of `GENERATORS`. They shrink toward a single instruction."""
     chosen = GENERATORS[generator]
-    if chosen.themed:  # one draw, since a simpler theme is no smaller function
-        recipe = vary(recipe, Choices(Random(draw(_below(_THEMES))).randbytes(_DRAW_BYTES)))
-    return chosen.build(_DrawnChoices(draw), recipe)
+    if chosen.swarms:  # one draw, since a simpler swarm is no smaller function
+        options = vary(options, Choices(Random(draw(_below(_SWARMS))).randbytes(_DRAW_BYTES)))
+    return chosen.build(_DrawnChoices(draw), options)
 
 
 def seeded_choices(key: str) -> Choices:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.conventions import C
 from iseldiff.fuzz.generate.inline_assembly import assembly, opaque_results
-from iseldiff.fuzz.generate.programs import Definition, Program, program_function
+from iseldiff.fuzz.generate.options import GeneratorOptions
+from iseldiff.fuzz.generate.programs import Definition, ProgramBuilder, program_function
 from iseldiff.fuzz.generate.prototypes import Prototype
-from iseldiff.fuzz.generate.recipe import Recipe
 from iseldiff.fuzz.generate.statements import Statement
 from iseldiff.fuzz.generate.wide import wide_function
 from iseldiff.model.ir.function import Function, Global, Local, Parameter, Value, call_to, constant
@@ -38,17 +38,17 @@ _FLOAT_TYPES = ("floating", "floating", "short-floating", "long-floating", "floa
 _FLOAT_OPERATIONS = ("floating-point", "select", "bitcast", "memory", "atomics", "fast-math", "constrained")
 
 
-def system_function(choices: Choices, recipe: Recipe) -> Function:
+def system_function(choices: Choices, options: GeneratorOptions) -> Function:
     """Half are about floats, in which systems differ most."""
     if choices.chance(50):
-        return wide_function(choices, recipe)
-    function = wide_function(choices, recipe._replace(operations=_FLOAT_OPERATIONS, types=_FLOAT_TYPES))
+        return wide_function(choices, options)
+    function = wide_function(choices, options._replace(operations=_FLOAT_OPERATIONS, types=_FLOAT_TYPES))
     estimates = ('"reciprocal-estimates"="all"',) * choices.chance(30)
     return function._replace(attributes=(*function.attributes, *estimates))
 
 
-def system_program(choices: Choices, recipe: Recipe) -> Function:
-    return program_function(choices, recipe, _OnASystem)
+def system_program(choices: Choices, options: GeneratorOptions) -> Function:
+    return program_function(choices, options, _OnASystem)
 
 
 class _Offer(NamedTuple):
@@ -116,11 +116,11 @@ _TRAMPOLINES_SINCE = 21
 class _OnASystem(Definition):
     invoke_percent = 25
 
-    def __init__(self, program: Program, prototype: Prototype, name: str, depth: int) -> None:
+    def __init__(self, program: ProgramBuilder, prototype: Prototype, name: str, depth: int) -> None:
         super().__init__(program, prototype, name, depth)
         self.special, self.is_collected, self.has_plain_frame = "", False, False
         self.first_statements: list[Statement] = []
-        is_recent, is_elf = self.recipe.llvm >= _STATEPOINTS_SINCE, "android" in self.recipe.system
+        is_recent, is_elf = self.options.llvm >= _STATEPOINTS_SINCE, "android" in self.options.system
         # One kind to a function, since each is meant for a runtime that has none of the others.
         match self.choices.below(11) if prototype.convention == C and not prototype.further else None:
             case 0 | 1 | 2:
@@ -128,25 +128,25 @@ class _OnASystem(Definition):
                 self.first_statements += [self.escaping_alloca] * self.choices.below(4)
             case 3 | 4:
                 self.first_statements += [self.runtime_call] * 2
-            case 5 if self.recipe.llvm >= _ASM_GOTO_SINCE:
+            case 5 if self.options.llvm >= _ASM_GOTO_SINCE:
                 self.first_statements.append(self.asm_goto)
             case 6 | 7 if is_elf and is_recent:
                 self.first_statements.append(self.choices.pick((self.stack_map, self.statepoint)))
                 self.frame_percent, self.has_plain_frame = 0, True  # a stack map cannot describe a realigned one
             case 8 | 9:
                 self.first_statements += [self.opaque_assembly] * 2
-            case 10 if is_elf and self.recipe.llvm >= _TRAMPOLINES_SINCE:
+            case 10 if is_elf and self.options.llvm >= _TRAMPOLINES_SINCE:
                 self.first_statements.append(self.trampoline)
         self.statements += self.first_statements
 
     def offers(self, table: Sequence[_Offer]) -> list[_Offer]:
         return [
-            each for each in table if each.since <= self.recipe.llvm and re.search(each.triples, self.recipe.system)
+            each for each in table if each.since <= self.options.llvm and re.search(each.triples, self.options.system)
         ]
 
     def frame_attributes(self) -> tuple[str, ...]:
         usual = () if self.has_plain_frame else super().frame_attributes()
-        if re.search("x86_64.*windows", self.recipe.system):  # its hardening is stated to need Itanium's exceptions
+        if re.search("x86_64.*windows", self.options.system):  # its hardening is stated to need Itanium's exceptions
             usual = tuple(each for each in usual if each != "speculative_load_hardening")
         return *usual, *self.special.split(), *['gc "statepoint-example"'] * self.is_collected
 
@@ -181,7 +181,7 @@ class _OnASystem(Definition):
         return []
 
     def opaque_assembly(self) -> list[Value]:
-        return opaque_results(self, self.recipe.target)
+        return opaque_results(self, self.options.target)
 
     def some_live_values(self) -> list[Value]:
         return [self.operand(self.choices.pick((I64, I32)), 0, 20) for _ in range(self.choices.pick((0, 1, 3, 12)))]
@@ -193,7 +193,7 @@ class _OnASystem(Definition):
 
     def stack_map(self) -> list[Value]:
         head, live = [constant(I64, len(self.taken)), constant(I32, 16)], self.some_live_values()
-        if self.recipe.target == "x86_64" or self.choices.chance(50):  # whose x87 registers a patch point cannot name
+        if self.options.target == "x86_64" or self.choices.chance(50):  # whose x87 registers a patch point cannot name
             self.variadic_intrinsic("llvm.experimental.stackmap", VOID, head, live)
             return []
         head += constant(PTR, 0), constant(I32, self.choices.below(len(live) + 1))
@@ -229,7 +229,7 @@ class _OnASystem(Definition):
         return [result]
 
     def landing_pad(self, needed: Sequence[Value]) -> None:
-        if "windows" not in self.recipe.system:
+        if "windows" not in self.options.system:
             return super().landing_pad(needed)
         self.personality, handler, after = _FUNCLET_PERSONALITY, self.name("handler"), self.name("caught")
         if cleans_up := self.choices.chance(50):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iseldiff.fuzz.generate.builder import Builder
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.model.ir.function import (
     Function,
     GlobalVariable,
@@ -25,10 +25,10 @@ _SYMBOLS = tuple(Symbol(I32, f"ptrtoint (ptr @{each.name} to i32)") for each in 
 _FIELD_WIDTHS = (6, 8, 8, 16, 32)  # of the immediates that decide among the forms
 
 
-def transfer_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = _Transfers(choices, recipe)
+def transfer_function(choices: Choices, options: GeneratorOptions) -> Function:
+    builder = _Transfers(choices, options)
     steps = (builder.compute, builder.compute, builder.store, builder.load, builder.call, builder.call, builder.branch)
-    for _ in range(choices.between(*recipe.instructions) - 1):
+    for _ in range(choices.between(*options.instructions) - 1):
         choices.pick(steps)()
     function = builder.finish(choices.pick((builder.pair, builder.pair, builder.tail_call, builder.wide))())
     attributes = choices.pick(((), (), (), ("optsize",), ("optsize",), ("minsize", "optsize")))
@@ -36,8 +36,8 @@ def transfer_function(choices: Choices, recipe: Recipe) -> Function:
 
 
 class _Transfers(Builder):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
         for _ in range(choices.between(2, 5)):
             self.parameter(I32)
         self.pointer = self.parameter(PTR)

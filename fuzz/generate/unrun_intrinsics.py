@@ -10,8 +10,8 @@ from functools import cache
 from iseldiff.fuzz.generate.assembling import splat
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.intrinsics import SURROUNDINGS, intrinsic_function
+from iseldiff.fuzz.generate.options import NATIVE, GeneratorOptions
 from iseldiff.fuzz.generate.overloads import TargetIntrinsic
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe
 from iseldiff.fuzz.generate.scalable import SPLATS_SINCE
 from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.ir.function import Function, Value, constant
@@ -98,10 +98,10 @@ def instance_of(intrinsic: Intrinsic, choices: Choices) -> TargetIntrinsic:
     return TargetIntrinsic(declaration(name, returns, operands), tuple(immediates(intrinsic).items()), VOID)
 
 
-def unrun_function(choices: Choices, recipe: Recipe) -> Function:
-    if not recipe.intrinsics:
-        return intrinsic_function(choices, recipe)
-    builder, intrinsic = _Unrun(choices, recipe), choices.pick(recipe.intrinsics)
+def unrun_function(choices: Choices, options: GeneratorOptions) -> Function:
+    if not options.intrinsics:
+        return intrinsic_function(choices, options)
+    builder, intrinsic = _Unrun(choices, options), choices.pick(options.intrinsics)
     result = builder.call(intrinsic, choices.between(0, 3))
     function = builder.finish(None if result.type == VOID else builder.taken_up(result))
     known = intrinsic_named(intrinsic.declaration.name)
@@ -110,8 +110,8 @@ def unrun_function(choices: Choices, recipe: Recipe) -> Function:
 
 
 class _Unrun(Wide):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
         self.operations, self.palette = SURROUNDINGS, [I32, I64]
 
     def call(self, intrinsic: TargetIntrinsic, size: int) -> Value:
@@ -124,7 +124,7 @@ class _Unrun(Wide):
 
     def argument(self, type_: Type, size: int) -> Value:
         choices = self.choices
-        fitting = [each for each in self.recipe.intrinsics if size and each.declaration.returns == type_]
+        fitting = [each for each in self.options.intrinsics if size and each.declaration.returns == type_]
         if fitting and choices.chance(15):
             return self.call(choices.pick(fitting), 0)
         if type_ == PTR:
@@ -144,7 +144,7 @@ class _Unrun(Wide):
             return base
         if choices.chance(50):
             return self.emit("getelementptr", PTR, [base, self.parameter(I64)], element=choices.pick(NATIVE))
-        is_scalable = any(".sve." in each.declaration.name for each in self.recipe.intrinsics)
+        is_scalable = any(".sve." in each.declaration.name for each in self.options.intrinsics)
         step = vector(16, I8, is_scalable and choices.chance(80))
         return self.emit("getelementptr", PTR, [base, constant(I64, choices.pick((1, 2, 3, 4, 12, -4)))], element=step)
 
@@ -152,14 +152,14 @@ class _Unrun(Wide):
         choices = self.choices
         if type_.lanes == 1 or (type_ != _BOOLEANS and choices.chance(30)):
             return self.intrinsic(f"{_SVE}.convert.from.svbool.{mangle(type_)}", type_, self.predicate(_BOOLEANS))
-        if choices.chance(30) and self.recipe.llvm >= SPLATS_SINCE:
+        if choices.chance(30) and self.options.llvm >= SPLATS_SINCE:
             return constant(type_, choices.chance(80))
         pattern = _ALL_LANES if choices.chance(80) else choices.between(1, 8)
         return self.intrinsic(f"{_SVE}.ptrue.{mangle(type_)}", type_, constant(I32, pattern))
 
     def repeated(self, type_: Type) -> Value:
         """The same in each lane."""
-        if self.recipe.llvm >= SPLATS_SINCE and self.choices.chance(70):
+        if self.options.llvm >= SPLATS_SINCE and self.choices.chance(70):
             return constant(type_, self.choices.between(0, 16)) if type_.kind == "int" else self.constant(type_)
         return splat(self, type_, self.parameter(type_.scalar))
 

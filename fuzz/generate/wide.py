@@ -9,19 +9,19 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.expressions import Expressions
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.library_calls import call_makers
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.vectors import vector_makers
-from iseldiff.model.abi import fits_a_register
+from iseldiff.model.ir.abi import fits_a_register
 from iseldiff.model.ir.function import Function, Instruction, Local, Symbol, Value, constant
 from iseldiff.model.ir.types import I1, I8, I32, I64, Type, struct
 
 
-def wide_function(choices: Choices, recipe: Recipe) -> Function:
-    builder = Wide(choices, recipe)
+def wide_function(choices: Choices, options: GeneratorOptions) -> Function:
+    builder = Wide(choices, options)
     builder.makers |= (
         vector_makers(builder) | atomic_makers(builder) | assembling_makers(builder) | call_makers(builder)
     )
-    low, high = recipe.instructions
+    low, high = options.instructions
     size = min(choices.between(low, high), choices.between(low, high) + 2)
     if choices.chance(4):  # so that later arguments arrive on the stack
         for _ in range(choices.between(5, 8)):
@@ -36,8 +36,8 @@ def wide_function(choices: Choices, recipe: Recipe) -> Function:
 
 
 class Wide(Expressions):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
         self.makers |= {"br": self.branch, "switch": self.switch, "loop": self.loop}
         self.loop_depth = 0
 

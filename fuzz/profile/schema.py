@@ -9,9 +9,9 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from iseldiff.fuzz.cases.relevance import LEVELS
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, OPERATION_NAMES, TYPE_CLASSES, parse_type
-from iseldiff.fuzz.relevance import LEVELS
+from iseldiff.fuzz.generate.options import OPERATION_GROUPS, OPERATION_NAMES, TYPE_CLASSES, parse_type
 from iseldiff.model.ir.tokens import ParseError, TooDeep
 from iseldiff.model.targets import DEFAULT_TARGETS, TARGETS, intrinsic_prefix
 from iseldiff.oracles.checks import CHECKS

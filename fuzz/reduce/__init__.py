@@ -12,12 +12,12 @@ from itertools import chain, islice, repeat
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.reduce.agreement import conventions_at_the_edge, disagreements
 from iseldiff.fuzz.reduce.candidates import LONG, Known, Pass
+from iseldiff.fuzz.reduce.complexity import complexity, renamed
 from iseldiff.fuzz.reduce.passes import PASSES, isolate
-from iseldiff.fuzz.reduce.plainness import complexity, renamed
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.model.targets import DEFAULT_TARGETS
-from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Bench, Finding, Subject, Trial
+from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine, with_the_rest
 from iseldiff.oracles.execution.runner import cpu_and_features
@@ -25,6 +25,7 @@ from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.intrinsics.processor import calls_compile_alone
 from iseldiff.oracles.llvm.cpus import COMMON_FEATURES
 from iseldiff.oracles.llvm.failures import HANG
+from iseldiff.oracles.toolchain import Toolchain
 
 MAX_COMPILES = 4000
 FOR_A_CRASH, FOR_A_LONG_ONE, GROWING = (1,) * 24, (1, 1, 2, 2, 2), (4, 8, 16, 32)  # candidates to a module
@@ -34,7 +35,7 @@ _SCALABLE_FEATURE = re.compile(r"\+(sve|sme|zve|v9|v$)")
 
 
 def reduce(
-    bench: Bench,
+    toolchain: Toolchain,
     case: Case,
     alternatives: Sequence[Configuration] = (),
     deadline: float = math.inf,
@@ -46,12 +47,12 @@ def reduce(
     `alternatives` are plainer configurations to move to, plainest first. `checks` add their evidence at the end.
     `admits` is a further condition on each step.
     """
-    reducer = _Reducer(bench, case, deadline)
+    reducer = _Reducer(toolchain, case, deadline)
     reducer.admits = admits
     if case.cause == HANG:
         checks = ()
     # A hang is reduced under a short limit, and confirmed under the usual one.
-    with bench.compiler.impatiently() if case.cause == HANG else nullcontext():
+    with toolchain.compiler.impatiently() if case.cause == HANG else nullcontext():
         if not reducer.adopt_first([reducer.subject]):
             return None
         original = reducer.subject, reducer.configuration
@@ -62,18 +63,18 @@ def reduce(
     plain = Subject(function, witness=witness)
     for subject, configuration in (plain, reducer.configuration), (reducer.subject, reducer.configuration), original:
         subject = Subject(subject.function, witness=subject.witness, rows=THOROUGH_ROWS // 4)
-        [trial] = examine(bench, [subject], configuration, {case.check, "crash", *checks} - {"prove"})
+        [trial] = examine(toolchain, [subject], configuration, {case.check, "crash", *checks} - {"prove"})
         if (
             case.verdict != "mismatch"
             and trial.findings
             and VERDICTS.index(trial.findings[0].verdict) < VERDICTS.index(case.verdict)
         ):
             # The fault now shows in a worse form, as when a later pass no longer hides a bad zero extension.
-            worse = Case.of(trial.findings[0], subject.function, configuration, bench.build, case.origin)
-            if reduced := reduce(bench, worse, alternatives, deadline, checks):
+            worse = Case.of(trial.findings[0], subject.function, configuration, toolchain.build, case.origin)
+            if reduced := reduce(toolchain, worse, alternatives, deadline, checks):
                 return reduced
         if finding := case.matching(trial.findings):
-            return Case.of(with_the_rest(finding, trial), subject.function, configuration, bench.build, case.origin)
+            return Case.of(with_the_rest(finding, trial), subject.function, configuration, toolchain.build, case.origin)
     return None
 
 
@@ -90,16 +91,18 @@ def _keeps_scalable_vectors_legal(before: Subject, configuration: Configuration,
 
 
 class _Reducer:
-    def __init__(self, bench: Bench, case: Case, deadline: float) -> None:
-        self.bench, self.case, self.deadline = bench, case, deadline
-        self.subject, self.configuration = case.subject(bench.reader_of(case.ir), QUICK_ROWS), case.configuration
+    def __init__(self, toolchain: Toolchain, case: Case, deadline: float) -> None:
+        self.toolchain, self.case, self.deadline = toolchain, case, deadline
+        self.subject, self.configuration = case.subject(toolchain.reader_of(case.ir), QUICK_ROWS), case.configuration
         self.known: Known = {}
         self.admits: Callable[[Trial, Finding], bool] | None = None
-        self.is_defined = self.subject.under(self.configuration, bench).is_defined
-        self.calls_are_sound = calls_compile_alone(bench.build, bench.runner, self.subject.function, self.configuration)
+        self.is_defined = self.subject.under(self.configuration, toolchain).is_defined
+        self.calls_are_sound = calls_compile_alone(
+            toolchain.build, toolchain.runner, self.subject.function, self.configuration
+        )
         self.tried: set[str] = set()
         self.place = 0  # of the last success, among the candidates of its pass
-        self.work_limit = bench.compiler.work + MAX_COMPILES
+        self.work_limit = toolchain.compiler.work + MAX_COMPILES
 
     def shrink(self) -> None:
         """A first round gives each pass only its boldest candidates, which is where a large function loses most."""
@@ -127,11 +130,11 @@ class _Reducer:
         """Modules start small and grow: a success wastes the rest of its module, and a crash in one happens twice."""
         first = FOR_A_CRASH if self.case.verdict == "crash" else FOR_A_LONG_ONE if self.is_long else ()
         for count in chain(first, GROWING, repeat(GROWING[-1])):
-            is_spent = self.bench.compiler.work >= self.work_limit or time.time() >= self.deadline
+            is_spent = self.toolchain.compiler.work >= self.work_limit or time.time() >= self.deadline
             if is_spent or not (taken := list(islice(candidates, count))):
                 break
             functions = sorted((function for _, function in taken), key=complexity)
-            with self.bench.compiler.impatiently():
+            with self.toolchain.compiler.impatiently():
                 if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
                     self.place = taken[0][0]
                     return True
@@ -153,7 +156,7 @@ class _Reducer:
         return disagreements(program) + (self.case.verdict == "miscompile") * conventions_at_the_edge(program)
 
     def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
-        for trial in examine(self.bench, subjects, configuration or self.configuration, {self.case.check, "crash"}):
+        for trial in examine(self.toolchain, subjects, configuration or self.configuration, {self.case.check, "crash"}):
             finding = self.case.matching(trial.findings)
             if (
                 finding
@@ -170,7 +173,7 @@ class _Reducer:
         if self.is_defined and not trial.subject.is_defined:
             return False
         return not self.calls_are_sound or calls_compile_alone(
-            self.bench.build, self.bench.runner, trial.function, trial.configuration
+            self.toolchain.build, self.toolchain.runner, trial.function, trial.configuration
         )
 
     def _adopt(self, trial: Trial, finding: Finding) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
-from iseldiff.fuzz.reduce.plainness import PLAIN_OPERATIONS, PLAIN_PREDICATES
+from iseldiff.fuzz.reduce.complexity import PLAIN_OPERATIONS, PLAIN_PREDICATES
 from iseldiff.fuzz.reduce.retyping import retyped
 from iseldiff.fuzz.reduce.selections import bisecting, runs
 from iseldiff.model.ir.edits import changeable_operands, straighten, substitute, tidy, values_before, with_operand

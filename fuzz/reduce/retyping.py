@@ -7,7 +7,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from iseldiff.fuzz.relevance.forms import ORDINARY_WIDTHS, is_ordinary_type
+from iseldiff.fuzz.reduce.unusual import ORDINARY_WIDTHS, is_ordinary_type
 from iseldiff.model.ir import floats
 from iseldiff.model.ir.edits import substitute
 from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Function, Instruction, Local, Symbol, Value, constant

@@ -9,10 +9,10 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.relevance import EXPERIMENTAL, ORDINARY, UNUSUAL, Relevance
 from iseldiff.fuzz.reduce import reduce
-from iseldiff.fuzz.reduce.plainness import renamed
-from iseldiff.fuzz.relevance import EXPERIMENTAL, ORDINARY, UNUSUAL, Relevance
-from iseldiff.fuzz.relevance.forms import (
+from iseldiff.fuzz.reduce.complexity import renamed
+from iseldiff.fuzz.reduce.unusual import (
     SELECTOR_NAMES,
     defaults_near,
     harder_to_fold,
@@ -23,11 +23,12 @@ from iseldiff.fuzz.relevance.forms import (
 from iseldiff.fuzz.relevance.poison import without_poison
 from iseldiff.fuzz.relevance.probe import Form, Probe
 from iseldiff.fuzz.relevance.unsettled import unsettled_readings
-from iseldiff.oracles.checks.base import Bench, Finding, Subject, Trial
+from iseldiff.oracles.checks.base import Finding, Subject, Trial
 from iseldiff.oracles.checks.summaries import abridged
 from iseldiff.oracles.examine import examine, with_the_rest
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.failures import HANG
+from iseldiff.oracles.toolchain import Toolchain
 
 POISON, FOLDED = "it needs undef or poison", "it is gone after default<O2>"
 IN_DOUBT = "what default<O2> makes of it cannot be checked"
@@ -39,21 +40,23 @@ class Grade(NamedTuple):
     obstacles: tuple[str, ...] = ()  # to its being ordinary
 
 
-def graded(bench: Bench, case: Case) -> Case:
-    """For a case that reproduces on this bench. It keeps its function and its configuration."""
-    probe = Probe(bench, case)
+def graded(toolchain: Toolchain, case: Case) -> Case:
+    """For a case that reproduces on this toolchain. It keeps its function and its configuration."""
+    probe = Probe(toolchain, case)
     with _patience(probe):
         return _with_grade(probe, case, probe.form, _grade(probe, probe.form))
 
 
-def promoted(bench: Bench, reduced: Case, found: Case, checks: Sequence[str] = (), deadline: float = math.inf) -> Case:
+def promoted(
+    toolchain: Toolchain, reduced: Case, found: Case, checks: Sequence[str] = (), deadline: float = math.inf
+) -> Case:
     """The reduced case, graded, and in an ordinary form if there is one. Its signature stays, whatever the form.
 
     `found` is what it was reduced from. `checks` add their evidence.
     """
     if reduced.verdict == "mismatch" or reduced.cause == HANG:
-        return graded(bench, reduced)
-    probe = Probe(bench, reduced)
+        return graded(toolchain, reduced)
+    probe = Probe(toolchain, reduced)
     grade = _grade(probe, probe.form)
     if grade.obstacles == (FOLDED,):
         grade = _past_the_optimizer(probe, grade)
@@ -69,7 +72,7 @@ def promoted(bench: Bench, reduced: Case, found: Case, checks: Sequence[str] = (
 
 
 def _patience(probe: Probe) -> AbstractContextManager[None]:
-    return probe.bench.compiler.impatiently() if probe.case.cause == HANG else nullcontext()
+    return probe.toolchain.compiler.impatiently() if probe.case.cause == HANG else nullcontext()
 
 
 def _with_grade(probe: Probe, case: Case, form: Form, grade: Grade) -> Case:
@@ -132,19 +135,19 @@ def _reduced_as_ordinary(probe: Probe, found: Case, deadline: float) -> Grade | 
     def admits(trial: Trial, finding: Finding) -> bool:
         return is_ordinary(Form(trial.function, trial.configuration, Witness.from_evidence(finding.evidence)))
 
-    if not is_ordinary(Probe(probe.bench, found).form):
+    if not is_ordinary(Probe(probe.toolchain, found).form):
         return None
-    again = reduce(probe.bench, found, deadline=deadline, admits=admits)
-    form = again and without_poison(probe, Probe(probe.bench, again).form)
+    again = reduce(probe.toolchain, found, deadline=deadline, admits=admits)
+    form = again and without_poison(probe, Probe(probe.toolchain, again).form)
     return Grade(ORDINARY, form) if form else None
 
 
 def _in_the_form(probe: Probe, form: Form, checks: Sequence[str]) -> Case | None:
-    case, bench = probe.case, probe.bench
+    case, toolchain = probe.case, probe.toolchain
     function, witness = renamed(form.function, form.witness, probe.form.function.name)
     names = {case.check, "crash", *checks} - {"prove"}
-    [trial] = examine(bench, [Subject(function, 1, witness)], form.configuration, names)
+    [trial] = examine(toolchain, [Subject(function, 1, witness)], form.configuration, names)
     if not (finding := case.matching(trial.findings)):
         return None
-    moved = Case.of(with_the_rest(finding, trial), function, form.configuration, bench.build)
+    moved = Case.of(with_the_rest(finding, trial), function, form.configuration, toolchain.build)
     return case.model_copy(update={key: getattr(moved, key) for key in ("ir", "configuration", "summary", "evidence")})

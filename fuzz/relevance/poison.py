@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from iseldiff.fuzz.relevance.forms import spells_poison, with_zero_for_poison
+from iseldiff.fuzz.reduce.unusual import spells_poison, with_zero_for_poison
 from iseldiff.fuzz.relevance.probe import Form, Probe
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.function import Local

@@ -8,13 +8,14 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.reading import parse_normalized
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
-from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Subject, Trial
+from iseldiff.oracles.checks.base import QUICK_ROWS, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.exploration import NO_INPUT
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import InvalidIR
+from iseldiff.oracles.toolchain import Toolchain
 
 
 class Form(NamedTuple):
@@ -29,10 +30,10 @@ class Form(NamedTuple):
 
 
 class Probe:
-    def __init__(self, bench: Bench, case: Case) -> None:
+    def __init__(self, toolchain: Toolchain, case: Case) -> None:
         """Raises `InvalidIR` if this LLVM does not accept the case."""
-        self.bench, self.case = bench, case
-        self.form = Form(case.subject(bench.reader_of(case.ir)).function, case.configuration, case.witness)
+        self.toolchain, self.case = toolchain, case
+        self.form = Form(case.subject(toolchain.reader_of(case.ir)).function, case.configuration, case.witness)
 
     def shown(self, form: Form, rows: int = QUICK_ROWS) -> Form | None:
         """With the witness on which the fault shows, if it does. One row is the form's own witness alone."""
@@ -44,7 +45,7 @@ class Probe:
         function = form.function._replace(linkage="")  # or it would be dropped as unused
         text = print_module([function])
         try:
-            optimized = self.bench.reader_of(text).optimize(text, form.configuration)
+            optimized = self.toolchain.reader_of(text).optimize(text, form.configuration)
             functions = parse_normalized(optimized) if optimized else []
         except InvalidIR:
             return None
@@ -57,10 +58,10 @@ class Probe:
         return None
 
     def _trial(self, form: Form, rows: int) -> Trial:
-        return examine(self.bench, [form.subject(rows)], form.configuration, {self.case.check, "crash"})[0]
+        return examine(self.toolchain, [form.subject(rows)], form.configuration, {self.case.check, "crash"})[0]
 
     def expectation(self, form: Form) -> Expectation | None:
         """On its witness, or on a few inputs if it has none."""
-        subject = form.subject(1 if form.witness else QUICK_ROWS).under(form.configuration, self.bench)
+        subject = form.subject(1 if form.witness else QUICK_ROWS).under(form.configuration, self.toolchain)
         expectation = subject.expectation_at()
         return None if isinstance(expectation, str) else expectation

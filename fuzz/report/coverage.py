@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from iseldiff.fuzz.campaign.record import Record
 from iseldiff.fuzz.cases.store import CORPUS
+from iseldiff.fuzz.records.record import Record
 from iseldiff.fuzz.search.aim import is_named
 from iseldiff.fuzz.search.reach import reach_of
 from iseldiff.oracles.errors import InputError

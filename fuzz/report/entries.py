@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from iseldiff.fuzz import relevance
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
+from iseldiff.fuzz.cases import relevance
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.evidence import evidence_sections
 from iseldiff.fuzz.cases.layout import FREE_TEXT
@@ -15,17 +14,19 @@ from iseldiff.fuzz.cases.store import CASES, PENDING, Store
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.rivals import excuse_on
 from iseldiff.fuzz.causes.trail import Traced
-from iseldiff.fuzz.report.changes import Kind, kind_name, kinds_of_change
+from iseldiff.fuzz.records.record import FindingRecord, Record
+from iseldiff.fuzz.report.changes import KindOfChange, kind_name, kinds_of_change
 from iseldiff.fuzz.report.listings import RECORDED, Listings
 from iseldiff.fuzz.titles import title_of
-from iseldiff.oracles.checks.base import VERDICTS, Bench
+from iseldiff.oracles.checks.base import VERDICTS
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.toolchain import Toolchain
 
 _STATUSES = ("new", "changed", "shared", "fixed", "known")  # in the order of the page
 
 
 @dataclass
-class Entry:
+class ListedFinding:
     """One finding on the page."""
 
     id: str
@@ -36,7 +37,7 @@ class Entry:
     reduced: bool
     case: Case | None  # None for a known case whose file is not at hand
     listings: Listings | None = None
-    change: Kind | None = None
+    change: KindOfChange | None = None
 
     @property
     def title(self) -> str:
@@ -62,8 +63,8 @@ class Entry:
 
 
 def entries_of(
-    folder: Path, total: Record, known: Mapping[Path, Case], bench: Bench, damaged: list[str]
-) -> list[Entry]:
+    folder: Path, total: Record, known: Mapping[Path, Case], toolchain: Toolchain, damaged: list[str]
+) -> list[ListedFinding]:
     """Every saved case, and whatever else the runs have met: known cases, and findings that wait for reduction."""
     saved, pending = Store(folder).load(CASES), Store(folder).load(PENDING)
     damaged += saved.damaged + pending.damaged
@@ -75,7 +76,7 @@ def entries_of(
     entries = {each.id: _from_record(each, by_id.get(each.id)) for each in met.values() if each.known}
     for path, case in (*saved.cases.items(), *pending.cases.items()):
         reduced, finding = path in saved.cases, met.get(case.id)
-        excuse = excuse_on(bench, case, accepted) if reduced else accepted.excuse(Traced(case), {})
+        excuse = excuse_on(toolchain, case, accepted) if reduced else accepted.excuse(Traced(case), {})
         same = accepted.open[excuse] if excuse else None
         if same and same.id in entries and entries[same.id].facets["status"] == "known":
             entries[same.id].case = same
@@ -86,7 +87,9 @@ def entries_of(
             case = case.model_copy(update={key: getattr(same, key) or getattr(case, key) for key in FREE_TEXT})
         id_ = f"{case.id}-{len(entries)}" if case.id in entries else case.id
         facets = _facets(bool(same), case.relevance, case.verdict, *case.configuration[:2], case.label)
-        entries[id_] = Entry(id_, str(case.signature), str(path), facets, finding.hits if finding else 0, reduced, case)
+        entries[id_] = ListedFinding(
+            id_, str(case.signature), str(path), facets, finding.hits if finding else 0, reduced, case
+        )
 
     kinds = kinds_of_change(total)
     places = {name: place for place, name in enumerate(kinds)}
@@ -94,7 +97,7 @@ def entries_of(
         if entry.facets["status"] == "changed":
             entry.change = kinds.get(kind_name(entry.facets["target"], entry.signature))
 
-    def order(entry: Entry) -> tuple[object, ...]:
+    def order(entry: ListedFinding) -> tuple[object, ...]:
         status, verdict = entry.facets["status"], entry.facets["verdict"]
         cost = places[entry.change.name] if entry.change else len(places)
         level, is_unsettled = relevance.rank(entry.facets["relevance"]), bool(entry.case and entry.case.unsettled)
@@ -119,9 +122,9 @@ def _load(finding: FindingRecord) -> Case | None:
     return case if case and case.id == finding.id and case.status == "open" else None
 
 
-def _from_record(finding: FindingRecord, case: Case | None) -> Entry:
+def _from_record(finding: FindingRecord, case: Case | None) -> ListedFinding:
     facets = _facets(finding.known, finding.relevance, finding.verdict, finding.target, finding.selector)
-    return Entry(finding.id, finding.signature, finding.path, facets, finding.hits, finding.reduced, case)
+    return ListedFinding(finding.id, finding.signature, finding.path, facets, finding.hits, finding.reduced, case)
 
 
 def _facets(known: bool, level: str, verdict: str, target: str, selector: str, label: str = "") -> dict[str, str]:

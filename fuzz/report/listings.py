@@ -11,11 +11,11 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.selection import Declined
-from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.checks.prediction import Model, judge
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
+from iseldiff.oracles.toolchain import Toolchain
 
 RECORDED = ("model", "llvm")  # the keys under which a mismatch has the two listings
 
@@ -26,8 +26,8 @@ class Listings(NamedTuple):
     unpredicted: str = ""  # why there is only that side
 
 
-def listings_of(case: Case, bench: Bench) -> Listings | None:
-    """As the case records them, or else as the model and this bench give them now."""
+def listings_of(case: Case, toolchain: Toolchain) -> Listings | None:
+    """As the case records them, or else as the model and this toolchain give them now."""
     if case.verdict == "mismatch" and all(key in case.evidence for key in RECORDED):
         ours, theirs = (str(case.evidence[key]) for key in RECORDED)
         try:
@@ -35,26 +35,26 @@ def listings_of(case: Case, bench: Bench) -> Listings | None:
         except (LookupError, StopIteration, ValueError):  # edited into something that is not MIR
             pairs = zip_longest(ours.splitlines(), theirs.splitlines(), fillvalue="")
             return Listings([(left, right, left == right) for left, right in pairs], case.llvm)
-    return None if case.verdict == "crash" or case.label in ("changed", "fixed") else _afresh(case, bench)
+    return None if case.verdict == "crash" or case.label in ("changed", "fixed") else _afresh(case, toolchain)
 
 
-def _afresh(case: Case, bench: Bench) -> Listings | None:
+def _afresh(case: Case, toolchain: Toolchain) -> Listings | None:
     try:
-        bench.compiler.validate(case.configuration)
-        function = case.subject(bench.build).function
+        toolchain.compiler.validate(case.configuration)
+        function = case.subject(toolchain.build).function
     except (InvalidIR, InputError):
         return None
-    [compiled] = bench.compiler.compile([function], case.configuration, Model().options(case.configuration))
+    [compiled] = toolchain.compiler.compile([function], case.configuration, Model().options(case.configuration))
     if not isinstance(compiled, Compiled):
         return None
     reason = str(case.configuration)
     try:
-        if Model().applies(case.configuration, bench.build):
+        if Model().applies(case.configuration, toolchain.build):
             verdict = judge(function, case.configuration, compiled)
-            return Listings(_aligned(verdict.prediction.mir, verdict.actual), bench.build.release)
+            return Listings(_aligned(verdict.prediction.mir, verdict.actual), toolchain.build.release)
     except Declined as declined:
         reason = str(declined)
-    return Listings([("", line, True) for line in _lines(compiled.mir)], bench.build.release, reason)
+    return Listings([("", line, True) for line in _lines(compiled.mir)], toolchain.build.release, reason)
 
 
 def _lines(mir: MachineFunction) -> list[str]:

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from iseldiff.fuzz.campaign.totals import add_up, load_records
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.relevance import ORDINARY
 from iseldiff.fuzz.markup import printable
-from iseldiff.fuzz.relevance import ORDINARY
+from iseldiff.fuzz.records.totals import add_up, load_records
 from iseldiff.fuzz.report import plots
 from iseldiff.fuzz.report.changes import kinds_of_change
 from iseldiff.fuzz.report.coverage import coverage_of
 from iseldiff.fuzz.report.entries import entries_of
 from iseldiff.fuzz.report.listings import listings_of
 from iseldiff.model.selection import MODELLED_TARGETS
-from iseldiff.oracles.checks.base import Bench
 from iseldiff.oracles.checks.prediction import agreement
+from iseldiff.oracles.toolchain import Toolchain
 
 _TEMPLATES = Environment(
     loader=PackageLoader("iseldiff.fuzz.report"),
@@ -30,14 +30,14 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters["count"] = "{:,}".format
 
 
-def render_page(folder: Path, known: Mapping[Path, Case], bench: Bench, damaged: list[str]) -> str:
+def render_page(folder: Path, known: Mapping[Path, Case], toolchain: Toolchain, damaged: list[str]) -> str:
     """A message is added to `damaged` for each file that cannot be read. The page lists them too."""
     records = list(load_records(folder, damaged).values())
     total, runs = add_up(records, folder), plots.plotted(records)
-    entries = entries_of(folder, total, known, bench, damaged)
+    entries = entries_of(folder, total, known, toolchain, damaged)
     facets: dict[str, set[str]] = {}
     for entry in entries:
-        entry.listings = listings_of(entry.case, bench) if entry.case else None
+        entry.listings = listings_of(entry.case, toolchain) if entry.case else None
         for name, values in entry.labels.items():
             facets.setdefault(name, set()).update(values)
     faults = [entry.facets["status"] for entry in entries if entry.facets["verdict"] != "mismatch"]

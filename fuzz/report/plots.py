@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from iseldiff.fuzz.campaign.record import Record, Sample
+from iseldiff.fuzz.records.record import Record, Sample
 
 WIDTH, HEIGHT = 240, 110  # of the area inside the axes
 MAX_RUNS = 8  # as many as there are colours

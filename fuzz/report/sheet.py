@@ -13,7 +13,7 @@ from iseldiff.oracles.wording import shortened
 MAX_ROWS, MAX_DETAILS, MAX_DETAIL_LENGTH = 200, 20, 8000  # GitHub drops a summary of more than 1 MiB
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     name: str
     outcome: Literal["failure", "error", "skipped", "passed"]  # as JUnit calls them
     status: str  # as iseldiff does: new, known, reproduces, ...
@@ -24,7 +24,7 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     title: str
     remarks: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
     seconds: float
 
     def as_junit(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from iseldiff.fuzz.files import read_text, write_atomically
-from iseldiff.fuzz.search.entry import Entry, load_entries
+from iseldiff.fuzz.search.entry import CorpusEntry, load_entries
 from iseldiff.fuzz.search.features import BLOCK, PAIR, kind_of, worth
 from iseldiff.fuzz.search.reach import save_functions
 from iseldiff.oracles.errors import InputError
@@ -30,7 +30,7 @@ class Corpus:
             self._cover(entry)
         self._is_described = False
 
-    def _cover(self, entry: Entry) -> tuple[frozenset[str], frozenset[int]]:
+    def _cover(self, entry: CorpusEntry) -> tuple[frozenset[str], frozenset[int]]:
         """Gives what is new."""
         features = entry.features - self.features
         blocks = entry.blocks - self.blocks if entry.build == self.build else frozenset()
@@ -39,7 +39,7 @@ class Corpus:
         self.coverage.update(Counter(map(kind_of, features)) + Counter({BLOCK: len(blocks)}))
         return features, blocks
 
-    def offer(self, entry: Entry) -> int:
+    def offer(self, entry: CorpusEntry) -> int:
         """Leaves it only what is new, and keeps it if that is enough. Gives the worth of that."""
         entry.features, entry.blocks = self._cover(entry)
         # Where blocks are seen, a new pair of opcodes tells little.
@@ -48,7 +48,7 @@ class Corpus:
             self.keep(entry)
         return worth(telling) + len(entry.blocks)
 
-    def keep(self, entry: Entry) -> None:
+    def keep(self, entry: CorpusEntry) -> None:
         kept = self.entries.setdefault(entry.name, entry)
         kept.absorb(entry)
         kept.save(self.folder)
@@ -79,7 +79,7 @@ def merge_corpora(sources: Sequence[Path], out: Path) -> None:
             entry.save(out)
 
 
-def _most_telling_first(entries: Iterable[Entry], build: str) -> list[Entry]:
+def _most_telling_first(entries: Iterable[CorpusEntry], build: str) -> list[CorpusEntry]:
     """By how much each adds to those before it in the order of their names."""
     covered, adds = set[str | int](), {}
     for entry in sorted(entries, key=lambda each: each.name):

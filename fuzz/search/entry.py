@@ -10,7 +10,7 @@ from pathlib import Path
 
 from iseldiff.fuzz.cases.store import digest
 from iseldiff.fuzz.files import read_text, write_atomically
-from iseldiff.fuzz.given.run_lines import read_run_lines
+from iseldiff.fuzz.user_ir.run_lines import read_run_lines
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 
@@ -21,7 +21,7 @@ _FOR_ONE_MACHINE = re.compile(r'@llvm\.(x86|aarch64)\.|vscale| asm |"target-(fea
 
 
 @dataclass(eq=False)
-class Entry:
+class CorpusEntry:
     """It stays as text until it is needed, which keeps a long run small and a restart quick."""
 
     text: str
@@ -42,7 +42,7 @@ class Entry:
         """Whether it may be compiled for another machine than its own."""
         return not (_FOR_ONE_MACHINE.search(self.text) or any(each.other_triple for each in self.configurations))
 
-    def absorb(self, other: Entry) -> None:
+    def absorb(self, other: CorpusEntry) -> None:
         """The same function, met again. Blocks of another build give way to those of the other's."""
         self.configurations = tuple(dict.fromkeys(self.configurations + other.configurations))
         self.features |= other.features
@@ -61,7 +61,7 @@ class Entry:
         write_atomically(folder / f"{self.name}.ll", str(self))
 
 
-def load_entries(folder: Path) -> list[Entry]:
+def load_entries(folder: Path) -> list[CorpusEntry]:
     """A damaged entry is no loss, and is passed over."""
     entries = []
     for path in sorted(folder.glob("*.ll")):
@@ -74,7 +74,7 @@ def load_entries(folder: Path) -> list[Entry]:
             features, blocks = header["features"].split(), [int(each, 16) for each in (header["blocks"] or "").split()]
             covered = frozenset(features), frozenset(blocks), header["build"] or ""
             entries.append(
-                Entry(text[header.end() :], configurations, *covered, path.stem.rpartition("-")[0], path.stem)
+                CorpusEntry(text[header.end() :], configurations, *covered, path.stem.rpartition("-")[0], path.stem)
             )
     return entries
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from iseldiff.oracles.checks.base import Bench, Trial
+from iseldiff.oracles.checks.base import Trial
 from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
+from iseldiff.oracles.toolchain import Toolchain
 
 BLOCK, OPCODE, PAIR, MATCHER = "block", "opcode", "pair", "matcher"
 
@@ -46,12 +47,12 @@ def selected_features(trial: Trial) -> set[str]:
     return features
 
 
-def matcher_features(bench: Bench, trials: Sequence[Trial]) -> list[set[str]]:
+def matcher_features(toolchain: Toolchain, trials: Sequence[Trial]) -> list[set[str]]:
     """`x86_64:dag#1234`, from the selector's debug log. It takes a second compile, several times as dear."""
     configuration = trials[0].configuration
     own = {"x86_64": "X86-isel"}.get(configuration.target, f"{configuration.target}-isel")
     topic, entry = (own, _RULE_DONE) if configuration.selector == "global" else ("isel", _LAST_JUMP)
-    results = bench.compiler.compile(
+    results = toolchain.compiler.compile(
         [each.function for each in trials],
         configuration,
         [f"-debug-only={topic}", "-stop-after=finalize-isel"],

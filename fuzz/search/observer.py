@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from iseldiff.fuzz.search.aim import Aim, Marks, aim_of
-from iseldiff.fuzz.search.entry import Entry
+from iseldiff.fuzz.search.entry import CorpusEntry
 from iseldiff.fuzz.search.features import PAIR, kind_of, matcher_features, selected_features
 from iseldiff.model.ir.printer import print_module
-from iseldiff.oracles.checks.base import Bench, Trial
+from iseldiff.oracles.checks.base import Trial
 from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
+from iseldiff.oracles.toolchain import Toolchain
 
 KEPT_FOR_PAIRS = 4  # from a module; early in a run most functions have new ones
 
@@ -28,22 +29,24 @@ class Search(NamedTuple):
 
 @dataclass
 class Observations:
-    new: list[Entry] = field(default_factory=list)  # without text, if only their coverage is of use
-    near_the_aim: list[tuple[Entry, Marks]] = field(default_factory=list)  # with new marks, or smaller than before
+    new: list[CorpusEntry] = field(default_factory=list)  # without text, if only their coverage is of use
+    near_the_aim: list[tuple[CorpusEntry, Marks]] = field(
+        default_factory=list
+    )  # with new marks, or smaller than before
     marks: Counter[int | str] = field(default_factory=Counter)
     through_the_aim: int = 0
     executed_through_the_aim: int = 0
 
 
 class Observer:
-    def __init__(self, bench: Bench, search: Search) -> None:
-        self.bench, self.build = bench, ""
+    def __init__(self, toolchain: Toolchain, search: Search) -> None:
+        self.toolchain, self.build = toolchain, ""
         self.breakpoints: Breakpoints | None = None
         self._features, self._blocks = set[str](), set[int]()
         self._sizes: dict[tuple[Marks, bool], int] = {}  # the smallest so far with such marks, executed or not
-        self._aim = aim_of(bench.compiler, search.aim) if search.aim else None
+        self._aim = aim_of(toolchain.compiler, search.aim) if search.aim else None
         # A machine of a cluster may have another build, whose addresses would mean nothing to the run.
-        if search.build and not isinstance(own := bench.compiler.block_map, str) and own.identity == search.build:
+        if search.build and not isinstance(own := toolchain.compiler.block_map, str) and own.identity == search.build:
             self.build, self.breakpoints = search.build, Breakpoints(own)
             self.breakpoints.arm(own.blocks)
             self.breakpoints.arm(self._aim.nearness if self._aim else (), recurring=True)
@@ -52,7 +55,9 @@ class Observer:
         """The trials are those of one module. Unless it `keeps` functions, new opcodes are only counted."""
         compiled = [each for each in trials if each.compiled]
         features = {id(each): selected_features(each) for each in compiled}
-        for each, more in zip(compiled, matcher_features(self.bench, compiled) if compiled and logs_matcher else ()):
+        for each, more in zip(
+            compiled, matcher_features(self.toolchain, compiled) if compiled and logs_matcher else ()
+        ):
             features[id(each)] |= more
         for_pairs = 0
         for trial in sorted(trials, key=lambda each: each.function.size):
@@ -67,7 +72,7 @@ class Observer:
                 for_pairs += only_pairs
                 # A block's breakpoint is gone, so no later function could stand for it.
                 is_wanted = blocks or (keeps and not (only_pairs and (self.build or for_pairs > KEPT_FOR_PAIRS)))
-                entry = _entry_of(trial, shelf) if is_wanted else Entry("")
+                entry = _entry_of(trial, shelf) if is_wanted else CorpusEntry("")
                 entry.features, entry.blocks, entry.build = new, blocks, self.build
                 into.new.append(entry)
             if self._aim:
@@ -86,10 +91,10 @@ class Observer:
 
 
 @lru_cache(1)
-def observer_for(bench: Bench, search: Search) -> Observer:
-    return Observer(bench, search)
+def observer_for(toolchain: Toolchain, search: Search) -> Observer:
+    return Observer(toolchain, search)
 
 
-def _entry_of(trial: Trial, shelf: str) -> Entry:
+def _entry_of(trial: Trial, shelf: str) -> CorpusEntry:
     is_good = trial.executed and not trial.findings
-    return Entry(print_module([trial.function]), (trial.configuration,), shelf=shelf, is_good_parent=is_good)
+    return CorpusEntry(print_module([trial.function]), (trial.configuration,), shelf=shelf, is_good_parent=is_good)

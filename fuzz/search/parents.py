@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.search.aim import Aim, Marks
 from iseldiff.fuzz.search.corpus import Corpus
-from iseldiff.fuzz.search.entry import Entry
+from iseldiff.fuzz.search.entry import CorpusEntry
 from iseldiff.fuzz.search.observer import Observations
 from iseldiff.oracles.configuration import Configuration
 
@@ -26,7 +26,7 @@ MOST_NEAR_THE_AIM, RAREST = 600, 6
 class Family(NamedTuple):
     """Parents whose children can share a module."""
 
-    parents: list[Entry]
+    parents: list[CorpusEntry]
     configuration: Configuration
 
 
@@ -37,12 +37,12 @@ class Parents:
         self, corpus: Corpus, seed: int, admits: Callable[[str, Configuration], bool], given: Iterable[str] = ()
     ) -> None:
         self.corpus, self.random, self._admits = corpus, Random(seed), admits
-        self.given = list(map(Entry, given))  # the user's own
-        self._portable: defaultdict[str, list[Entry]] = defaultdict(list)  # by shelf
-        self._at_home: list[tuple[Entry, Configuration]] = []
-        self._by_configuration: defaultdict[tuple[str, Configuration], list[Entry]] = defaultdict(list)
-        self._ranks: dict[Entry, int] = {}  # in the order of discovery
-        unmeasured = defaultdict[tuple[str, Configuration], list[Entry]](list)
+        self.given = list(map(CorpusEntry, given))  # the user's own
+        self._portable: defaultdict[str, list[CorpusEntry]] = defaultdict(list)  # by shelf
+        self._at_home: list[tuple[CorpusEntry, Configuration]] = []
+        self._by_configuration: defaultdict[tuple[str, Configuration], list[CorpusEntry]] = defaultdict(list)
+        self._ranks: dict[CorpusEntry, int] = {}  # in the order of discovery
+        unmeasured = defaultdict[tuple[str, Configuration], list[CorpusEntry]](list)
         for entry in self.random.sample(list(corpus.entries.values()), len(corpus.entries)):
             self._shelve(entry)
             if corpus.build not in ("", entry.build):
@@ -60,7 +60,7 @@ class Parents:
                 self._shelve(entry)
         return worth
 
-    def _shelve(self, entry: Entry) -> None:
+    def _shelve(self, entry: CorpusEntry) -> None:
         self._ranks[entry] = len(self._ranks)
         if entry.is_portable:
             self._portable[entry.shelf].append(entry)
@@ -76,10 +76,10 @@ class Parents:
         entries, configuration = self._unmeasured.pop()
         self._unmeasured += [Family(entries[most:], configuration)] * (len(entries) > most)
         for each in entries[:most]:
-            self.corpus.keep(Entry(each.text, build=self.corpus.build, name=each.name))
+            self.corpus.keep(CorpusEntry(each.text, build=self.corpus.build, name=each.name))
         return Family(entries[:most], configuration)
 
-    def for_any_machine(self, count: int, shelf: str = "") -> list[Entry]:
+    def for_any_machine(self, count: int, shelf: str = "") -> list[CorpusEntry]:
         """Half are the user's, if there are any."""
         entries, given = self._portable[shelf], [] if shelf else self.given
         found = self.random.choices(given, k=(count + 1) // 2 if entries else count) if given else []
@@ -103,17 +103,17 @@ class Parents:
         distant = [self._best_of(cousins) for _ in range(count - 1 - len(close) if cousins else 0)]
         return Family([leader, *close, *([] if configuration.other_triple else distant)], configuration)
 
-    def _best_of(self, entries: Sequence[Entry]) -> Entry:
+    def _best_of(self, entries: Sequence[CorpusEntry]) -> CorpusEntry:
         best = max(self.random.choices(entries, k=CONTENDERS), key=self._promise)
         best.picks += 1
         return best
 
-    def _promise(self, entry: Entry) -> float:
+    def _promise(self, entry: CorpusEntry) -> float:
         rarity = COMMONEST + self._ranks[entry] / len(self._ranks)
         quality = 1 if entry.is_good_parent else POOR_PARENT
         return quality * rarity * math.sqrt((1 + self._unreached_beyond(entry)) / len(entry.text)) / (1 + entry.picks)
 
-    def _unreached_beyond(self, entry: Entry) -> int:
+    def _unreached_beyond(self, entry: CorpusEntry) -> int:
         block_map, reached = self.corpus.block_map, self.corpus.blocks
         if not block_map or entry.build != self.corpus.build:
             return 0
@@ -141,7 +141,7 @@ class AimedParents(Parents):
         super().__init__(corpus, seed, admits, given)
         self.aim, self.marks = aim, Counter[int | str]()
         self.through = self.executed_through = 0
-        self._near: dict[Entry, Marks] = {}
+        self._near: dict[CorpusEntry, Marks] = {}
         for entry, _ in self._at_home:  # of earlier runs
             if marks := aim.marks_among(entry.blocks if entry.build == corpus.build else (), entry.features):
                 self._near[entry] = marks
@@ -182,14 +182,14 @@ class AimedParents(Parents):
             each.picks += 1
         return Family(parents, configuration)
 
-    def for_any_machine(self, count: int, shelf: str = "") -> list[Entry]:
+    def for_any_machine(self, count: int, shelf: str = "") -> list[CorpusEntry]:
         """Another CPU or level often opens other paths through the aim."""
         near = [each for each in self._near if each.shelf == shelf and each.is_portable]
         found = self.random.choices(near, [self._closeness(each) ** 2 for each in near], k=count) if near else []
         given = super().for_any_machine(count, shelf)[: count // 2] if self.given else []
         return [*given, *found][:count] or super().for_any_machine(count, shelf)
 
-    def _closeness(self, entry: Entry) -> float:
+    def _closeness(self, entry: CorpusEntry) -> float:
         quality = 1 if entry.is_good_parent else 2 * POOR_PARENT
         return quality * self._value(self._near[entry]) / math.pow(len(entry.text) ** 3 * (1 + entry.picks), 1 / 4)
 

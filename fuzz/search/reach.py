@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from iseldiff.fuzz.files import read_text, write_atomically
-from iseldiff.fuzz.search.entry import Entry, load_entries
+from iseldiff.fuzz.search.entry import CorpusEntry, load_entries
 from iseldiff.fuzz.search.features import OPCODE, kind_of
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
@@ -74,7 +74,7 @@ def _load_functions(path: Path) -> list[_Described]:
         raise InputError(f"{path}: damaged list of LLVM's functions; the next run into this folder mends it") from None
 
 
-def _by_function(entries: Sequence[Entry], described: Sequence[_Described], folder: Path) -> list[FunctionReach]:
+def _by_function(entries: Sequence[CorpusEntry], described: Sequence[_Described], folder: Path) -> list[FunctionReach]:
     """Overloads, and the pieces that a compiler has made of a function, count as one."""
     starts, totals = [each[0] for each in described], Counter[tuple[str, str]]()
     for _, name, part, blocks in described:

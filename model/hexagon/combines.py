@@ -41,7 +41,7 @@ def _over_16_bits(source: Operand) -> bool:
     return isinstance(source, int) and not _signed(16)(source)
 
 
-class Form(NamedTuple):
+class CombineForm(NamedTuple):
     opcode: str
     high: Fits
     low: Fits
@@ -49,14 +49,14 @@ class Form(NamedTuple):
 
 
 FORMS = (  # the first that fits
-    Form("A2_combinew", _register, _register),
-    Form("A4_combineri", _register, _immediate),
-    Form("A4_combineir", _immediate, _register),
-    Form("A2_combineii", _signed(8), _signed(8)),
-    Form("A4_combineii", _signed(8), _immediate),
-    Form("A2_combineii", _immediate, _signed(6)),
-    Form("A2_combineii", _immediate, _signed(8), only_for_size=True),
-    Form("CONST64", _over_16_bits, _over_16_bits, only_for_size=True),
+    CombineForm("A2_combinew", _register, _register),
+    CombineForm("A4_combineri", _register, _immediate),
+    CombineForm("A4_combineir", _immediate, _register),
+    CombineForm("A2_combineii", _signed(8), _signed(8)),
+    CombineForm("A4_combineii", _signed(8), _immediate),
+    CombineForm("A2_combineii", _immediate, _signed(6)),
+    CombineForm("A2_combineii", _immediate, _signed(8), only_for_size=True),
+    CombineForm("CONST64", _over_16_bits, _over_16_bits, only_for_size=True),
 )
 
 ADJACENT, HOISTED, SUNK = "adjacent", "the second moves up", "the first moves down"
@@ -70,15 +70,15 @@ class Decision(NamedTuple):
     combined: MachineInstruction | None = None
 
 
-class Prediction(NamedTuple):
+class PredictedCombines(NamedTuple):
     mir: MachineFunction
     decisions: list[Decision]
 
 
-def predict(before: MachineFunction, opt: int, for_size: bool) -> Prediction:
+def predict(before: MachineFunction, opt: int, for_size: bool) -> PredictedCombines:
     blocks = [_Block(block, opt < 3, for_size) for block in before.blocks]
     after = before._replace(blocks=tuple(block.combined() for block in blocks))
-    return Prediction(after, [decision for block in blocks for decision in block.decisions])
+    return PredictedCombines(after, [decision for block in blocks for decision in block.decisions])
 
 
 class _Block:

@@ -17,7 +17,7 @@ _PAIRS = {"r": "d", "v": "w"}
 _SINGLES = frozenset(f"${bank}{number}" for bank in _PAIRS for number in range(32))
 
 
-class Effects(NamedTuple):
+class DefsAndUses(NamedTuple):
     """On single registers."""
 
     reads: frozenset[str]
@@ -44,7 +44,7 @@ def is_debug(instruction: MachineInstruction) -> bool:
     return instruction.opcode.startswith("DBG_")
 
 
-def effects(instruction: MachineInstruction) -> Effects:
+def effects(instruction: MachineInstruction) -> DefsAndUses:
     reads: set[str] = set()
     writes = {part for each in (*instruction.defs, *instruction.implicit_defs) for part in parts(each.name)}
     for use in instruction.uses():
@@ -52,7 +52,7 @@ def effects(instruction: MachineInstruction) -> Effects:
     for operand in instruction.operands:
         if isinstance(operand, str) and operand.startswith("<regmask"):
             writes |= _SINGLES - {part for kept in re.findall(r"\$\w+", operand) for part in parts(kept)}
-    return Effects(frozenset(reads), frozenset(writes))
+    return DefsAndUses(frozenset(reads), frozenset(writes))
 
 
 def plain(operand: Operand) -> Operand:

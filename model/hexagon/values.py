@@ -21,7 +21,7 @@ _CALLEE_SAVED = tuple(f"$r{number}" for number in range(16, 28))
 _RETURN = re.compile(r"PS_jmpret|L4_return|PS_tailcall\w+")
 
 
-class Change(NamedTuple):
+class ChangedRegister(NamedTuple):
     register: str
     place: str
     before: str
@@ -34,7 +34,7 @@ class _Read(NamedTuple):
     values: dict[str, str]
 
 
-def first_change(before: MachineFunction, after: MachineFunction) -> Change | None:
+def first_change(before: MachineFunction, after: MachineFunction) -> ChangedRegister | None:
     """Raises `Unsupported` if the two differ in more than transfers and combines."""
     live_ins = {block.label: block.live_ins for block in before.blocks}
     if list(live_ins) != [block.label for block in after.blocks]:
@@ -52,7 +52,7 @@ def first_change(before: MachineFunction, after: MachineFunction) -> Change | No
                 if found.values[register] != value and value != "undefined":
                     reader = wanted.instruction and wanted.instruction._replace(implicit_defs=(), implicit_uses=())
                     place = re.sub(", <regmask.*>", "", f"`{print_instruction(reader)}`") if reader else "the end"
-                    return Change(register, f"{place} of {old.label}", value, found.values[register])
+                    return ChangedRegister(register, f"{place} of {old.label}", value, found.values[register])
     return None
 
 

@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from iseldiff.model.batch_memory import Access, BatchMemory
+from iseldiff.model.batch_memory import BatchAccess, BatchMemory
 from iseldiff.model.ir.function import Function, Instruction, Local, Same, Symbol, Value
 
 DECLARES_A_SCOPE = "llvm.experimental.noalias.scope.decl"
@@ -67,7 +67,7 @@ class Aliasing:
                 touches[row].add(_Touch(start, start + size, writes, claim, id(frame), count))
         return [row for row in rows if any(self._conflict(*pair, declared[row]) for pair in _overlaps(touches[row]))]
 
-    def _claim(self, function: Function, instruction: Instruction, access: Access) -> _Claim:
+    def _claim(self, function: Function, instruction: Instruction, access: BatchAccess) -> _Claim:
         if (key := (id(instruction), access.writes)) not in self._claims:
             tag, scopes, apart_from, invariant = map(dict(instruction.metadata).get, _KINDS)
             if instruction.kind == DECLARES_A_SCOPE and isinstance(named := instruction.arguments[0], Symbol):

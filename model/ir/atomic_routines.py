@@ -7,11 +7,11 @@ from collections.abc import Callable
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Instruction, Local
 from iseldiff.model.ir.lanes import Lane, Lanes
-from iseldiff.model.ir.operations.base import Machine
+from iseldiff.model.ir.operations.base import Environment
 from iseldiff.model.ir.operations.pointers import load, store
 from iseldiff.model.ir.types import I1, I32, I64, PTR, VOID, Type, integer, struct
 
-Body = Callable[[Machine, list[Lanes]], Lanes]
+Body = Callable[[Environment, list[Lanes]], Lanes]
 Described = tuple[Type, tuple[Type, ...], Body]  # the result, the parameters and the meaning
 
 _MAX_SIZE = 1024  # bytes
@@ -23,12 +23,12 @@ def _update(kind: str, type_: Type) -> Body:
     return lambda machine, operands: machine.evaluate(instruction, operands[:2])
 
 
-def _swap_if_equal(machine: Machine, type_: Type, operands: list[Lanes]) -> Lanes:
+def _swap_if_equal(machine: Environment, type_: Type, operands: list[Lanes]) -> Lanes:
     typed = (Local(PTR, ""), Local(type_, ""), Local(type_, ""))
     return machine.evaluate(Instruction("cmpxchg", Local(struct(type_, I1), ""), typed, align=1), operands)
 
 
-def _compare_exchange(machine: Machine, type_: Type, pointer: Lanes, expected_at: Lane, new: Lanes) -> Lanes:
+def _compare_exchange(machine: Environment, type_: Type, pointer: Lanes, expected_at: Lane, new: Lanes) -> Lanes:
     """What it finds takes the place of what was expected."""
     old, same = _swap_if_equal(machine, type_, [pointer, load(machine, expected_at, type_, 1), new])
     store(machine, expected_at, [old], type_, 1)
@@ -61,7 +61,7 @@ def _of_size(size: int) -> dict[str, Described]:
 def _of_any_size(returns: Type, pointers: int, orderings: int, body: Callable[..., Lanes | None]) -> Described:
     """The size comes first, and values are passed in memory. `body` takes their type, and then the pointers."""
 
-    def sized(machine: Machine, operands: list[Lanes]) -> Lanes:
+    def sized(machine: Environment, operands: list[Lanes]) -> Lanes:
         size = operands[0][0].bits
         if size.symbolic or not size.is_always(size.at(0)) or not 0 < size.at(0) <= _MAX_SIZE:
             raise Unsupported("an atomic access whose size varies or is vast")
@@ -70,11 +70,11 @@ def _of_any_size(returns: Type, pointers: int, orderings: int, body: Callable[..
     return returns, (I64, *[PTR] * pointers, *[I32] * orderings), sized
 
 
-def _copy(machine: Machine, type_: Type, source: Lane, to: Lane) -> None:
+def _copy(machine: Environment, type_: Type, source: Lane, to: Lane) -> None:
     store(machine, to, load(machine, source, type_, 1), type_, 1)
 
 
-def _exchange(machine: Machine, type_: Type, pointer: Lane, new_at: Lane, old_at: Lane) -> None:
+def _exchange(machine: Environment, type_: Type, pointer: Lane, new_at: Lane, old_at: Lane) -> None:
     store(machine, old_at, _update("xchg", type_)(machine, [[pointer], load(machine, new_at, type_, 1)]), type_, 1)
 
 

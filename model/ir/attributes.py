@@ -33,7 +33,7 @@ class Pointee(NamedTuple):
     align: int
 
 
-class Effects(NamedTuple):
+class MemoryEffects(NamedTuple):
     """Each is empty, "read", "write" or "readwrite"."""
 
     arguments: str = "readwrite"  # the objects that pointer arguments are based on
@@ -109,17 +109,19 @@ _BEFORE_LLVM_16 = {
 
 
 @lru_cache(1024)
-def effects_of(attributes: tuple[str, ...]) -> Effects:
+def effects_of(attributes: tuple[str, ...]) -> MemoryEffects:
     """What all of a function's `memory` attributes allow."""
 
     def common(first: str, second: str) -> str:
         return "".join(each for each in ("read", "write") if each in first and each in second)
 
-    found = Effects()
+    found = MemoryEffects()
     for text in (_BEFORE_LLVM_16.get(each, each) for each in attributes):
         if text.startswith("memory("):
             stated = dict(re.findall(r"(?:(\w+): )?(\w+)[,)]", text))
             others = stated.get("", "")
             writes = found.writes and "write" in text
-            found = Effects(common(found.arguments, stated.get("argmem", others)), common(found.others, others), writes)
+            found = MemoryEffects(
+                common(found.arguments, stated.get("argmem", others)), common(found.others, others), writes
+            )
     return found

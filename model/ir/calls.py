@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, zone_of
-from iseldiff.model.batch_memory import Access, BatchMemory
+from iseldiff.model.batch_memory import BatchAccess, BatchMemory
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported
 from iseldiff.model.ir import promises
 from iseldiff.model.ir.aliasing import DECLARES_A_SCOPE
@@ -136,7 +136,7 @@ def _call_intrinsic(frame: Frame, instruction: Instruction, arguments: list[Lane
     if not (operation := INTRINSICS.get(instruction.kind)):
         return call_target_intrinsic(frame, instruction, arguments)
     if instruction.kind == DECLARES_A_SCOPE and isinstance(frame.memory, BatchMemory):
-        frame.memory.accesses.append(Access(FALSE, 0, frame.guard, False, frame.memory.site))
+        frame.memory.accesses.append(BatchAccess(FALSE, 0, frame.guard, False, frame.memory.site))
     with _without_own_stack(frame, instruction):
         return frame.evaluate(instruction._replace(op=operation.name, operands=instruction.arguments), arguments)
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from iseldiff.model.address_space import ARENA_SIZE, ARENAS, stack_alignment, zone_of
 from iseldiff.model.batch_memory import BatchMemory
 from iseldiff.model.bits import Unsupported, batch
-from iseldiff.model.ir.attributes import Effects, abi_signature, effects_of, has
+from iseldiff.model.ir.attributes import MemoryEffects, abi_signature, effects_of, has
 from iseldiff.model.ir.function import Function, Module
 from iseldiff.model.ir.lanes import Lane, Lanes, unsettled_bits
-from iseldiff.model.ir.operations.base import Machine
+from iseldiff.model.ir.operations.base import Environment
 from iseldiff.model.ir.types import I1, Type, scalars
 from iseldiff.model.objects import MemoryObject, Template, Writer
 
@@ -82,7 +82,7 @@ class Outside:
         self._allocations = [0] * len(memory.rows)
 
     def call(
-        self, machine: Machine, callee: Callee, arguments: Sequence[Lanes], by_value: Sequence[Lane | None]
+        self, machine: Environment, callee: Callee, arguments: Sequence[Lanes], by_value: Sequence[Lane | None]
     ) -> Lanes:
         """`by_value` has the bytes behind each `byval` argument, and their poison mask."""
         signature, abi = callee.signature, abi_signature(callee.signature, callee.module)
@@ -139,7 +139,7 @@ class Outside:
         return self.supply(Request(row, callee, scalar, (scalar.bits + 7) // 8, usual)) % (1 << scalar.bits)
 
     def _look_and_write(
-        self, row: int, call: ExternalCall, signature: Function, effects: Effects, numbers: list[int | None]
+        self, row: int, call: ExternalCall, signature: Function, effects: MemoryEffects, numbers: list[int | None]
     ) -> None:
         readable, writable = [], []
         for (value, attributes), number in zip(signature.parameters, numbers):

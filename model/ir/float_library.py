@@ -9,8 +9,8 @@ from iseldiff.model.ir.float_classes import CLASSES, is_nan, is_zero, magnitude,
 from iseldiff.model.ir.floats import convert, exactly, format_of
 from iseldiff.model.ir.operations.base import Meaning
 from iseldiff.model.ir.operations.float_rules import (
+    FloatRule,
     Formula,
-    Rule,
     Types,
     arithmetic,
     either_signals,
@@ -72,7 +72,7 @@ _OTHERS: dict[str, tuple[Formula, int]] = {
     **{"tgamma": (from_libm("gamma"), 1), "hypot": (from_libm("hypot"), 2), "remainder": (arithmetic("remainder"), 2)},
     **{"fdim": (_positive_difference, 2), "nextafter": (_next_after, 2), "logb": (_logb, 1), "lgamma": (_log_gamma, 1)},
 }
-_ILOGB = Rule(  # what it gives for the other classes differs among targets
+_ILOGB = FloatRule(  # what it gives for the other classes differs among targets
     lambda types, a: of_numbers(lambda x: (exponent_of(x) - 1) % 2**32, 32, types.source, a),
     lambda types, a: is_zero(a) | may_be_in(CLASSES["nan"] | CLASSES["inf"], a, types.source),
 )
@@ -82,7 +82,7 @@ def libm(type_: Type, suffix: str) -> dict[str, Row]:
     rows: dict[str, Row] = {
         **{name: (op, type_, *[type_] * arity) for name, (op, arity) in _OPERATIONS.items()},
         **{
-            name: (floatwise(Rule(formula, either_signals)), type_, *[type_] * arity)
+            name: (floatwise(FloatRule(formula, either_signals)), type_, *[type_] * arity)
             for name, (formula, arity) in _OTHERS.items()
         },
         **{name: (name, I64, type_) for name in ("lrint", "llrint", "lround", "llround")},
@@ -102,7 +102,7 @@ def _resizing(source: Type, result: Type) -> Meaning:
         converted = compute(lambda bits: convert(bits, source, result), result.bits, a)
         return select(is_nan(a, source), converted | format_of(result).quiet_bit, converted)
 
-    return floatwise(Rule(formula))
+    return floatwise(FloatRule(formula))
 
 
 def _ordering(if_unordered: int) -> Meaning:
@@ -115,14 +115,14 @@ def _ordering(if_unordered: int) -> Meaning:
             b,
         )
 
-    return floatwise(Rule(order))
+    return floatwise(FloatRule(order))
 
 
 def _runtime() -> dict[str, Row]:
     rows: dict[str, Row] = {
         "__gnu_h2f_ieee": (_resizing(HALF, FLOAT), FLOAT, I16),
         "__gnu_f2h_ieee": (_resizing(FLOAT, HALF), I16, FLOAT),
-        "__unordtf2": (floatwise(Rule(lambda *each: compare("uno")(*each).zext(64))), I64, FP128, FP128),
+        "__unordtf2": (floatwise(FloatRule(lambda *each: compare("uno")(*each).zext(64))), I64, FP128, FP128),
         **{f"__{name}tf2": (_ordering(1), I64, FP128, FP128) for name in ("eq", "ne", "lt", "le")},
         **{f"__{name}tf2": (_ordering(-1), I64, FP128, FP128) for name in ("gt", "ge")},
         **{f"__{name}tf3": (f"f{name}", FP128, FP128, FP128) for name in ("add", "sub", "mul", "div")},

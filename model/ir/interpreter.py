@@ -13,10 +13,10 @@ from iseldiff.model.ir.external import ExternalCall, Request, Supply
 from iseldiff.model.ir.frame import Frame
 from iseldiff.model.ir.function import Function, Instruction
 from iseldiff.model.ir.lanes import Lanes
+from iseldiff.model.ir.processor import Processor, no_processor
 from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.run import MAX_STEPS, Chooser, Run, Watcher
 from iseldiff.model.ir.support import check_types
-from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.memory import Memory
 
 __all__ = ["Chooser", "Outcome", "check_types", "interpret"]

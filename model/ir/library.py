@@ -15,14 +15,14 @@ from iseldiff.model.ir.atomic_routines import ATOMIC_ROUTINES
 from iseldiff.model.ir.float_library import ROWS, Row, libm
 from iseldiff.model.ir.function import Function, Instruction, Local, Parameter
 from iseldiff.model.ir.lanes import Lane, Lanes, pick
-from iseldiff.model.ir.operations.base import Machine, Meaning
+from iseldiff.model.ir.operations.base import Environment, Meaning
 from iseldiff.model.ir.operations.effects import copying, fill, lengths
 from iseldiff.model.ir.operations.pointers import load, store
 from iseldiff.model.ir.types import FP128, I1, I8, I32, I64, I128, PTR, VOID, X86_FP80, Type, integer, struct
 
 MAX_SCAN = 512  # bytes; an input with a longer string is left out
 
-Body = Callable[[Machine, list[Lanes]], Lanes]
+Body = Callable[[Environment, list[Lanes]], Lanes]
 
 
 class Routine(NamedTuple):
@@ -71,7 +71,7 @@ def _from_row(meaning: str | Meaning, returns: Type, *parameters: Type) -> Routi
         return operation
     kept = int(meaning != "sincos")  # how many results it returns, and does not store
 
-    def body(machine: Machine, operands: list[Lanes]) -> Lanes:
+    def body(machine: Environment, operands: list[Lanes]) -> Lanes:
         results = operation.body(machine, operands[:1])
         for lane, type_, [pointer] in zip(results[kept:], returns.members[kept:], operands[1:]):
             store(machine, pointer, [lane], type_, 1)
@@ -84,7 +84,9 @@ def _from_rows(rows: Mapping[str, Row]) -> dict[str, Routine]:
     return {name: _from_row(*row) for name, row in rows.items()}
 
 
-def _scan(machine: Machine, pointers: list[Lanes], limit: Lane | None, stops: Callable[..., Bits]) -> tuple[Bits, ...]:
+def _scan(
+    machine: Environment, pointers: list[Lanes], limit: Lane | None, stops: Callable[..., Bits]
+) -> tuple[Bits, ...]:
     """Walk along strings until `stops` holds of their bytes. Gives the index there, whether it did, and those bytes."""
     outer, index, stopped = machine.guard, Bits(64, 0), FALSE
     found = [Lane(Bits(8, 0))] * len(pointers)
@@ -107,12 +109,12 @@ def _scan(machine: Machine, pointers: list[Lanes], limit: Lane | None, stops: Ca
     return index, stopped, *(byte.bits for byte in found)
 
 
-def _length(machine: Machine, operands: list[Lanes]) -> Lanes:
+def _length(machine: Environment, operands: list[Lanes]) -> Lanes:
     return [Lane(_scan(machine, operands[:1], operands[1][0] if operands[1:] else None, lambda byte: byte.eq(0))[0])]
 
 
 def _comparing(strings: bool) -> Body:
-    def body(machine: Machine, operands: list[Lanes]) -> Lanes:
+    def body(machine: Environment, operands: list[Lanes]) -> Lanes:
         limit = operands[2][0] if operands[2:] else None
         if limit and not strings:  # all the bytes must be there, since they may be read in any order
             list(lengths(machine, limit, operands[0][0], operands[1][0], writing=False))
@@ -122,7 +124,7 @@ def _comparing(strings: bool) -> Body:
     return body
 
 
-def _searching(machine: Machine, operands: list[Lanes]) -> Lanes:
+def _searching(machine: Environment, operands: list[Lanes]) -> Lanes:
     [start], [wanted], *limit = operands
     sought = wanted.bits.trunc(8)
     machine.undefined_if(wanted.poison)
@@ -139,7 +141,7 @@ def _outlined_atomic(kind: str, type_: Type) -> Routine:
     """AArch64 calls these where it is not known whether the CPU has LSE. The pointer comes last."""
     align = type_.bits // 8
 
-    def body(machine: Machine, operands: list[Lanes]) -> Lanes:
+    def body(machine: Environment, operands: list[Lanes]) -> Lanes:
         *values, pointer = operands
         if kind == "cas":
             exchange = _instruction("cmpxchg", struct(type_, I1), PTR, type_, type_, align=align)
@@ -148,7 +150,7 @@ def _outlined_atomic(kind: str, type_: Type) -> Routine:
         update = _instruction("atomicrmw", type_, PTR, type_, align=align, predicate=_OUTLINED[kind])
         return machine.evaluate(update, [pointer, value])
 
-    def extended(machine: Machine, operands: list[Lanes]) -> Lanes:
+    def extended(machine: Environment, operands: list[Lanes]) -> Lanes:
         """The real ones clear the rest of the register, and LLVM counts on that."""
         return [lane._replace(bits=lane.bits.zext(returns.bits)) for lane in body(machine, operands)]
 

@@ -11,7 +11,7 @@ from iseldiff.model.bits import Unsupported, any_of
 from iseldiff.model.ir.float_classes import CLASSES, may_be_in
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lanes, free_sign, true_poison
-from iseldiff.model.ir.operations.base import Machine
+from iseldiff.model.ir.operations.base import Environment
 from iseldiff.model.ir.types import Type, scalars
 
 # These steer the call or the optimizer, describe what the body plainly does, or are checked with calls and aliasing.
@@ -102,7 +102,7 @@ def read_promises(texts: tuple[str, ...]) -> Promises:
     return NO_PROMISES if found == NO_PROMISES else found
 
 
-def hold_to(machine: Machine, promises: Promises, lanes: Lanes, type_: Type) -> Lanes:
+def hold_to(machine: Environment, promises: Promises, lanes: Lanes, type_: Type) -> Lanes:
     """Make a value poison, or the call undefined, where it breaks one of the promises made about it."""
     if promises is NO_PROMISES:
         return lanes

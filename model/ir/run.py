@@ -10,11 +10,11 @@ from typing import Any
 from iseldiff.model.batch_memory import BatchMemory
 from iseldiff.model.bits import FALSE, Bits, Unsupported, select
 from iseldiff.model.ir.aliasing import aliasing_of
-from iseldiff.model.ir.attributes import Effects, effects_of
+from iseldiff.model.ir.attributes import MemoryEffects, effects_of
 from iseldiff.model.ir.external import Outside, Supply
 from iseldiff.model.ir.lanes import Lanes
+from iseldiff.model.ir.processor import Processor, no_processor
 from iseldiff.model.ir.program import Program
-from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.memory import Memory
 
 MAX_STEPS = 2000  # an input that takes more, beyond one for each instruction of the program, is left out
@@ -62,7 +62,7 @@ class Run:
     def outside(self) -> Outside:
         function = self.program.function
         is_bound = any(
-            effects_of(each.attributes) != Effects()
+            effects_of(each.attributes) != MemoryEffects()
             or any({"readonly", "readnone"} & set(own) for _, own in each.parameters)
             for each in function.definitions
         )

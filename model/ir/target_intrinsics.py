@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from iseldiff.model.bits import FALSE, Bits, Unsupported, any_of, concatenate, select
 from iseldiff.model.ir.float_classes import is_nan, is_open_nan, is_signalling
@@ -15,21 +14,6 @@ from iseldiff.model.ir.types import VOID, Type, alignment, parts
 
 if TYPE_CHECKING:
     from iseldiff.model.ir.frame import Frame
-
-
-class Behaviour(NamedTuple):
-    """A function of bits. What it loads takes the place of its pointer, and what it stores is its result."""
-
-    compute: Callable[[Sequence[Sequence[int]]], list[list[int]]]  # for each operand or result, a number for each input
-    loads: Type = VOID
-    stores: Type = VOID
-
-
-Processor = Callable[[Instruction], Behaviour]  # raises `Unsupported`
-
-
-def no_processor(call: Instruction) -> Behaviour:
-    raise Unsupported(call.kind)
 
 
 def results_of(returns: Type, stores: Type) -> tuple[Type, ...]:

@@ -16,7 +16,7 @@ from iseldiff.model.mir.numbering import (
 )
 
 
-class Row(NamedTuple):
+class AlignedRow(NamedTuple):
     """One line of a side-by-side listing, as positions among each side's instructions."""
 
     predicted: int | None
@@ -24,19 +24,19 @@ class Row(NamedTuple):
     same: bool
 
 
-def align(predicted: MachineFunction, actual: MachineFunction) -> list[Row]:
+def align(predicted: MachineFunction, actual: MachineFunction) -> list[AlignedRow]:
     """Pair the instructions of the two sides, in the actual order. A pair is `same` if it differs in no detail."""
     sides, rows, starts = (Regions(predicted), Regions(actual)), [], (0, 0)
     sides[0].pair_with(sides[1])
     for region in range(max(len(side.blocks) for side in sides)):
         for *own, same in _align_region(sides, region):
             left, right = (None if at is None else start + at for at, start in zip(own, starts))
-            rows.append(Row(left, right, bool(same)))
+            rows.append(AlignedRow(left, right, bool(same)))
         starts = starts[0] + len(sides[0].instructions(region)), starts[1] + len(sides[1].instructions(region))
     return rows
 
 
-def _align_region(sides: tuple[Regions, Regions], region: int) -> list[Row]:
+def _align_region(sides: tuple[Regions, Regions], region: int) -> list[AlignedRow]:
     numbers: dict[Hashable, int] = {}
     ours, theirs = (side.instructions(region) for side in sides)
     partner: dict[int, int] = {}
@@ -59,10 +59,10 @@ def _align_region(sides: tuple[Regions, Regions], region: int) -> list[Row]:
             continue
         index = partner[position]
         before = [unpaired.pop(0) for other in list(unpaired) if other < index]
-        rows += [Row(one, other, False) for one, other in zip_longest(before, waiting)]
-        rows.append(Row(index, position, exact[0][index] == exact[1][position]))
+        rows += [AlignedRow(one, other, False) for one, other in zip_longest(before, waiting)]
+        rows.append(AlignedRow(index, position, exact[0][index] == exact[1][position]))
         waiting = []
-    return rows + [Row(one, other, False) for one, other in zip_longest(unpaired, waiting)]
+    return rows + [AlignedRow(one, other, False) for one, other in zip_longest(unpaired, waiting)]
 
 
 def _role(instruction: MachineInstruction) -> str:

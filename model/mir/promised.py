@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from iseldiff.model.abi import Place
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, any_of
 from iseldiff.model.ir import calls, promises
+from iseldiff.model.ir.abi import Place
 from iseldiff.model.ir.attributes import abi_signature, signature_of
 from iseldiff.model.ir.frame import Frame
 from iseldiff.model.ir.function import Block, Function, Instruction, Symbol
@@ -17,7 +17,7 @@ from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.run import Run
 from iseldiff.model.ir.types import Type, integer, scalars
 from iseldiff.model.mir.semantics import floats
-from iseldiff.model.mir.semantics.signature import Signature
+from iseldiff.model.mir.semantics.signature import MachineSignature
 from iseldiff.model.mir.unknowns import UnknownMemory
 from iseldiff.model.solver import solve, variable
 
@@ -97,7 +97,7 @@ class Promised(Frame):
             raise Unsupported("a variadic call or an invoke")
         if "noreturn" in signature.attributes or id(instruction) in program.last_calls:
             raise Unsupported("a call that does not return")
-        layout = Signature.of(abi_signature(signature, program.module), self.convention_of).layout
+        layout = MachineSignature.of(abi_signature(signature, program.module), self.convention_of).layout
         [callee], given = self.value(instruction.operands[0]), list[tuple[Lane, Type]]()
         self.undefined_if(callee.poison)
         for (value, own), lanes in zip(signature.parameters, self.operands(instruction.arguments)):

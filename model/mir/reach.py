@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 
 from iseldiff.model.bits import TRUE, Bits, Unsupported, concatenate
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Operand, Register
-from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Machine
-from iseldiff.model.mir.semantics.signature import Signature
+from iseldiff.model.mir.semantics.machine import InstructionSet, Location, MachineState
+from iseldiff.model.mir.semantics.signature import MachineSignature
 
 
 class Taint:
@@ -67,7 +67,7 @@ class _Read(Exception):
 
 
 def may_be_read(
-    function: MachineFunction, isa: InstructionSet, signature: Signature | None, bits: Mapping[str, int]
+    function: MachineFunction, isa: InstructionSet, signature: MachineSignature | None, bits: Mapping[str, int]
 ) -> bool:
     """False is certain. `bits` has a mask for some virtual registers; without a signature all result bits count."""
     try:
@@ -77,11 +77,15 @@ def may_be_read(
     return False
 
 
-class _Follower(Machine):
+class _Follower(MachineState):
     """Only instructions with a tainted operand are run, so the others need have no meaning."""
 
     def __init__(
-        self, function: MachineFunction, isa: InstructionSet, signature: Signature | None, bits: Mapping[str, int]
+        self,
+        function: MachineFunction,
+        isa: InstructionSet,
+        signature: MachineSignature | None,
+        bits: Mapping[str, int],
     ) -> None:
         super().__init__(function, isa)
         self.signature = signature

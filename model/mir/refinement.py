@@ -18,8 +18,8 @@ from iseldiff.model.ir.support import check_types
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.promised import Promised, Unrolling, Visit
-from iseldiff.model.mir.semantics.engine import Code, Returned, repeated
-from iseldiff.model.mir.semantics.signature import Carriers, Signature
+from iseldiff.model.mir.semantics.engine import Exit, SelectedCode, repeated
+from iseldiff.model.mir.semantics.signature import Carriers, MachineSignature
 from iseldiff.model.mir.semantics.symbols import escaping_allocas
 from iseldiff.model.mir.unknowns import UnknownMemory, is_on_the_stack
 from iseldiff.model.solver import solve, unknown, variable
@@ -27,7 +27,7 @@ from iseldiff.model.solver import solve, unknown, variable
 EFFORT, SECONDS = 1_500_000, 3.0  # for each question; the effort is spent in well under a second
 MAX_INSTRUCTIONS = 200
 
-Runnable = Callable[..., Returned]  # it is called as `Code` is
+Runnable = Callable[..., Exit]  # it is called as `SelectedCode` is
 
 
 class Counterexample(NamedTuple):
@@ -42,8 +42,8 @@ def refute(function: Function, mir: MachineFunction, target: str, buffer: int) -
     A counterexample's memory lies in globals, and in the buffer at address `buffer`.
     """
     _check_provable(function)
-    Signature.of(function, target)
-    code, escaping = Code(mir, function, target), escaping_allocas(function, mir)
+    MachineSignature.of(function, target)
+    code, escaping = SelectedCode(mir, function, target), escaping_allocas(function, mir)
     if refines(function, code, target, escaping):
         return None
     runnable = _Comparison(function, code, target, escaping, buffer)

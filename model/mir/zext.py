@@ -14,7 +14,7 @@ from iseldiff.model.mir.reach import may_be_read
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.generic import as_register
 from iseldiff.model.mir.semantics.machine import InstructionSet, Location, Registers
-from iseldiff.model.mir.semantics.signature import Signature
+from iseldiff.model.mir.semantics.signature import MachineSignature
 
 CLEARED, UNREAD, UNSOUND, UNCLASSIFIED = "cleared", "arbitrary but unread", "arbitrary and read", "unclassified"
 CLASSES = CLEARED, UNREAD, UNSOUND, UNCLASSIFIED
@@ -186,7 +186,7 @@ class Audit(Tracer):
         return may_be_read(self.mir, self.isa, self._signature, upper)
 
     @cached_property
-    def _signature(self) -> Signature | None:
+    def _signature(self) -> MachineSignature | None:
         with suppress(Unsupported):
-            return Signature.of(self.function._replace(parameters=()), self.target)
+            return MachineSignature.of(self.function._replace(parameters=()), self.target)
         return None

@@ -9,12 +9,12 @@ from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.target import Subtarget, TargetLowering
 from iseldiff.model.selection.emit.draft import Draft
-from iseldiff.model.selection.emit.opcodes import OpcodeTable, Registers
+from iseldiff.model.selection.emit.opcodes import OpcodeTable, RegisterInfo
 from iseldiff.model.selection.rules import RuleSet
 
 
 @dataclass(frozen=True)
-class Calls:
+class CallLowering:
     """What the C convention does beyond choosing registers, which `model/targets.py` lists."""
 
     stack_pointer: str
@@ -34,9 +34,9 @@ class Backend:
     cpus: Mapping[str, tuple[str, ...]]  # those that the rules know, each with its tuning
     features: Mapping[str, tuple[str, ...]]  # those that the rules know, each with those that it implies
     idle_features: frozenset[str]  # with their signs: those of the default CPU, and those that no rule could heed
-    registers: Registers
+    registers: RegisterInfo
     opcodes: OpcodeTable
-    calls: Calls
+    calls: CallLowering
 
     folds: RuleSet  # applied as a node is made
     combines: RuleSet

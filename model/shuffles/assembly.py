@@ -18,7 +18,7 @@ _DIRECTIVE = re.compile(r"^\t\.(\w+)\t(-?(?:0x)?[\da-f]+\b)?(?:,(\d+))?", re.MUL
 _BYTES = {"byte": 1, "short": 2, "long": 4, "quad": 8}
 
 
-class Line(NamedTuple):
+class ShuffleLine(NamedTuple):
     """An instruction that is a shuffle to the model, to LLVM or to both."""
 
     text: str
@@ -69,7 +69,7 @@ def _data(directives: list[tuple[str, str, str]]) -> Iterator[int | None]:
             yield from (int(number, 0) % 256 ** _BYTES[name]).to_bytes(_BYTES[name], "little")
 
 
-def shuffle_lines(listing: str) -> list[Line]:
+def shuffle_lines(listing: str) -> list[ShuffleLine]:
     """A comment may follow on a line of its own, under that of a reload or a constant."""
     lines, inline, pool = [], False, _constant_pool(listing)
     for statement, remarks in _STATEMENT.findall(listing):
@@ -80,7 +80,7 @@ def shuffle_lines(listing: str) -> list[Line]:
         comment = next(filter(None, (parse_comment(each.strip()) for each in remarks.split("#")[1:])), None)
         shuffle = decode(text, {} if inline else pool)
         if comment or shuffle:
-            lines.append(Line(text, comment, shuffle, inline))
+            lines.append(ShuffleLine(text, comment, shuffle, inline))
     return lines
 
 

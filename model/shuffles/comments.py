@@ -29,12 +29,12 @@ def storage_of(name: str) -> str:
     return f"z{name[1:]}" if name[0] in "xy" else name
 
 
-class Lane(NamedTuple):
+class LaneSource(NamedTuple):
     source: str  # empty for zero
     number: int | None = None  # None where undefined
 
 
-ZERO_LANE = Lane("")
+ZERO_LANE = LaneSource("")
 
 
 class State(NamedTuple):
@@ -46,7 +46,7 @@ class State(NamedTuple):
 
 class Comment(NamedTuple):
     destination: str
-    lanes: tuple[Lane, ...]  # from the lowest up; sources are as they were before the instruction
+    lanes: tuple[LaneSource, ...]  # from the lowest up; sources are as they were before the instruction
     mask: str = ""
     zeroing: bool = False
 
@@ -87,7 +87,7 @@ def parse_comment(text: str) -> Comment | None:
     if not (match := _COMMENT.fullmatch(text)):
         return None
     lanes = [
-        Lane(source, int(number) if number.isdigit() else None)
+        LaneSource(source, int(number) if number.isdigit() else None)
         for source, numbers in re.findall(_ITEM, match[4])
         for number in numbers.split(",")
     ]

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from iseldiff.model.shuffles.comments import MEMORY, ZERO_LANE, Comment, Lane, masked, number_of, size_of
-from iseldiff.model.shuffles.families import FAMILIES, Family, Place
+from iseldiff.model.shuffles.comments import MEMORY, ZERO_LANE, Comment, LaneSource, masked, number_of, size_of
+from iseldiff.model.shuffles.families import FAMILIES, LanePosition, ShuffleFamily
 
 Data = tuple[int | None, ...]  # the bytes of a constant; None where undefined
 
@@ -21,7 +21,7 @@ _OPERANDS = re.compile(r",\s*(?![^()]*\))")
 _FIRST_EVEX_REGISTER = 16
 
 
-class Form(NamedTuple):
+class ShuffleForm(NamedTuple):
     """One line of a processor manual."""
 
     mnemonic: str
@@ -29,7 +29,7 @@ class Form(NamedTuple):
     size: int  # of the destination, in bytes
     width: int  # of a lane
     operands: str  # as in its family, with r or m for each x
-    family: Family
+    family: ShuffleFamily
 
     @property
     def name(self) -> str:
@@ -68,7 +68,7 @@ class Form(NamedTuple):
 
 
 class Shuffle(NamedTuple):
-    form: Form
+    form: ShuffleForm
     destination: str
     sources: tuple[str, ...]  # registers and MEMORY, in Intel's order
     immediates: tuple[int, ...] = ()
@@ -94,16 +94,16 @@ class Shuffle(NamedTuple):
         for lane in range(count):
             offset, control = lane % per_block, controls[lane * form.width] if controls else None
             pick = form.family.rule(
-                Place(lane, count, form.width, per_block, lane - offset, offset, immediate, control)
+                LanePosition(lane, count, form.width, per_block, lane - offset, offset, immediate, control)
             )
-            lanes.append(Lane(self.sources[pick[0]], pick[1]) if pick else ZERO_LANE)
+            lanes.append(LaneSource(self.sources[pick[0]], pick[1]) if pick else ZERO_LANE)
         return Comment(self.destination, tuple(lanes), self.mask, self.zeroing)
 
 
 @cache
-def forms() -> dict[str, list[Form]]:
+def forms() -> dict[str, list[ShuffleForm]]:
     """By mnemonic, with VEX before EVEX."""
-    found: dict[str, list[Form]] = {}
+    found: dict[str, list[ShuffleForm]] = {}
     for family in FAMILIES:
         for (name, width), (encoding, bits), operands in product(
             re.findall(r"(\w+):(\d)", family.mnemonics),
@@ -113,7 +113,9 @@ def forms() -> dict[str, list[Form]]:
             if bits or not name.startswith("v"):
                 mnemonic = f"v{name.removeprefix('v')}" if bits else name
                 size = int(bits) // 8 if bits else 8 if encoding == "mmx" else 16
-                found.setdefault(mnemonic, []).append(Form(mnemonic, encoding, size, int(width), operands, family))
+                found.setdefault(mnemonic, []).append(
+                    ShuffleForm(mnemonic, encoding, size, int(width), operands, family)
+                )
     return found
 
 

@@ -10,7 +10,7 @@ from iseldiff.model.selection import backend_of
 from iseldiff.model.selection.aarch64.memory import page_and_offset
 from iseldiff.model.selection.aarch64.permutations import PATTERNS
 from iseldiff.model.selection.dag.graph import Graph
-from iseldiff.model.selection.dag.node import Declined, Node, Operand, Pinned, Symbol
+from iseldiff.model.selection.dag.node import Declined, Node, Operand, Pinned, SymbolAddress
 from iseldiff.model.selection.dag.target import Subtarget
 from iseldiff.model.selection.dag.types import TYPES
 from iseldiff.model.selection.emit.draft import Draft
@@ -48,7 +48,7 @@ def predict_table_lookup(function: Function) -> MachineFunction:
         g.order += 1
         return g.instruction(opcode, None, *operands)
 
-    page, offset = page_and_offset(Symbol("", pooled=f"<{', '.join(f'i8 {index}' for index in indices)}>"))
+    page, offset = page_and_offset(SymbolAddress("", pooled=f"<{', '.join(f'i8 {index}' for index in indices)}>"))
     tables = instruction("REG_SEQUENCE", first, "%subreg.qsub0", second, "%subreg.qsub1")
     loaded = instruction("LDRQui", instruction("ADRP", page), offset)
     g.set_root(instruction("RET_ReallyLR", Pinned("$q0", instruction("TBLv16i8Two", tables, loaded))))

@@ -12,9 +12,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from iseldiff.model.ir.function import CALLS, Function, Instruction
 from iseldiff.model.mir.function import MachineInstruction
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.toolchain import Toolchain
 
 TABLE = "volatile and atomic accesses"
 _DIRECTIONS = {"load": ("load",), "store": ("store",), "atomicrmw": ("load", "store"), "cmpxchg": ("load", "store")}
@@ -45,7 +46,7 @@ class Accesses(Check):
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target in ("x86_64", "aarch64")
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         for trial in trials:
             if any(map(_is_special, trial.function.instructions())):
                 _judge(trial)

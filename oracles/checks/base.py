@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
@@ -11,17 +10,17 @@ from typing import Any, Literal, NamedTuple
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.processor import Processor, no_processor
 from iseldiff.model.ir.scalable import at_vscale, is_scalable, vscales_of
-from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.exploration import explore
-from iseldiff.oracles.execution.runner import Runner
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.intrinsics.processor import processor_for
-from iseldiff.oracles.llvm.builds import Build, InvalidIR
-from iseldiff.oracles.llvm.compiler import Compiled, Compiler
+from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.llvm.compiler import Compiled
+from iseldiff.oracles.toolchain import Toolchain
 
 # Highest first. All but the last are faults of LLVM.
 VERDICTS = ("miscompile", "crash", "unsound-zext", "wrong-comment", "unsound-known-bits", "mismatch")
@@ -63,10 +62,10 @@ class Subject:
             return self
         return self._on.setdefault(target, Subject(self.function, self.rows, self.witness, target, self.processor))
 
-    def under(self, configuration: Configuration, bench: Bench) -> Subject:
+    def under(self, configuration: Configuration, toolchain: Toolchain) -> Subject:
         """With the meaning that this build and machine give to its target intrinsics."""
         own = self.on(configuration.target)
-        processor = processor_for(bench.build, bench.runner, self.function, configuration)
+        processor = processor_for(toolchain.build, toolchain.runner, self.function, configuration)
         return Subject(own.function, own.rows, own.witness, own.target, processor) if processor else own
 
     @cached_property
@@ -134,23 +133,6 @@ class Trial:
         self.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
 
 
-class Bench:
-    """One LLVM and the machines that run its code. Each process has its own."""
-
-    def __init__(self, build: Build, baseline: Bench | None = None) -> None:
-        self.build, self.baseline = build, baseline
-        self.compiler = Compiler(build)
-        self.runner = Runner()
-
-    def reader_of(self, text: str) -> Build:
-        """An older baseline reads the IR if it can, since a newer build rewrites it in terms that only it knows."""
-        if self.baseline and self.baseline.build.version < self.build.version:
-            with contextlib.suppress(InvalidIR):
-                self.baseline.build.normalize(text.encode())
-                return self.baseline.build
-        return self.build
-
-
 class Check:
     name: str
     by_default: bool = True  # whether `iseldiff check` runs it unasked
@@ -162,7 +144,7 @@ class Check:
         """What it needs of the one compile that all checks share, such as `-print-after=PASS` for `Compiled.dumps`."""
         return ()
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         """Add findings, skips and tallies to compiled trials, which all have the same configuration."""
 
     def keeps_cause(self, before: str, after: str) -> bool:
@@ -173,7 +155,7 @@ class Check:
         """For a saved mismatch that no longer shows: whether it is the model that has changed, and not LLVM."""
         return False
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         """Its section of `iseldiff explain`, once `run` has seen the trial."""
         return ""
 

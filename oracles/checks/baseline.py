@@ -20,10 +20,11 @@ from iseldiff.model.mir.compare import NOTHING, compare
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.selection import Declined
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Label, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Finding, Label, Tallies, Trial
 from iseldiff.oracles.checks.prediction import judge_trial
 from iseldiff.oracles.elf import SymbolTable
 from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
+from iseldiff.oracles.toolchain import Toolchain
 
 LABELS: tuple[Label, ...] = ("new", "shared", "fixed", "changed")  # most pressing first
 NEW, SHARED, FIXED, CHANGED = LABELS
@@ -67,7 +68,7 @@ def label_findings(trial: Trial, baseline: str) -> None:
 class Change(Check):
     name = "change"
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         for trial in trials:
             assert trial.baseline
             if not trial.baseline.compiled:

@@ -12,19 +12,20 @@ from iseldiff.model.bits import Bits, Unsupported, number
 from iseldiff.model.ir.function import Instruction, without_overloads
 from iseldiff.model.ir.printer import print_module
 from iseldiff.model.ir.scalable import has_scalable_signature, vscales_of
-from iseldiff.oracles.checks.base import QUICK_ROWS, Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import QUICK_ROWS, Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import table_of
+from iseldiff.oracles.execution.abi_probes import receiving, returning
 from iseldiff.oracles.execution.choices import forbids
-from iseldiff.oracles.execution.controls import receiving, returning
 from iseldiff.oracles.execution.differences import first_difference
 from iseldiff.oracles.execution.expectation import Expectation, Observed
 from iseldiff.oracles.execution.exploration import NO_INPUT
 from iseldiff.oracles.execution.inputs import seeded_for
 from iseldiff.oracles.execution.machines.base import ILLEGAL, NOT_KNOWN_HERE
-from iseldiff.oracles.execution.program import Entry, Program, Runnable
+from iseldiff.oracles.execution.program import EntryPoint, LinkedProgram, Runnable
 from iseldiff.oracles.execution.runner import Call, Returned, Stopped
 from iseldiff.oracles.intrinsics.processor import LoneCalls, target_calls
 from iseldiff.oracles.llvm.compiler import Compiled
+from iseldiff.oracles.toolchain import Toolchain
 
 BLOCKS = "blocks of executed functions"
 CALLED, EXECUTED = "target intrinsics called", "target intrinsics executed"
@@ -36,18 +37,18 @@ _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
 class Execution(Check):
     name = "execution"
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         due = []
         for trial in trials:
-            if obstacle := bench.runner.obstacle(trial.function, trial.configuration):
+            if obstacle := toolchain.runner.obstacle(trial.function, trial.configuration):
                 _skip(trial, obstacle)
-            elif vscales := _vscales_to_try(bench, trial):
+            elif vscales := _vscales_to_try(toolchain, trial):
                 due.append((trial, vscales))
             else:
                 _skip(trial, "no length of vector meets its vscale_range")
         _compile_lone_calls([trial for trial, _ in due])
         while due:
-            self._run_at(bench, [(trial, vscales[0]) for trial, vscales in due])
+            self._run_at(toolchain, [(trial, vscales[0]) for trial, vscales in due])
             due = [
                 (trial, vscales[1:])
                 for trial, vscales in due
@@ -57,7 +58,7 @@ class Execution(Check):
             for name in {each.callee[1:] for each in target_calls(trial.function)}:
                 trial.tallies.update([(CALLED, name), *[(EXECUTED, name)] * trial.executed])
 
-    def _run_at(self, bench: Bench, trials: Sequence[tuple[Trial, int]]) -> None:
+    def _run_at(self, toolchain: Toolchain, trials: Sequence[tuple[Trial, int]]) -> None:
         """Each at its vscale."""
         configuration = trials[0][0].configuration
         runnable: list[tuple[Trial, Expectation, int]] = []
@@ -69,23 +70,26 @@ class Execution(Check):
                 runnable.append((trial, expectation, vscale))
         if not runnable:
             return
-        program, for_adapters = Program(bench.compiler, configuration), configuration._replace(opt=0)  # half the cost
+        program, for_adapters = (
+            LinkedProgram(toolchain.compiler, configuration),
+            configuration._replace(opt=0),
+        )  # half the cost
         entries = program.entries([_runnable(*each) for each in runnable], for_adapters)
         judges = []
         for (trial, expectation, vscale), entry in zip(runnable, entries):
             if isinstance(entry, str):
                 _skip(trial, entry)
             else:
-                judges.append(_Judge(bench, trial, expectation, program, entry, vscale))
+                judges.append(_Judge(toolchain, trial, expectation, program, entry, vscale))
         calls = [judge.call(judge.entry, judge.expectation, judge.expectation.rows) for judge in judges]
-        for judge, reply in zip(judges, bench.runner.run(program.executable, calls)):
+        for judge, reply in zip(judges, toolchain.runner.run(program.executable, calls)):
             judge.judge(reply)
 
     def keeps_cause(self, before: str, after: str) -> bool:
         """Frozen poison may turn out to play no part, but a reduction must not bring it in."""
         return after == WRONG or before != WRONG
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         expectation = trial.subject.expectation_at()
         if not trial.executed or isinstance(expectation, str):
             return ""
@@ -119,9 +123,9 @@ def _skip(trial: Trial, reason: str) -> None:
     trial.skipped.append(f"{'not run at every vscale' if trial.executed else 'not executed'}: {reason}")
 
 
-def _vscales_to_try(bench: Bench, trial: Trial) -> Sequence[int]:
+def _vscales_to_try(toolchain: Toolchain, trial: Trial) -> Sequence[int]:
     """That of the witness comes first. The fuzzer makes do with one, which the function's text decides."""
-    subject, vscales = trial.subject, bench.runner.vscales_for(trial.function, trial.configuration)
+    subject, vscales = trial.subject, toolchain.runner.vscales_for(trial.function, trial.configuration)
     if len(vscales) < 2:
         return vscales
     if witness := subject.witness:
@@ -139,14 +143,26 @@ class _Judge:
     """Turns what looks wrong in one function's calls into a finding, if it stands up."""
 
     def __init__(
-        self, bench: Bench, trial: Trial, expectation: Expectation, program: Program, entry: Entry, vscale: int
+        self,
+        toolchain: Toolchain,
+        trial: Trial,
+        expectation: Expectation,
+        program: LinkedProgram,
+        entry: EntryPoint,
+        vscale: int,
     ) -> None:
-        self.bench, self.trial, self.expectation, self.program, self.entry = bench, trial, expectation, program, entry
+        self.toolchain, self.trial, self.expectation, self.program, self.entry = (
+            toolchain,
+            trial,
+            expectation,
+            program,
+            entry,
+        )
         self.function, self.inputs, self.vscale = trial.function, expectation.inputs, vscale
         self.on_spare = False
 
-    def call(self, entry: Entry, expectation: Expectation, rows: Sequence[int]) -> Call:
-        vector_bits = self.bench.runner.vector_bits_for(self.function, self.trial.configuration)
+    def call(self, entry: EntryPoint, expectation: Expectation, rows: Sequence[int]) -> Call:
+        vector_bits = self.toolchain.runner.vector_bits_for(self.function, self.trial.configuration)
         return entry.call(expectation, rows, vector_bits)._replace(vscale=self.vscale, on_spare=self.on_spare)
 
     def judge(self, reply: Returned | Stopped) -> None:
@@ -155,7 +171,7 @@ class _Judge:
         suspects = {} if reason else self._suspects(reply)
         if (reason or suspects) and self._moves_to_the_spare(reply):
             call = self.call(self.entry, self.expectation, self.expectation.rows)
-            return self.judge(*self.bench.runner.run(self.program.executable, [call]))
+            return self.judge(*self.toolchain.runner.run(self.program.executable, [call]))
         if reason:
             return _skip(trial, reason)
         if not trial.executed:
@@ -169,7 +185,7 @@ class _Judge:
 
     def _moves_to_the_spare(self, reply: Returned | Stopped) -> bool:
         """It has the last word on code for more than the plain CPU, where the first emulator is the less complete."""
-        runner, configuration = self.bench.runner, self.trial.configuration
+        runner, configuration = self.toolchain.runner, self.trial.configuration
         if self.on_spare or (isinstance(reply, Stopped) and reply.reason == ILLEGAL):
             return False
         self.on_spare = runner.may_lack_instructions(self.function, configuration) and runner.has_spare(
@@ -178,7 +194,7 @@ class _Judge:
         return self.on_spare
 
     def _machine_at_fault(self, stopped: Stopped) -> str:
-        may_lack = partial(self.bench.runner.may_lack_instructions, self.function, self.trial.configuration)
+        may_lack = partial(self.toolchain.runner.may_lack_instructions, self.function, self.trial.configuration)
         if stopped.reason == NOT_KNOWN_HERE and may_lack():
             return "an instruction that this CPU or the emulator lacks"
         return "" if stopped.trapped else stopped.reason
@@ -218,13 +234,13 @@ class _Judge:
             self.trial.skipped.append("result not judged: it depends on frozen poison")
             return False
 
-    def _observe(self, one: Expectation, entry: Entry, call: Call | None = None) -> Observed | None:
-        [reply] = self.bench.runner.run(self.program.executable, [call or self.call(entry, one, [0])])
+    def _observe(self, one: Expectation, entry: EntryPoint, call: Call | None = None) -> Observed | None:
+        [reply] = self.toolchain.runner.run(self.program.executable, [call or self.call(entry, one, [0])])
         if isinstance(reply, Stopped):
             return None if self._machine_at_fault(reply) else _stop(reply)
         return _observed(entry, one, 0, reply, 0)
 
-    def _fails(self, one: Expectation, entry: Entry | None = None) -> Observed | None:
+    def _fails(self, one: Expectation, entry: EntryPoint | None = None) -> Observed | None:
         observed = self._observe(one, entry or self.entry) if one.rows else None
         return observed if observed and self._is_wrong(one, observed) else None
 
@@ -269,7 +285,7 @@ class _Judge:
     def _rests_on_one_emulator(self, one: Expectation) -> bool:
         """What a target intrinsic gives alone is the emulator's word, so the second must agree if there is one."""
         processor, target = one.inputs.processor, self.trial.configuration.target
-        if not isinstance(processor, LoneCalls) or not self.bench.runner.has_spare(target):
+        if not isinstance(processor, LoneCalls) or not self.toolchain.runner.has_spare(target):
             return False
         if doubted := not self._fails(one.but(processor=partial(processor, on_spare=True))):
             self.trial.skipped.append("result not judged: the emulators differ on a target intrinsic")
@@ -284,21 +300,21 @@ class _Judge:
             self.trial.skipped.append("result not judged: LLVM's own caller garbles values of its types")
             return False
         [own] = self.program.entries([_runnable(self.trial, one, self.vscale)], plain)
-        return isinstance(own, Entry) and bool(self._fails(one, own))
+        return isinstance(own, EntryPoint) and bool(self._fails(one, own))
 
     def _values_cross_intact(self, one: Expectation) -> bool:
         plain = self.trial.configuration._replace(selector="dag", opt=2)
         arguments = [lane.bits.at(0) for lanes in one.inputs.arguments for lane in lanes]
         result = [0 if is_made_up(number := lane.bits.at(0)) else number for lane in one.outcome.result]
         controls = [returning(self.function, result), receiving(self.function, arguments)]
-        compiled = zip(controls, self.bench.compiler.compile(controls, plain))
+        compiled = zip(controls, self.toolchain.compiler.compile(controls, plain))
         entries = self.program.entries([Runnable(*each) for each in compiled if isinstance(each[1], Compiled)], plain)  # type: ignore[arg-type]
         calls = [
             self.call(each, one, [0])._replace(calls=(), distances=self.entry.distances)
             for each in entries
-            if isinstance(each, Entry)
+            if isinstance(each, EntryPoint)
         ]
-        replies = self.bench.runner.run(self.program.executable, calls)
+        replies = self.toolchain.runner.run(self.program.executable, calls)
         seen = [[number for [number] in each.results] for each in replies if isinstance(each, Returned)]
         return seen == [result, [1]]
 
@@ -307,7 +323,7 @@ def _stop(stopped: Stopped) -> Observed:
     return Observed((), {}, stopped.reason.strip(), stopped.instead_of)
 
 
-def _observed(entry: Entry, expectation: Expectation, row: int, reply: Returned, at: int) -> Observed:
+def _observed(entry: EntryPoint, expectation: Expectation, row: int, reply: Returned, at: int) -> Observed:
     """What the reply says of one input, which is number `at` among those that were run."""
     numbers = [lane[at] for lane in reply.results]
     result, extra = numbers[: len(entry.layout.results)], numbers[len(entry.layout.results) :]

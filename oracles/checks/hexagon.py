@@ -7,16 +7,17 @@ from itertools import zip_longest
 from typing import Any
 
 from iseldiff.model.bits import Unsupported
-from iseldiff.model.hexagon.combines import FORMS, Prediction, predict
+from iseldiff.model.hexagon.combines import FORMS, PredictedCombines, predict
 from iseldiff.model.hexagon.machine import COMBINES, TRANSFERS, is_debug, plain
 from iseldiff.model.hexagon.values import first_change
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Register
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.toolchain import Toolchain
 
 BEFORE, AFTER = "-print-before=hexagon-copy-combine", "-print-after=hexagon-copy-combine"
 FUNCTIONS, SEEN, PAIRS = "hexagon functions", "hexagon forms", "hexagon pairs"
@@ -32,7 +33,7 @@ class HexagonCombines(Check):
     def options(self, configuration: Configuration) -> Sequence[str]:
         return [BEFORE, AFTER]
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         for trial in trials:
             if stages := _stages(trial):
                 _judge(trial, *stages)
@@ -43,7 +44,7 @@ class HexagonCombines(Check):
         stages = _stages(trial)
         return bool(stages and "predicted" in evidence and evidence.get("after") == _listing(stages[1]))
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         if not (stages := _stages(trial)):
             return ""
         prediction = _predict(trial, stages[0])
@@ -76,10 +77,10 @@ def _stages(trial: Trial) -> tuple[MachineFunction, MachineFunction] | None:
     return parse_machine_function(dumps[BEFORE]), parse_machine_function(dumps[AFTER])
 
 
-def _predict(trial: Trial, before: MachineFunction) -> Prediction:
+def _predict(trial: Trial, before: MachineFunction) -> PredictedCombines:
     attributes = trial.function.attributes
     if "optnone" in attributes:
-        return Prediction(before, [])
+        return PredictedCombines(before, [])
     return predict(before, trial.configuration.opt, "optsize" in attributes)
 
 

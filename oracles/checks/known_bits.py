@@ -13,12 +13,13 @@ from iseldiff.model.ir.printer import print_instruction
 from iseldiff.model.ir.types import I1
 from iseldiff.model.known_bits import sign_bits
 from iseldiff.model.known_bits.analysis import analyze
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.known_bits import CONFIGURATION, Answer, ask, obstacle
+from iseldiff.oracles.toolchain import Toolchain
 
 BITS, SIGNS = "known bits", "sign bits"  # tables, keyed "OPCODE: RELATION"
 TESTED = "known bits tested"
@@ -32,15 +33,17 @@ class KnownBitsCheck(Check):
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target == CONFIGURATION.target
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         asked = []
         for trial in trials:
-            expectation = obstacle(bench.build) or trial.subject.expectation
+            expectation = obstacle(toolchain.build) or trial.subject.expectation
             if isinstance(expectation, str):
                 trial.skipped.append(f"known bits not checked: {expectation}")
             else:
                 asked.append((trial, expectation))
-        for (trial, expectation), answers in zip(asked, ask(bench.compiler, [trial.function for trial, _ in asked])):
+        for (trial, expectation), answers in zip(
+            asked, ask(toolchain.compiler, [trial.function for trial, _ in asked])
+        ):
             if isinstance(answers, str):
                 trial.skipped.append(f"known bits not checked: {answers}")
             elif answers:
@@ -49,10 +52,10 @@ class KnownBitsCheck(Check):
             elif analyze(trial.function):
                 trial.skipped.append("known bits not checked: LLVM gave no answer")
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         if not any(table == TESTED for table, _ in trial.tallies):
             return ""
-        [answers], facts = ask(bench.compiler, [trial.function]), analyze(trial.function)
+        [answers], facts = ask(toolchain.compiler, [trial.function]), analyze(trial.function)
         lines = ["GlobalISel's known bits, top bit first, where it and the model differ:"]
         for answer in () if isinstance(answers, str) else answers:
             fact = facts.get(answer.value.name)

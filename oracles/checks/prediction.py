@@ -23,13 +23,14 @@ from iseldiff.model.selection import (
     rule_names,
 )
 from iseldiff.oracles.checks.arbitration import MISSED_OPTIMIZATION, arbitrate, summarize_missed_optimizations
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.side_by_side import rules_by_origin, side_by_side
 from iseldiff.oracles.checks.summaries import abridged
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import Compiled
 from iseldiff.oracles.llvm.selector_input import PRINT_INPUT, selected_code, selector_input
+from iseldiff.oracles.toolchain import Toolchain
 
 AGREEMENT = "agreement"  # keyed "TARGET MEASURE"
 RULES = "rules"  # keyed "TARGET RULE"
@@ -114,7 +115,7 @@ class Model(Check):
             return [_PEEPHOLE, PRINT_INPUT]
         return []
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         for trial in trials:
             try:
                 verdict = judge_trial(trial)
@@ -139,7 +140,7 @@ class Model(Check):
         except (IndexError, StopIteration):  # the listing has been edited into something that is not MIR
             return False
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         try:
             verdict = judge_trial(trial)
         except Declined:  # which `run` has noted

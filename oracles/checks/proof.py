@@ -12,7 +12,7 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.floats import FOR_THE_SOLVER
 from iseldiff.oracles.checks.arbitration import require_right_code, withdraw_missed_optimization
-from iseldiff.oracles.checks.base import Bench, Check, Subject, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Subject, Tallies, Trial
 from iseldiff.oracles.checks.execution import Execution
 from iseldiff.oracles.checks.prediction import Model, judge_trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
@@ -21,6 +21,7 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.selector_input import selected_code
+from iseldiff.oracles.toolchain import Toolchain
 
 TABLE = "proof"
 PROVED, COUNTEREXAMPLE, UNKNOWN = "proved", "counterexample", "unknown: "
@@ -41,7 +42,7 @@ class Proof(Check):
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target in INSTRUCTION_SETS
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         for trial in trials:
             if any(table == TABLE for table, _ in trial.tallies):  # as a mismatch
                 continue
@@ -49,7 +50,7 @@ class Proof(Check):
                 witness = counterexample(
                     trial.function, selected_code(trial.function, trial.code), trial.configuration.target
                 )
-                answer = _confirm(bench, trial, witness) if witness else PROVED
+                answer = _confirm(toolchain, trial, witness) if witness else PROVED
             except Unsupported as reason:
                 answer = f"{UNKNOWN}{reason}"
             trial.tallies[TABLE, answer] += 1
@@ -60,7 +61,7 @@ class Proof(Check):
                     if answer == COUNTEREXAMPLE:
                         trial.findings[index] = withdraw_missed_optimization(trial, finding)
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         answer = next((key for table, key in trial.tallies if table == TABLE), "")
         return "Proved: the MIR refines the IR for every input." if answer == PROVED else answer and f"Proof: {answer}."
 
@@ -77,15 +78,15 @@ class Proof(Check):
 class ProofOfMismatches(Proof):
     """Where LLVM leaves the model's rules is the likeliest place for a fault that few inputs show."""
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
-        super().run(bench, [trial for trial in trials if any(each.check == Model.name for each in trial.findings)])
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
+        super().run(toolchain, [trial for trial in trials if any(each.check == Model.name for each in trial.findings)])
 
 
-def _confirm(bench: Bench, trial: Trial, witness: Witness) -> str:
+def _confirm(toolchain: Toolchain, trial: Trial, witness: Witness) -> str:
     """Hand the input to the checks that need no solver, so that the finding is theirs and replays as theirs do."""
     rerun = Trial(Subject(trial.function, witness=witness), trial.configuration, trial.compiled)
     for check in (Execution(), ZeroExtensions()):
-        check.run(bench, [rerun])
+        check.run(toolchain, [rerun])
     known = {finding.check for finding in trial.findings}
     trial.findings += [finding for finding in rerun.findings if finding.check not in known]
     trial.executed |= rerun.executed

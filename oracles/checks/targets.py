@@ -12,16 +12,17 @@ from iseldiff.model.ir.printer import print_instruction as print_ir
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.mir.zext import CLASSES, CLEARED, SUSPECT, UNCLASSIFIED, UNREAD, UNSOUND, Site
-from iseldiff.model.widening.audit import DescribedAudit
-from iseldiff.model.widening.descriptions import DESCRIPTIONS
-from iseldiff.model.widening.prediction import predict_sites
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.model.subreg_to_reg.audit import DescribedAudit
+from iseldiff.model.subreg_to_reg.descriptions import DESCRIPTIONS
+from iseldiff.model.subreg_to_reg.prediction import predict_sites
+from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import grouped
 from iseldiff.oracles.checks.zext import NOT_SHOWN, note_unclassified
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.toolchain import Toolchain
 
 SITES, PREDICTIONS = "targets sites", "targets predictions"  # keyed "TARGET: CLASS: PRODUCER" and "TARGET: OUTCOME"
 RIGHT, WRONG, DECLINED = "predicted", "not predicted", "outside the model"
@@ -36,7 +37,7 @@ class OtherTargets(Check):
     def options(self, configuration: Configuration) -> Sequence[str]:
         return [_dump_option(configuration)]
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         for trial in trials:
             sites, findings = _audit(trial)
             trial.findings += findings[:1]
@@ -48,7 +49,7 @@ class OtherTargets(Check):
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
         return "predicted" in evidence and evidence.get("selected") == _integer_sites(trial, _audit(trial)[0])
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         configuration = trial.configuration
         after = DESCRIPTIONS[configuration.target].after
         lines = [f"SUBREG_TO_REG on {configuration.target} after {after} (compiled, not executed):"]

@@ -12,13 +12,14 @@ from iseldiff.model.mir.parser import parse_instruction
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.zext import CLASSES, CLEARED, SUSPECT, UNCLASSIFIED, UNSOUND, Audit, Site, Tracer
-from iseldiff.oracles.checks.base import Bench, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.llvm.compiler import SELECTED
 from iseldiff.oracles.llvm.selector_input import selected_code
 from iseldiff.oracles.simulation import is_wrong, runnable, simulate
+from iseldiff.oracles.toolchain import Toolchain
 
 TABLE = "zext"  # keyed "CLASS: TARGET PRODUCER"
 NOT_SHOWN = "no input shows that the bits are read"
@@ -30,7 +31,7 @@ class ZeroExtensions(Check):
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target in INSTRUCTION_SETS
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
         for trial in trials:
             if "SUBREG_TO_REG" not in (dump := trial.code.dumps[SELECTED]):
                 continue
@@ -43,7 +44,7 @@ class ZeroExtensions(Check):
                 trial.tallies[TABLE, f"{site.status}: {trial.configuration.target} {site.producer}"] += 1
             note_unclassified(trial, sites)
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         lines = []
         for site in _audit(trial)[0]:
             lines += [print_instruction(site.instruction), f"    {site}"]

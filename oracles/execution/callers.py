@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from iseldiff.model.abi import Layout, Place, fits_a_register, lay_out
 from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.abi import Layout, Place, fits_a_register, lay_out
 from iseldiff.model.ir.attributes import abi_signature, pointee_of
 from iseldiff.model.ir.function import NO_MODULE, Block, Function, Instruction, Local, Module, Parameter
 from iseldiff.model.ir.types import PTR, VOID, Type, array, integer, parts, round_up, struct

@@ -8,8 +8,8 @@ from random import Random
 
 from iseldiff.model.bits import FALSE, Unsupported, any_of
 from iseldiff.model.ir.function import Block, Function
+from iseldiff.model.ir.processor import Processor, no_processor
 from iseldiff.model.ir.run import TOO_LONG
-from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.oracles.execution.conditions import Goal, goals_of
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.inputs import Input, choose_inputs, seeded_for

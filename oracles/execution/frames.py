@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from iseldiff.model.abi import Layout, Place
+from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.model.ir.types import round_up
 from iseldiff.oracles.execution import address_space as at
 

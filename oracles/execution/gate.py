@@ -9,9 +9,9 @@ from __future__ import annotations
 import signal
 from collections.abc import Mapping, Sequence
 
-from iseldiff.model.abi import Layout, Place
 from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, is_made_up
 from iseldiff.model.bits import Bits
+from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.calls import outside_function
 from iseldiff.model.ir.external import ExternalCall, Pattern

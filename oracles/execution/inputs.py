@@ -18,14 +18,15 @@ from iseldiff.model.ir.lanes import Lane, Lanes
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.operations.masked import FORMS
 from iseldiff.model.ir.printer import print_function
+from iseldiff.model.ir.processor import Processor, no_processor
 from iseldiff.model.ir.program import program_of
 from iseldiff.model.ir.promises import read_promises
 from iseldiff.model.ir.run import MAX_STEPS
-from iseldiff.model.ir.target_intrinsics import Processor, no_processor
 from iseldiff.model.ir.types import Type, allocation_size, is_plain, scalars, store_size
 from iseldiff.oracles.execution import delicate, values
+from iseldiff.oracles.execution.pointers import arena_pointer, beside
 from iseldiff.oracles.execution.roles import SMALL_LENGTHS, roles_of
-from iseldiff.oracles.execution.supply import arena_pointer, beside, within
+from iseldiff.oracles.execution.values import within
 from iseldiff.oracles.execution.witness import Witness
 
 ROWS_FOR_A_PROGRAM = 64  # at most, to begin with, for a function that makes calls or follows pointers

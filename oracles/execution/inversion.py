@@ -16,7 +16,7 @@ from iseldiff.model.ir import floats
 from iseldiff.model.ir.function import CALLS, Block, Constant, Instruction, Local, Value
 from iseldiff.model.ir.operations.integers import COMPARISONS
 from iseldiff.model.ir.types import Type, allocation_size
-from iseldiff.oracles.execution.scopes import Scope
+from iseldiff.oracles.execution.scopes import ValueScope
 
 MAX_DEPTH, MAX_VISITS = 24, 80
 ANY_POINTER = 0xA11_0C8  # as a wish: one that leads to a new object
@@ -110,11 +110,11 @@ def _cannot_give(source: Instruction, wanted: int, number: Callable[[Value], int
 
 
 class Inversion:
-    def __init__(self, scope: Scope, random: Random, visits: list[int] | None = None) -> None:
+    def __init__(self, scope: ValueScope, random: Random, visits: list[int] | None = None) -> None:
         self.scope, self.random, self.number = scope, random, scope.number
         self.visits = visits or [0]  # shared with those that it starts in other scopes
 
-    def _in(self, scope: Scope) -> Inversion:
+    def _in(self, scope: ValueScope) -> Inversion:
         return self if scope is self.scope else Inversion(scope, self.random, self.visits)
 
     def toward(self, block: Block, label: str, depth: int = 0) -> Iterator[Wish]:

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from iseldiff.model.abi import Layout, Place, lay_out
 from iseldiff.model.address_space import zone_of
 from iseldiff.model.bits import Bits, Unsupported
+from iseldiff.model.ir.abi import Layout, Place, lay_out
 from iseldiff.model.ir.attributes import Pointee, has
 from iseldiff.model.ir.function import Function, GlobalVariable, Same
 from iseldiff.model.ir.program import alignment_of, program_of, size_of
@@ -37,7 +37,7 @@ class Runnable(NamedTuple):
     vscale: int = 1  # for its scalable arguments and results
 
 
-class Entry(NamedTuple):
+class EntryPoint(NamedTuple):
     """How to call one function."""
 
     address: int
@@ -83,7 +83,7 @@ class Entry(NamedTuple):
         return [self.layout.extended_result] if self.layout.extended_result else []
 
 
-class Program:
+class LinkedProgram:
     """Objects linked one after another."""
 
     def __init__(self, compiler: Compiler, configuration: Configuration) -> None:
@@ -95,7 +95,7 @@ class Program:
         self._images: dict[tuple[object, ...], Image] = {}
         self._layouts: dict[Same[Function], Layout | None] = {}
 
-    def entries(self, runnables: Sequence[Runnable], for_adapters: Configuration) -> list[Entry | str]:
+    def entries(self, runnables: Sequence[Runnable], for_adapters: Configuration) -> list[EntryPoint | str]:
         """A way to call each function, or why there is none."""
         wanted = [_or_reason(self._adapters, each) for each in runnables]
         needed = list(dict.fromkeys(each for own in wanted if not isinstance(own, str) for each in own.values()))
@@ -151,11 +151,17 @@ class Program:
                 raise Unsupported(reason)
         return image.symbols[compiled.symbol]
 
-    def _entry(self, runnable: Runnable, adapters: Mapping[str, int], outside: Mapping[str, int | Pointee]) -> Entry:
+    def _entry(
+        self, runnable: Runnable, adapters: Mapping[str, int], outside: Mapping[str, int | Pointee]
+    ) -> EntryPoint:
         function, compiled, _, vscale = runnable
         image = self._image(compiled, outside)
         address, layout = self._address(image, compiled), self._own_layout(function)
-        entry = Entry(address, layout) if layout else Entry(adapters[""], caller_of(function, vscale).layout, address)
+        entry = (
+            EntryPoint(address, layout)
+            if layout
+            else EntryPoint(adapters[""], caller_of(function, vscale).layout, address)
+        )
         if layout:
             entry = entry._replace(returns_its_argument=handed_back(function, self.convention))
         if not function.module.entities and all(each.op != "call" for each in function.instructions()):

@@ -12,7 +12,7 @@ from iseldiff.model.ir.flow import has_loop, reverse_postorder
 from iseldiff.model.ir.function import CALLS, Constant, Function, Instruction, Local, Same, Value
 from iseldiff.model.ir.types import allocation_size, is_plain
 from iseldiff.oracles.execution.inversion import ANY_POINTER, Inversion
-from iseldiff.oracles.execution.scopes import Scope, definitions_in
+from iseldiff.oracles.execution.scopes import ValueScope, definitions_in
 
 # Long enough for unrolled vector loops, with many that also serve as strides.
 SMALL_LENGTHS = (*range(20), *[1, 4, 8] * 5, 16, 24, 31, 32, 33, 37, 48, 63, 64, 65, 70)
@@ -63,7 +63,7 @@ class Roles:
     @cached_property
     def hints(self) -> dict[tuple[str, int], tuple[list[int], list[int]]]:
         """For a scalar of a value: numbers that steer some branch, each with a weight for the blocks beyond it."""
-        order, scope, random = reverse_postorder(self.function), Scope(self.function), Random(0)
+        order, scope, random = reverse_postorder(self.function), ValueScope(self.function), Random(0)
         beyond: dict[str, int] = {}  # a bit for each block that can be reached without going round a loop
         for index, block in reversed(list(enumerate(order))):
             beyond[block.label] = 1 << index
@@ -81,7 +81,10 @@ class Roles:
     @cached_property
     def pointers(self) -> set[tuple[str, int]]:
         """The integers that are pointers in truth, each with the scalar that holds it."""
-        scope, casts = Scope(self.function), (each for each in self.function.instructions() if each.op == "inttoptr")
+        scope, casts = (
+            ValueScope(self.function),
+            (each for each in self.function.instructions() if each.op == "inttoptr"),
+        )
         wishes = (wish for each in casts for wish in Inversion(scope, Random(0)).wishes(each.operands[0], ANY_POINTER))
         return {(each.value.name, each.scalar) for each in wishes if each.number == ANY_POINTER}
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from iseldiff.model.abi import Layout
 from iseldiff.model.bits import FALSE, TRUE, Bits
 from iseldiff.model.ir import library
+from iseldiff.model.ir.abi import Layout
 from iseldiff.model.ir.calls import call
 from iseldiff.model.ir.float_classes import is_open_nan
 from iseldiff.model.ir.floats import format_of

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from iseldiff.model.abi import Layout, Place
+from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.model.ir.external import ExternalCall
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.scalable import vscales_of
@@ -18,7 +18,7 @@ from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.address_space import CODE
 from iseldiff.oracles.execution.machines import MACHINES
-from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE, Probe
+from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE, SelfTest
 from iseldiff.oracles.execution.machines.x86_64 import NO_CPU_HAS_IT
 from iseldiff.oracles.execution.routines import has_foreign_long_double
 from iseldiff.oracles.worker import RUNNER_SCRIPT, Reply, Worker, worker_for
@@ -116,7 +116,7 @@ class Runner:
             )
         return self._sound_spares[target]
 
-    def _passes(self, target: str, probe: Probe) -> bool:
+    def _passes(self, target: str, probe: SelfTest) -> bool:
         layout = Layout((), (Place("integer", 0, 0, 64),))
         call = Call(CODE, layout, [], [0], vscale=probe.vscale, on_spare=True)
         return self.run(Executable(target, CODE, probe.code, {}), [call]) == [Returned([[probe.result]], {})]

@@ -22,7 +22,7 @@ def _definitions_in(key: Same[Function]) -> dict[str, Instruction]:
     return {each.result.name: each for each in key.value.instructions() if each.result}
 
 
-class Scope:
+class ValueScope:
     lane: int | None = None  # of a vector, for which `number` answers
 
     def __init__(self, function: Function) -> None:
@@ -31,13 +31,13 @@ class Scope:
     def number(self, value: Value) -> int | None:
         return value.bits if isinstance(value, Constant) else None
 
-    def at_lane(self, lane: int) -> Scope:
+    def at_lane(self, lane: int) -> ValueScope:
         return self
 
     def is_an_address(self, number: int) -> bool:
         return False
 
-    def origin_of(self, value: Local, random: Random) -> tuple[Scope, Value] | int:
+    def origin_of(self, value: Local, random: Random) -> tuple[ValueScope, Value] | int:
         """The value that a parameter, a load or a call has passed on. Or else the address that it came from, or 0."""
         return 0
 
@@ -50,14 +50,14 @@ class Scope:
         return None
 
 
-class TracedScope(Scope):
+class TracedScope(ValueScope):
     """It knows only the last value that each name had."""
 
     def __init__(self, frame: Frame, row: int, lane: int = 0) -> None:
         super().__init__(frame.function)
         self.frame, self.row, self.lane, self.memory = frame, row, lane, frame.run.batch
 
-    def at_lane(self, lane: int) -> Scope:
+    def at_lane(self, lane: int) -> ValueScope:
         return TracedScope(self.frame, self.row, lane)
 
     def number(self, value: Value) -> int | None:
@@ -75,7 +75,7 @@ class TracedScope(Scope):
     def _came_to(self, frame: Frame, label: str) -> bool:
         return label in frame.reached and bool(frame.reached[label].at(self.row))
 
-    def origin_of(self, value: Local, random: Random) -> tuple[Scope, Value] | int:
+    def origin_of(self, value: Local, random: Random) -> tuple[ValueScope, Value] | int:
         if not (source := self.definitions.get(value.name)):
             if not self.frame.caller:
                 return 0
@@ -109,7 +109,7 @@ class TracedScope(Scope):
         ]
         return (address.operands[-1], random.choice(found)) if found else None
 
-    def _stored(self, load: Instruction) -> tuple[Scope, Value] | int:
+    def _stored(self, load: Instruction) -> tuple[ValueScope, Value] | int:
         """Follow the bytes back through stores and copies."""
         own = (each for each in reversed(self.memory.accesses) if each.size and each.guard.at(self.row))
         earlier = dropwhile(lambda each: each.site[1] is not load or each.writes, own)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from iseldiff.model.abi import Layout, Place
+from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.model.ir.function import Block, Function, Instruction
 from iseldiff.model.ir.types import VOID, round_up
 from iseldiff.model.shuffles.assembly import inline_assembly
@@ -38,15 +38,17 @@ _MOVES = {"mmx": "movq", "sse": "movups", "vex": "vmovups", "evex": "vmovups"}
 _CLEANUP = {"mmx": "emms", "sse": "", "vex": "vzeroupper", "evex": "vzeroupper"}
 
 
-class Run(NamedTuple):
+class ShuffleRun(NamedTuple):
     before: State
     result: bytes  # the destination
 
 
-def run_shuffles(compiler: Compiler, runner: Runner, shuffles: Iterable[Shuffle]) -> dict[Shuffle, list[Run] | str]:
+def run_shuffles(
+    compiler: Compiler, runner: Runner, shuffles: Iterable[Shuffle]
+) -> dict[Shuffle, list[ShuffleRun] | str]:
     """The runs of each, or why it cannot run here. A masked one runs with its mask all set, and then all clear."""
     obstacle = runner.obstacle(_holding(()), _HOST)
-    outcomes: dict[Shuffle, list[Run] | str] = {
+    outcomes: dict[Shuffle, list[ShuffleRun] | str] = {
         each: obstacle or lacked_feature(each.form.features) for each in shuffles
     }
     if not (runnable := [each for each, reason in outcomes.items() if not reason]):
@@ -68,7 +70,7 @@ def run_shuffles(compiler: Compiler, runner: Runner, shuffles: Iterable[Shuffle]
             outcomes[shuffle] = reply.reason.strip()
         else:
             results = [number.to_bytes(_SLOT, "little")[: shuffle.form.size] for number in reply.results[0]]
-            outcomes[shuffle] = list(map(Run, own, results))
+            outcomes[shuffle] = list(map(ShuffleRun, own, results))
     return outcomes
 
 

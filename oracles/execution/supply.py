@@ -4,51 +4,29 @@ from __future__ import annotations
 
 from collections import defaultdict
 from random import Random
-from typing import TYPE_CHECKING
 
-from iseldiff.model.address_space import ARENAS, OUTSIDE_FUNCTIONS, zone_of
+from iseldiff.model.address_space import OUTSIDE_FUNCTIONS
 from iseldiff.model.batch_memory import BatchMemory
-from iseldiff.model.ir.external import MAX_ALLOCATIONS, Request
+from iseldiff.model.ir.external import Request
 from iseldiff.model.ir.floats import encode
 from iseldiff.model.ir.frame import Frame
 from iseldiff.model.ir.function import Instruction
-from iseldiff.model.ir.promises import Promises, promises_of
+from iseldiff.model.ir.promises import promises_of
 from iseldiff.model.ir.types import I1, PTR, Type, scalars
 from iseldiff.oracles.execution import values
-from iseldiff.oracles.execution.roles import SMALL_LENGTHS, Partner, Roles, roles_of
+from iseldiff.oracles.execution.inputs import Inputs
+from iseldiff.oracles.execution.pointers import (
+    arena_pointer,
+    beside,
+    is_input_address,
+)
+from iseldiff.oracles.execution.roles import SMALL_LENGTHS, Roles, roles_of
+from iseldiff.oracles.execution.values import within
 
-if TYPE_CHECKING:
-    from iseldiff.oracles.execution.inputs import Inputs
-
-ARENA_OFFSET = 256  # where a pointer leads into its arena: some programs keep a header below
-INPUT_ARENAS = len(ARENAS) - MAX_ALLOCATIONS
 _TINY = (0, 0, 1, 1, 1, 2, 2, 3, 4, 4, 5, 8)
-_ELEMENTS = (0, 1, 1, 2, 3, 5, 9, 20)
 _COMMON_MULTIPLE = 96  # of the usual sizes of an element
 _MAX_GUESSED_BYTES = 256
 _COMPARING = ("@memcmp", "@bcmp", "@strcmp", "@strncmp")
-
-
-def arena_pointer(index: int) -> int:
-    """Once there are no more, the last ones are shared."""
-    return ARENAS[index if index < INPUT_ARENAS else INPUT_ARENAS - 1 - index % 16] + ARENA_OFFSET
-
-
-def is_input_address(number: int) -> bool:
-    return 0 <= zone_of(number) - zone_of(ARENAS[0]) + 16 < 16 + INPUT_ARENAS
-
-
-def beside(other: int, partner: Partner, random: Random) -> int:
-    """A pointer that is a few elements away from its partner's."""
-    count = random.choice(_ELEMENTS)
-    return other + partner.step * (count if partner.step > 0 else min(count, ARENA_OFFSET // -partner.step))
-
-
-def within(promises: Promises, number: int, width: int) -> int:
-    """The number, brought into the first of the ranges that are promised."""
-    for low, high in promises.ranges[:1]:
-        return (low + (number - low) % (1 << width) % ((high - low) % (1 << width) or 1)) % (1 << width)
-    return number % (1 << width)
 
 
 class Supplier:

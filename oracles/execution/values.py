@@ -8,6 +8,7 @@ from random import Random
 
 from iseldiff.model.address_space import BUFFER_SIZE, BUFFERS
 from iseldiff.model.ir.floats import encode, format_of
+from iseldiff.model.ir.promises import Promises
 from iseldiff.model.ir.types import Type, allocation_size, integer
 
 TABLE_SIZE = 2048
@@ -84,3 +85,10 @@ def pages() -> list[list[bytes]]:
         _split(chance),
         _split(chance.translate(bytes(range(0x80, 0x100)) * 2)),
     ]
+
+
+def within(promises: Promises, number: int, width: int) -> int:
+    """The number, brought into the first of the ranges that are promised."""
+    for low, high in promises.ranges[:1]:
+        return (low + (number - low) % (1 << width) % ((high - low) % (1 << width) or 1)) % (1 << width)
+    return number % (1 << width)

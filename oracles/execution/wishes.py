@@ -10,7 +10,7 @@ from iseldiff.model.ir.types import store_size
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.inputs import Input
 from iseldiff.oracles.execution.inversion import ANY_POINTER, Wish
-from iseldiff.oracles.execution.supply import arena_pointer
+from iseldiff.oracles.execution.pointers import arena_pointer
 
 
 class Parent(NamedTuple):

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from iseldiff.model.abi import Layout, Place
 from iseldiff.model.bits import Unsupported
+from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.model.ir.function import (
     Block,
     Constant,
@@ -24,7 +24,8 @@ from iseldiff.model.ir.function import (
     call_to,
     leaves,
 )
-from iseldiff.model.ir.target_intrinsics import Behaviour, results_of
+from iseldiff.model.ir.processor import Behaviour
+from iseldiff.model.ir.target_intrinsics import results_of
 from iseldiff.model.ir.types import I8, I64, PTR, VOID, Type, is_plain, round_up, store_size
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution import address_space as at

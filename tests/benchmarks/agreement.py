@@ -8,7 +8,7 @@ from pathlib import Path
 from chains import chain_functions
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe, vary
+from iseldiff.fuzz.generate.options import GeneratorOptions, vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reading import read_file
 from iseldiff.model.ir.parser import parse_function
@@ -42,10 +42,10 @@ def generated(generator, lengths, seed, count):
     choices = seeded_choices(f"agreement/{seed}/{lengths}")
     if generator == "wide":  # as `hunt` has it
         return [
-            GENERATORS["wide"].build(choices, vary(Recipe(lengths, types=ORDINARY_TYPES), choices))
+            GENERATORS["wide"].build(choices, vary(GeneratorOptions(lengths, types=ORDINARY_TYPES), choices))
             for _ in range(count)
         ]
-    return [GENERATORS[generator].build(choices, Recipe(lengths)) for _ in range(count)]
+    return [GENERATORS[generator].build(choices, GeneratorOptions(lengths)) for _ in range(count)]
 
 
 def compiled(compiler, functions, configuration):

@@ -29,12 +29,12 @@ def plain(seed, seconds, names):
     """For each, the blocks reached, and the checks that went through it, executed or not."""
     hunt, through = Hunt(seed), dict.fromkeys(names, 0)
     hunt.schedule.search, learn = hunt.schedule.search._replace(aim=tuple(names)), hunt.schedule.learn
-    aims = {name: aim_of(hunt.bench.compiler, (name,)) for name in names}
+    aims = {name: aim_of(hunt.toolchain.compiler, (name,)) for name in names}
 
-    def count(batch, survey):
+    def count(batch, result):
         for name, aim in aims.items():
-            through[name] += max(survey.observations.marks[each.start] for each in aim.functions)
-        learn(batch, survey)
+            through[name] += max(result.observations.marks[each.start] for each in aim.functions)
+        learn(batch, result)
 
     hunt.schedule.learn = count
     hunt.run(seconds)

@@ -6,9 +6,8 @@ from collections import Counter, defaultdict
 from itertools import count
 from statistics import median
 
-from iseldiff.fuzz.campaign.batches import GeneratedBatch
-from iseldiff.fuzz.campaign.plan import plan
-from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.batches.generated import GeneratedBatch
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import Profile, load_profile
 from iseldiff.model.ir.printer import print_function
 from iseldiff.model.mir.zext import UNCLASSIFIED
@@ -17,36 +16,37 @@ from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.checks.zext import sites_by_class
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.toolchain import toolchain_for
 
 TARGETS = ("x86_64", "aarch64")
 
 
-def compiled_trials(bench, profile, target, functions, seed, options=()):
+def compiled_trials(toolchain, profile, target, functions, seed, options=()):
     """Batches of the profile's functions, each under a configuration that the profile draws."""
-    workloads = plan(profile, load_profile(profile), Profile(target=[target]), bench.compiler, print)
+    workloads = plan(profile, load_profile(profile), Profile(target=[target]), toolchain.compiler, print)
     for number in count():
         batch, [(_, configuration)] = GeneratedBatch(
             "", workloads[number % len(workloads)], f"{seed}/{number}", number
         ).draw()
-        trials = examine(bench, list(map(Subject, batch)), configuration, [], options)
+        trials = examine(toolchain, list(map(Subject, batch)), configuration, [], options)
         compiled = [trial for trial in trials if trial.compiled][:functions]
         yield compiled
         if not (functions := functions - len(compiled)):
             return
 
 
-def second_opinion(bench, trial, finding):
+def second_opinion(toolchain, trial, finding):
     """What the object code does on the input of an alarm."""
     subject = Subject(trial.function, witness=Witness.from_evidence(finding.evidence))
-    [run] = examine(bench, [subject], trial.configuration, ["execution"])
+    [run] = examine(toolchain, [subject], trial.configuration, ["execution"])
     return "wrong too" if run.findings else "right" if run.executed else "not run"
 
 
-def audit(bench, target, functions, seed, profile):
+def audit(toolchain, target, functions, seed, profile):
     tallies, reasons, alarms, seconds = Counter(), Counter(), [], 0.0
-    for trials in compiled_trials(bench, profile, target, functions, seed, ["-stop-after=finalize-isel"]):
+    for trials in compiled_trials(toolchain, profile, target, functions, seed, ["-stop-after=finalize-isel"]):
         start = time.process_time()
-        CHECKS["zext"].run(bench, trials)
+        CHECKS["zext"].run(toolchain, trials)
         seconds += time.process_time() - start
         for trial in trials:
             tallies.update(trial.tallies)
@@ -60,19 +60,19 @@ def audit(bench, target, functions, seed, profile):
     print(*CHECKS["zext"].summarize(tallies), *(f"{why}: {n} functions" for why, n in reasons.items()), sep="\n")
     opinions = defaultdict(list)
     for trial, finding in alarms:
-        opinions[trial.configuration.selector, second_opinion(bench, trial, finding)].append((trial, finding))
+        opinions[trial.configuration.selector, second_opinion(toolchain, trial, finding)].append((trial, finding))
     for (selector, opinion), group in sorted(opinions.items()):
         print(f"Alarms under {selector} on which the object code is {opinion}: {len(group)}")
         for trial, finding in group if opinion != "wrong too" else [min(group, key=lambda each: each[0].function.size)]:
             print(trial.configuration, finding.summary, print_function(trial.function), sep="\n")
 
 
-def prove(bench, target, functions, seed, profile):
+def prove(toolchain, target, functions, seed, profile):
     answers, times = Counter(), []
-    for trials in compiled_trials(bench, profile, target, functions, seed):
+    for trials in compiled_trials(toolchain, profile, target, functions, seed):
         for trial in trials:
             start = time.process_time()
-            CHECKS["prove"].run(bench, [trial])
+            CHECKS["prove"].run(toolchain, [trial])
             times.append(time.process_time() - start)
             [(_, answer)] = (key for key in trial.tallies if key[0] == "proof")
             answers[answer if times[-1] <= 1 or answer.startswith("unknown") else "decided after 1 s"] += 1
@@ -91,4 +91,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     for measure, functions, profile in ((audit, options.audited, "hunt"), (prove, options.proved, "core")):
         for target in TARGETS if functions else ():
-            measure(bench_for(options.llvm), target, functions, options.seed, options.profile or profile)
+            measure(toolchain_for(options.llvm), target, functions, options.seed, options.profile or profile)

@@ -11,21 +11,23 @@ from collections import Counter
 from itertools import islice, permutations
 from pathlib import Path
 
-from iseldiff.fuzz.campaign.triage import Triage
-from iseldiff.fuzz.campaign.units import Reduction, Suspect, bench_for
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.cases.store import Store
 from iseldiff.fuzz.causes.rivals import Rival, recognise
 from iseldiff.fuzz.causes.tracing import trace
 from iseldiff.fuzz.causes.trail import Traced, likeness, may_share, needs_marks
 from iseldiff.fuzz.generate.mutation import mutate
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reading import read_file
+from iseldiff.fuzz.triage.queue import Triage
+from iseldiff.fuzz.triage.reduction import Reduction
+from iseldiff.fuzz.triage.unreduced import Unreduced
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.toolchain import toolchain_for
 
 TESTS = Path(__file__).parents[1]
 BUGS = sorted((TESTS / "known_bugs").glob("*.ll"))
@@ -60,23 +62,23 @@ def header(path):
 
 def first_case(path, llvm):
     """What a known bug's file shows, before any reduction."""
-    bench, labels = bench_for(llvm), header(path)
+    toolchain, labels = toolchain_for(llvm), header(path)
     configuration = Configuration(labels["target"], labels["selector"], int(labels["opt"]), features=labels["features"])
-    function = read_file(path, bench.build)[-1]
+    function = read_file(path, toolchain.build)[-1]
     [trial] = examine(
-        bench, [Subject(function, THOROUGH_ROWS)], configuration, ["crash", "verifier", "execution", "zext"]
+        toolchain, [Subject(function, THOROUGH_ROWS)], configuration, ["crash", "verifier", "execution", "zext"]
     )
-    return Case.of(trial.findings[0], function, configuration, bench.build) if trial.findings else None
+    return Case.of(trial.findings[0], function, configuration, toolchain.build) if trial.findings else None
 
 
 def saved(path, llvm, keep=None):
     """The case that `check` saves for it, with its trail. None if this machine cannot show it."""
     kept = keep and keep / f"{llvm}-{path.name}"
     if kept and kept.exists():
-        return Traced(case := load_case(kept), trace(bench_for(llvm), case))
+        return Traced(case := load_case(kept), trace(toolchain_for(llvm), case))
     if not (found := first_case(path, llvm)):
         return None
-    result = Reduction(llvm, Suspect(found)).run()
+    result = Reduction(llvm, Unreduced(found)).run()
     if kept:
         kept.write_text(result.case.text())
     return Traced(result.case, result.trail)
@@ -89,7 +91,7 @@ def excuses(paths, llvm, keep=None):
     for other in cases:
         found = first_case(other, llvm)
         rivals = [Rival(one, *cases[one], True, True) for one in cases if report_of(one) != report_of(other)]
-        if one := recognise(bench_for(llvm), found, [each for each in rivals if may_share(found, each.case)]):
+        if one := recognise(toolchain_for(llvm), found, [each for each in rivals if may_share(found, each.case)]):
             pairs.add((one, other))
     return pairs, len(cases)
 
@@ -116,26 +118,26 @@ def pairs(releases, keep):
 
 def variants_of(case, seed):
     """Failing functions three mutations away from the case, by all the generator's operations."""
-    bench = bench_for("")
-    subject = case.subject(bench.build)
+    toolchain = toolchain_for("")
+    subject = case.subject(toolchain.build)
     seen = {print_module([subject.function])}
     for number in range(400):
         function, choices = subject.function, seeded_choices(f"{seed} {number}")
         for _ in range(3):
-            function = mutate(function, choices, Recipe(target=case.configuration.target))
+            function = mutate(function, choices, GeneratorOptions(target=case.configuration.target))
         if (text := print_module([function])) not in seen:
             seen.add(text)
-            [trial] = examine(bench, [Subject(function, witness=subject.witness)], case.configuration, {case.check})
+            [trial] = examine(toolchain, [Subject(function, witness=subject.witness)], case.configuration, {case.check})
             if finding := case.matching(trial.findings):
-                yield Case.of(finding, function, case.configuration, bench.build)
+                yield Case.of(finding, function, case.configuration, toolchain.build)
 
 
 def is_known(case, known, thrifty):
     """As `check` decides it, or else as `run` does."""
     with tempfile.TemporaryDirectory() as folder:
         triage = Triage(Store(Path(folder)), known, 0, thrifty)
-        triage.faults.trails = {path: trace(bench_for(""), each) for path, each in known.items()}
-        triage.add(Suspect(case))
+        triage.faults.trails = {path: trace(toolchain_for(""), each) for path, each in known.items()}
+        triage.add(Unreduced(case))
         while waiting := triage.next_to_reduce():
             unit = Reduction("", waiting.suspect, rivals=triage.faults.rivals_of(waiting.suspect))
             triage.settle(waiting.path, unit.run())

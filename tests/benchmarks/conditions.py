@@ -7,18 +7,18 @@ from contextlib import suppress
 from itertools import count
 from unittest.mock import patch
 
-from iseldiff.fuzz.campaign.batches import GeneratedBatch
-from iseldiff.fuzz.campaign.plan import plan
-from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.batches.generated import GeneratedBatch
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import Profile, load_profile
 from iseldiff.model.bits import Unsupported
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS
 from iseldiff.oracles.execution import exploration
 from iseldiff.oracles.execution.conditions import goals_of
+from iseldiff.oracles.toolchain import toolchain_for
 
 
 def hunt_functions(number, seed):
-    workloads = plan("hunt", load_profile("hunt"), Profile(), bench_for("").compiler, print)
+    workloads = plan("hunt", load_profile("hunt"), Profile(), toolchain_for("").compiler, print)
     workloads, found = [each for each in workloads if each.generator in ("wide", "idioms", "programs")], []
     for at in count():
         found += GeneratedBatch("", workloads[at % len(workloads)], f"{seed}/{at}", at, 16).draw()[0]

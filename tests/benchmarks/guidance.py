@@ -39,9 +39,9 @@ def cost_of_blocks(hunt):
         batch._replace(search=None).run()  # so that neither pays for what is cached
         for watched in (False, True) if number % 2 else (True, False):
             start = cpu()
-            survey = batch._replace(search=batch.search if watched else None).run()
+            result = batch._replace(search=batch.search if watched else None).run()
             if watched:
-                hunt.schedule.learn(batch, survey)
+                hunt.schedule.learn(batch, result)
             spent[watched] += cpu() - start
     return f"{spent[True] / spent[False] - 1:.0%}"
 
@@ -51,7 +51,7 @@ def row(seed, by_blocks, seconds):
     blocks = hunt.guidance.corpus.blocks
     if not by_blocks:
         hunt.schedule.parents = ByOpcodes(hunt.folder / "corpus", seed)
-        blocks, observer_for(hunt.bench, hunt.schedule.search).build = hunt.schedule.parents.blocks, ""
+        blocks, observer_for(hunt.toolchain, hunt.schedule.search).build = hunt.schedule.parents.blocks, ""
     faults = hunt.run(seconds)
     miscompiles = sum(each.verdict == "miscompile" for each in faults)
     figures = (f"{each:,}" for each in (hunt.campaign.counts.functions, len(blocks), len(faults), miscompiles))

@@ -10,12 +10,12 @@ from measuring import workers_cpu
 from iseldiff.fuzz import GC_THRESHOLD
 from iseldiff.fuzz.campaign.guidance import Guidance
 from iseldiff.fuzz.campaign.loop import Campaign
-from iseldiff.fuzz.campaign.plan import plan
-from iseldiff.fuzz.campaign.pool import InlinePool
 from iseldiff.fuzz.campaign.schedule import Schedule
-from iseldiff.fuzz.campaign.units import bench_for
-from iseldiff.fuzz.cli.conduct import open_triage
+from iseldiff.fuzz.cli.session import open_triage
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import Profile, load_profile
+from iseldiff.fuzz.workers.pool import InlinePool
+from iseldiff.oracles.toolchain import toolchain_for
 
 
 def cpu():
@@ -26,9 +26,9 @@ class Hunt:
     def __init__(self, seed, aim=()):
         gc.set_threshold(GC_THRESHOLD)
         self._scratch = tempfile.TemporaryDirectory()
-        self.folder, self.bench, self.profile = Path(self._scratch.name), bench_for(""), load_profile("hunt")
-        workloads = plan("hunt", self.profile, Profile(), self.bench.compiler, print)
-        self.guidance = Guidance(workloads, self.bench, self.folder / "corpus", seed, aim)
+        self.folder, self.toolchain, self.profile = Path(self._scratch.name), toolchain_for(""), load_profile("hunt")
+        workloads = plan("hunt", self.profile, Profile(), self.toolchain.compiler, print)
+        self.guidance = Guidance(workloads, self.toolchain, self.folder / "corpus", seed, aim)
         self.schedule = Schedule(self.guidance.workloads, "", seed, None, parents=self.guidance.parents)
 
     def run(self, seconds):

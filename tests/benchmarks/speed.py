@@ -16,16 +16,16 @@ from subprocess import DEVNULL, PIPE
 from measuring import ISELDIFF, measure, workers_cpu
 
 from iseldiff.fuzz import GC_THRESHOLD
-from iseldiff.fuzz.campaign import batches
+from iseldiff.fuzz.batches import generated as batches
 from iseldiff.fuzz.campaign.guidance import Guidance
-from iseldiff.fuzz.campaign.plan import plan
 from iseldiff.fuzz.campaign.schedule import Schedule
-from iseldiff.fuzz.campaign.units import bench_for
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import Profile, load_profile
 from iseldiff.fuzz.search.observer import Observer
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import SELECTORS, Configuration
+from iseldiff.oracles.toolchain import toolchain_for
 
 SEED = 9
 CORE_CASES, HUNT_CASES, STAGE_CASES = 25_600, 12_800, 6_400
@@ -53,9 +53,9 @@ def row(measured, value, target="", met=None):
 
 
 def schedule(profile, cases, folder):
-    workloads = plan(profile, load_profile(profile), Profile(proof_share=0), bench_for("").compiler, print)
+    workloads = plan(profile, load_profile(profile), Profile(proof_share=0), toolchain_for("").compiler, print)
     return Schedule(
-        workloads, "", SEED, cases, parents=Guidance(workloads, bench_for(""), folder / "corpus", SEED).parents
+        workloads, "", SEED, cases, parents=Guidance(workloads, toolchain_for(""), folder / "corpus", SEED).parents
     )
 
 
@@ -109,8 +109,8 @@ def run_here(profile, cases, folder):
 
         return wrapper
 
-    def recording(bench, subjects, configuration, *rest):
-        trials = examine(bench, subjects, configuration, *rest)
+    def recording(toolchain, subjects, configuration, *rest):
+        trials = examine(toolchain, subjects, configuration, *rest)
         survived = [each for each in trials if not any(finding.check == "crash" for finding in each.findings)]
         modules.append(([each.function for each in survived if each.compiled or survives(each)], configuration))
         return trials

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.toolchain import toolchain_for
 
 BUGS = Path(__file__).parents[1] / "known_bugs"
 SHARED, NEW, FIXED = (BUGS / f"x86_64-{number}.ll" for number in (205600, 176951, 136746))
@@ -54,15 +54,15 @@ def test_changed_code_is_minimized_and_does_not_fail(iseldiff):
 
 
 def test_each_side_of_a_diff_defines_what_it_reads():
-    bench = bench_for(("", "llvmlite==0.43.0"))
+    toolchain = toolchain_for(("", "llvmlite==0.43.0"))
     ir = b"""declare i32 @llvm.cttz.i32(i32, i1)
     define i32 @f(i32 %a, i32 %b) {
       %c = call i32 @llvm.cttz.i32(i32 %a, i1 false)
       %d = mul i32 %c, %b
       ret i32 %d
     }"""
-    [function] = read_functions(ir, bench.baseline.build)
-    [trial] = examine(bench, [Subject(function)], Configuration("x86_64"), {"change"})
+    [function] = read_functions(ir, toolchain.baseline.build)
+    [trial] = examine(toolchain, [Subject(function)], Configuration("x86_64"), {"change"})
     for sign in "-+":
         side = "\n".join(line for line in trial.findings[0].evidence["diff"].splitlines() if line[0] in (sign, " "))
         defined = re.findall(r"(%\d+):\w+ =", side)

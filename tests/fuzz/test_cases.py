@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.triage import Triage
-from iseldiff.fuzz.campaign.units import Reduced, Suspect
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.store import Store
+from iseldiff.fuzz.triage.queue import Triage
+from iseldiff.fuzz.triage.reduction import Reduced
+from iseldiff.fuzz.triage.unreduced import Unreduced
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.execution.witness import Witness
 
@@ -96,7 +97,7 @@ def test_the_others_replay_beside_a_damaged_case(iseldiff, tmp_path):
 
 def test_a_finding_is_on_disk_before_it_is_reduced(tmp_path):
     case, triage = load(tmp_path), Triage(Store(tmp_path / "out"), {}, 20)
-    triage.add(Suspect(case.model_copy(update={"shape": (*case.shape, "mul:int")})))
+    triage.add(Unreduced(case.model_copy(update={"shape": (*case.shape, "mul:int")})))
     [pending] = tmp_path.glob("out/pending/*.ll")
     assert triage.next_to_reduce().path == pending
     assert [(each.path, each.reduced) for each in triage.close()] == [(pending, False)]
@@ -117,5 +118,5 @@ def test_only_the_llvm_that_showed_a_pending_finding_takes_it_up(tmp_path, relea
 def test_a_fault_that_comes_back_is_new(tmp_path, status, known):
     case = load(tmp_path)
     triage = Triage(Store(tmp_path / "out"), {Path("known.ll"): case.model_copy(update={"status": status})}, 20)
-    triage.add(Suspect(case))
+    triage.add(Unreduced(case))
     assert [each.known for each in triage.close()] == [known]

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis.database import InMemoryExampleDatabase
 
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.mutation import mutate
-from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, OPERATION_NAMES, Recipe, vary
+from iseldiff.fuzz.generate.options import OPERATION_GROUPS, OPERATION_NAMES, GeneratorOptions, vary
 from iseldiff.fuzz.generate.strategies import functions, seeded_choices
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.edits import tidy
@@ -17,18 +16,19 @@ from iseldiff.model.ir.printer import print_function, print_module
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.toolchain import toolchain_for
 
 
-def sample(generator, count, recipe=Recipe((1, 12))):  # noqa: B008
+def sample(generator, count, options=GeneratorOptions((1, 12))):  # noqa: B008
     choices, own = seeded_choices("sample"), GENERATORS[generator]
-    built = [own.build(choices, vary(recipe, choices) if own.themed else recipe) for _ in range(count)]
+    built = [own.build(choices, vary(options, choices) if own.swarms else options) for _ in range(count)]
     return [function._replace(name=f"f{index}") for index, function in enumerate(built)]
 
 
 @pytest.mark.parametrize("generator", ["core", "wide", "sve"])
-def test_functions_are_valid_have_no_dead_code_and_survive_llvms_printer(bench, generator):
+def test_functions_are_valid_have_no_dead_code_and_survive_llvms_printer(toolchain, generator):
     generated = sample(generator, 600)
-    read_back = read_functions(print_module(generated).encode(), bench.build)
+    read_back = read_functions(print_module(generated).encode(), toolchain.build)
     assert [tidy(each) for each in generated] == generated
     assert [each.size for each in read_back] == [each.size for each in generated]
     assert [print_function(each).partition("\n")[2] for each in read_back] == [
@@ -36,15 +36,15 @@ def test_functions_are_valid_have_no_dead_code_and_survive_llvms_printer(bench, 
     ]
 
 
-def test_mutants_are_valid_and_differ(bench):
+def test_mutants_are_valid_and_differ(toolchain):
     choices, parents = seeded_choices("mutants"), sample("wide", 400)
-    mutants = [mutate(parent, choices, Recipe()) for parent in parents]
-    assert len(read_functions(print_module(mutants).encode(), bench.build)) == len(parents)
+    mutants = [mutate(parent, choices, GeneratorOptions()) for parent in parents]
+    assert len(read_functions(print_module(mutants).encode(), toolchain.build)) == len(parents)
     assert sum(mutant != parent for mutant, parent in zip(mutants, parents)) > 300
 
 
 @settings(max_examples=150)
-@given(functions("core", Recipe((3, 5))))
+@given(functions("core", GeneratorOptions((3, 5))))
 def test_core_functions_keep_to_the_subset(function):
     instructions = list(function.instructions())
     assert len(function.blocks) == 1 and len(function.parameters) <= 6
@@ -55,7 +55,7 @@ def test_core_functions_keep_to_the_subset(function):
 def test_the_wide_generator_reaches_every_operation():
     generated = sample("wide", 3500)
     generated += sample(
-        "wide", 500, Recipe(operations=("floating-point",), types=("floating", "floating-vector", "native"))
+        "wide", 500, GeneratorOptions(operations=("floating-point",), types=("floating", "floating-vector", "native"))
     )
     seen = Counter(each.op for function in generated for each in function.instructions())
     flags = {flag for function in generated for each in function.instructions() for flag in each.flags}
@@ -80,16 +80,16 @@ def test_the_wide_generator_reaches_every_operation():
         ("libm", "double", "", "sin"),
     ],
 )
-def test_longer_forms_are_what_back_ends_look_for(bench, operation, type_, features, opcode):
+def test_longer_forms_are_what_back_ends_look_for(toolchain, operation, type_, features, opcode):
     configuration = Configuration("aarch64") if features is None else Configuration("x86_64", features=features)
-    subjects = [Subject(each, 4) for each in sample("wide", 40, Recipe((1, 1), (operation,), (type_,)))]
-    trials = examine(bench, subjects, configuration, {"crash", "execution"})
+    subjects = [Subject(each, 4) for each in sample("wide", 40, GeneratorOptions((1, 1), (operation,), (type_,)))]
+    trials = examine(toolchain, subjects, configuration, {"crash", "execution"})
     assert not any(each.findings for each in trials) and sum(each.executed for each in trials) > 30
     assert opcode in trials[0].compiled.log
 
 
-def test_a_recipe_aims_the_generator():
-    generated = sample("wide", 100, Recipe((1, 4), ("fshl", "ctpop"), ("i24",)))
+def test_a_options_aims_the_generator():
+    generated = sample("wide", 100, GeneratorOptions((1, 4), ("fshl", "ctpop"), ("i24",)))
     assert {each.op for function in generated for each in function.instructions()} <= {
         *("fshl", "ctpop", "and", "ret", "insertvalue")
     }
@@ -97,7 +97,7 @@ def test_a_recipe_aims_the_generator():
 
 
 def test_an_old_llvm_gets_only_ir_that_it_accepts():
-    build, generated = bench_for("llvmlite==0.43.0").build, sample("wide", 600, Recipe((1, 12), llvm=14))
+    build, generated = toolchain_for("llvmlite==0.43.0").build, sample("wide", 600, GeneratorOptions((1, 12), llvm=14))
     assert len(read_functions(print_module(generated).encode(), build)) == 600
     assert "@llvm.ucmp." not in print_module(generated)
 
@@ -135,4 +135,4 @@ def test_a_seed_gives_the_same_functions_whatever_else_is_loaded(iseldiff):
     choices = seeded_choices("3/0")
     choices.bits(256)
     assert long.startswith(short) and other != short and short.count("define") == 70
-    assert print_function(GENERATORS["core"].build(choices, Recipe())._replace(name="f0")) in short
+    assert print_function(GENERATORS["core"].build(choices, GeneratorOptions())._replace(name="f0")) in short

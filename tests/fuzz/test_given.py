@@ -2,11 +2,11 @@
 
 import pytest
 
-from iseldiff.fuzz.given.modules import read_module
-from iseldiff.fuzz.given.run_lines import read_run_lines
-from iseldiff.fuzz.given.settings import Settings, Unusable
-from iseldiff.fuzz.given.slices import read_corpus
 from iseldiff.fuzz.profile import from_options
+from iseldiff.fuzz.user_ir.modules import read_module
+from iseldiff.fuzz.user_ir.run_lines import read_run_lines
+from iseldiff.fuzz.user_ir.settings import Settings, Unusable
+from iseldiff.fuzz.user_ir.slices import read_corpus
 from iseldiff.model.ir.parser import parse_module
 from iseldiff.model.ir.tokens import TooDeep
 
@@ -48,10 +48,10 @@ def test_run_lines(command, expected):
 
 
 @pytest.fixture
-def module(tmp_path, bench):
+def module(tmp_path, toolchain):
     def read(text, **flags):
         (path := tmp_path / "a.ll").write_text(text)
-        return read_module(path, bench, Settings(from_options(flags), bench, print), print)
+        return read_module(path, toolchain, Settings(from_options(flags), toolchain, print), print)
 
     return read
 
@@ -142,7 +142,7 @@ def test_errors_that_a_file_asks_for_are_no_findings(iseldiff, tmp_path):
     assert {each["status"] for each in done.json["statuses"]} == {"skipped"}
 
 
-def test_a_corpus_takes_slices_of_what_it_cannot_use_whole(tmp_path, bench):
+def test_a_corpus_takes_slices_of_what_it_cannot_use_whole(tmp_path, toolchain):
     (tmp_path / "broken.ll").write_text("define")
     (tmp_path / "a.ll").write_text(f"""{HASWELL}
         declare i32 @g(i32)
@@ -153,7 +153,7 @@ def test_a_corpus_takes_slices_of_what_it_cannot_use_whole(tmp_path, bench):
           ret i64 %d
         }}""")
     notes = []
-    whole, cut = read_corpus([tmp_path], bench, notes.append)
+    whole, cut = read_corpus([tmp_path], toolchain, notes.append)
     assert (whole.name, whole.attributes) == ("add", ())
     assert [each.op for each in cut.instructions()] == ["mul", "zext", "ret"] and len(cut.parameters) == 2
     assert "broken.ll" in notes[0] and "1 functions taken whole, and 1 slices of the other 1" in notes[1]

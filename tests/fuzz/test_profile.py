@@ -1,6 +1,6 @@
 import pytest
 
-from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import built_in_profiles, from_options, load_profile
 from iseldiff.oracles.errors import InputError
 
@@ -12,9 +12,9 @@ def load(tmp_path, content):
 
 
 @pytest.mark.parametrize("name", built_in_profiles())
-def test_every_built_in_profile_is_whole(bench, name):
+def test_every_built_in_profile_is_whole(toolchain, name):
     notes = []
-    assert plan(name, load_profile(name), from_options({}), bench.compiler, notes.append)
+    assert plan(name, load_profile(name), from_options({}), toolchain.compiler, notes.append)
     assert notes == [] or name == "numba"  # which is for this machine's CPU alone
 
 
@@ -57,14 +57,14 @@ def test_a_profile_extends_another_and_options_override_both(tmp_path):
     assert (profile.guided, profile.operations, profile.cases, profile.time) == (True, ("shifts",), 5, None)
 
 
-def test_features_choose_their_target_unless_targets_are_named(bench):
-    [workload] = plan("core", load_profile("core"), from_options({"features": "+avx2"}), bench.compiler, print)
+def test_features_choose_their_target_unless_targets_are_named(toolchain):
+    [workload] = plan("core", load_profile("core"), from_options({"features": "+avx2"}), toolchain.compiler, print)
     assert [each.target for each in workload.matrices] == ["x86_64"]
     with pytest.raises(InputError, match="not a recognized feature for aarch64"):
         plan(
             "core",
             load_profile("core"),
             from_options({"features": "+avx2", "target": "aarch64"}),
-            bench.compiler,
+            toolchain.compiler,
             print,
         )

@@ -3,7 +3,7 @@ from random import Random
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe, vary
+from iseldiff.fuzz.generate.options import GeneratorOptions, vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.fuzz.reduce import reduce
@@ -41,20 +41,22 @@ def buried(core, seed):
     return f"define i64 @f(i64 %a, i64 %b, ptr %p) {{\n{body}  ret i64 %r\n}}\n"
 
 
-def case_of(bench, text, configuration=X86):
-    [function] = read_functions(text.encode(), bench.build)
-    [trial] = examine(bench, [Subject(function, THOROUGH_ROWS)], configuration, CHECKS)
-    return Case.of(trial.findings[0], function, configuration, bench.build)
+def case_of(toolchain, text, configuration=X86):
+    [function] = read_functions(text.encode(), toolchain.build)
+    [trial] = examine(toolchain, [Subject(function, THOROUGH_ROWS)], configuration, CHECKS)
+    return Case.of(trial.findings[0], function, configuration, toolchain.build)
 
 
-def test_a_buried_fault_is_dug_out(bench):
-    cases = [reduce(bench, case_of(bench, buried(LOST_ZERO_EXTENSION, seed)), checks=CHECKS) for seed in range(3)]
+def test_a_buried_fault_is_dug_out(toolchain):
+    cases = [
+        reduce(toolchain, case_of(toolchain, buried(LOST_ZERO_EXTENSION, seed)), checks=CHECKS) for seed in range(3)
+    ]
     # In the other two a later pass hides it.
     assert [each.verdict for each in cases] == ["miscompile", "unsound-zext", "unsound-zext"]
     assert all(parse_function(each.ir).size <= 6 for each in cases) and cases[1].id == cases[2].id
 
 
-def test_a_crash_reduces_past_instructions_that_only_llvm_understands(bench):
+def test_a_crash_reduces_past_instructions_that_only_llvm_understands(toolchain):
     core = """
   %old = atomicrmw add ptr %p, i64 %in seq_cst
   %called = call i64 @elsewhere(i64 %old)
@@ -62,30 +64,30 @@ def test_a_crash_reduces_past_instructions_that_only_llvm_understands(bench):
   %rotated = call i192 @llvm.fshl.i192(i192 %wide, i192 %wide, i192 %wide)
   %out = trunc i192 %rotated to i64
 """
-    original = case_of(bench, "declare i64 @elsewhere(i64)\n" + buried(core, 0))
-    case = reduce(bench, original)
+    original = case_of(toolchain, "declare i64 @elsewhere(i64)\n" + buried(core, 0))
+    case = reduce(toolchain, original)
     assert case.cause == original.cause
     assert [each.op for each in parse_function(case.ir).instructions()] == ["fshl", "ret"]
     assert "elsewhere" not in case.ir
 
 
-def test_it_drops_needless_features_and_moves_to_a_level_that_is_on_offer(bench):
+def test_it_drops_needless_features_and_moves_to_a_level_that_is_on_offer(toolchain):
     fancy = X86._replace(opt=3, features="+avx2")
-    case = case_of(bench, buried(LOST_ZERO_EXTENSION, 0), fancy)
-    assert [reduce(bench, case, alternatives).configuration for alternatives in ((), (X86, fancy))] == [
+    case = case_of(toolchain, buried(LOST_ZERO_EXTENSION, 0), fancy)
+    assert [reduce(toolchain, case, alternatives).configuration for alternatives in ((), (X86, fancy))] == [
         X86._replace(opt=3),
         X86,
     ]
 
 
-def test_a_finding_that_does_not_reproduce_is_dropped(bench):
-    case = case_of(bench, buried(LOST_ZERO_EXTENSION, 0))
-    assert reduce(bench, case.model_copy(update={"configuration": Configuration("aarch64")})) is None
+def test_a_finding_that_does_not_reproduce_is_dropped(toolchain):
+    case = case_of(toolchain, buried(LOST_ZERO_EXTENSION, 0))
+    assert reduce(toolchain, case.model_copy(update={"configuration": Configuration("aarch64")})) is None
 
 
-def test_candidates_are_valid_ir(bench):
+def test_candidates_are_valid_ir(toolchain):
     choices = seeded_choices("candidates")
-    functions = [GENERATORS["wide"].build(choices, vary(Recipe((2, 8)), choices)) for _ in range(60)]
+    functions = [GENERATORS["wide"].build(choices, vary(GeneratorOptions((2, 8)), choices)) for _ in range(60)]
     candidates = [each for make in (isolate, *PASSES) for own in functions for each in islice(make(own, {}), 25)]
     module = print_module(each._replace(name=f"f{index}") for index, each in enumerate(candidates))
-    assert bench.build.normalize(module.encode()).count("define ") == len(candidates) > 2000
+    assert toolchain.build.normalize(module.encode()).count("define ") == len(candidates) > 2000

@@ -11,8 +11,8 @@ import time
 import psutil
 import pytest
 
-from iseldiff.fuzz.campaign import pool
 from iseldiff.fuzz.cases.store import Store, load_cases
+from iseldiff.fuzz.workers import pool
 
 # FastISel for AArch64 trusts the upper half of a zeroext argument, and asserts on a shift of i1.
 BUGGY = """
@@ -91,13 +91,15 @@ def test_mismatches_fail_a_run_only_on_request(iseldiff):
     assert [iseldiff(*arguments, *more).returncode for more in ((), ("--fail-on", "mismatch"))] == [0, 1]
 
 
-def test_shards_take_disjoint_batches(bench):
-    from iseldiff.fuzz.campaign.plan import plan
+def test_shards_take_disjoint_batches(toolchain):
     from iseldiff.fuzz.campaign.schedule import Schedule
+    from iseldiff.fuzz.plan.workloads import plan
     from iseldiff.fuzz.profile import Profile, load_profile
 
     def keys(cases, shard):
-        schedule = Schedule(plan("core", load_profile("core"), Profile(), bench.compiler, print), "", 1, cases, shard)
+        schedule = Schedule(
+            plan("core", load_profile("core"), Profile(), toolchain.compiler, print), "", 1, cases, shard
+        )
         return [batch.key for batch in iter(schedule.next_batch, None)]
 
     assert sorted(keys(128, (1, 2)) + keys(128, (2, 2))) == sorted(set(keys(256, (1, 1))))

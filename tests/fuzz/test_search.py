@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe, vary
+from iseldiff.fuzz.generate.options import GeneratorOptions, vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.search.aim import aim_of
 from iseldiff.fuzz.search.children import children_of
 from iseldiff.fuzz.search.corpus import Corpus
-from iseldiff.fuzz.search.entry import Entry, load_entries
+from iseldiff.fuzz.search.entry import CorpusEntry, load_entries
 from iseldiff.fuzz.search.parents import Parents
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.configuration import Configuration
@@ -104,8 +104,8 @@ def test_an_aim_that_names_nothing_or_is_not_reached_is_no_pass(iseldiff):
     assert missed.returncode == 2 and "no function reached what --aim UABD* names" in missed.stderr
 
 
-def test_an_aim_leaves_out_what_cannot_come_to_it(bench):
-    lowering, opcode = aim_of(bench.compiler, ("combineShift*",)), aim_of(bench.compiler, ("ADD32rr",))
+def test_an_aim_leaves_out_what_cannot_come_to_it(toolchain):
+    lowering, opcode = aim_of(toolchain.compiler, ("combineShift*",)), aim_of(toolchain.compiler, ("ADD32rr",))
     assert lowering.suits("x86_64", "dag") and not lowering.suits("x86_64", "global")
     assert opcode.suits("x86_64", "global") and not opcode.suits("aarch64", "dag")
 
@@ -126,33 +126,35 @@ def test_an_entry_keeps_each_configuration(tmp_path):
     )
     corpus = Corpus(tmp_path)
     for each in configurations:
-        corpus.offer(Entry("define void @f() {\n  ret void\n}\n", (each,), frozenset({f"{each.target}:RET"})))
+        corpus.offer(CorpusEntry("define void @f() {\n  ret void\n}\n", (each,), frozenset({f"{each.target}:RET"})))
     [entry] = load_entries(tmp_path)
     assert entry.configurations == configurations and len(entry.features) == 2
 
 
-def test_parents_beside_unreached_code_are_preferred(bench, tmp_path):
-    block_map = bench.compiler.block_map
+def test_parents_beside_unreached_code_are_preferred(toolchain, tmp_path):
+    block_map = toolchain.compiler.block_map
     done, open_ = (
         next(each for each in block_map.functions if each.name == name) for name in ("combineShiftLeft", "combineMul")
     )
     corpus = Corpus(tmp_path, block_map)
-    corpus.offer(Entry("open", blocks=frozenset({open_.start}), build=corpus.build))
-    corpus.offer(Entry("done", blocks=frozenset({done.start}), build=corpus.build))
+    corpus.offer(CorpusEntry("open", blocks=frozenset({open_.start}), build=corpus.build))
+    corpus.offer(CorpusEntry("done", blocks=frozenset({done.start}), build=corpus.build))
     corpus.blocks |= set(block_map.blocks_of(done))
     picked = [each.text for each in Parents(corpus, 1, lambda *_: True).for_any_machine(100)]
     assert picked.count("open") > 60
 
 
-def test_children_are_valid_and_take_after_their_donors(bench):
+def test_children_are_valid_and_take_after_their_donors(toolchain):
     choices = seeded_choices("children")
-    recipe = vary(Recipe((2, 8)), choices)
-    texts = [print_module([GENERATORS["wide"].build(choices, vary(Recipe((2, 8)), choices))]) for _ in range(150)]
-    for child in children_of(texts, choices, recipe):
-        bench.build.normalize(print_module([child]).encode())
+    options = vary(GeneratorOptions((2, 8)), choices)
+    texts = [
+        print_module([GENERATORS["wide"].build(choices, vary(GeneratorOptions((2, 8)), choices))]) for _ in range(150)
+    ]
+    for child in children_of(texts, choices, options):
+        toolchain.build.normalize(print_module([child]).encode())
     plain = "define i32 @f(i32 %a) {\n %r = add i32 %a, %a\n ret i32 %r\n}"
     donor = "define i64 @f(i64 %a) {\n %d = sdiv i64 %a, 12345\n ret i64 %d\n}"
-    children = children_of([plain, donor] * 200, choices, Recipe(operations=("xor",), types=("i32",)))[::2]
+    children = children_of([plain, donor] * 200, choices, GeneratorOptions(operations=("xor",), types=("i32",)))[::2]
     assert any(re.search(r"sdiv i64 \S+, 12345", print_module([each])) for each in children)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from iseldiff import InputError, check
-from iseldiff.fuzz.campaign.batches import GeneratedBatch
-from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.batches.generated import GeneratedBatch
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import from_options, load_profile
 
 # LLVM 22 cannot select this on RISC-V with +v.
@@ -36,13 +36,13 @@ def test_what_a_back_end_says_it_lacks_is_no_crash():
 
 
 @pytest.mark.parametrize(("target", "says"), [("vax-dec-bsd", "no target for the triple"), ("../x-y", "no triple")])
-def test_a_target_that_the_build_lacks_is_refused(bench, target, says):
+def test_a_target_that_the_build_lacks_is_refused(toolchain, target, says):
     with pytest.raises(InputError, match=says):
-        plan("hunt", load_profile("hunt"), from_options({"target": target}), bench.compiler, print)
+        plan("hunt", load_profile("hunt"), from_options({"target": target}), toolchain.compiler, print)
 
 
-def test_the_profile_reaches_each_of_its_triples(bench):
+def test_the_profile_reaches_each_of_its_triples(toolchain):
     profile, notes = load_profile("triples"), []
-    [workload] = plan("triples", profile, from_options({}), bench.compiler, notes.append)
+    [workload] = plan("triples", profile, from_options({}), toolchain.compiler, notes.append)
     drawn = [GeneratedBatch("", workload, f"1/{number}", number, 0).draw()[1] for number in range(60)]
     assert not notes and len({each.triple for pairs in drawn for _, each in pairs}) == len(profile.target)

@@ -20,7 +20,7 @@ from iseldiff.model.ir.printer import print_function
 from iseldiff.model.ir.types import I32, scalars
 from iseldiff.model.mir import refinement
 from iseldiff.model.mir.refinement import refines
-from iseldiff.model.mir.semantics.engine import Returned, repeated
+from iseldiff.model.mir.semantics.engine import Exit, repeated
 from iseldiff.model.selection import MODELLED_TARGETS, backend_of, lowering_for
 from iseldiff.model.selection.builder import build
 from iseldiff.model.selection.builder.function import FunctionInfo
@@ -113,7 +113,7 @@ class Run:
 def is_right(function, info, g):
     def code(arguments, memory, junk, *_, **__):
         run = Run(info, g, arguments, memory, junk)
-        return Returned(run.trapped, run.result)
+        return Exit(run.trapped, run.result)
 
     if not re.search(r"\b(float|double)\b|mul <2 x i64>", print_function(function)):
         with patch.object(refinement, "SECONDS", 0):  # only steps count, so that a busy machine proves as much

@@ -2,7 +2,7 @@ import llvmlite.binding as llvm
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, Recipe
+from iseldiff.fuzz.generate.options import OPERATION_GROUPS, GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.batch_memory import BatchMemory, Contents
@@ -18,7 +18,7 @@ from iseldiff.model.ir.printer import print_module
 from iseldiff.model.ir.types import scalars
 from iseldiff.oracles.checks.base import Subject
 
-FOLDABLE = Recipe((1, 4), tuple(name for name in OPERATION_GROUPS if name not in ("memory", "branches")))
+FOLDABLE = GeneratorOptions((1, 4), tuple(name for name in OPERATION_GROUPS if name not in ("memory", "branches")))
 
 
 def run(text, *arguments):
@@ -55,11 +55,11 @@ def folded_by_llvm(function):
     return result if all(isinstance(lane, int) or lane in ("poison", "undef") for lane in result) else None
 
 
-def disagreements(count, recipe=FOLDABLE):
+def disagreements(count, options=FOLDABLE):
     """With the number of lanes compared, and the operations that they came through."""
     choices, wrong, compared, operations = seeded_choices("folder"), [], 0, set()
     for number in range(count):
-        function = GENERATORS["wide"].build(choices, recipe)
+        function = GENERATORS["wide"].build(choices, options)
         expectation = Subject(function).expectation
         if any(each.value.type.kind == "ptr" for each in function.parameters) or not expectation.rows:
             continue
@@ -94,7 +94,7 @@ def test_it_agrees_with_llvms_constant_folder():
 
 def test_it_agrees_with_the_folder_in_every_float_format():
     types = ("short-floating", "long-floating", "floating", "rare-floating-vector", "native", "boolean")
-    wrong, compared, operations = disagreements(900, Recipe((1, 1), ("floating-point",), types))
+    wrong, compared, operations = disagreements(900, GeneratorOptions((1, 1), ("floating-point",), types))
     assert wrong == []
     assert compared > 600
     assert operations >= {"fdiv", "frem", "fma", "minimum", "maximumnum", "ldexp", "frexp", "is.fpclass", "fptrunc"}
@@ -151,7 +151,7 @@ def test_a_layout_that_llvm_versions_disagree_on_stops_execution(element):
 def test_a_batch_gives_what_its_inputs_give_one_by_one():
     choices = seeded_choices("batch")
     for _ in range(150):
-        function = GENERATORS["wide"].build(choices, Recipe((1, 10)))
+        function = GENERATORS["wide"].build(choices, GeneratorOptions((1, 10)))
         whole = Subject(function).expectation
         for row in (0, 9, 30):
             one = type(whole)(function, whole.inputs.only(row))

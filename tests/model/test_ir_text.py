@@ -35,20 +35,20 @@ def from_clang(*options):
 
 
 @pytest.mark.parametrize("options", [None, ["-O2"], ["-O0", "--target=aarch64-linux-gnu"]])
-def test_a_reprint_is_the_same_to_llvm(bench, options):
-    text = bench.build.normalize(from_clang(*options) if options else (SAMPLES / "front-ends.ll").read_bytes())
+def test_a_reprint_is_the_same_to_llvm(toolchain, options):
+    text = toolchain.build.normalize(from_clang(*options) if options else (SAMPLES / "front-ends.ll").read_bytes())
     functions = parse_module(text)
     assert len(functions) >= 5
     for function in functions:
-        again = bench.build.normalize(print_module([function]).encode())
+        again = toolchain.build.normalize(print_module([function]).encode())
         assert as_llvm_prints(again, function.name) == as_llvm_prints(text, function.name)
         for variable in function.module.globals:
             line = re.compile(rf"(?m)^@{re.escape(variable.name)} = .*")
             assert line.search(again)[0] == line.search(text)[0]
 
 
-def test_only_what_has_no_meaning_is_kept_as_text(bench):
-    functions = parse_module(bench.build.normalize((SAMPLES / "front-ends.ll").read_bytes()))
+def test_only_what_has_no_meaning_is_kept_as_text(toolchain):
+    functions = parse_module(toolchain.build.normalize((SAMPLES / "front-ends.ll").read_bytes()))
     verbatim = {each.kind for function in functions for each in function.instructions() if each.op == "verbatim"}
     assert verbatim == {"landingpad", "resume", "indirectbr"}
 

@@ -8,7 +8,7 @@ from opcode_samples.others import float_functions, program_functions
 from opcode_samples.vectors import vector_functions
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.bits import Bits, Unsupported
 from iseldiff.model.ir.operations import OPERATIONS
@@ -47,15 +47,15 @@ UNREACHED = {
 }
 
 
-def subjects_of(bench, texts):
+def subjects_of(toolchain, texts):
     module = "\n".join(text.replace("@f(", f"@f{at}(").replace(";", "\n") for at, text in enumerate(texts))
-    return [Subject(function) for function in parse_module(bench.build.normalize(module.encode()))]
+    return [Subject(function) for function in parse_module(toolchain.build.normalize(module.encode()))]
 
 
-def compare(bench, subjects, configuration):
+def compare(toolchain, subjects, configuration):
     """The opcodes of the functions that ran both ways, and the functions on which the two ways disagree."""
     reached, disagreeing = set(), []
-    for trial in examine(bench, subjects, configuration, ["execution"]):
+    for trial in examine(toolchain, subjects, configuration, ["execution"]):
         expectation = trial.subject.expectation
         if not trial.compiled or isinstance(expectation, str) or not expectation.rows:
             continue
@@ -91,49 +91,52 @@ def untested_choices(target, reached):
     return {family: " ".join(choice for _, choice in each) for family, each in missing.items() if each}
 
 
-def compare_in_batches(bench, subjects, configuration):
+def compare_in_batches(toolchain, subjects, configuration):
     reached = set()
     for start in range(0, len(subjects), 128):
-        opcodes, disagreeing = compare(bench, subjects[start : start + 128], configuration)
+        opcodes, disagreeing = compare(toolchain, subjects[start : start + 128], configuration)
         assert not disagreeing, configuration
         reached |= opcodes
     return reached
 
 
 @pytest.mark.parametrize(("target", "widths"), [("x86_64", (8, 16, 32, 64)), ("aarch64", (32, 64))])
-def test_every_family_agrees_with_the_machine(bench, target, widths):
-    aimed = subjects_of(bench, [*scalar_functions(widths), *WHOLE, *vector_functions(), *float_functions()])
-    aimed += map(Subject, program_functions(bench))
+def test_every_family_agrees_with_the_machine(toolchain, target, widths):
+    aimed = subjects_of(toolchain, [*scalar_functions(widths), *WHOLE, *vector_functions(), *float_functions()])
+    aimed += map(Subject, program_functions(toolchain))
     featured = [each for each in aimed if uses_features(each, target)]
-    reached = compare_in_batches(bench, aimed, Configuration(target))
-    reached |= compare_in_batches(bench, featured, Configuration(target, features=FEATURES[target]))
-    reached |= compare_in_batches(bench, aimed[::7], Configuration(target, "fast", 0))
-    reached |= compare_in_batches(bench, aimed[::-7], Configuration(target, "global", 2))
+    reached = compare_in_batches(toolchain, aimed, Configuration(target))
+    reached |= compare_in_batches(toolchain, featured, Configuration(target, features=FEATURES[target]))
+    reached |= compare_in_batches(toolchain, aimed[::7], Configuration(target, "fast", 0))
+    reached |= compare_in_batches(toolchain, aimed[::-7], Configuration(target, "global", 2))
     print(f"{target}: {len(reached & INSTRUCTION_SETS[target].opcodes.keys())} opcodes of the table were reached")
     assert untested_choices(target, reached) == UNREACHED[target]
 
 
 @pytest.mark.parametrize("target", INSTRUCTION_SETS)
-def test_generated_functions_agree_with_the_machine(bench, target):
-    choices, recipe = seeded_choices("semantics"), Recipe(types=("native", "native", "boolean", "odd", "wide"))
-    subjects = [Subject(GENERATORS["wide"].build(choices, recipe)) for _ in range(64)]
-    subjects += [Subject(GENERATORS["everyday"].build(choices, Recipe())) for _ in range(48)]
+def test_generated_functions_agree_with_the_machine(toolchain, target):
+    choices, options = (
+        seeded_choices("semantics"),
+        GeneratorOptions(types=("native", "native", "boolean", "odd", "wide")),
+    )
+    subjects = [Subject(GENERATORS["wide"].build(choices, options)) for _ in range(64)]
+    subjects += [Subject(GENERATORS["everyday"].build(choices, GeneratorOptions())) for _ in range(48)]
     for selector, opt in (("dag", 2), ("fast", 0), ("global", 2)):
-        assert compare_in_batches(bench, subjects, Configuration(target, selector, opt))
+        assert compare_in_batches(toolchain, subjects, Configuration(target, selector, opt))
 
 
 @pytest.mark.parametrize(
     ("target", "opcode", "taken_for"), [("x86_64", "SAR32rCL", "SHR32rCL"), ("aarch64", "ASRVWr", "LSRVWr")]
 )
-def test_a_wrong_meaning_is_noticed(bench, monkeypatch, target, opcode, taken_for):
+def test_a_wrong_meaning_is_noticed(toolchain, monkeypatch, target, opcode, taken_for):
     opcodes = INSTRUCTION_SETS[target].opcodes
     monkeypatch.setitem(opcodes, opcode, opcodes[taken_for])
-    subjects = subjects_of(bench, ["define i32 @f(i32 %a, i32 %b) { %r = ashr i32 %a, %b; ret i32 %r }"])
-    assert compare(bench, subjects, Configuration(target))[1]
+    subjects = subjects_of(toolchain, ["define i32 @f(i32 %a, i32 %b) { %r = ashr i32 %a, %b; ret i32 %r }"])
+    assert compare(toolchain, subjects, Configuration(target))[1]
 
 
-def test_a_register_narrower_than_its_operand_has_no_meaning(bench):
-    [subject] = subjects_of(bench, ["define i64 @f(i64 %a) { ret i64 %a }"])
+def test_a_register_narrower_than_its_operand_has_no_meaning(toolchain):
+    [subject] = subjects_of(toolchain, ["define i64 @f(i64 %a) { ret i64 %a }"])
     listing = "%0:gpr64 = COPY $x0\n%1:fpr128 = ORRv16i8 SOURCE, SOURCE\n$x0 = COPY %0\nRET_ReallyLR implicit $x0"
     assert not simulate(parse_machine_function(listing.replace("SOURCE", "$q0")), "aarch64", subject.expectation)
     with pytest.raises(Unsupported, match="register narrower than its operand"):
@@ -141,8 +144,8 @@ def test_a_register_narrower_than_its_operand_has_no_meaning(bench):
 
 
 @pytest.mark.parametrize("lanes", [(0, -1), (0, 4), (-1, 0), (4, 0)])
-def test_a_lane_that_does_not_exist_has_no_meaning(bench, lanes):
-    [subject] = subjects_of(bench, ["define i64 @f(i64 %a) { ret i64 %a }"])
+def test_a_lane_that_does_not_exist_has_no_meaning(toolchain, lanes):
+    [subject] = subjects_of(toolchain, ["define i64 @f(i64 %a) { ret i64 %a }"])
     listing = "%0:gpr64 = COPY $x0\n%1:fpr128 = INSvi32lane $q0, {}, $q1, {}\n$x0 = COPY %0\nRET_ReallyLR implicit $x0"
     assert not simulate(parse_machine_function(listing.format(3, 3)), "aarch64", subject.expectation)
     with pytest.raises(Unsupported, match="lane outside its register"):

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe, vary
+from iseldiff.fuzz.generate.options import GeneratorOptions, vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
@@ -50,7 +50,7 @@ body: |"""
     return "--- |\n" + re.sub(r"(?m)^", "  ", print_module([function])) + "\n...\n" + code
 
 
-def run_prediction(bench, function, target, features=""):
+def run_prediction(toolchain, function, target, features=""):
     """Gives the trial. Raises `Declined` for what the model, or a MIR file as it is written here, cannot hold."""
     configuration = Configuration(target, features=features)
     mir = predict(function, target, Options(features=features)).mir
@@ -61,34 +61,34 @@ def run_prediction(bench, function, target, features=""):
     done = subprocess.run(command, input=mir_file(function, mir, target).encode(), capture_output=True, check=False)
     assert not done.returncode, done.stderr.decode()
     trial = Trial(
-        Subject(function, 32).under(configuration, bench), configuration, Compiled(function.name, done.stdout, "")
+        Subject(function, 32).under(configuration, toolchain), configuration, Compiled(function.name, done.stdout, "")
     )
-    Execution().run(bench, [trial])
+    Execution().run(toolchain, [trial])
     return trial
 
 
 @pytest.mark.parametrize("target", MODELLED_TARGETS)
-def test_what_is_predicted_for_vectors_runs_correctly(bench, tool, target):
+def test_what_is_predicted_for_vectors_runs_correctly(toolchain, tool, target):
     tool("llc-22", "--version")
     choices, executed = seeded_choices("predicted code"), 0
     for _ in range(60):
         function = GENERATORS["wide"].build(
-            choices, vary(Recipe((2, 6), types=("native", "vector", "vector")), choices)
+            choices, vary(GeneratorOptions((2, 6), types=("native", "vector", "vector")), choices)
         )
         with suppress(Declined):
-            trial = run_prediction(bench, function, target)
+            trial = run_prediction(toolchain, function, target)
             assert not trial.findings, print_module([function])
             executed += trial.executed
     assert executed > 25
 
 
-def test_junk_above_a_promoted_lane_is_caught(bench, tool, monkeypatch):
+def test_junk_above_a_promoted_lane_is_caught(toolchain, tool, monkeypatch):
     tool("llc-22", "--version")
     body = "%x = add <4 x i8> %a, %a\n%y = lshr <4 x i8> %x, splat (i8 3)\n%z = bitcast <4 x i8> %y to i32\nret i32 %z"
     function = parse_function(f"define i32 @f(i32 %n) {{\n%a = bitcast i32 %n to <4 x i8>\n{body}\n}}")
-    assert not run_prediction(bench, function, "aarch64").findings
+    assert not run_prediction(toolchain, function, "aarch64").findings
     monkeypatch.delitem(vectors._EXTENSIONS, "vlshr")
-    assert run_prediction(bench, function, "aarch64").findings
+    assert run_prediction(toolchain, function, "aarch64").findings
 
 
 @pytest.mark.parametrize("target", MODELLED_TARGETS)
@@ -104,22 +104,24 @@ def test_junk_above_a_promoted_lane_is_caught(bench, tool, monkeypatch):
     ],
     ids=["sum", "product"],
 )
-def test_what_is_predicted_for_a_signed_overflow_of_i128_runs_correctly(bench, tool, target, body):
+def test_what_is_predicted_for_a_signed_overflow_of_i128_runs_correctly(toolchain, tool, target, body):
     tool("llc-22", "--version")
     trial = run_prediction(
-        bench, parse_function(f"define i128 @f(i128 %a, i128 %b) {{\n{body}\nret i128 %r\n}}"), target
+        toolchain, parse_function(f"define i128 @f(i128 %a, i128 %b) {{\n{body}\nret i128 %r\n}}"), target
     )
     assert trial.executed
     assert not trial.findings
 
 
 @pytest.mark.parametrize("target", MODELLED_TARGETS)
-def test_promoted_lanes_saturate_in_each_of_several_registers(bench, tool, target):
+def test_promoted_lanes_saturate_in_each_of_several_registers(toolchain, tool, target):
     tool("llc-22", "--version")
     body = """%x = bitcast i32 %a to <32 x i1>
     %y = bitcast i32 %b to <32 x i1>
     %s = call <32 x i1> @llvm.ssub.sat.v32i1(<32 x i1> %x, <32 x i1> %y)
     %r = bitcast <32 x i1> %s to i32"""
-    trial = run_prediction(bench, parse_function(f"define i32 @f(i32 %a, i32 %b) {{\n{body}\nret i32 %r\n}}"), target)
+    trial = run_prediction(
+        toolchain, parse_function(f"define i32 @f(i32 %a, i32 %b) {{\n{body}\nret i32 %r\n}}"), target
+    )
     assert trial.executed
     assert not trial.findings

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.parser import parse_function
@@ -40,8 +40,8 @@ CLONE = """define i32 @f(i32 %a, i32 %b, i32 %c, i32 %d) {
 }"""
 
 
-def selected(bench, functions, target, **setting):
-    return list(map(selected_code, functions, bench.compiler.compile(functions, Configuration(target, **setting))))
+def selected(toolchain, functions, target, **setting):
+    return list(map(selected_code, functions, toolchain.compiler.compile(functions, Configuration(target, **setting))))
 
 
 def function_of(signature, *lines):
@@ -49,20 +49,20 @@ def function_of(signature, *lines):
 
 
 @each_target
-def test_every_rule_is_borne_out_by_llvm(bench, rule_samples, target):
+def test_every_rule_is_borne_out_by_llvm(toolchain, rule_samples, target):
     for reloc in ("", "static"):
         functions, _, predictions = zip(*(each for each in rule_samples(target) if each[1].reloc == reloc))
-        pairs = zip(predictions, selected(bench, functions, target, reloc=reloc))
+        pairs = zip(predictions, selected(toolchain, functions, target, reloc=reloc))
         assert [ours.mir.name for ours, theirs in pairs if not compare(ours.mir, theirs).same_registers] == []
     fired = {name for _, _, prediction in rule_samples(target) for name in prediction.fired}
     assert set(rule_names(target, selection_only=True)) - fired == set(), "add a function to rules.ll for each"
 
 
 @each_target
-def test_no_rule_imitates_a_bug(bench, rule_samples, target):
+def test_no_rule_imitates_a_bug(toolchain, rule_samples, target):
     """The model's code for the samples is LLVM's, so running LLVM's tests what the prover cannot."""
     trials = examine(
-        bench, [Subject(each[0], 32) for each in rule_samples(target)], Configuration(target), ["execution"]
+        toolchain, [Subject(each[0], 32) for each in rule_samples(target)], Configuration(target), ["execution"]
     )
     assert [trial.function.name for trial in trials if trial.findings] == []
     assert sum(trial.executed for trial in trials) > 0.8 * len(trials)
@@ -70,23 +70,23 @@ def test_no_rule_imitates_a_bug(bench, rule_samples, target):
 
 @each_target
 @pytest.mark.parametrize(("lengths", "least"), [((1, 4), 0.97), ((5, 8), 0.94)])
-def test_chains_are_predicted_and_the_predictions_are_right(bench, target, lengths, least):
+def test_chains_are_predicted_and_the_predictions_are_right(toolchain, target, lengths, least):
     functions = [parse_function(text) for text in chain_functions(31, 250, *lengths)]
     predictions = [predict(function, target).mir for function in functions]
-    agreed = [compare(*pair).same_registers for pair in zip(predictions, selected(bench, functions, target))]
+    agreed = [compare(*pair).same_registers for pair in zip(predictions, selected(toolchain, functions, target))]
     assert sum(agreed) >= least * len(functions)
     for function, mir, same in zip(functions, predictions, agreed):
         assert same or not simulate(mir, target, Subject(function).expectation), function.name
 
 
 @pytest.mark.parametrize(("target", "opcode"), [("x86_64", "SUB32rr"), ("aarch64", "SUBSWrr")])
-def test_a_flag_producer_is_cloned(bench, target, opcode):
+def test_a_flag_producer_is_cloned(toolchain, target, opcode):
     function = parse_function(CLONE)
     mir = predict(function, target).mir
     first, second = (each for each in mir.instructions() if each.opcode == opcode)
     assert first.operands == second.operands and first.defs != second.defs
     assert not any(use.killed for use in first.uses())
-    assert compare(mir, *selected(bench, [function], target)).same_registers
+    assert compare(mir, *selected(toolchain, [function], target)).same_registers
 
 
 @pytest.mark.parametrize(
@@ -100,13 +100,13 @@ def test_a_flag_producer_is_cloned(bench, target, opcode):
         ("aarch64", "load i32, ptr %p", "", False, "LDRWui clears"),
     ],
 )
-def test_each_zero_extension_has_its_reason(bench, target, line, move, dropped, reason):
+def test_each_zero_extension_has_its_reason(toolchain, target, line, move, dropped, reason):
     signature = "i64 @f(i32 %a, i32 %b, i64 %c, ptr %p)"
     function = function_of(signature, f"%x = {line}", "%y = zext i32 %x to i64", "ret i64 %y")
     prediction = predict(function, target)
     [site] = prediction.zero_extensions
     assert (site.move, site.move_is_dropped) == (move, dropped) and reason in site.reason
-    assert compare(prediction.mir, *selected(bench, [function], target)).same_zero_extensions
+    assert compare(prediction.mir, *selected(toolchain, [function], target)).same_zero_extensions
 
 
 @each_target
@@ -169,9 +169,9 @@ def test_a_block_outside_the_model_costs_only_itself(target):
         "br i1 %c, label %t, label %t; t:; ret i32 %a",
     ],
 )
-def test_branches_are_simplified_as_llvm_does_before_selection(bench, target, body):
+def test_branches_are_simplified_as_llvm_does_before_selection(toolchain, target, body):
     function = function_of("i32 @f(i1 %c, i32 %a, i32 %b)", *body.split(";"))
-    assert compare(predict(function, target).mir, *selected(bench, [function], target)).same_instructions
+    assert compare(predict(function, target).mir, *selected(toolchain, [function], target)).same_instructions
 
 
 def test_an_attribute_wins_over_an_option():
@@ -185,10 +185,17 @@ def test_an_attribute_wins_over_an_option():
 
 def test_any_function_is_declined_or_predicted_rightly():
     choices, outcomes = seeded_choices("selection"), Counter()
-    scalar = Recipe((1, 12), ("arithmetic", "logic", "shifts", "casts", "conditions"), ("i1", "i8", "i32", "i64"))
-    recipes = [("wide", Recipe()), ("wide", scalar), ("core", Recipe((20, 40))), ("everyday", Recipe((1, 12)))]
-    for generator, recipe in recipes * 50:
-        function = GENERATORS[generator].build(choices, recipe)
+    scalar = GeneratorOptions(
+        (1, 12), ("arithmetic", "logic", "shifts", "casts", "conditions"), ("i1", "i8", "i32", "i64")
+    )
+    recipes = [
+        ("wide", GeneratorOptions()),
+        ("wide", scalar),
+        ("core", GeneratorOptions((20, 40))),
+        ("everyday", GeneratorOptions((1, 12))),
+    ]
+    for generator, options in recipes * 50:
+        function = GENERATORS[generator].build(choices, options)
         expectation = Subject(function, 64).expectation
         for target in MODELLED_TARGETS:
             try:
@@ -234,7 +241,7 @@ def test_logical_immediates_decode_to_their_number():
         "call void @llvm.memset.p0.i64(ptr align 16 %p, i8 0, i64 48, i1 false); ret ptr null",
     ],
 )
-def test_what_codegenprepare_and_the_builder_do_to_real_c(bench, body):
+def test_what_codegenprepare_and_the_builder_do_to_real_c(toolchain, body):
     lines = ['@text = private constant [6 x i8] c"false\\00"', "define ptr @f(i1 %c, ptr %p) {", *body.split(";"), "}"]
     function = parse_function("\n".join([*lines, '!0 = !{!"branch_weights", i32 2000, i32 1}']))
-    assert compare(predict(function, "x86_64").mir, *selected(bench, [function], "x86_64")).same_instructions
+    assert compare(predict(function, "x86_64").mir, *selected(toolchain, [function], "x86_64")).same_instructions

@@ -6,13 +6,14 @@ import pytest
 from tampering import Tampered
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.accesses import TABLE
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.toolchain import Toolchain
 
 VOLATILE, ACQUIRE = "%r = load volatile i32, ptr %p, align 4", "%r = load atomic i32, ptr %p acquire, align 4"
 UPDATE = "%r = atomicrmw add ptr %p, i32 5 acq_rel, align 4"
@@ -30,28 +31,28 @@ UPDATE = "%r = atomicrmw add ptr %p, i32 5 acq_rel, align 4"
     ],
 )
 @pytest.mark.parametrize("selector", ["dag", "global"])
-def test_a_planted_fault_is_caught(bench, access, instead, cause, selector):
+def test_a_planted_fault_is_caught(toolchain, access, instead, cause, selector):
     subject = Subject(parse_function(f"define i32 @f(ptr %p) {{\n{access}\nret i32 %r\n}}"))
     clean, faulty = (
         examine(each, [subject], Configuration("aarch64", selector), ["accesses"])[0]
-        for each in (bench, Bench(Tampered(bench.build, ir=(access, instead))))
+        for each in (toolchain, Toolchain(Tampered(toolchain.build, ir=(access, instead))))
     )
     assert clean.tallies[TABLE, "checked"] and not clean.findings
     assert [each.cause for each in faulty.findings] == [cause]
 
 
-def test_an_atomic_store_of_poison_may_go(bench):
+def test_an_atomic_store_of_poison_may_go(toolchain):
     function = parse_function(
         "define void @f(ptr %p) {\nstore atomic i32 poison, ptr %p monotonic, align 4\nret void\n}"
     )
-    assert not examine(bench, [Subject(function)], Configuration("aarch64", "global"), ["accesses"])[0].findings
+    assert not examine(toolchain, [Subject(function)], Configuration("aarch64", "global"), ["accesses"])[0].findings
 
 
-def test_fastisel_is_not_blamed_for_leaving_the_ordering_out(bench):
+def test_fastisel_is_not_blamed_for_leaving_the_ordering_out(toolchain):
     function = parse_function(
         "define void @f(ptr %p) {\nstore atomic volatile i32 1, ptr %p release, align 4\nret void\n}"
     )
-    assert not examine(bench, [Subject(function)], Configuration("aarch64", "fast"), ["accesses"])[0].findings
+    assert not examine(toolchain, [Subject(function)], Configuration("aarch64", "fast"), ["accesses"])[0].findings
 
 
 @pytest.mark.parametrize(
@@ -64,13 +65,13 @@ def test_fastisel_is_not_blamed_for_leaving_the_ordering_out(bench):
     ],
     ids=str,
 )
-def test_llvm_keeps_the_accesses_of_generated_functions(bench, configuration):
-    choices, recipe = (
+def test_llvm_keeps_the_accesses_of_generated_functions(toolchain, configuration):
+    choices, options = (
         seeded_choices("accesses"),
-        Recipe((1, 4), ("atomics", "arithmetic"), ("native", "i128", "double")),
+        GeneratorOptions((1, 4), ("atomics", "arithmetic"), ("native", "i128", "double")),
     )
-    subjects = [Subject(GENERATORS["wide"].build(choices, recipe)) for _ in range(48)]
-    trials = examine(bench, subjects, configuration, ["accesses"])
+    subjects = [Subject(GENERATORS["wide"].build(choices, options)) for _ in range(48)]
+    trials = examine(toolchain, subjects, configuration, ["accesses"])
     assert [each.findings for each in trials if each.findings] == []
     assert any(each.tallies[TABLE, "checked"] for each in trials)
 

@@ -20,24 +20,24 @@ def function_of(body):
 
 
 @pytest.fixture
-def judge(bench, monkeypatch):
+def judge(toolchain, monkeypatch):
     def run(*checks, model, llvm):
         predicted = predict(function_of(model), TARGET)
         monkeypatch.setattr(prediction, "predict", lambda *_: predicted)
-        [code] = bench.compiler.compile([function_of(llvm)], Configuration(TARGET))
+        [code] = toolchain.compiler.compile([function_of(llvm)], Configuration(TARGET))
         trial = Trial(Subject(function_of(PLAIN)), Configuration(TARGET), code)
         for name in checks:
-            CHECKS[name].run(bench, [trial])
+            CHECKS[name].run(toolchain, [trial])
         return trial
 
     return run
 
 
-def shows_missed_optimization(bench, trial):
+def shows_missed_optimization(toolchain, trial):
     [mismatch] = (each for each in trial.findings if each.verdict == "mismatch")
     texts = [
         mismatch.summary,
-        CHECKS["model"].explain(bench, trial),
+        CHECKS["model"].explain(toolchain, trial),
         " ".join(CHECKS["model"].summarize(trial.tallies)),
     ]
     [shown] = {"missed optimization" in text for text in texts}
@@ -55,13 +55,13 @@ def test_a_proof_finds_wrong_code_from_the_model_that_no_input_did(judge):
         judge("model", "prove", model=WRONG_ONCE, llvm=PLAIN)
 
 
-def test_right_and_shorter_is_a_possible_missed_optimization(bench, judge):
-    assert shows_missed_optimization(bench, judge("model", "prove", model=PLAIN, llvm=ROUNDABOUT))
-    assert not shows_missed_optimization(bench, judge("model", "prove", model=ROUNDABOUT, llvm=PLAIN))
+def test_right_and_shorter_is_a_possible_missed_optimization(toolchain, judge):
+    assert shows_missed_optimization(toolchain, judge("model", "prove", model=PLAIN, llvm=ROUNDABOUT))
+    assert not shows_missed_optimization(toolchain, judge("model", "prove", model=ROUNDABOUT, llvm=PLAIN))
 
 
-def test_wrong_code_from_llvm_is_no_missed_optimization(bench, judge):
+def test_wrong_code_from_llvm_is_no_missed_optimization(toolchain, judge):
     assert not shows_missed_optimization(
-        bench, judge("model", model=PLAIN, llvm="%s = mul i64 %a, %b; %r = or i64 %s, 7")
+        toolchain, judge("model", model=PLAIN, llvm="%s = mul i64 %a, %b; %r = or i64 %s, 7")
     )
-    assert not shows_missed_optimization(bench, judge("model", "prove", model=PLAIN, llvm=WRONG_ONCE))
+    assert not shows_missed_optimization(toolchain, judge("model", "prove", model=PLAIN, llvm=WRONG_ONCE))

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
 from iseldiff.oracles.llvm.failures import Crash
+from iseldiff.oracles.toolchain import toolchain_for
 
 X86, ARM = Configuration("x86_64"), Configuration("aarch64")
 # Without its CPU feature this cannot be selected, which LLVM notices after it has combined the rest.
@@ -26,7 +26,7 @@ def by_seven(op):
 def compiler(request, tool):
     if request.param:
         tool(request.param, "--version")
-    return bench_for(request.param).compiler
+    return toolchain_for(request.param).compiler
 
 
 def watching_everything(compiler):
@@ -74,4 +74,4 @@ def test_a_crash_leaves_its_blocks_to_a_function_that_compiles(compiler):
 
 
 def test_a_script_has_no_map_and_says_why(wrapped_llc):
-    assert "script" in bench_for(wrapped_llc('exec llc-22 "$@"')).compiler.block_map
+    assert "script" in toolchain_for(wrapped_llc('exec llc-22 "$@"')).compiler.block_map

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
@@ -28,35 +28,35 @@ VECTOR = parse_function("define <3 x i7> @f(<3 x i7> %a) {\n%r = udiv <3 x i7> %
 needs_llc = pytest.mark.skipif(not shutil.which("llc-22") and "CI" not in os.environ, reason="needs llc-22")
 
 
-def test_a_crash_is_traced_to_its_function(bench):
-    results = bench.compiler.compile([FINE, CRASHES, FINE, FINE, CRASHES, FINE], X86)
+def test_a_crash_is_traced_to_its_function(toolchain):
+    results = toolchain.compiler.compile([FINE, CRASHES, FINE, FINE, CRASHES, FINE], X86)
     assert list(map(type, results)) == [Compiled, Crash, Compiled, Compiled, Crash, Compiled]
     assert results[1].cause.endswith("failed in DAGTypeLegalizer")
     assert "/" not in results[1].message.partition(":")[0]
     assert "IMUL32rr" in [each.opcode for each in results[5].mir.instructions()]
 
 
-def test_a_function_that_takes_too_long_is_a_hang(bench):
+def test_a_function_that_takes_too_long_is_a_hang(toolchain):
     slow = parse_function(
         "define <64 x i512> @f(<64 x i512> %a, <64 x i512> %b) {\n%r = mul <64 x i512> %a, %b\nret <64 x i512> %r\n}"
     )
-    compiler = Compiler(bench.build)
+    compiler = Compiler(toolchain.build)
     compiler.patience = 0.03
     first, hung, last = compiler.compile([FINE, slow, FINE], X86)
     assert (type(first), hung.cause, type(last)) == (Compiled, HANG, Compiled)
 
 
-def test_it_records_which_selector_really_ran(bench):
-    selected, declined = bench.compiler.compile([FINE, VECTOR], X86._replace(selector="global"))
+def test_it_records_which_selector_really_ran(toolchain):
+    selected, declined = toolchain.compiler.compile([FINE, VECTOR], X86._replace(selector="global"))
     assert (selected.fell_back, declined) == (False, Refusal("GlobalISel declined"))
-    results = bench.compiler.compile([FINE, VECTOR], X86._replace(selector="fast", opt=0))
+    results = toolchain.compiler.compile([FINE, VECTOR], X86._replace(selector="fast", opt=0))
     assert [each.fell_back for each in results] == [False, True]
 
 
 @pytest.mark.parametrize("wrong", [{"cpu": "pentium9"}, {"features": "+sve"}])
-def test_a_wrong_cpu_or_feature_is_refused(bench, wrong):
+def test_a_wrong_cpu_or_feature_is_refused(toolchain, wrong):
     with pytest.raises(InputError, match="not a recognized"):
-        bench.compiler.validate(X86._replace(**wrong))
+        toolchain.compiler.validate(X86._replace(**wrong))
 
 
 def test_a_selector_that_crashes_on_the_probe_is_not_refused():
@@ -96,7 +96,7 @@ def test_a_wrong_llvm_is_named(spec, message):
 
 def generated(count):
     choices = seeded_choices("switching")
-    return [GENERATORS["core"].build(choices, Recipe()) for _ in range(count)]
+    return [GENERATORS["core"].build(choices, GeneratorOptions()) for _ in range(count)]
 
 
 @pytest.mark.parametrize("spec", ["", "llvmlite==0.43.0", "llvmlite==0.44.0"])
@@ -111,31 +111,31 @@ def test_what_was_compiled_before_leaves_no_trace(spec):
             assert ours == theirs
 
 
-def test_the_verifier_can_be_switched_off_again(bench):
+def test_the_verifier_can_be_switched_off_again(toolchain):
     def passes(*options):
-        return bench.build.emit(PROBE, X86, ["-debug-pass=Structure", *options], 10).log
+        return toolchain.build.emit(PROBE, X86, ["-debug-pass=Structure", *options], 10).log
 
     assert ["Verify generated machine code" in each for each in (passes(), passes(VERIFY), passes())] == [0, 1, 0]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the library is read as ELF")
-def test_a_buffered_log_is_the_same_and_takes_few_writes(bench):
+def test_a_buffered_log_is_the_same_and_takes_few_writes(toolchain):
     text = print_module(each._replace(name=f"f{index}") for index, each in enumerate(generated(20)))
-    bench.build.emit(text, X86, [SELECTED], 10)
-    [worker] = psutil.Process(bench.build.worker._session.process.pid).children()
+    toolchain.build.emit(text, X86, [SELECTED], 10)
+    [worker] = psutil.Process(toolchain.build.worker._session.process.pid).children()
     logs, writes = [], []
     for buffered in (True, False):
         before = worker.io_counters().write_count
-        logs.append(bench.build.emit(text, X86, [SELECTED], 10, buffered=buffered).log)
+        logs.append(toolchain.build.emit(text, X86, [SELECTED], 10, buffered=buffered).log)
         writes.append(worker.io_counters().write_count - before)
     assert logs[0] == logs[1] and 50 * writes[0] < writes[1]
 
 
-def test_a_crash_empties_the_buffer_so_that_one_attempt_finds_it(bench):
-    before = bench.compiler.work
-    results = bench.compiler.compile([*[FINE] * 20, CRASHES, *[FINE] * 11], X86)
+def test_a_crash_empties_the_buffer_so_that_one_attempt_finds_it(toolchain):
+    before = toolchain.compiler.work
+    results = toolchain.compiler.compile([*[FINE] * 20, CRASHES, *[FINE] * 11], X86)
     assert [index for index, each in enumerate(results) if isinstance(each, Crash)] == [20]
-    assert bench.compiler.work - before == 2 * 32
+    assert toolchain.compiler.work - before == 2 * 32
 
 
 @pytest.mark.parametrize(

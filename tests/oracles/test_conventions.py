@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from iseldiff.fuzz.reading import read_file
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.llvm.builds import open_build
+from iseldiff.oracles.toolchain import Toolchain
 
 FAULTS = Path(__file__).parents[1] / "faults"
 BOTH = ("x86_64", "aarch64")
@@ -33,14 +34,14 @@ pytestmark = pytest.mark.skipif(not shutil.which("llc-22") and "CI" not in os.en
         ("illegal-instruction", BOTH, "got SIGILL"),
     ],
 )
-def test_a_planted_fault_is_caught(bench, monkeypatch, fault, targets, says):
+def test_a_planted_fault_is_caught(toolchain, monkeypatch, fault, targets, says):
     monkeypatch.setenv("PLANT", str(FAULTS / f"{fault}.sed"))
-    planted, path = Bench(open_build(str(FAULTS / "llc"))), FAULTS / f"{fault}.ll"
-    planted.runner = bench.runner
-    subjects = [Subject(read_file(path if path.exists() else FAULTS / "plain.ll", bench.build)[0], 512)]
+    planted, path = Toolchain(open_build(str(FAULTS / "llc"))), FAULTS / f"{fault}.ll"
+    planted.runner = toolchain.runner
+    subjects = [Subject(read_file(path if path.exists() else FAULTS / "plain.ll", toolchain.build)[0], 512)]
     for target in targets:
         configuration = Configuration(target, features={"x86_64": "+popcnt", "aarch64": "+crc"}[target])
-        if not bench.runner.obstacle(subjects[0].function, configuration):
-            [clean], [faulty] = (examine(each, subjects, configuration, ["execution"]) for each in (bench, planted))
+        if not toolchain.runner.obstacle(subjects[0].function, configuration):
+            [clean], [faulty] = (examine(each, subjects, configuration, ["execution"]) for each in (toolchain, planted))
             assert clean.executed and not clean.findings
             assert says in faulty.findings[0].summary

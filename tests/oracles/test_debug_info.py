@@ -24,14 +24,14 @@ join:
 }}""")
 
 
-def test_the_parser_drops_what_the_printer_adds(bench):
+def test_the_parser_drops_what_the_printer_adds(toolchain):
     text = print_module([FUNCTION])
     assert text.count("call void @llvm.dbg.value") == 8
-    assert parse_function(text) == FUNCTION == read_functions(text.encode(), bench.build)[0]
+    assert parse_function(text) == FUNCTION == read_functions(text.encode(), toolchain.build)[0]
 
 
-def test_like_functions_share_a_module_and_run(bench):
-    trials = examine(bench, [Subject(FUNCTION)] * 2, Configuration("x86_64"), {"crash", "execution", "zext"})
+def test_like_functions_share_a_module_and_run(toolchain):
+    trials = examine(toolchain, [Subject(FUNCTION)] * 2, Configuration("x86_64"), {"crash", "execution", "zext"})
     assert all(each.executed and not each.findings for each in trials)
     assert trials[0].compiled.module == trials[1].compiled.module
     assert all("DBG_" in "".join(each.compiled.dumps.values()) for each in trials)

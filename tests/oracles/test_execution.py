@@ -1,7 +1,7 @@
 import pytest
 from tampering import trial_of
 
-from iseldiff.model.abi import Layout, Place
+from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
@@ -39,26 +39,26 @@ STORE = "define void @f(ptr %p, i8 %a) {\nstore i8 %a, ptr %p, align 1\nret void
         ("x86_64", XOR, b"\x31\xf0", b"\xeb\xfe", "endless loop"),
     ],
 )
-def test_a_fault_planted_in_the_object_is_caught(bench, target, text, old, new, actual):
-    clean = trial_of(bench, text, target)
+def test_a_fault_planted_in_the_object_is_caught(toolchain, target, text, old, new, actual):
+    clean = trial_of(toolchain, text, target)
     assert clean.executed and not clean.findings
-    [finding] = trial_of(bench, text, target, code=(old, new)).findings
+    [finding] = trial_of(toolchain, text, target, code=(old, new)).findings
     assert finding.verdict == "miscompile"
     assert finding.evidence["actual"].startswith(actual)
     assert ("with junk" in finding.summary) == (text is WIDEN)
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_a_pointer_far_past_its_alloca_is_no_fault(bench, target):
+def test_a_pointer_far_past_its_alloca_is_no_fault(toolchain, target):
     text = "define ptr @f() {\n%a = alloca i64, align 8\n%r = getelementptr i8, ptr %a, i64 1000000\nret ptr %r\n}"
-    trial = trial_of(bench, text, target)
+    trial = trial_of(toolchain, text, target)
     assert trial.executed and not trial.findings
 
 
-def test_a_wild_store_does_not_spoil_later_runs(bench):
+def test_a_wild_store_does_not_spoil_later_runs(toolchain):
     through_the_return_address = word(0x2A0003E0), word(0xF90003DF)  # str xzr, [x30]
-    assert trial_of(bench, WIDEN, "aarch64", code=through_the_return_address).findings
-    assert not trial_of(bench, XOR, "aarch64").findings
+    assert trial_of(toolchain, WIDEN, "aarch64", code=through_the_return_address).findings
+    assert not trial_of(toolchain, XOR, "aarch64").findings
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -72,20 +72,20 @@ def test_a_wild_store_does_not_spoil_later_runs(bench):
         "i16 %a, i64 %c, i64 %d, i64 %e, i64 %f, i64 %g, i64 %h, i64 %i, i8 %j, i16 %b",
     ],
 )
-def test_every_kind_of_signature_is_called(bench, target, signature):
+def test_every_kind_of_signature_is_called(toolchain, target, signature):
     type_ = signature.partition(" %a")[0]
     text = f"define {type_} @f({signature}) {{\n%r = sub {type_} %a, %b\nret {type_} %r\n}}"
-    clean = trial_of(bench, text, target)
+    clean = trial_of(toolchain, text, target)
     assert clean.executed and not clean.findings
-    assert trial_of(bench, text, target, ir=(" sub ", " add ")).findings
+    assert trial_of(toolchain, text, target, ir=(" sub ", " add ")).findings
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_library_calls_are_served(bench, target):
+def test_library_calls_are_served(toolchain, target):
     text = "define i128 @f(i128 %a, i128 %b) {\n%r = sdiv i128 %a, %b\nret i128 %r\n}"
-    clean = trial_of(bench, text, target)
+    clean = trial_of(toolchain, text, target)
     assert clean.executed and not clean.findings
-    assert trial_of(bench, text, target, ir=("sdiv", "udiv")).findings
+    assert trial_of(toolchain, text, target, ir=("sdiv", "udiv")).findings
 
 
 @pytest.mark.parametrize(
@@ -99,21 +99,21 @@ def test_library_calls_are_served(bench, target):
     ],
 )
 def test_what_code_reads_unset_comes_from_the_junk_and_not_from_an_earlier_call(
-    bench, target, features, code, expected
+    toolchain, target, features, code, expected
 ):
     function, configuration = parse_function(XOR), Configuration(target, features=features)
     lacked = MACHINES[target].lacked_instruction(bytes.fromhex(code))
-    if obstacle := bench.runner.obstacle(function, configuration) or lacked:
+    if obstacle := toolchain.runner.obstacle(function, configuration) or lacked:
         pytest.skip(obstacle)
-    layout, bits = Layout((), (Place("integer", 0, 0, 64),)), bench.runner.vector_bits_for(function, configuration)
+    layout, bits = Layout((), (Place("integer", 0, 0, 64),)), toolchain.runner.vector_bits_for(function, configuration)
     call = Call(CODE, layout, [], [*JUNK, 0], vector_bits=bits)
-    [reply] = bench.runner.run(Executable(target, CODE, bytes.fromhex(code), {}), [call])
+    [reply] = toolchain.runner.run(Executable(target, CODE, bytes.fromhex(code), {}), [call])
     assert reply.results == [expected]
 
 
-def test_a_function_is_not_blamed_for_its_caller(bench):
+def test_a_function_is_not_blamed_for_its_caller(toolchain):
     """The result comes back through memory, and LLVM 22 loads this type wrongly."""
-    trial = trial_of(bench, "define <6 x i20> @f(<6 x i20> %a) {\nret <6 x i20> %a\n}", "x86_64")
+    trial = trial_of(toolchain, "define <6 x i20> @f(<6 x i20> %a) {\nret <6 x i20> %a\n}", "x86_64")
     assert not trial.findings
     assert trial.skipped[0] == "result not judged: LLVM's own caller garbles values of its types"
 
@@ -122,39 +122,41 @@ FROZEN = "define i8 @f(i8 %a) {\n%p = shl i8 %a, 9\n%any = freeze i8 %p\n%r = an
 
 
 @pytest.mark.parametrize(("result", "wrong"), [(11, False), (16, True)])
-def test_frozen_poison_may_be_any_one_value(bench, result, wrong):
-    assert bool(trial_of(bench, FROZEN, "x86_64", ir=("ret i8 %r", f"ret i8 {result}")).findings) == wrong
+def test_frozen_poison_may_be_any_one_value(toolchain, result, wrong):
+    assert bool(trial_of(toolchain, FROZEN, "x86_64", ir=("ret i8 %r", f"ret i8 {result}")).findings) == wrong
 
 
-def test_poison_and_the_payloads_of_computed_nans_are_not_compared(bench):
+def test_poison_and_the_payloads_of_computed_nans_are_not_compared(toolchain):
     poison = "define i8 @f(i8 %a) {\n%r = shl i8 %a, 9\nret i8 %r\n}"
     nan = "define double @f() {\n%r = fadd double 1.0, 0x7FF8000000000001\nret double %r\n}"
     for trial in (
-        trial_of(bench, poison, "x86_64", ir=("%r\n", "77\n")),
-        trial_of(bench, nan, "x86_64", ir=("01\n", "02\n")),
+        trial_of(toolchain, poison, "x86_64", ir=("%r\n", "77\n")),
+        trial_of(toolchain, nan, "x86_64", ir=("01\n", "02\n")),
     ):
         assert trial.executed and not trial.findings
 
 
-def test_a_byte_that_holds_a_poison_lane_is_not_compared(bench):
+def test_a_byte_that_holds_a_poison_lane_is_not_compared(toolchain):
     text = "define void @f(ptr %p) {\nstore <4 x i4> <i4 poison, i4 1, i4 2, i4 3>, ptr %p, align 1\nret void\n}"
-    beside, apart = (trial_of(bench, text, "x86_64", ir=(lane, "i4 7")) for lane in ("i4 1", "i4 2"))
+    beside, apart = (trial_of(toolchain, text, "x86_64", ir=(lane, "i4 7")) for lane in ("i4 1", "i4 2"))
     assert (bool(beside.findings), bool(apart.findings)) == (False, True)
 
 
-def test_what_cannot_run_is_skipped_with_its_reason(bench):
+def test_what_cannot_run_is_skipped_with_its_reason(toolchain):
     never = Subject(parse_function("define i8 @f(i8 %a) {\n%r = udiv i8 %a, 0\nret i8 %r\n}"))
-    [undefined] = examine(bench, [never], Configuration("x86_64"), ["execution"])
-    [soft] = examine(bench, [Subject(parse_function(XOR))], Configuration("aarch64", features="-neon"), ["execution"])
+    [undefined] = examine(toolchain, [never], Configuration("x86_64"), ["execution"])
+    [soft] = examine(
+        toolchain, [Subject(parse_function(XOR))], Configuration("aarch64", features="-neon"), ["execution"]
+    )
     assert (undefined.executed, undefined.skipped) == (False, ["not executed: no input for which the IR is defined"])
     assert (soft.executed, soft.skipped) == (False, ["not executed: a CPU feature changes the ABI"])
 
 
-def test_a_witness_cannot_pass_the_address_of_an_alloca(bench):
+def test_a_witness_cannot_pass_the_address_of_an_alloca(toolchain):
     """A reduction gives one when it turns a pointer into a parameter."""
     body = "%s = alloca i8, align 1\nstore i8 1, ptr %s, align 1\n%r = load i8, ptr %p, align 1"
     function = parse_function(f"define i8 @f(ptr %p) {{\n{body}\nret i8 %r\n}}")
     address = Subject(function).expectation.outcome.values["%s"][0].bits.at(0)
     subject = Subject(function, witness=Witness({"%p": (address,)}, {}, 0))
-    [trial] = examine(bench, [subject], Configuration("aarch64"), ["execution"])
+    [trial] = examine(toolchain, [subject], Configuration("aarch64"), ["execution"])
     assert trial.executed and not trial.findings

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, Recipe
+from iseldiff.fuzz.generate.options import OPERATION_GROUPS, GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.operations.constrained import unconstrained
@@ -21,40 +21,40 @@ from iseldiff.oracles.examine import INVALID, examine
 TARGETS = ("x86_64", "aarch64")
 
 
-def executed(bench, functions, configuration, rows=64):
-    if obstacle := bench.runner.obstacle(functions[0], configuration):
+def executed(toolchain, functions, configuration, rows=64):
+    if obstacle := toolchain.runner.obstacle(functions[0], configuration):
         pytest.skip(obstacle)
-    trials = examine(bench, [Subject(each, rows) for each in functions], configuration, {"execution"})
+    trials = examine(toolchain, [Subject(each, rows) for each in functions], configuration, {"execution"})
     assert [(print_module([each.function]), each.findings) for each in trials if each.findings] == []
     assert not any(INVALID in each.skipped for each in trials)
     return [each.function for each in trials if each.executed]
 
 
 def using(op, types, count, *modes):
-    choices, recipe = seeded_choices(op), Recipe((1, 1), (op, *modes), types)
-    generated = (GENERATORS["wide"].build(choices, recipe) for _ in range(40 * count))
+    choices, options = seeded_choices(op), GeneratorOptions((1, 1), (op, *modes), types)
+    generated = (GENERATORS["wide"].build(choices, options) for _ in range(40 * count))
     found = (each for each in generated if any(own.op == op for own in unconstrained(each).instructions()))
     return [next(found) for _ in range(count)]
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_each_operation_agrees_with_the_processor(bench, target):
+def test_each_operation_agrees_with_the_processor(toolchain, target):
     operations, types = (
         {*OPERATION_GROUPS["floating-point"]} - {"libm"},
         ("float", "double", "<4 x float>", "i64", "i1"),
     )
     functions = [each for op in sorted(operations) for each in using(op, types, 2, "fast-math")]
-    ran = executed(bench, functions, Configuration(target), 32)
+    ran = executed(toolchain, functions, Configuration(target), 32)
     assert operations <= {each.op for function in ran for each in function.instructions()}
 
 
-def test_constrained_functions_are_valid_and_can_be_undone(bench):
+def test_constrained_functions_are_valid_and_can_be_undone(toolchain):
     types = ("float", "double", "i32")
     functions = [
         each for op in ("fadd", "fcmp", "fptrunc", "lround", "ldexp") for each in using(op, types, 8, "constrained")
     ]
     strict = [each for each in functions if "strictfp" in each.attributes]
-    assert len(executed(bench, strict, Configuration("aarch64"), 32)) == len(strict) > 8
+    assert len(executed(toolchain, strict, Configuration("aarch64"), 32)) == len(strict) > 8
     for each in strict:
         assert parse_function(print_module([each])).blocks[0].instructions == each.blocks[0].instructions
         assert "strictfp" not in print_module([unconstrained(each)])
@@ -62,10 +62,10 @@ def test_constrained_functions_are_valid_and_can_be_undone(bench):
 
 @pytest.mark.parametrize("target", TARGETS)
 @pytest.mark.parametrize("option", ["-fmath-errno", "-ffast-math", "-ffp-model=strict"])
-def test_what_clang_writes(bench, target, option):
+def test_what_clang_writes(toolchain, target, option):
     if not shutil.which("clang-22") and "CI" not in os.environ:
         pytest.skip("needs clang-22")
     source = Path(__file__).parents[1] / "samples" / "floats.c"
     clang = ["clang-22", f"--target={target}-linux-gnu", "-O2", option, "-c", "-emit-llvm", "-o", "-", source]
-    functions = read_functions(subprocess.run(clang, capture_output=True, check=True).stdout, bench.build)
-    assert len(executed(bench, functions, Configuration(target), 32)) == len(functions)
+    functions = read_functions(subprocess.run(clang, capture_output=True, check=True).stdout, toolchain.build)
+    assert len(executed(toolchain, functions, Configuration(target), 32)) == len(functions)

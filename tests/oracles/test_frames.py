@@ -1,7 +1,7 @@
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from iseldiff.model.abi import Layout, Place
+from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.oracles.execution.address_space import BELOW
 from iseldiff.oracles.execution.frames import Frames, blank_frame
 

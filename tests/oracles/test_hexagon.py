@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.hexagon import combines
@@ -47,17 +47,17 @@ def returning(low, high, attributes=""):
         (3, 128, "%c", "", None),
     ],
 )
-def test_forms(bench, opt, low, high, attributes, form):
-    [trial] = examine(bench, [returning(low, high, attributes)], Configuration("hexagon", opt=opt), ["hexagon"])
+def test_forms(toolchain, opt, low, high, attributes, form):
+    [trial] = examine(toolchain, [returning(low, high, attributes)], Configuration("hexagon", opt=opt), ["hexagon"])
     assert not trial.findings
     assert [key for table, key in +trial.tallies if table == SEEN] == [form] * bool(form)
 
 
-def test_generated_functions_are_predicted_and_show_every_form(bench):
+def test_generated_functions_are_predicted_and_show_every_form(toolchain):
     choices, tallies = seeded_choices("hexagon"), Counter()
     for opt in 2, 3:
-        subjects = [Subject(GENERATORS["transfers"].build(choices, Recipe((1, 7)))) for _ in range(80)]
-        for trial in examine(bench, subjects, Configuration("hexagon", opt=opt), ["crash", "hexagon"]):
+        subjects = [Subject(GENERATORS["transfers"].build(choices, GeneratorOptions((1, 7)))) for _ in range(80)]
+        for trial in examine(toolchain, subjects, Configuration("hexagon", opt=opt), ["crash", "hexagon"]):
             assert {each.verdict for each in trial.findings} <= {"mismatch"}
             tallies += trial.tallies
     assert tallies[FUNCTIONS, "predicted"] >= 0.95 * 160
@@ -66,15 +66,15 @@ def test_generated_functions_are_predicted_and_show_every_form(bench):
     assert "not executed" in CHECKS["hexagon"].summarize(tallies)[0]
 
 
-def test_the_other_checks_stay_silent_and_explain_gives_the_reason(bench):
-    [trial] = examine(bench, [returning(32, 1000)], Configuration("hexagon"), CHECKS)
+def test_the_other_checks_stay_silent_and_explain_gives_the_reason(toolchain):
+    [trial] = examine(toolchain, [returning(32, 1000)], Configuration("hexagon"), CHECKS)
     assert not trial.findings
     assert "not executed: hexagon is compiled only" in trial.skipped
-    assert "apart, no form holds both" in CHECKS["hexagon"].explain(bench, trial)
+    assert "apart, no form holds both" in CHECKS["hexagon"].explain(toolchain, trial)
 
 
-def test_a_mismatch_is_the_models_only_if_llvm_still_gives_the_same(bench):
-    [trial] = examine(bench, [returning(1, 2)], Configuration("hexagon"), ["hexagon"])
+def test_a_mismatch_is_the_models_only_if_llvm_still_gives_the_same(toolchain):
+    [trial] = examine(toolchain, [returning(1, 2)], Configuration("hexagon"), ["hexagon"])
     same = {"predicted": "", "after": "bb.0:\n  $d0 = A2_combineii 2, 1\n  PS_jmpret $r31\n"}
     assert CHECKS["hexagon"].llvm_is_unchanged(same, trial)
     assert not CHECKS["hexagon"].llvm_is_unchanged(same | {"after": ""}, trial)

@@ -29,9 +29,9 @@ def plain_host(monkeypatch):
     host._lack_of.cache_clear()
 
 
-def outcome(bench, text, **machine):
-    [function] = parse_normalized(bench.build.normalize(text.encode()))
-    [trial] = examine(bench, [Subject(function)], Configuration("x86_64", **machine), {"crash", "execution"})
+def outcome(toolchain, text, **machine):
+    [function] = parse_normalized(toolchain.build.normalize(text.encode()))
+    [trial] = examine(toolchain, [Subject(function)], Configuration("x86_64", **machine), {"crash", "execution"})
     assert not trial.findings
     return "executed" if trial.executed else trial.skipped[0].removeprefix("not executed: ")
 
@@ -47,9 +47,9 @@ def outcome(bench, text, **machine):
         (MULTIPLY, {"cpu": "skylake-avx512"}, "avx512vl cannot run here"),
     ],
 )
-def test_instructions_decide(bench, plain_host, text, machine, expected):
-    assert outcome(bench, text, **machine) == expected
+def test_instructions_decide(toolchain, plain_host, text, machine, expected):
+    assert outcome(toolchain, text, **machine) == expected
 
 
-def test_unaligned_sse_operands_give_no_finding(bench):
-    assert outcome(bench, UNALIGNED, features="+sse-unaligned-mem") == "sse-unaligned-mem cannot run here"
+def test_unaligned_sse_operands_give_no_finding(toolchain):
+    assert outcome(toolchain, UNALIGNED, features="+sse-unaligned-mem") == "sse-unaligned-mem cannot run here"

@@ -2,19 +2,20 @@
 
 import pytest
 
-from iseldiff.fuzz.campaign.batches import GeneratedBatch
-from iseldiff.fuzz.campaign.plan import plan
+from iseldiff.fuzz.batches.generated import GeneratedBatch
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.export import export
 from iseldiff.fuzz.generate.overloads import families
+from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import from_options, load_profile
 from iseldiff.fuzz.reading import parse_normalized
 from iseldiff.fuzz.reduce import reduce
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import INVALID, examine
 from iseldiff.oracles.intrinsics.processor import calls_compile_alone
 from iseldiff.oracles.llvm.builds import open_build
+from iseldiff.oracles.toolchain import Toolchain
 
 SHIFT = """define <8 x i8> @f(<8 x i16> %a, <8 x i8> %b) {
   %r = call <8 x i8> @llvm.aarch64.neon.sqshrn.v8i8(<8 x i16> %a, i32 3)
@@ -23,8 +24,8 @@ SHIFT = """define <8 x i8> @f(<8 x i16> %a, <8 x i8> %b) {
 }"""
 
 
-def function_of(bench, text):
-    return parse_normalized(bench.build.normalize(text.encode()))[-1]
+def function_of(toolchain, text):
+    return parse_normalized(toolchain.build.normalize(text.encode()))[-1]
 
 
 def calling(returns, callee, *types):
@@ -34,9 +35,9 @@ def calling(returns, callee, *types):
     )
 
 
-def trial_of(bench, text, target, **machine):
-    subject = Subject(function_of(bench, text), 64)
-    return examine(bench, [subject], Configuration(target, **machine), {"crash", "execution"})[0]
+def trial_of(toolchain, text, target, **machine):
+    subject = Subject(function_of(toolchain, text), 64)
+    return examine(toolchain, [subject], Configuration(target, **machine), {"crash", "execution"})[0]
 
 
 @pytest.mark.parametrize(
@@ -47,9 +48,9 @@ def trial_of(bench, text, target, **machine):
         ("x86_64", "<4 x i32>", "x86.sse2.cvttps2dq", "fptosi.sat", ["<4 x float>"]),
     ],
 )
-def test_the_meaning_is_that_of_the_generic_operation(bench, target, returns, own, generic, types):
-    found = trial_of(bench, calling(returns, own, *types), target).subject.expectation
-    plain = type(found)(function_of(bench, calling(returns, generic, *types)), found.inputs)
+def test_the_meaning_is_that_of_the_generic_operation(toolchain, target, returns, own, generic, types):
+    found = trial_of(toolchain, calling(returns, own, *types), target).subject.expectation
+    plain = type(found)(function_of(toolchain, calling(returns, generic, *types)), found.inputs)
     pairs = [
         (ours.bits.at(row), theirs.bits.at(row))
         for ours, theirs in zip(found.outcome.result, plain.outcome.result)
@@ -59,12 +60,12 @@ def test_the_meaning_is_that_of_the_generic_operation(bench, target, returns, ow
     assert len(pairs) > 30 and all(ours == theirs for ours, theirs in pairs)
 
 
-def test_a_planted_fault_is_caught_reduced_and_exported(bench, wrapped_llc):
+def test_a_planted_fault_is_caught_reduced_and_exported(toolchain, wrapped_llc):
     """It spares the lone call, which is told by its frame, and what is only being read."""
     llc = wrapped_llc(
         'ir=$(cat); [[ $ir =~ %frame|@f ]] || ir=${ir//neon.sqshrn/neon.uqshrn}; exec llc-22 "$@" <<<"$ir"'
     )
-    planted = Bench(open_build(llc))
+    planted = Toolchain(open_build(llc))
     trial = trial_of(planted, SHIFT, "aarch64")
     [finding] = trial.findings
     case = reduce(planted, Case.of(finding, trial.function, trial.configuration, planted.build))
@@ -80,12 +81,12 @@ def test_a_planted_fault_is_caught_reduced_and_exported(bench, wrapped_llc):
         ("aarch64", calling("i32", "aarch64.neon.saddv.i32.v8i8", "<8 x i8>")),
     ],
 )
-def test_what_is_not_settled_is_not_executed(bench, target, text):
-    trial = trial_of(bench, text, target)
+def test_what_is_not_settled_is_not_executed(toolchain, target, text):
+    trial = trial_of(toolchain, text, target)
     assert trial.compiled and not trial.executed
 
 
-def test_a_reduction_can_tell_a_call_that_is_not_meant_so(bench):
+def test_a_reduction_can_tell_a_call_that_is_not_meant_so(toolchain):
     permute = calling("<8 x i32>", "x86.avx2.permd", "<8 x i32>", "<8 x i32>")
     for text, configuration, is_sound in (
         (SHIFT, Configuration("aarch64"), True),
@@ -93,27 +94,30 @@ def test_a_reduction_can_tell_a_call_that_is_not_meant_so(bench):
         (permute, Configuration("x86_64", features="+avx2"), True),
         (permute, Configuration("x86_64"), False),
     ):
-        assert calls_compile_alone(bench.build, bench.runner, function_of(bench, text), configuration) == is_sound
+        assert (
+            calls_compile_alone(toolchain.build, toolchain.runner, function_of(toolchain, text), configuration)
+            == is_sound
+        )
 
 
 @pytest.mark.parametrize("target", ["x86_64", "aarch64"])
-def test_generated_calls_are_valid_and_run(bench, target):
+def test_generated_calls_are_valid_and_run(toolchain, target):
     assert sum(map(len, families(target).values())) > 700
     options = from_options({"generator": "intrinsics", "target": target, "features": "", "cpu": "", "selector": "dag"})
-    [workload] = plan("hunt", load_profile("hunt"), options, bench.compiler, print)
+    [workload] = plan("hunt", load_profile("hunt"), options, toolchain.compiler, print)
     functions, [(_, configuration)] = GeneratedBatch("", workload, "1/0", 0, 32).draw()
-    trials = examine(bench, list(map(Subject, functions)), configuration, {"execution"})
+    trials = examine(toolchain, list(map(Subject, functions)), configuration, {"execution"})
     assert not any(INVALID in each.skipped for each in trials) and sum(each.executed for each in trials) > 24
 
 
 @pytest.mark.parametrize(
     ("constraints", "runs"), [("=r,=&r,1,0,I,~{r8}", True), ("=r,=r,0,r,I", False), ("=r,={@ccz},0,r,I", False)]
 )
-def test_empty_assembly_runs_if_each_result_is_tied_to_an_operand(bench, constraints, runs):
+def test_empty_assembly_runs_if_each_result_is_tied_to_an_operand(toolchain, constraints, runs):
     text = f"""define i32 @f(i32 %a, i32 %b) {{
   %pair = call {{ i32, i32 }} asm "", "{constraints}"(i32 %a, i32 %b, i64 3)
   %r = extractvalue {{ i32, i32 }} %pair, 0
   ret i32 %r
 }}"""
-    trial = trial_of(bench, text, "x86_64")
+    trial = trial_of(toolchain, text, "x86_64")
     assert trial.compiled and trial.executed == runs and not trial.findings

@@ -3,9 +3,8 @@ from collections import Counter
 
 import pytest
 
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.profile import load_profile
 from iseldiff.model.ir.parser import parse_function
@@ -17,6 +16,7 @@ from iseldiff.oracles.checks.known_bits import defined_values
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.llvm.known_bits import ask
+from iseldiff.oracles.toolchain import toolchain_for
 
 GLOBAL = Configuration("aarch64", "global")
 needs_llc = pytest.mark.skipif(not shutil.which("llc-22"), reason="needs llc-22")
@@ -29,8 +29,8 @@ def function_of(body):
 
 def generated(count):
     profile, choices = load_profile("known-bits"), seeded_choices("known bits")
-    recipe = Recipe(profile.instructions, profile.operations, profile.types)
-    return [Subject(GENERATORS[profile.generator[0]].build(choices, recipe)) for _ in range(count)]
+    options = GeneratorOptions(profile.instructions, profile.operations, profile.types)
+    return [Subject(GENERATORS[profile.generator[0]].build(choices, options)) for _ in range(count)]
 
 
 ANSWERS = [  # the code for %r, the opcode that LLVM answers for, and the bits that are known to be zero
@@ -51,7 +51,9 @@ ANSWERS = [  # the code for %r, the opcode that LLVM answers for, and the bits t
 @pytest.mark.parametrize("llvm", ["", pytest.param("llc-22", marks=needs_llc)])
 def test_llvm_and_the_model_answer_for_each_kind_of_value(llvm):
     functions = [function_of(body) for body, _, _ in ANSWERS]
-    for function, answers, (body, opcode, zeros) in zip(functions, ask(bench_for(llvm).compiler, functions), ANSWERS):
+    for function, answers, (body, opcode, zeros) in zip(
+        functions, ask(toolchain_for(llvm).compiler, functions), ANSWERS
+    ):
         assert (opcode, zeros) in [(each.opcode, each.zeros) for each in answers if each.value.name == "%r"], body
         assert all((each.signs is None) == (not llvm) for each in answers)
         assert analyze(function)["%r"].bits.zeros == zeros, body
@@ -91,22 +93,22 @@ def test_only_defined_values_count_and_all_of_them(body, numbers):
     assert set(defined_values(Subject(function_of(body)).expectation)["%r"]) == numbers
 
 
-def test_generated_functions_are_compared_by_operation(bench):
-    trials = examine(bench, generated(96), GLOBAL, ["known-bits"])
+def test_generated_functions_are_compared_by_operation(toolchain):
+    trials = examine(toolchain, generated(96), GLOBAL, ["known-bits"])
     summary = "\n".join(CHECKS["known-bits"].summarize(sum((each.tallies for each in trials), Counter())))
     assert not [each.findings for each in trials if each.findings]
     assert "LLVM knows less" in summary
     assert "the model knows less" in summary
 
 
-def test_explain_sets_the_two_side_by_side(bench):
-    [trial] = examine(bench, [Subject(function_of("%r = urem i32 %a, 5"))], GLOBAL, ["known-bits"])
-    text = CHECKS["known-bits"].explain(bench, trial)
+def test_explain_sets_the_two_side_by_side(toolchain):
+    [trial] = examine(toolchain, [Subject(function_of("%r = urem i32 %a, 5"))], GLOBAL, ["known-bits"])
+    text = CHECKS["known-bits"].explain(toolchain, trial)
     assert f"LLVM   {'?' * 32}" in text
     assert f"model  {'0' * 29}???" in text
 
 
 @pytest.mark.skipif(not shutil.which("llc-19"), reason="needs llc-19")
 def test_a_build_that_cannot_be_asked_is_a_skip():
-    [trial] = examine(bench_for("llc-19"), [Subject(function_of("%r = and i32 %a, 1"))], GLOBAL, ["known-bits"])
+    [trial] = examine(toolchain_for("llc-19"), [Subject(function_of("%r = and i32 %a, 1"))], GLOBAL, ["known-bits"])
     assert trial.skipped == ["known bits not checked: it needs assertions, or llc 21 or later"]

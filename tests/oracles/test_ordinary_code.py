@@ -60,11 +60,11 @@ FILL = "%s = alloca [8 x i8]; call void @llvm.memset(ptr %s, i8 9, i64 %n, i1 0)
 
 
 @pytest.fixture
-def function(bench):
+def function(toolchain):
     def read(body, result="i8", parameters="ptr %p, i64 %n"):
         lines = body.replace("; ", "\n")
         text = f"{CONTEXT}define {result} @f({parameters}) {{\n{lines}\nret {result} %r\n}}"
-        return read_functions(text.encode(), bench.build)[-1]
+        return read_functions(text.encode(), toolchain.build)[-1]
 
     return read
 
@@ -159,7 +159,7 @@ def test_fusing_is_left_open_only_where_it_matters(function):
     ],
     ids=str,
 )
-def test_tables_and_library_calls_link_and_agree(bench, function, configuration):
+def test_tables_and_library_calls_link_and_agree(toolchain, function, configuration):
     moved = (
         "%q = getelementptr i8, ptr %p, i64 {}; call void @llvm.memmove(ptr %q, ptr %p, i64 %n, i1 0); %r = add i8 0, 0"
     )
@@ -170,22 +170,22 @@ def test_tables_and_library_calls_link_and_agree(bench, function, configuration)
         for name in ("floor", "ceil", "trunc", "rint", "round"):
             functions.append(function(f"%r = call {type_} @llvm.{name}({type_} %a)", type_, three))
     lacked = lacked_feature(re.findall(r"\+([\w.]+)", configuration.features)) * (configuration.target == "x86_64")
-    if obstacle := bench.runner.obstacle(functions[0], configuration) or lacked:
+    if obstacle := toolchain.runner.obstacle(functions[0], configuration) or lacked:
         pytest.skip(obstacle)
-    trials = examine(bench, [Subject(each, 64) for each in functions], configuration, {"crash", "execution"})
+    trials = examine(toolchain, [Subject(each, 64) for each in functions], configuration, {"crash", "execution"})
     assert [(each.executed, each.skipped, each.findings) for each in trials] == [(True, [], [])] * len(functions)
 
 
 @pytest.mark.parametrize(("target", "debug"), [("x86_64", "-g"), ("aarch64", "-g0")])
-def test_c_functions(bench, target, debug):
+def test_c_functions(toolchain, target, debug):
     if not shutil.which("clang-22") and "CI" not in os.environ:
         pytest.skip("needs clang-22")
     source = Path(__file__).parents[1] / "samples" / "ordinary.c"
     clang = ["clang-22", f"--target={target}-linux-gnu", "-O2", debug, "-c", "-emit-llvm", "-o", "-", source]
-    functions = read_functions(subprocess.run(clang, capture_output=True, check=True).stdout, bench.build)
-    if obstacle := bench.runner.obstacle(functions[0], Configuration(target)):
+    functions = read_functions(subprocess.run(clang, capture_output=True, check=True).stdout, toolchain.build)
+    if obstacle := toolchain.runner.obstacle(functions[0], Configuration(target)):
         pytest.skip(obstacle)
     subjects = [Subject(each, 64) for each in functions]
-    trials = examine(bench, subjects, Configuration(target), {"crash", "verifier", "execution", "zext"})
+    trials = examine(toolchain, subjects, Configuration(target), {"crash", "verifier", "execution", "zext"})
     assert not [finding for trial in trials for finding in trial.findings]
     assert sum(trial.executed for trial in trials) >= 0.85 * len(trials)

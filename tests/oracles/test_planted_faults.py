@@ -6,20 +6,21 @@ import sys
 
 import pytest
 
-from iseldiff.fuzz.campaign.confirmation import confirm
 from iseldiff.fuzz.cases.case import load_case
-from iseldiff.fuzz.cases.replay import replay
 from iseldiff.fuzz.cases.store import Store
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reduce import reduce
-from iseldiff.fuzz.reduce.plainness import complexity
+from iseldiff.fuzz.reduce.complexity import complexity
+from iseldiff.fuzz.triage.confirmation import confirm
+from iseldiff.fuzz.triage.replay import replay
 from iseldiff.model.ir.parser import parse_function
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.llvm.builds import Llvmlite
+from iseldiff.oracles.toolchain import Toolchain
 
 
 class Faulty(Llvmlite):
@@ -65,11 +66,13 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_is_caught_minimized_and_replayed(name, bench, tmp_path):
+def test_is_caught_minimized_and_replayed(name, toolchain, tmp_path):
     fault, (check, generator, configuration), (verdict, cause, most_instructions) = FAULTS[name]
-    faulty, choices = Bench(Faulty(**fault)), seeded_choices("planted")
-    recipe = Recipe((1, 4), ("logic", "shifts", "arithmetic"), ("native",), configuration.target)
-    subjects = [Subject(GENERATORS[generator].build(choices, recipe)) for _ in range(192 if check == "targets" else 40)]
+    faulty, choices = Toolchain(Faulty(**fault)), seeded_choices("planted")
+    options = GeneratorOptions((1, 4), ("logic", "shifts", "arithmetic"), ("native",), configuration.target)
+    subjects = [
+        Subject(GENERATORS[generator].build(choices, options)) for _ in range(192 if check == "targets" else 40)
+    ]
     trials = examine(faulty, subjects, configuration, [check])
     caught = [each for each in trials if each.findings and each.findings[0].verdict == verdict]
     caught = [each for each in caught if re.fullmatch(cause, each.findings[0].cause)]
@@ -82,7 +85,7 @@ def test_is_caught_minimized_and_replayed(name, bench, tmp_path):
     assert parse_function(case.ir).size <= most_instructions
     assert complexity(parse_function(case.ir)) < complexity(largest.function)
     assert [each.status for each in replay(faulty, [case])] == ["reproduces"]
-    [mended] = replay(bench, [case])
+    [mended] = replay(toolchain, [case])
     assert (mended.status, mended.as_recorded) == ("fixed", False)
 
 

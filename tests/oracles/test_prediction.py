@@ -36,8 +36,8 @@ end:
 }"""
 
 
-def trial_of(bench, target, text=WIDENED_SUM, **setting):
-    return examine(bench, [Subject(parse_function(text))], Configuration(target, **setting), ["model"])[0]
+def trial_of(toolchain, target, text=WIDENED_SUM, **setting):
+    return examine(toolchain, [Subject(parse_function(text))], Configuration(target, **setting), ["model"])[0]
 
 
 @pytest.fixture
@@ -49,18 +49,18 @@ def needless_move(monkeypatch):
 
 
 @pytest.mark.parametrize(("target", "measures"), [("x86_64", 4), ("aarch64", 5)])
-def test_agreement_is_counted(bench, target, measures):
-    trial = trial_of(bench, target)
+def test_agreement_is_counted(toolchain, target, measures):
+    trial = trial_of(toolchain, target)
     assert not trial.findings and not trial.skipped
     assert list(agreement(trial.tallies, target).values()) == [1.0] * measures
     assert "with-register" not in rules_never_fired(trial.tallies, target)
     assert "load" in rules_never_fired(trial.tallies, target)
     assert "same instructions 100.0%" in MODEL.summarize(trial.tallies)[0]
-    assert "!" not in MODEL.explain(bench, trial)
+    assert "!" not in MODEL.explain(toolchain, trial)
 
 
-def test_a_mismatch_has_both_listings(bench, needless_move):
-    trial = trial_of(bench, "x86_64")
+def test_a_mismatch_has_both_listings(toolchain, needless_move):
+    trial = trial_of(toolchain, "x86_64")
     [finding] = trial.findings
     assert (finding.verdict, finding.cause) == ("mismatch", "MOV32rr against nothing")
     assert (finding.evidence["differs"], finding.evidence["shorter"]) == (["opcode", "zero extension"], "llvm")
@@ -71,43 +71,43 @@ def test_a_mismatch_has_both_listings(bench, needless_move):
     assert not MODEL.llvm_is_unchanged({}, trial)
 
 
-def test_explain_marks_the_difference_and_names_the_rule(bench, needless_move):
-    lines = MODEL.explain(bench, trial_of(bench, "x86_64")).splitlines()
+def test_explain_marks_the_difference_and_names_the_rule(toolchain, needless_move):
+    lines = MODEL.explain(toolchain, trial_of(toolchain, "x86_64")).splitlines()
     [move] = [line for line in lines if "= MOV32rr" in line]
     assert move.split()[:2] == ["!", "zext-by-move"] and move.endswith("|")
     assert any(line.startswith("Zero extension") and "ADD32rr" in line for line in lines)
 
 
-def test_a_wrong_word_on_the_peephole_pass_is_a_mismatch(bench, monkeypatch):
+def test_a_wrong_word_on_the_peephole_pass_is_a_mismatch(toolchain, monkeypatch):
     monkeypatch.setattr(Prediction, "_explain_move", lambda self, move, behind: ("", move, False))
-    [finding] = trial_of(bench, "aarch64").findings
+    [finding] = trial_of(toolchain, "aarch64").findings
     assert finding.cause == "ORRWrs after the peephole pass"
     assert "ORRWrs" in finding.evidence["llvm"] and "ORRWrs" not in finding.evidence["after_peephole"]
 
 
-def test_a_declined_function_is_a_skip(bench):
-    trial = trial_of(bench, "x86_64", WIDENED_SUM.replace(") {", ") sspstrong {"))
+def test_a_declined_function_is_a_skip(toolchain):
+    trial = trial_of(toolchain, "x86_64", WIDENED_SUM.replace(") {", ") sspstrong {"))
     assert not trial.findings and trial.skipped == ["outside the model: attribute sspstrong"]
     assert agreement(trial.tallies, "x86_64") == {"same blocks": 0}
 
 
 @pytest.mark.parametrize("target", ["x86_64", "aarch64"])
-def test_a_loop_is_predicted_from_the_ir_that_reaches_the_selector(bench, target):
-    trial = trial_of(bench, target, LOOP)
+def test_a_loop_is_predicted_from_the_ir_that_reaches_the_selector(toolchain, target):
+    trial = trial_of(toolchain, target, LOOP)
     assert not trial.findings and set(agreement(trial.tallies, target).values()) == {1.0}
     assert "lsr" in print_function(judge_trial(trial).function)  # loop strength reduction has rewritten it
 
 
-def test_a_block_outside_the_model_is_a_miss_and_the_others_are_compared(bench):
-    trial = trial_of(bench, "x86_64", LOOP.replace("  ret", "  store volatile half 1.0, ptr %p\n  ret"))
+def test_a_block_outside_the_model_is_a_miss_and_the_others_are_compared(toolchain):
+    trial = trial_of(toolchain, "x86_64", LOOP.replace("  ret", "  store volatile half 1.0, ptr %p\n  ret"))
     assert not trial.findings and trial.skipped == ["a block outside the model: unusual type"]
     assert agreement(trial.tallies, "x86_64") == {"same blocks": 2 / 3}
 
 
-def test_a_mismatch_goes_to_the_prover(bench, request):
+def test_a_mismatch_goes_to_the_prover(toolchain, request):
     def answers():
         subject = Subject(parse_function(WIDENED_SUM))
-        [trial] = examine(bench, [subject], Configuration("x86_64"), ["model", "execution"])
+        [trial] = examine(toolchain, [subject], Configuration("x86_64"), ["model", "execution"])
         return [answer for table, answer in trial.tallies if table == "proof"]
 
     assert answers() == []
@@ -116,8 +116,8 @@ def test_a_mismatch_goes_to_the_prover(bench, request):
 
 
 @pytest.mark.parametrize("setting", [{"reloc": "static"}, {"code_model": "large"}, {"cpu": "x86-64"}])
-def test_a_setting_that_cannot_change_the_answer_is_predicted(bench, setting):
-    trial = trial_of(bench, "x86_64", **setting)
+def test_a_setting_that_cannot_change_the_answer_is_predicted(toolchain, setting):
+    trial = trial_of(toolchain, "x86_64", **setting)
     assert not trial.skipped and agreement(trial.tallies, "x86_64")["same registers"] == 1
 
 
@@ -130,6 +130,6 @@ def test_a_setting_that_cannot_change_the_answer_is_predicted(bench, setting):
         ({"cpu": "znver3"}, "named CPU"),
     ],
 )
-def test_any_other_setting_is_a_counted_skip(bench, setting, reason):
-    trial = trial_of(bench, "x86_64", **setting)
+def test_any_other_setting_is_a_counted_skip(toolchain, setting, reason):
+    trial = trial_of(toolchain, "x86_64", **setting)
     assert trial.skipped == [f"outside the model: {reason}"] and not any(agreement(trial.tallies, "x86_64").values())

@@ -6,13 +6,14 @@ import pytest
 
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.parser import parse_function
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.machines.aarch64 import RUNTIME
 from iseldiff.oracles.execution.machines.aarch64_assembler import assemble
 from iseldiff.oracles.execution.machines.aarch64_qemu import GUEST
 from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.toolchain import Toolchain
 
 MODULE = """
 @counter = global i32 7
@@ -178,24 +179,24 @@ class Misreading:
         return self.build.emit(text.replace(*self.change), *arguments)
 
 
-def program(bench, body):
+def program(toolchain, body):
     lines = body.replace("; ", "\n")
     text = f"{MODULE}define i32 @f(i32 %a, ptr %p) personality ptr @personality {{\n{lines}\nret i32 %r\n}}"
-    return read_functions(text.encode(), bench.build)[-1]
+    return read_functions(text.encode(), toolchain.build)[-1]
 
 
-def trials(bench, subjects, configuration):
-    if obstacle := bench.runner.obstacle(subjects[0].function, configuration):
+def trials(toolchain, subjects, configuration):
+    if obstacle := toolchain.runner.obstacle(subjects[0].function, configuration):
         pytest.skip(obstacle)
-    return examine(bench, subjects, configuration, ["crash", "execution"])
+    return examine(toolchain, subjects, configuration, ["crash", "execution"])
 
 
 @pytest.mark.parametrize("target", ["x86_64", "aarch64"])
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_a_changed_program_is_caught_and_its_witness_replays(bench, target, name):
+def test_a_changed_program_is_caught_and_its_witness_replays(toolchain, target, name):
     body, change, says = PROGRAMS[name]
-    faulty, function = Bench(Misreading(bench.build, *change)), program(bench, body)
-    faulty.runner = bench.runner
+    faulty, function = Toolchain(Misreading(toolchain.build, *change)), program(toolchain, body)
+    faulty.runner = toolchain.runner
     [trial] = trials(faulty, [Subject(function, 64)], Configuration(target))
     assert says in "expected {expected}, got {actual}".format(**trial.findings[0].evidence)
     alone = Subject(function, 1, Witness.from_evidence(trial.findings[0].evidence))
@@ -213,16 +214,16 @@ def test_a_changed_program_is_caught_and_its_witness_replays(bench, target, name
     ],
     ids=str,
 )
-def test_right_code_passes(bench, configuration):
-    subjects = [Subject(program(bench, body), 64) for body, _, _ in PROGRAMS.values()]
+def test_right_code_passes(toolchain, configuration):
+    subjects = [Subject(program(toolchain, body), 64) for body, _, _ in PROGRAMS.values()]
     found = {
         name: (each.executed, each.skipped, each.findings)
-        for name, each in zip(PROGRAMS, trials(bench, subjects, configuration))
+        for name, each in zip(PROGRAMS, trials(toolchain, subjects, configuration))
     }
     assert found == dict.fromkeys(PROGRAMS, (True, [], []))
 
 
-def test_inputs_are_steered_through_callees_memory_and_stubs(bench):
+def test_inputs_are_steered_through_callees_memory_and_stubs(toolchain):
     steps = [
         "%v0 = call i32 @twice(i32 %a); %c0 = icmp eq i32 %v0, 246912",
         "%n = load ptr, ptr %p; %b = load i32, ptr %n; "
@@ -230,24 +231,24 @@ def test_inputs_are_steered_through_callees_memory_and_stubs(bench):
         "%v2 = call i32 @get(i32 0); %w = add i32 %v2, %b; %c2 = icmp eq i32 %w, 55555",
     ]
     body = "".join(f"{step}; br i1 %c{n}, label %b{n}, label %out; b{n}:; " for n, step in enumerate(steps))
-    function = program(bench, f"{body}br label %out; out:; %r = add i32 0, 0")
+    function = program(toolchain, f"{body}br label %out; out:; %r = add i32 0, 0")
     quick, thorough = (len(Subject(function, rows).expectation.reached) for rows in (32, 512))
     assert quick < thorough == 5
 
 
-def test_an_alloca_without_an_alignment_has_that_of_its_type(bench):
+def test_an_alloca_without_an_alignment_has_that_of_its_type(toolchain):
     function = parse_function("define void @f(ptr %a) {\n%x = alloca i32\nstore ptr %x, ptr %a\nret void\n}")
-    [trial] = trials(bench, [Subject(function)], Configuration("x86_64"))
+    [trial] = trials(toolchain, [Subject(function)], Configuration("x86_64"))
     assert (trial.executed, trial.findings) == (True, [])
 
 
-def test_only_the_inputs_that_meet_something_unknown_are_left_out(bench):
+def test_only_the_inputs_that_meet_something_unknown_are_left_out(toolchain):
     unknown = 'call void asm "nop", ""()'
     avoidable = (
         f"%c = icmp eq i32 %a, 0; br i1 %c, label %x, label %y; x:; {unknown}; br label %y; y:; %r = add i32 0, 0"
     )
-    assert len(Subject(program(bench, avoidable)).expectation.reached) == 2
-    assert Subject(program(bench, f"{unknown}; %r = add i32 0, 0")).expectation == "inline assembly"
+    assert len(Subject(program(toolchain, avoidable)).expectation.reached) == 2
+    assert Subject(program(toolchain, f"{unknown}; %r = add i32 0, 0")).expectation == "inline assembly"
 
 
 def test_the_aarch64_runtime_is_what_llvm_would_assemble(tool):
@@ -256,12 +257,12 @@ def test_the_aarch64_runtime_is_what_llvm_would_assemble(tool):
     assert bytes(int(each, 16) for each in re.findall(r"(?<=[\[,])0x\w\w(?=[,\]])", listing)) == assemble(lines)
 
 
-def test_a_musttail_call_need_not_hand_back_an_sret_pointer_that_it_does_not_forward(bench):
+def test_a_musttail_call_need_not_hand_back_an_sret_pointer_that_it_does_not_forward(toolchain):
     text = """@other = global i64 0
     declare void @g(ptr sret(i64))
     define void @f(ptr sret(i64) %result) {
       musttail call void @g(ptr sret(i64) @other)
       ret void
     }"""
-    [trial] = examine(bench, [Subject(parse_function(text))], Configuration("x86_64"), ["execution"])
+    [trial] = examine(toolchain, [Subject(parse_function(text))], Configuration("x86_64"), ["execution"])
     assert trial.executed and not trial.findings

@@ -4,7 +4,7 @@ import pytest
 from opcode_samples.others import PROGRAMS, with_callees
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.mir import refinement
 from iseldiff.oracles.checks import CHECKS
@@ -18,8 +18,8 @@ ONE_INPUT = 0x9E3779B97F4A7C15
 each_target = pytest.mark.parametrize("target", TARGETS)
 
 
-def function_of(bench, text):
-    return with_callees(bench, text)
+def function_of(toolchain, text):
+    return with_callees(toolchain, text)
 
 
 def answer(trial):
@@ -27,32 +27,34 @@ def answer(trial):
     return key
 
 
-def prove(bench, text, target, compiled_instead="", checks=("prove",)):
+def prove(toolchain, text, target, compiled_instead="", checks=("prove",)):
     """A fault is planted by handing over the code of another function."""
     configuration = Configuration(target)
-    [code] = bench.compiler.compile([function_of(bench, compiled_instead or text)], configuration)
-    trial = Trial(Subject(function_of(bench, text)), configuration, code)
+    [code] = toolchain.compiler.compile([function_of(toolchain, compiled_instead or text)], configuration)
+    trial = Trial(Subject(function_of(toolchain, text)), configuration, code)
     for name in checks:
-        CHECKS[name].run(bench, [trial])
+        CHECKS[name].run(toolchain, [trial])
     return trial
 
 
 @each_target
 @pytest.mark.parametrize("selector", ["dag", "fast", "global"])
-def test_most_core_functions_are_proved(bench, target, selector):
+def test_most_core_functions_are_proved(toolchain, target, selector):
     choices = seeded_choices("proof")
-    subjects = [Subject(GENERATORS["core"].build(choices, Recipe())) for _ in range(20)]
-    trials = [each for each in examine(bench, subjects, Configuration(target, selector), ["prove"]) if each.compiled]
+    subjects = [Subject(GENERATORS["core"].build(choices, GeneratorOptions())) for _ in range(20)]
+    trials = [
+        each for each in examine(toolchain, subjects, Configuration(target, selector), ["prove"]) if each.compiled
+    ]
     assert sum(answer(each) == "proved" for each in trials) >= 0.9 * len(trials) > 0
 
 
 @each_target
-def test_a_fault_on_one_input_in_2_to_the_64_is_found_and_replays_without_the_solver(bench, target):
+def test_a_fault_on_one_input_in_2_to_the_64_is_found_and_replays_without_the_solver(toolchain, target):
     right = "i64 @f(i64 %a) { %r = add i64 %a, 7; ret i64 %r }"
     wrong = f"""i64 @f(i64 %a) {{ %k = icmp eq i64 %a, {ONE_INPUT}; %s = add i64 %a, 7;
         %r = select i1 %k, i64 0, i64 %s; ret i64 %r }}"""
-    assert not prove(bench, right, target, wrong, ["execution"]).findings
-    trial = prove(bench, right, target, wrong)
+    assert not prove(toolchain, right, target, wrong, ["execution"]).findings
+    trial = prove(toolchain, right, target, wrong)
     [finding] = trial.findings
     assert answer(trial) == "counterexample"
     assert (finding.verdict, finding.check) == ("miscompile", "execution")
@@ -60,7 +62,7 @@ def test_a_fault_on_one_input_in_2_to_the_64_is_found_and_replays_without_the_so
     replay = Trial(
         Subject(trial.function, witness=Witness.from_evidence(finding.evidence)), trial.configuration, trial.compiled
     )
-    CHECKS["execution"].run(bench, [replay])
+    CHECKS["execution"].run(toolchain, [replay])
     assert replay.findings == [finding]
 
 
@@ -95,9 +97,9 @@ def test_a_fault_on_one_input_in_2_to_the_64_is_found_and_replays_without_the_so
         ),
     ],
 )
-def test_planted_faults_are_confirmed_by_the_object_code(bench, target, right, wrong):
-    assert answer(prove(bench, right, target)) == "proved"
-    assert [each.verdict for each in prove(bench, right, target, wrong).findings] == ["miscompile"]
+def test_planted_faults_are_confirmed_by_the_object_code(toolchain, target, right, wrong):
+    assert answer(prove(toolchain, right, target)) == "proved"
+    assert [each.verdict for each in prove(toolchain, right, target, wrong).findings] == ["miscompile"]
 
 
 @each_target
@@ -116,15 +118,15 @@ def test_planted_faults_are_confirmed_by_the_object_code(bench, target, right, w
         ),
     ],
 )
-def test_code_may_use_the_freedom_that_the_ir_gives(bench, target, text, other):
-    assert answer(prove(bench, text, target, other)) == "proved"
+def test_code_may_use_the_freedom_that_the_ir_gives(toolchain, target, text, other):
+    assert answer(prove(toolchain, text, target, other)) == "proved"
 
 
-def test_a_counterexample_that_the_object_code_gets_right_is_no_finding(bench):
+def test_a_counterexample_that_the_object_code_gets_right_is_no_finding(toolchain):
     right, wrong = (f"i32 @f(i32 %a) {{ %r = add i32 %a, {step}; ret i32 %r }}" for step in (7, 8))
-    trial = prove(bench, right, "aarch64", checks=())
-    trial.code.mir = prove(bench, wrong, "aarch64", checks=()).code.mir
-    CHECKS["prove"].run(bench, [trial])
+    trial = prove(toolchain, right, "aarch64", checks=())
+    trial.code.mir = prove(toolchain, wrong, "aarch64", checks=()).code.mir
+    CHECKS["prove"].run(toolchain, [trial])
     assert answer(trial) == "unknown: a counterexample that the object code gets right"
     assert not trial.findings
 
@@ -142,9 +144,9 @@ def test_a_counterexample_that_the_object_code_gets_right_is_no_finding(bench):
         ("i64 @f(i64 %a) { %r = udiv i64 %a, 7777; ret i64 %r }", "too hard for the solver"),
     ],
 )
-def test_unknown_comes_with_its_reason(bench, monkeypatch, text, reason):
+def test_unknown_comes_with_its_reason(toolchain, monkeypatch, text, reason):
     monkeypatch.setattr(refinement, "EFFORT", 300_000)
-    trial = prove(bench, text, "x86_64")
+    trial = prove(toolchain, text, "x86_64")
     assert answer(trial) == f"unknown: {reason}"
     assert CHECKS["prove"].summarize(trial.tallies) == [
         f"Proof: 0 proved, 0 with a counterexample, 1 unknown ({reason} 1)"
@@ -188,12 +190,12 @@ _RARE = f"%k = icmp eq i64 %a, {ONE_INPUT}; %b = select i1 %k, i64 0, i64 %a;"
         ),
     ],
 )
-def test_a_rare_fault_is_found_beyond_scalar_integers(bench, target, body):
+def test_a_rare_fault_is_found_beyond_scalar_integers(toolchain, target, body):
     right, wrong = (f"i64 @f(i64 %a, ptr %p) {{ entry: {b} {body} }}" for b in ("%b = add i64 %a, 0;", _RARE))
-    assert answer(prove(bench, right, target)) == "proved"
-    assert [each.verdict for each in prove(bench, right, target, wrong).findings] == ["miscompile"]
+    assert answer(prove(toolchain, right, target)) == "proved"
+    assert [each.verdict for each in prove(toolchain, right, target, wrong).findings] == ["miscompile"]
 
 
 @each_target
-def test_globals_allocas_and_calls_are_proved(bench, target):
-    assert [answer(prove(bench, text, target)) for text in PROGRAMS] == ["proved"] * len(PROGRAMS)
+def test_globals_allocas_and_calls_are_proved(toolchain, target):
+    assert [answer(prove(toolchain, text, target)) for text in PROGRAMS] == ["proved"] * len(PROGRAMS)

@@ -55,28 +55,28 @@ SOLVED = (
 )
 
 
-def is_caught(bench, text, change, rows):
+def is_caught(toolchain, text, change, rows):
     assert change[0] in text
     configuration = Configuration("x86_64")
-    [code] = bench.compiler.compile([with_callees(bench, text.replace(*change))], configuration)
-    trial = Trial(Subject(with_callees(bench, text), rows), configuration, code)
-    CHECKS["execution"].run(bench, [trial])
+    [code] = toolchain.compiler.compile([with_callees(toolchain, text.replace(*change))], configuration)
+    trial = Trial(Subject(with_callees(toolchain, text), rows), configuration, code)
+    CHECKS["execution"].run(toolchain, [trial])
     assert trial.executed
     return bool(trial.findings)
 
 
 @pytest.mark.parametrize("rows", [QUICK_ROWS, THOROUGH_ROWS])
 @pytest.mark.parametrize("name", INVERTED)
-def test_working_back_from_a_condition_finds_the_input(bench, monkeypatch, name, rows):
+def test_working_back_from_a_condition_finds_the_input(toolchain, monkeypatch, name, rows):
     monkeypatch.setattr(exploration, "is_for_the_solver", lambda _: False)
-    assert is_caught(bench, *INVERTED[name], rows)
+    assert is_caught(toolchain, *INVERTED[name], rows)
     monkeypatch.setattr(exploration, "goals_of", lambda _: [])
-    assert not is_caught(bench, *INVERTED[name], rows)
+    assert not is_caught(toolchain, *INVERTED[name], rows)
 
 
 @pytest.mark.parametrize("rows", [QUICK_ROWS, THOROUGH_ROWS])
-def test_the_solver_finds_what_working_back_does_not(bench, monkeypatch, rows):
+def test_the_solver_finds_what_working_back_does_not(toolchain, monkeypatch, rows):
     monkeypatch.setattr(exploration, "SOLVER_SHARE", 1)
-    assert is_caught(bench, *SOLVED, rows)
+    assert is_caught(toolchain, *SOLVED, rows)
     monkeypatch.setattr(exploration, "is_for_the_solver", lambda _: False)
-    assert not is_caught(bench, *SOLVED, rows)
+    assert not is_caught(toolchain, *SOLVED, rows)

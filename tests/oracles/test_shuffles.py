@@ -7,20 +7,21 @@ from collections import Counter
 import pytest
 
 from iseldiff.fuzz.cases.case import load_case
-from iseldiff.fuzz.cases.replay import replay
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.shuffles import draw_operands, shuffle_function, sweep, writable_forms
+from iseldiff.fuzz.triage.replay import replay
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.shuffles.instructions import decode
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.checks.shuffles.outcomes import AGREES, LOOKUPS, RAN, SELECTED_CODE, TABLE
 from iseldiff.oracles.checks.summaries import grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.shuffles import run_shuffles
 from iseldiff.oracles.llvm.builds import open_build
+from iseldiff.oracles.toolchain import Toolchain
 
 X86 = Configuration("x86_64")
 on_x86 = pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="needs an x86-64 host")
@@ -46,8 +47,8 @@ def seeded(seed):
     return Choices(iter(lambda: generator.randrange(256), None))
 
 
-def trials_of(bench, functions, configuration=X86):
-    return examine(bench, list(map(Subject, functions)), configuration, ["shuffles"])
+def trials_of(toolchain, functions, configuration=X86):
+    return examine(toolchain, list(map(Subject, functions)), configuration, ["shuffles"])
 
 
 def outcomes(trials):
@@ -73,7 +74,7 @@ def faulty_llc(tmp_path):
 
 
 @on_x86
-def test_the_model_does_what_the_cpu_does_in_every_form(bench):
+def test_the_model_does_what_the_cpu_does_in_every_form(toolchain):
     choices, shuffles = seeded(1), []
     for form in writable_forms():
         for value in (0, 8, 17, 32, choices.below(256), choices.below(256)):
@@ -82,7 +83,7 @@ def test_the_model_does_what_the_cpu_does_in_every_form(bench):
                 shuffle = shuffle._replace(immediates=(value,))
             assert decode(shuffle.assembly("(%rdi)"), {}).comment() == shuffle.comment()
             shuffles.append(shuffle)
-    for shuffle, runs in run_shuffles(bench.compiler, bench.runner, shuffles).items():
+    for shuffle, runs in run_shuffles(toolchain.compiler, toolchain.runner, shuffles).items():
         if isinstance(runs, str):
             assert runs.endswith("cannot run here")
             continue
@@ -91,15 +92,15 @@ def test_the_model_does_what_the_cpu_does_in_every_form(bench):
 
 
 @on_x86
-def test_llvm_comments_on_every_form_as_predicted(bench):
+def test_llvm_comments_on_every_form_as_predicted(toolchain):
     choices = seeded(2)
-    trials = trials_of(bench, [sweep(draw_operands(choices, form), (0, 11, 16)) for form in writable_forms()])
+    trials = trials_of(toolchain, [sweep(draw_operands(choices, form), (0, 11, 16)) for form in writable_forms()])
     assert [finding.summary for trial in trials for finding in trial.findings] == []
 
 
 @on_x86
-def test_a_sweep_finds_that_llvm_is_wrong_about_palignr_past_16_bytes(bench):
-    [trial] = trials_of(bench, [sweep(decode("palignr $0, %xmm1, %xmm0", {}))])
+def test_a_sweep_finds_that_llvm_is_wrong_about_palignr_past_16_bytes(toolchain):
+    [trial] = trials_of(toolchain, [sweep(decode("palignr $0, %xmm1, %xmm0", {}))])
     assert [(each.verdict, each.cause) for each in trial.findings] == [
         ("wrong-comment", "palignr: wrong lane, which is zero")
     ]
@@ -107,40 +108,42 @@ def test_a_sweep_finds_that_llvm_is_wrong_about_palignr_past_16_bytes(bench):
 
 
 @pytest.mark.parametrize("features", ["", "+ssse3,+sse4a", "+avx2", "+avx512vl,+avx512bw,+avx512dq"])
-def test_comments_in_selected_code_are_predicted(bench, features):
+def test_comments_in_selected_code_are_predicted(toolchain, features):
     choices = seeded(features)
-    functions = [shuffle_function(choices, Recipe((1, 2))) for _ in range(60)]
-    trials = trials_of(bench, functions, X86._replace(features=features))
+    functions = [shuffle_function(choices, GeneratorOptions((1, 2))) for _ in range(60)]
+    trials = trials_of(toolchain, functions, X86._replace(features=features))
     counts = outcomes(trials)[SELECTED_CODE]
     assert counts[AGREES] >= 40
     assert counts.keys() <= {AGREES, RAN}
 
 
-def test_table_lookups_are_predicted(bench):
+def test_table_lookups_are_predicted(toolchain):
     choices = seeded(3)
-    functions = [shuffle_function(choices, Recipe(target="aarch64")) for _ in range(150)]
-    counts = outcomes(trials_of(bench, functions, Configuration("aarch64")))[LOOKUPS]
+    functions = [shuffle_function(choices, GeneratorOptions(target="aarch64")) for _ in range(150)]
+    counts = outcomes(trials_of(toolchain, functions, Configuration("aarch64")))[LOOKUPS]
     assert counts[AGREES] == counts.total() >= 40
 
 
-def test_the_mask_of_a_scalar_load_leaves_its_zero_lanes_alone(bench):
+def test_the_mask_of_a_scalar_load_leaves_its_zero_lanes_alone(toolchain):
     function = parse_function(
         "define float @f(ptr %p, i1 %c, float %x) {\n  %l = load float, ptr %p\n"
         "  %r = select i1 %c, float %l, float %x\n  ret float %r\n}"
     )
-    [trial] = trials_of(bench, [function], X86._replace(features="+avx512f"))
+    [trial] = trials_of(toolchain, [function], X86._replace(features="+avx512f"))
     assert not trial.findings
     assert outcomes([trial])[SELECTED_CODE][AGREES] == 1
 
 
-def test_scalar_code_takes_no_second_compile(bench):
-    before = bench.compiler.work
-    trials_of(bench, [parse_function("define i32 @f(i32 %a) {\n  ret i32 %a\n}")])
-    assert bench.compiler.work == before + 1
+def test_scalar_code_takes_no_second_compile(toolchain):
+    before = toolchain.compiler.work
+    trials_of(toolchain, [parse_function("define i32 @f(i32 %a) {\n  ret i32 %a\n}")])
+    assert toolchain.compiler.work == before + 1
 
 
 @on_x86
-def test_a_planted_wrong_comment_is_caught_minimized_and_replayed(iseldiff, faulty_llc, bench, tmp_path, monkeypatch):
+def test_a_planted_wrong_comment_is_caught_minimized_and_replayed(
+    iseldiff, faulty_llc, toolchain, tmp_path, monkeypatch
+):
     llc = faulty_llc(r"/shufps/s/\[1,0\]/[0,1]/")
     (tmp_path / "in.ll").write_text(NOISY)
     done = iseldiff("check", "in.ll", "--target", "x86_64", "--llvm", llc, "--jobs", 1, "--out", "out", "--json")
@@ -150,10 +153,10 @@ def test_a_planted_wrong_comment_is_caught_minimized_and_replayed(iseldiff, faul
     assert [each.op for each in parse_function(case.ir).instructions()] == ["shufflevector", "ret"]
     assert iseldiff("replay", finding["path"], "--llvm", llc, "--json").json["cases"][0]["status"] == "reproduces"
     assert f"CPU:   {case.evidence['contradiction']}" in iseldiff("explain", finding["path"], "--llvm", llc).stdout
-    assert replay(bench, [case])[0][:3] == ("fixed", "", False)
+    assert replay(toolchain, [case])[0][:3] == ("fixed", "", False)
 
     monkeypatch.setattr(platform, "machine", lambda: "arm64")
-    [elsewhere] = replay(Bench(open_build(str(llc))), [case])
+    [elsewhere] = replay(Toolchain(open_build(str(llc))), [case])
     assert elsewhere[:2] == ("skipped", "shuffle not run: x86_64 runs only on an x86-64 host")
 
 
@@ -170,16 +173,16 @@ def test_a_planted_wrong_comment_is_caught_minimized_and_replayed(iseldiff, faul
     ],
 )
 def test_only_an_execution_makes_a_comment_wrong(faulty_llc, script, verdict, cause):
-    [trial] = trials_of(Bench(open_build(str(faulty_llc(script)))), [parse_function(NOISY)])
+    [trial] = trials_of(Toolchain(open_build(str(faulty_llc(script)))), [parse_function(NOISY)])
     assert [(each.verdict, each.cause) for each in trial.findings] == [(verdict, f"shufps: {cause}")]
 
 
 @pytest.mark.parametrize(
     ("script", "ir", "target"), [(r"s/\[1,0\]/[1,u]/", NOISY, "x86_64"), ("s/qsub1/qsub2/", LOOKUP, "aarch64")]
 )
-def test_a_saved_mismatch_tells_a_changed_llvm_from_a_changed_model(bench, faulty_llc, script, ir, target):
-    planted, function = Bench(open_build(str(faulty_llc(script)))), parse_function(ir)
-    [faulty], [sound] = (trials_of(each, [function], Configuration(target)) for each in (planted, bench))
+def test_a_saved_mismatch_tells_a_changed_llvm_from_a_changed_model(toolchain, faulty_llc, script, ir, target):
+    planted, function = Toolchain(open_build(str(faulty_llc(script)))), parse_function(ir)
+    [faulty], [sound] = (trials_of(each, [function], Configuration(target)) for each in (planted, toolchain))
     [finding] = faulty.findings
     assert finding.verdict == "mismatch"
     assert CHECKS["shuffles"].llvm_is_unchanged(finding.evidence, faulty)

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import Recipe
+from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.mir.zext import CLEARED, UNCLASSIFIED, UNREAD, UNSOUND
-from iseldiff.model.widening.descriptions import DESCRIPTIONS
+from iseldiff.model.subreg_to_reg.descriptions import DESCRIPTIONS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.checks.targets import PREDICTIONS, RIGHT, SITES, WRONG
@@ -15,10 +15,10 @@ from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 
 
-def trial_of(bench, target, parameters, body):
+def trial_of(toolchain, target, parameters, body):
     wide, lines = f"i{2 * DESCRIPTIONS[target].narrow}", body.replace(";", "\n")
     function = parse_function(f"define {wide} @f({parameters}) {{\n{lines}\nret {wide} %z\n}}\n")
-    return examine(bench, [Subject(function)], Configuration(target), CHECKS)[0]
+    return examine(toolchain, [Subject(function)], Configuration(target), CHECKS)[0]
 
 
 SELECT = "%x = select i1 %c, i8 %a, i8 7;%z = zext i8 %x to i16"
@@ -39,32 +39,36 @@ SELECT = "%x = select i1 %c, i8 %a, i8 7;%z = zext i8 %x to i16"
         ("arm", "i32 %a", "%x = add i32 %a, 1;%z = zext i32 %x to i64", []),
     ],
 )
-def test_integer_sites_are_predicted_and_classified(bench, target, parameters, body, classes):
-    trial = trial_of(bench, target, parameters, body)
+def test_integer_sites_are_predicted_and_classified(toolchain, target, parameters, body, classes):
+    trial = trial_of(toolchain, target, parameters, body)
     assert [key.split(": ")[1] for table, key in trial.tallies if table == SITES] == classes
     assert not trial.findings
     assert trial.tallies[PREDICTIONS, f"{target}: {RIGHT}"]
     assert f"not executed: {target} is compiled only" in trial.skipped
-    assert "compiled, not executed" in CHECKS["targets"].explain(bench, trial)
+    assert "compiled, not executed" in CHECKS["targets"].explain(toolchain, trial)
 
 
-def test_msp430_returns_the_junk_above_a_selected_argument(bench):
+def test_msp430_returns_the_junk_above_a_selected_argument(toolchain):
     """A real fault: the code is a test, a branch and `ret`, with nothing that clears the top of r12."""
-    trial = trial_of(bench, "msp430", "i8 %a, i1 %c", SELECT)
+    trial = trial_of(toolchain, "msp430", "i8 %a, i1 %c", SELECT)
     assert [each.verdict for each in trial.findings] == ["unsound-zext"]
     assert trial.tallies[SITES, f"msp430: {UNSOUND}: argument"]
 
 
-def test_an_arm_that_no_input_takes_is_not_blamed(bench):
+def test_an_arm_that_no_input_takes_is_not_blamed(toolchain):
     never = "%m = mul i8 %a, %a;%k = and i8 %m, 3;%c = icmp eq i8 %k, 3;"  # no square is 3 modulo 4
-    assert "unsound-zext" not in [each.verdict for each in trial_of(bench, "msp430", "i8 %a", never + SELECT).findings]
+    assert "unsound-zext" not in [
+        each.verdict for each in trial_of(toolchain, "msp430", "i8 %a", never + SELECT).findings
+    ]
 
 
 @pytest.mark.parametrize("target", DESCRIPTIONS)
-def test_generated_functions_have_sites(bench, target):
+def test_generated_functions_have_sites(toolchain, target):
     choices = seeded_choices(target)
-    subjects = [Subject(GENERATORS["extensions"].build(choices, Recipe((1, 4), target=target))) for _ in range(64)]
-    trials = examine(bench, subjects, Configuration(target), ["targets"])
+    subjects = [
+        Subject(GENERATORS["extensions"].build(choices, GeneratorOptions((1, 4), target=target))) for _ in range(64)
+    ]
+    trials = examine(toolchain, subjects, Configuration(target), ["targets"])
     tallies = sum((each.tallies for each in trials), Counter())
     classes = Counter(key.split(": ")[1] for table, key in tallies.elements() if table == SITES)
     assert classes[CLEARED] + classes[UNREAD] >= 10

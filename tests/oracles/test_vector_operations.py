@@ -8,7 +8,7 @@ import pytest
 from tampering import trial_of
 
 from iseldiff.fuzz.generate import GENERATORS
-from iseldiff.fuzz.generate.recipe import OPERATION_GROUPS, Recipe
+from iseldiff.fuzz.generate.options import OPERATION_GROUPS, GeneratorOptions
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.model.batch_memory import BatchMemory, Contents
 from iseldiff.model.bits import Bits
@@ -26,36 +26,36 @@ LAST_ACTIVE = "vector.extract.last.active"  # LLVM 22 reads the undefined bits o
 LEFT_OUT = (LAST_ACTIVE, "vector.splice")  # LLVM 22 has splice.left and splice.right in its place
 
 
-def executed_rightly(bench, functions, configuration):
-    trials = examine(bench, list(map(Subject, functions)), configuration, ["execution", "accesses"])
+def executed_rightly(toolchain, functions, configuration):
+    trials = examine(toolchain, list(map(Subject, functions)), configuration, ["execution", "accesses"])
     assert [(print_module([each.function]), each.findings) for each in trials if each.findings] == []
     assert not any(INVALID in each.skipped for each in trials)
     return [each for trial in trials if trial.executed for each in trial.function.instructions()]
 
 
 @pytest.mark.parametrize("group", GROUPS)
-def test_each_operation_is_generated_and_agrees_with_the_processor(bench, group):
+def test_each_operation_is_generated_and_agrees_with_the_processor(toolchain, group):
     choices, names = seeded_choices(group), [each for each in OPERATION_GROUPS[group] if each not in LEFT_OUT]
-    recipes = [Recipe((1, 1), (name,), ("<4 x i32>", "<8 x i16>", "i32", "<4 x i1>")) for name in names]
+    recipes = [GeneratorOptions((1, 1), (name,), ("<4 x i32>", "<8 x i16>", "i32", "<4 x i1>")) for name in names]
     made = [[GENERATORS["wide"].build(choices, each) for _ in range(60)] for each in recipes]
     using = [
         [f for f in own if any(each.op == name for each in f.instructions())][:4] for name, own in zip(names, made)
     ]
-    ran = executed_rightly(bench, [each for own in using for each in own], Configuration("x86_64"))
+    ran = executed_rightly(toolchain, [each for own in using for each in own], Configuration("x86_64"))
     assert set(names) <= {each.op for each in ran}
 
 
-def test_the_last_active_lane_agrees_with_the_processor(bench):
+def test_the_last_active_lane_agrees_with_the_processor(toolchain):
     text = f"""define i32 @f(<4 x i32> %a, i32 %none) {{
 %on = icmp slt <4 x i32> %a, zeroinitializer
 %r = call i32 @llvm.experimental.{LAST_ACTIVE}.v4i32(<4 x i32> %a, <4 x i1> %on, i32 %none)
 ret i32 %r
 }}"""
-    assert executed_rightly(bench, [parse_function(text)], Configuration("x86_64"))
+    assert executed_rightly(toolchain, [parse_function(text)], Configuration("x86_64"))
 
 
 @pytest.mark.parametrize("factor", [3, 4])
-def test_interleaving_many_ways_agrees_with_sve(bench, factor):
+def test_interleaving_many_ways_agrees_with_sve(toolchain, factor):
     part, whole = "<vscale x 4 x i32>", f"<vscale x {4 * factor} x i32>"
     parts, both = ", ".join([part] * factor), f"vector.deinterleave{factor}.nxv{4 * factor}i32"
     members = "\n".join(f"%m{n} = extractvalue {{ {parts} }} %all, {n}" for n in range(factor))
@@ -68,11 +68,11 @@ def test_interleaving_many_ways_agrees_with_sve(bench, factor):
 store {whole} %r, ptr %p, align 4
 ret void
 }}"""
-    assert executed_rightly(bench, [parse_function(text)], Configuration("aarch64", features="+sve"))
+    assert executed_rightly(toolchain, [parse_function(text)], Configuration("aarch64", features="+sve"))
 
 
 @pytest.mark.parametrize("target", ["x86_64", "aarch64"])
-def test_each_kind_of_atomicrmw_agrees_with_the_processor(bench, target):
+def test_each_kind_of_atomicrmw_agrees_with_the_processor(toolchain, target):
     functions = [
         parse_function(
             f"define {type_} @f(ptr %p, {type_} %a) {{\n"
@@ -80,9 +80,9 @@ def test_each_kind_of_atomicrmw_agrees_with_the_processor(bench, target):
         )
         for name, update in READ_MODIFY_WRITE.items()
         for type_, align in ([("i8", 1), ("i128", 16), ("i32", 1)] if "int" in update.kinds else [("double", 8)])
-        if update.since <= bench.build.version[0]
+        if update.since <= toolchain.build.version[0]
     ]
-    ran = executed_rightly(bench, functions, Configuration(target))
+    ran = executed_rightly(toolchain, functions, Configuration(target))
     assert sum(each.op == "atomicrmw" for each in ran) == len(functions)
 
 
@@ -111,11 +111,11 @@ ret <4 x i32> %r
 
 
 @pytest.mark.parametrize("target", ["x86_64", "aarch64"])
-def test_a_lane_that_is_off_may_lie_on_a_guard_page(bench, target):
+def test_a_lane_that_is_off_may_lie_on_a_guard_page(toolchain, target):
     call = next(each for each in print_module([parse_function(MASKED)]).splitlines() if "%r =" in each)
     eager = "%all = load volatile <4 x i32>, ptr %p, align 4\n%r = select <4 x i1> %on, <4 x i32> %all, <4 x i32> %a"
-    assert not trial_of(bench, MASKED, target).findings
-    [finding] = trial_of(bench, MASKED, target, ir=(call, eager)).findings
+    assert not trial_of(toolchain, MASKED, target).findings
+    [finding] = trial_of(toolchain, MASKED, target, ir=(call, eager)).findings
     assert finding.evidence["actual"] in ("SIGSEGV", "invalid memory read")
 
 
@@ -126,8 +126,8 @@ def test_compress_fills_the_rest_from_its_last_operand():
     assert Subject(function).expectation.spelled_result(0) == "<0x2, 0x4, 0x7, 0x8>"
 
 
-def test_only_the_total_of_partial_sums_is_compared(bench):
+def test_only_the_total_of_partial_sums_is_compared(toolchain):
     call = "call <2 x i32> @llvm.experimental.vector.partial.reduce.add.v2i32.v4i32(<2 x i32> %a, <4 x i32> %b)"
     text = f"define <2 x i32> @f(<2 x i32> %a, <4 x i32> %b) {{\n%r = {call}\nret <2 x i32> %r\n}}"
-    assert not trial_of(bench, text, "aarch64").findings
-    assert trial_of(bench, text, "aarch64", ir=("ret <2 x i32> %r", "ret <2 x i32> %a")).findings
+    assert not trial_of(toolchain, text, "aarch64").findings
+    assert trial_of(toolchain, text, "aarch64", ir=("ret <2 x i32> %r", "ret <2 x i32> %a")).findings

@@ -10,7 +10,7 @@ from functools import partial
 import psutil
 import pytest
 
-from iseldiff.fuzz.campaign.pool import ProcessPool
+from iseldiff.fuzz.workers.pool import ProcessPool
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import MachineError

@@ -42,27 +42,27 @@ WIDEN_D = """<4 x i32> @f(<2 x i32> %a) {
     ret <4 x i32> %w }"""
 
 
-def function_of(bench, text):
-    [function] = parse_module(bench.build.normalize(("define " + text.replace(";", "\n")).encode()))
+def function_of(toolchain, text):
+    [function] = parse_module(toolchain.build.normalize(("define " + text.replace(";", "\n")).encode()))
     return function
 
 
-def audit(bench, text, configuration):
-    [trial] = examine(bench, [Subject(function_of(bench, text))], configuration, ["zext"])
+def audit(toolchain, text, configuration):
+    [trial] = examine(toolchain, [Subject(function_of(toolchain, text))], configuration, ["zext"])
     assert not trial.executed
     return trial
 
 
-def edited(bench, trial, pattern, replacement):
+def edited(toolchain, trial, pattern, replacement):
     dump, changes = re.subn(pattern, replacement, trial.code.dumps[SELECTED])
     assert changes, trial.code.dumps[SELECTED]
     again = Trial(trial.subject, trial.configuration, Compiled("f", b"", "", dumps={SELECTED: dump}))
-    ZEXT.run(bench, [again])
+    ZEXT.run(toolchain, [again])
     return again
 
 
-def without_moves(bench, trial):
-    return edited(bench, trial, r"(?:MOV32rr|ORRWrs \$wzr,|VMOV\w+rr|FMOVDr) ((?:killed )?%[\w:]+).*", r"COPY \1")
+def without_moves(toolchain, trial):
+    return edited(toolchain, trial, r"(?:MOV32rr|ORRWrs \$wzr,|VMOV\w+rr|FMOVDr) ((?:killed )?%[\w:]+).*", r"COPY \1")
 
 
 def classes(trial):
@@ -77,18 +77,18 @@ def classes(trial):
     ("text", "configuration", "cause"),
     [(MERGE_A_BYTE, X86, "junk above sub_32bit"), (PROMISED, ARM_FAST, "junk above sub_32")],
 )
-def test_faults_of_llvm_are_found_without_execution(bench, text, configuration, cause):
-    trial = audit(bench, text, configuration)
+def test_faults_of_llvm_are_found_without_execution(toolchain, text, configuration, cause):
+    trial = audit(toolchain, text, configuration)
     [finding] = trial.findings
     assert (finding.verdict, finding.cause) == ("unsound-zext", cause)
     assert "SUBREG_TO_REG" in finding.evidence["instruction"] and finding.evidence["instruction"] in finding.summary
-    assert UNSOUND in ZEXT.explain(bench, trial)
+    assert UNSOUND in ZEXT.explain(toolchain, trial)
 
 
-def test_the_object_code_bears_out_the_demonstration(bench):
-    [finding] = audit(bench, PROMISED, ARM_FAST).findings
-    subject = Subject(function_of(bench, PROMISED), rows=1, witness=Witness.from_evidence(finding.evidence))
-    [trial] = examine(bench, [subject], ARM_FAST, ["execution"])
+def test_the_object_code_bears_out_the_demonstration(toolchain):
+    [finding] = audit(toolchain, PROMISED, ARM_FAST).findings
+    subject = Subject(function_of(toolchain, PROMISED), rows=1, witness=Witness.from_evidence(finding.evidence))
+    [trial] = examine(toolchain, [subject], ARM_FAST, ["execution"])
     assert trial.findings[0].evidence["actual"] == finding.evidence["actual"]
 
 
@@ -106,8 +106,8 @@ def test_the_object_code_bears_out_the_demonstration(bench):
         ("i16 @f(half %a) { %r = bitcast half %a to i16; ret i16 %r }", ARM_GLOBAL),
     ],
 )
-def test_junk_that_nothing_reads_raises_no_alarm(bench, text, configuration):
-    trial = audit(bench, text, configuration)
+def test_junk_that_nothing_reads_raises_no_alarm(toolchain, text, configuration):
+    trial = audit(toolchain, text, configuration)
     assert classes(trial) == {UNREAD: ["argument"]}
     assert not trial.findings and not trial.skipped
 
@@ -130,8 +130,8 @@ def test_junk_that_nothing_reads_raises_no_alarm(bench, text, configuration):
         (WIDEN_XMM, AVX, "VMOVDQArr"),
     ],
 )
-def test_producers_that_clear(bench, text, configuration, producer):
-    assert classes(audit(bench, text, configuration)) == {CLEARED: [producer]}
+def test_producers_that_clear(toolchain, text, configuration, producer):
+    assert classes(audit(toolchain, text, configuration)) == {CLEARED: [producer]}
 
 
 @pytest.mark.parametrize(
@@ -146,44 +146,44 @@ def test_producers_that_clear(bench, text, configuration, producer):
         (WIDEN_XMM, AVX),
     ],
 )
-def test_a_missing_move_is_unsound(bench, text, configuration):
-    trial = audit(bench, text, configuration)
+def test_a_missing_move_is_unsound(toolchain, text, configuration):
+    trial = audit(toolchain, text, configuration)
     assert not trial.findings
-    [finding] = without_moves(bench, trial).findings
+    [finding] = without_moves(toolchain, trial).findings
     assert finding.evidence["producer"] in ("argument", "subregister")
 
 
 @pytest.mark.parametrize("configuration", [X86, ARM])
-def test_producers_are_traced_through_a_phi_into_other_blocks(bench, configuration):
+def test_producers_are_traced_through_a_phi_into_other_blocks(toolchain, configuration):
     trial = audit(
-        bench, BEHIND_A_PHI.replace("OTHER", "%s").replace("udiv i32 %s, 77", "udiv i32 %s, %b"), configuration
+        toolchain, BEHIND_A_PHI.replace("OTHER", "%s").replace("udiv i32 %s, 77", "udiv i32 %s, %b"), configuration
     )
-    assert "zeroing move that was not needed" in ZEXT.explain(bench, trial)
-    assert set(classes(without_moves(bench, trial))) == {CLEARED}
+    assert "zeroing move that was not needed" in ZEXT.explain(toolchain, trial)
+    assert set(classes(without_moves(toolchain, trial))) == {CLEARED}
 
 
-def test_a_needed_move_is_not_called_needless(bench):
-    assert "not needed" not in ZEXT.explain(bench, audit(bench, ARGUMENT, X86))
+def test_a_needed_move_is_not_called_needless(toolchain):
+    assert "not needed" not in ZEXT.explain(toolchain, audit(toolchain, ARGUMENT, X86))
 
 
-def test_a_bit_scan_passes_on_the_upper_bits_of_its_fall_through(bench):
+def test_a_bit_scan_passes_on_the_upper_bits_of_its_fall_through(toolchain):
     text = """i64 @f(i32 %a, i32 %b) { %z = call i32 @llvm.ctlz.i32(i32 %a, i1 true); %x = xor i32 %z, 31;
         %k = icmp eq i32 %a, 0; %s = select i1 %k, i32 %b, i32 %x; %r = zext i32 %s to i64; ret i64 %r }"""
-    [finding] = without_moves(bench, audit(bench, text, X86)).findings
+    [finding] = without_moves(toolchain, audit(toolchain, text, X86)).findings
     assert finding.evidence["producer"] == "BSR32rr"
     assert finding.evidence["arguments"]["%a"] == "0x0"
 
 
-def test_inline_assembly_is_not_trusted(bench):
+def test_inline_assembly_is_not_trusted(toolchain):
     mir = """INLINEASM &"", 0, 2359306, def %0:gr32
         %1:gr64 = SUBREG_TO_REG 0, %0:gr32, %subreg.sub_32bit
         $rax = COPY %1
         RET 0, $rax"""
-    [site] = Audit(function_of(bench, ARGUMENT), parse_machine_function(mir), "x86_64").sites
+    [site] = Audit(function_of(toolchain, ARGUMENT), parse_machine_function(mir), "x86_64").sites
     assert (site.status, site.producer) == (SUSPECT, "INLINEASM")
 
 
-def test_junk_is_followed_round_a_loop(bench):
+def test_junk_is_followed_round_a_loop(toolchain):
     mir = """bb.0:
         %0:gr32 = COPY $edi
         %9:gr64 = MOV32ri64 0
@@ -195,31 +195,33 @@ def test_junk_is_followed_round_a_loop(bench):
         bb.2:
         $rax = COPY %2
         RET 0, $rax"""
-    function = function_of(bench, ARGUMENT)
+    function = function_of(toolchain, ARGUMENT)
     for step, status in (("SHR64ri %1, 32", SUSPECT), ("SHL64ri %1, 32", UNREAD)):
         [site] = Audit(function, parse_machine_function(mir.replace("STEP", step)), "x86_64").sites
         assert site.status == status
 
 
-def test_the_form_without_an_immediate_is_read(bench):
-    assert edited(bench, audit(bench, MERGE_A_BYTE, X86), "SUBREG_TO_REG 0,", "SUBREG_TO_REG").findings
-    assert classes(edited(bench, audit(bench, SUM, X86), "SUBREG_TO_REG 0,", "SUBREG_TO_REG")) == {CLEARED: ["ADD32rr"]}
+def test_the_form_without_an_immediate_is_read(toolchain):
+    assert edited(toolchain, audit(toolchain, MERGE_A_BYTE, X86), "SUBREG_TO_REG 0,", "SUBREG_TO_REG").findings
+    assert classes(edited(toolchain, audit(toolchain, SUM, X86), "SUBREG_TO_REG 0,", "SUBREG_TO_REG")) == {
+        CLEARED: ["ADD32rr"]
+    }
 
 
-def test_what_cannot_be_shown_is_counted_and_not_reported(bench):
-    unknown_producer = edited(bench, audit(bench, SUM, X86), "ADD32rr", "MYSTERY32rr")
-    unknown_opcode = edited(bench, audit(bench, PROMISED, ARM_FAST), "RET_ReallyLR", "MYSTERY\n  RET_ReallyLR")
+def test_what_cannot_be_shown_is_counted_and_not_reported(toolchain):
+    unknown_producer = edited(toolchain, audit(toolchain, SUM, X86), "ADD32rr", "MYSTERY32rr")
+    unknown_opcode = edited(toolchain, audit(toolchain, PROMISED, ARM_FAST), "RET_ReallyLR", "MYSTERY\n  RET_ReallyLR")
     for trial in (unknown_producer, unknown_opcode):
         assert set(classes(trial)) == {UNCLASSIFIED}
         assert trial.skipped and not trial.findings
 
 
-def test_a_result_that_frozen_poison_excuses_is_no_fault(bench):
+def test_a_result_that_frozen_poison_excuses_is_no_fault(toolchain):
     [anything] = parse_module("define i64 @f(i32 %a) {\n %r = freeze i64 poison\n ret i64 %r\n}")
-    trial = audit(bench, ARGUMENT, X86)
+    trial = audit(toolchain, ARGUMENT, X86)
     trial.subject = Subject(anything)
-    assert not without_moves(bench, trial).findings
+    assert not without_moves(toolchain, trial).findings
 
 
-def test_the_summary_counts_by_class_and_producer(bench):
-    assert ZEXT.summarize(audit(bench, SUM, X86).tallies) == ["SUBREG_TO_REG cleared: 1 (x86_64 ADD32rr 1)"]
+def test_the_summary_counts_by_class_and_producer(toolchain):
+    assert ZEXT.summarize(audit(toolchain, SUM, X86).tallies) == ["SUBREG_TO_REG cleared: 1 (x86_64 ADD32rr 1)"]

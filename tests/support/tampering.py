@@ -1,7 +1,8 @@
 from iseldiff.model.ir.parser import parse_function
-from iseldiff.oracles.checks.base import Bench, Subject
+from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.toolchain import Toolchain
 
 
 class Tampered:
@@ -19,8 +20,8 @@ class Tampered:
         return emitted._replace(output=emitted.output.replace(*self.code))
 
 
-def trial_of(bench, text, target, **fault):
-    own = Bench(Tampered(bench.build, **fault))
-    own.runner = bench.runner
+def trial_of(toolchain, text, target, **fault):
+    own = Toolchain(Tampered(toolchain.build, **fault))
+    own.runner = toolchain.runner
     [trial] = examine(own, [Subject(parse_function(text))], Configuration(target), ["execution"])
     return trial

@@ -10,9 +10,9 @@ from iseldiff.fuzz.generate.idioms.from_rules import rule_tables
 from iseldiff.fuzz.generate.idioms.scope import COMMON_FLOATS
 from iseldiff.fuzz.generate.idioms.tables import IDIOMS
 from iseldiff.fuzz.generate.near_miss import near_miss
-from iseldiff.fuzz.generate.recipe import CONSTRAINED, FAST_MATH, Recipe, draw_type, vary
+from iseldiff.fuzz.generate.options import CONSTRAINED, FAST_MATH, GeneratorOptions, draw_type, vary
 from iseldiff.fuzz.generate.wide import wide_function
-from iseldiff.model.abi import fits_a_register
+from iseldiff.model.ir.abi import fits_a_register
 from iseldiff.model.ir.edits import tidy
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import without_unused
@@ -38,12 +38,12 @@ _INTEGERS = (*[I32, I64] * 5, *[I8, I16] * 2, I128, I128)
 _VECTOR_BITS = (*[128] * 7, *[256] * 4, 64, 64, 64, 512, 512, 32, 32)
 
 
-def ordinary_type(choices: Choices, recipe: Recipe) -> Type:
+def ordinary_type(choices: Choices, options: GeneratorOptions) -> Type:
     match choices.pick(_KINDS):
         case "integer":
             return choices.pick(_INTEGERS)
         case "float":
-            return choices.pick((*COMMON_FLOATS, X86_FP80 if recipe.target == "x86_64" else FP128))
+            return choices.pick((*COMMON_FLOATS, X86_FP80 if options.target == "x86_64" else FP128))
         case "rare":  # NEON has vectors of one lane
             return choices.pick((I1, vector(1, I64), vector(1, DOUBLE), *(vector(2 << each, I1) for each in range(5))))
         case kind:
@@ -51,15 +51,15 @@ def ordinary_type(choices: Choices, recipe: Recipe) -> Type:
             return vector(min(max(choices.pick(_VECTOR_BITS) // lane.bits, 2), choices.pick((32, 32, 64))), lane)
 
 
-def recipe_for(type_: Type, choices: Choices, recipe: Recipe) -> Recipe:
+def options_for(type_: Type, choices: Choices, options: GeneratorOptions) -> GeneratorOptions:
     """Of a builder whose idioms are on this type."""
     modes = [FAST_MATH] * choices.chance(50) + [CONSTRAINED] * (type_.scalar in (FLOAT, DOUBLE) and choices.chance(8))
-    return recipe._replace(types=(type_.text,), operations=(*(recipe.operations or _OPERATIONS), *modes))
+    return options._replace(types=(type_.text,), operations=(*(options.operations or _OPERATIONS), *modes))
 
 
-def idiom_function(choices: Choices, recipe: Recipe) -> Function:
-    type_ = draw_type(choices, recipe) if recipe.types else ordinary_type(choices, recipe)
-    builder = Composer(choices, recipe_for(type_, choices, recipe))
+def idiom_function(choices: Choices, options: GeneratorOptions) -> Function:
+    type_ = draw_type(choices, options) if options.types else ordinary_type(choices, options)
+    builder = Composer(choices, options_for(type_, choices, options))
     value = builder.idiom(rule_tables(), type_) if choices.chance(10) else None
     value = value or builder.idiom(IDIOMS, type_) or builder.value(type_, 2)
     while builder.size < builder.room and choices.chance(50):
@@ -71,7 +71,7 @@ def idiom_function(choices: Choices, recipe: Recipe) -> Function:
     builder.store_results()
     function = builder.finish(value if is_returned else None)
     for _ in range(choices.pick((0, 0, 0, 1, 1, 1, 1, 2))):
-        function = near_miss(function, choices, recipe)
+        function = near_miss(function, choices, options)
     function = without_waste(function)._replace(
         attributes=choices.pick((("optsize",), ("minsize", "optsize"))) if choices.chance(12) else ()
     )
@@ -80,12 +80,12 @@ def idiom_function(choices: Choices, recipe: Recipe) -> Function:
     return maybe_constrained(function, choices) if builder.is_strict else with_hints(function, builder)
 
 
-def ordinary_function(choices: Choices, recipe: Recipe) -> Function:
+def ordinary_function(choices: Choices, options: GeneratorOptions) -> Function:
     """Idioms, or now and then a random tree on the same types."""
     if choices.chance(80):
-        return idiom_function(choices, recipe)
-    types = recipe.types or ("native", *(ordinary_type(choices, recipe).text for _ in range(2)))
-    return wide_function(choices, vary(recipe._replace(types=types), choices))
+        return idiom_function(choices, options)
+    types = options.types or ("native", *(ordinary_type(choices, options).text for _ in range(2)))
+    return wide_function(choices, vary(options._replace(types=types), choices))
 
 
 def without_waste(function: Function) -> Function:

@@ -6,13 +6,13 @@ from collections import defaultdict
 from functools import cache
 
 from iseldiff.fuzz.generate.choices import Choices
+from iseldiff.fuzz.generate.idioms.context import IdiomContext
 from iseldiff.fuzz.generate.idioms.expansion import Expansion, Language
 from iseldiff.fuzz.generate.idioms.forms import FORMS
 from iseldiff.fuzz.generate.idioms.notation import Idiom, Table
 from iseldiff.fuzz.generate.idioms.scope import Scope, Unfit, shaped
-from iseldiff.fuzz.generate.idioms.supplier import Supplier
 from iseldiff.fuzz.generate.idioms.tables import IDIOMS, OPERANDS, PHRASES, USERS
-from iseldiff.fuzz.generate.recipe import NATIVE, Recipe
+from iseldiff.fuzz.generate.options import NATIVE, GeneratorOptions
 from iseldiff.model.ir.function import Local, Value
 from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, Type
 
@@ -39,10 +39,10 @@ def idioms_for(tables: Tables, type_: Type, operand: str = "") -> list[Idiom]:
     return [each for each in suited if not operand or operand in each.operands]
 
 
-class Composer(Supplier):
-    def __init__(self, choices: Choices, recipe: Recipe) -> None:
-        super().__init__(choices, recipe)
-        self.room = 2 * choices.between(*recipe.instructions)  # once it has so many instructions, it adds no idiom
+class Composer(IdiomContext):
+    def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
+        super().__init__(choices, options)
+        self.room = 2 * choices.between(*options.instructions)  # once it has so many instructions, it adds no idiom
         self._depth = 0
 
     def expand(self, idiom: Idiom, scope: Scope, **given: Value) -> Value:
@@ -53,10 +53,10 @@ class Composer(Supplier):
             self._depth -= 1
 
     def idiom(self, tables: Tables, type_: Type, keeps_type: bool = False) -> Value | None:
-        options = idioms_for(tables, type_)
-        for _ in range(TRIES if options else 0):
+        candidates = idioms_for(tables, type_)
+        for _ in range(TRIES if candidates else 0):
             with self.attempt():
-                value = self.expand(self.choices.pick(options), Scope(self, type_))
+                value = self.expand(self.choices.pick(candidates), Scope(self, type_))
                 if keeps_type and value.type != type_:
                     raise Unfit
                 return value
@@ -81,8 +81,8 @@ class Composer(Supplier):
                     self.palette[0].scalar if self.choices.chance(65) else self.choices.pick((*NATIVE, FLOAT, DOUBLE))
                 )
                 source = shaped(lanes, type_.lanes)
-                if options := idioms_for(OPERANDS, type_):
-                    value = self.expand(self.choices.pick(options), Scope(self, source))
+                if candidates := idioms_for(OPERANDS, type_):
+                    value = self.expand(self.choices.pick(candidates), Scope(self, source))
                     if value.type != type_:
                         raise Unfit
                     return value
@@ -94,9 +94,9 @@ class Composer(Supplier):
             with self.attempt():
                 tables = USERS if self.choices.chance(60) else IDIOMS
                 name, scope = self._role_of(value.type)
-                if not (options := idioms_for(tables, scope.base, name)):
+                if not (candidates := idioms_for(tables, scope.base, name)):
                     continue
-                result = self.expand(self.choices.pick(options), scope, **{name: value})
+                result = self.expand(self.choices.pick(candidates), scope, **{name: value})
                 if not any(value in each.operands for body in self.blocks.values() for each in body):
                     raise Unfit
                 return result

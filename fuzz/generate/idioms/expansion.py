@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from iseldiff.fuzz.generate.idioms.context import IdiomContext
 from iseldiff.fuzz.generate.idioms.scope import Scope, Unfit, shaped
-from iseldiff.fuzz.generate.idioms.supplier import Supplier
 from iseldiff.fuzz.generate.idioms.words import COMPARISONS, FOR_FLOATS, FOR_INTEGERS
 from iseldiff.model.ir.function import Constant, Instruction, Local, Value
 from iseldiff.model.ir.operations import FLAGS_SINCE, OPERATIONS, VECTORS_SINCE, Operation, Shape
 from iseldiff.model.ir.types import I1, Type, struct
-from iseldiff.model.selection.rules.syntax import Term
+from iseldiff.model.selection.rules.syntax import RuleTerm
 
 _OPERAND_TYPES = {
     **dict.fromkeys("xyzu_", "T"),
@@ -32,38 +32,38 @@ Operand = Value | Number
 
 
 class Language(NamedTuple):
-    forms: Mapping[str, Callable[[Expansion, Term], Operand]]
-    phrases: Mapping[str, Sequence[Term]]
+    forms: Mapping[str, Callable[[Expansion, RuleTerm], Operand]]
+    phrases: Mapping[str, Sequence[RuleTerm]]
 
 
 class Expansion:
-    def __init__(self, language: Language, builder: Supplier, scope: Scope, names: Mapping[str, Operand]) -> None:
+    def __init__(self, language: Language, builder: IdiomContext, scope: Scope, names: Mapping[str, Operand]) -> None:
         self.language, self.builder, self.scope, self.choices = language, builder, scope, builder.choices
         self.names = dict(names)
         self._chosen: dict[str, str] = {}  # the operations that have names
 
-    def value(self, term: Term, type_: Type | None = None) -> Value:
+    def value(self, term: RuleTerm, type_: Type | None = None) -> Value:
         """`type_` is for a constant."""
         return self.typed(self.operand(term), type_ or self.scope.base)
 
     def typed(self, operand: Operand, type_: Type) -> Value:
         return self.scope.constant(operand.source, type_) if isinstance(operand, Number) else operand
 
-    def operands(self, term: Term) -> list[Operand]:
+    def operands(self, term: RuleTerm) -> list[Operand]:
         return list(map(self.operand, term.children or ()))
 
-    def alike(self, operands: Sequence[Operand], term: Term | None = None) -> list[Value]:
+    def alike(self, operands: Sequence[Operand], term: RuleTerm | None = None) -> list[Value]:
         types = {each.type for each in operands if not isinstance(each, Number)}
         if len(types) > 1:
             raise Unfit
         type_ = types.pop() if types else self.type_of(term)
         return [self.typed(each, type_) for each in operands]
 
-    def type_of(self, term: Term | None, default: str = "T") -> Type:
+    def type_of(self, term: RuleTerm | None, default: str = "T") -> Type:
         word = self.scope.pick(term.types) if term and term.types else default
         return self.typed(self.names[word], self.scope.base).type if word in self.names else self.scope.type(word)
 
-    def operand(self, term: Term) -> Operand:
+    def operand(self, term: RuleTerm) -> Operand:
         if term.children is None:
             found = self._atom(term)
         else:
@@ -83,7 +83,7 @@ class Expansion:
             self.names[term.name] = found
         return found
 
-    def _atom(self, term: Term) -> Operand:
+    def _atom(self, term: RuleTerm) -> Operand:
         word = self.scope.pick(term.word)
         if word in self.names:
             return self.names[word]
@@ -108,12 +108,12 @@ class Expansion:
         word = self.scope.pick(word)
         return self.resolved(words[word], kind) if word in words else word
 
-    def apply(self, word: str, given: Sequence[Operand], term: Term | None = None) -> Value:
+    def apply(self, word: str, given: Sequence[Operand], term: RuleTerm | None = None) -> Value:
         first = next((each.type for each in given if not isinstance(each, Number)), self.scope.base)
         name, predicate = self.resolved(word, first.kind), ""
         if name in COMPARISONS[first.kind].predicates:
             name, predicate = COMPARISONS[first.kind].name, name
-        operation, llvm = OPERATIONS.get(name), self.builder.recipe.llvm
+        operation, llvm = OPERATIONS.get(name), self.builder.options.llvm
         if not operation or not max(operation.since, VECTORS_SINCE.get(name, 0)) <= llvm < operation.until:
             raise Unfit
         if operation.shape is Shape.DECLARED:
@@ -128,7 +128,7 @@ class Expansion:
         flags = self._flags(operation, term)
         return self.builder.emit(name, type_, operands, flags=flags, predicate=predicate)
 
-    def _result_type(self, operation: Operation, source: Type, term: Term | None) -> Type | None:
+    def _result_type(self, operation: Operation, source: Type, term: RuleTerm | None) -> Type | None:
         """None for a cast that has nothing to do."""
         match operation.shape:
             case Shape.SAME | Shape.SWITCHED:
@@ -153,16 +153,16 @@ class Expansion:
             raise Unfit
         return type_
 
-    def _declared(self, operation: Operation, operands: list[Value], term: Term | None) -> Value:
+    def _declared(self, operation: Operation, operands: list[Value], term: RuleTerm | None) -> Value:
         type_ = self.type_of(term) if term and term.types else operands[0].type
         call = Instruction(operation.name, Local(type_, ""), tuple(operands))
         if not operation.signature or not operation.signature.admits(call):
             raise Unfit
         return self.builder.emit(operation.name, type_, operands)
 
-    def _flags(self, operation: Operation, term: Term | None) -> tuple[str, ...]:
+    def _flags(self, operation: Operation, term: RuleTerm | None) -> tuple[str, ...]:
         if not term or not term.value:
             return self.builder.flags(operation)
-        wanted, llvm = list(map(self.scope.pick, term.value.split(","))), self.builder.recipe.llvm
+        wanted, llvm = list(map(self.scope.pick, term.value.split(","))), self.builder.options.llvm
         known = (each for each in operation.flags if FLAGS_SINCE.get((operation.name, each), 0) <= llvm)
         return tuple(each for each in known if each in wanted)

@@ -12,7 +12,7 @@ from iseldiff.model.ir.function import Constant, Symbol, Value
 from iseldiff.model.ir.operations.masked import FORMS as MASKED
 from iseldiff.model.ir.operations.masked import LANE_BITS
 from iseldiff.model.ir.types import I1, I8, I32, I64, PTR, VOID, Type, integer
-from iseldiff.model.selection.rules.syntax import Term
+from iseldiff.model.selection.rules.syntax import RuleTerm
 
 MAX_REPETITIONS = 16
 # Those that back ends expand in line: the name, the result and the parameters.
@@ -22,7 +22,7 @@ _ROUTINES: dict[str, tuple[str, Type, *tuple[Type, ...]]] = {
     "memset": ("llvm.memset.p0.i64", VOID, PTR, I8, I64, I1),
 }
 
-Form = Callable[[Expansion, Term], Operand]
+Form = Callable[[Expansion, RuleTerm], Operand]
 FORMS: dict[str, Form] = {}
 
 
@@ -34,7 +34,7 @@ def _form(*names: str) -> Callable[[Form], Form]:
     return register
 
 
-def _parts(term: Term) -> tuple[Term, ...]:
+def _parts(term: RuleTerm) -> tuple[RuleTerm, ...]:
     return term.children or ()
 
 
@@ -44,19 +44,19 @@ def _require(condition: object) -> None:
 
 
 @_form("any")
-def _any(own: Expansion, term: Term) -> Operand:
+def _any(own: Expansion, term: RuleTerm) -> Operand:
     """`(any A B)` is one of them."""
     return own.operand(own.choices.pick(_parts(term)))
 
 
 @_form("let")
-def _let(own: Expansion, term: Term) -> Operand:
+def _let(own: Expansion, term: RuleTerm) -> Operand:
     """`(let A B)` is B, which may use the names that A gives."""
     return own.operands(term)[-1]
 
 
 @_form("all")
-def _all(own: Expansion, term: Term) -> Operand:
+def _all(own: Expansion, term: RuleTerm) -> Operand:
     """`(all A B)` is B, and A is a further result."""
     *others, last = map(own.value, _parts(term))
     own.builder.results += others
@@ -64,7 +64,7 @@ def _all(own: Expansion, term: Term) -> Operand:
 
 
 @_form("select")
-def _select(own: Expansion, term: Term) -> Operand:
+def _select(own: Expansion, term: RuleTerm) -> Operand:
     condition, *arms = own.operands(term)
     then, otherwise = own.alike(arms, term)
     condition = own.typed(condition, I1)
@@ -73,13 +73,13 @@ def _select(own: Expansion, term: Term) -> Operand:
 
 
 @_form("freeze")
-def _freeze(own: Expansion, term: Term) -> Operand:
+def _freeze(own: Expansion, term: RuleTerm) -> Operand:
     value = own.value(_parts(term)[0])
     return own.builder.emit("freeze", value.type, [value])
 
 
 @_form("if")
-def _if(own: Expansion, term: Term) -> Operand:
+def _if(own: Expansion, term: RuleTerm) -> Operand:
     """`(if P A B)` computes A or B, each in a block of its own, and joins them."""
     builder, condition = own.builder, own.value(_parts(term)[0])
     _require(condition.type == I1)
@@ -100,13 +100,13 @@ def _if(own: Expansion, term: Term) -> Operand:
 
 
 @_form("result", "flag")
-def _member(own: Expansion, term: Term) -> Operand:
+def _member(own: Expansion, term: RuleTerm) -> Operand:
     """`(result O)` and `(flag O)` are what an operation with overflow gives."""
     pair, index = own.value(_parts(term)[0]), int(term.word == "flag")
     return own.builder.emit("extractvalue", pair.type.members[index], [pair], indices=(index,))
 
 
-def _repeated(own: Expansion, body: Term, count: int, type_: Type | None = None) -> list[Value]:
+def _repeated(own: Expansion, body: RuleTerm, count: int, type_: Type | None = None) -> list[Value]:
     _require(1 < count <= MAX_REPETITIONS)
     values = []
     for own.scope["j"] in range(count):
@@ -115,13 +115,13 @@ def _repeated(own: Expansion, body: Term, count: int, type_: Type | None = None)
 
 
 @_form("each")
-def _each(own: Expansion, term: Term) -> Operand:
+def _each(own: Expansion, term: RuleTerm) -> Operand:
     """`(each[4] A)` does A for each `j` below 4."""
     return _repeated(own, _parts(term)[0], own.scope.number(term.value))[-1]
 
 
 @_form("fold")
-def _fold(own: Expansion, term: Term) -> Operand:
+def _fold(own: Expansion, term: RuleTerm) -> Operand:
     """`(fold[4] or A)` joins A for each `j` below 4, in a chain or in a tree."""
     operator, body = _parts(term)
     values = _repeated(own, body, own.scope.number(term.value))
@@ -134,7 +134,7 @@ def _fold(own: Expansion, term: Term) -> Operand:
 
 
 @_form("as", "bits")
-def _as(own: Expansion, term: Term) -> Operand:
+def _as(own: Expansion, term: RuleTerm) -> Operand:
     """`(as:i8 A)` has the same bits in such lanes, by default those of T. `(bits A)` has them in one integer."""
     value = own.value(_parts(term)[0])
     total = value.type.total_bits
@@ -145,7 +145,7 @@ def _as(own: Expansion, term: Term) -> Operand:
 
 
 @_form("shuffle")
-def _shuffle(own: Expansion, term: Term) -> Operand:
+def _shuffle(own: Expansion, term: RuleTerm) -> Operand:
     """`(shuffle[e // 2: 2 * i] A B)` gives the number of lanes, if that changes, and the source of lane `i`.
 
     A has `e` lanes. A negative source is poison. Without brackets the mask is drawn.
@@ -162,14 +162,14 @@ def _shuffle(own: Expansion, term: Term) -> Operand:
     return own.builder.shuffled([*sources, Symbol(sources[0].type, "poison")][:2], mask)
 
 
-def _lane_index(own: Expansion, term: Term, lanes: int) -> Value:
+def _lane_index(own: Expansion, term: RuleTerm, lanes: int) -> Value:
     index = own.value(term, I64)
     _require(lanes and not index.type.lanes)
     return Constant(index.type, index.bits % lanes) if isinstance(index, Constant) else index
 
 
 @_form("lane")
-def _lane(own: Expansion, term: Term) -> Operand:
+def _lane(own: Expansion, term: RuleTerm) -> Operand:
     """`(lane A 3)`"""
     source = own.value(_parts(term)[0])
     index = _lane_index(own, _parts(term)[1], source.type.lanes)
@@ -177,7 +177,7 @@ def _lane(own: Expansion, term: Term) -> Operand:
 
 
 @_form("insert")
-def _insert(own: Expansion, term: Term) -> Operand:
+def _insert(own: Expansion, term: RuleTerm) -> Operand:
     """`(insert A s 3)`. If A is a constant, it has as many lanes as T."""
     whole, element = own.operand(_parts(term)[0]), own.operand(_parts(term)[1])
     element = own.typed(element, own.typed(whole, own.scope.base).type.scalar)
@@ -189,7 +189,7 @@ def _insert(own: Expansion, term: Term) -> Operand:
 
 
 @_form("build")
-def _build(own: Expansion, term: Term) -> Operand:
+def _build(own: Expansion, term: RuleTerm) -> Operand:
     """`(build A)` has A in each lane `j`."""
     lanes = _repeated(own, _parts(term)[0], own.scope.base.lanes, own.scope.base.scalar)
     _require(all(each.type == lanes[0].type.scalar for each in lanes))
@@ -200,7 +200,7 @@ def _build(own: Expansion, term: Term) -> Operand:
 
 
 @_form("pyramid")
-def _pyramid(own: Expansion, term: Term) -> Operand:
+def _pyramid(own: Expansion, term: RuleTerm) -> Operand:
     """`(pyramid add A)` reduces A by shuffles. Lane 0 has the result."""
     value = own.value(_parts(term)[1])
     lanes, op = value.type.lanes, own.resolved(_parts(term)[0].word, value.type.kind)
@@ -213,20 +213,20 @@ def _pyramid(own: Expansion, term: Term) -> Operand:
 
 
 @_form("at")
-def _at(own: Expansion, term: Term) -> Operand:
+def _at(own: Expansion, term: RuleTerm) -> Operand:
     """`(at:T m 3)` steps over elements, by default bytes."""
     element = own.type_of(term).scalar if term.types else I8
     return own.builder.step(own.value(_parts(term)[0]), element, own.value(_parts(term)[1], I64))
 
 
 @_form("load")
-def _load(own: Expansion, term: Term) -> Operand:
+def _load(own: Expansion, term: RuleTerm) -> Operand:
     """`(load:N m)`"""
     return own.builder.read(own.type_of(term), own.value(_parts(term)[0]))
 
 
 @_form("store")
-def _store(own: Expansion, term: Term) -> Operand:
+def _store(own: Expansion, term: RuleTerm) -> Operand:
     """`(store A m)` is A, which then needs no other use."""
     value = own.value(_parts(term)[0])
     own.builder.write(value, own.value(_parts(term)[1]))
@@ -234,7 +234,7 @@ def _store(own: Expansion, term: Term) -> Operand:
 
 
 @_form("atomic")
-def _atomic(own: Expansion, term: Term) -> Operand:
+def _atomic(own: Expansion, term: RuleTerm) -> Operand:
     """`(atomic[or] m A)` is what was there before."""
     pointer, value = map(own.value, _parts(term))
     _require(value.type.bits <= 64 and not value.type.lanes)
@@ -245,7 +245,7 @@ def _atomic(own: Expansion, term: Term) -> Operand:
 
 
 @_form("call")
-def _call(own: Expansion, term: Term) -> Operand:
+def _call(own: Expansion, term: RuleTerm) -> Operand:
     """`(call[memcmp] m o 8)`. One without a result is 0."""
     name, returns, *parameters = _ROUTINES[own.scope.pick(term.value)]
     arguments = [own.value(*each) for each in zip(_parts(term), parameters)]
@@ -256,7 +256,7 @@ def _call(own: Expansion, term: Term) -> Operand:
 
 
 @_form("masked-load", "masked-store")
-def _masked(own: Expansion, term: Term) -> Operand:
+def _masked(own: Expansion, term: RuleTerm) -> Operand:
     """`(masked-load m P A)` gives A where P is off, and `(masked-store m P A)` is A. `m` may be a vector."""
     address, mask, lanes = map(own.value, _parts(term))
     _require(lanes.type.lanes and mask.type == lanes.type.of(I1) and lanes.type.bits in LANE_BITS)

@@ -8,7 +8,7 @@ from iseldiff.fuzz.generate.idioms.notation import Table
 from iseldiff.fuzz.generate.idioms.scope import Unfit
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 from iseldiff.model.selection import MODELLED_TARGETS, backend_of
-from iseldiff.model.selection.rules.syntax import Term
+from iseldiff.model.selection.rules.syntax import RuleTerm
 
 _PLAIN = {
     name: each
@@ -35,7 +35,7 @@ def rule_tables() -> tuple[Table]:
     return (Table("int", "any", "\n".join(found.values())),)
 
 
-def _written(term: Term, role: str, names: dict[str, str]) -> str:
+def _written(term: RuleTerm, role: str, names: dict[str, str]) -> str:
     """Raises `Unfit` for a pattern with a node that the IR has no operation for."""
     if term.children is None:
         return _atom(term.word, role, names)
@@ -64,6 +64,6 @@ def _atom(word: str, role: str, names: dict[str, str]) -> str:
     if word[0] in "-0123456789":
         return word
     if word not in names or word == "_":
-        options = _CONSTANTS.get(role, _ANY_CONSTANTS) if word[0] == "#" else _OPERANDS[role].split()
-        names[word] = next((each for each in options if each not in names.values()), options[-1])
+        candidates = _CONSTANTS.get(role, _ANY_CONSTANTS) if word[0] == "#" else _OPERANDS[role].split()
+        names[word] = next((each for each in candidates if each not in names.values()), candidates[-1])
     return names[word]

@@ -38,7 +38,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from iseldiff.model.ir.types import I1, Type
-from iseldiff.model.selection.rules.syntax import Term, entries, parse_term
+from iseldiff.model.selection.rules.syntax import RuleTerm, entries, parse_term
 
 Lanes = Literal["int", "float", "number", "condition"]
 Shape = Literal["scalar", "vector", "any"]
@@ -51,7 +51,7 @@ def alternatives(word: str) -> list[str]:
 
 class Idiom(NamedTuple):
     name: str
-    term: Term
+    term: RuleTerm
     operands: frozenset[str]  # the names whose first letter gives their type
 
 

@@ -92,8 +92,8 @@ class Scope(dict[str, Any]):
         self._lane, self._type = 0, base.scalar  # of the number that is being computed
 
     def pick(self, word: str) -> str:
-        options = alternatives(word)
-        word = self.choices.pick(options) if len(options) > 1 else word
+        candidates = alternatives(word)
+        word = self.choices.pick(candidates) if len(candidates) > 1 else word
         return word.split("/")[self.is_signed] if "/" in word and word[0] != "{" else word
 
     def type(self, word: str) -> Type:
@@ -102,9 +102,9 @@ class Scope(dict[str, Any]):
 
     def lane(self, name: str) -> Type:
         if name not in self._lanes:
-            if not (options := self._lanes_for(name)):
+            if not (candidates := self._lanes_for(name)):
                 raise Unfit
-            self._lanes[name] = self.choices.pick(options)
+            self._lanes[name] = self.choices.pick(candidates)
         return self._lanes[name]
 
     def _lanes_for(self, name: str) -> list[Type]:

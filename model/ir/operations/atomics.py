@@ -8,7 +8,7 @@ from typing import NamedTuple
 from iseldiff.model.bits import Bits, Unsupported, select
 from iseldiff.model.ir.function import Instruction, Local
 from iseldiff.model.ir.lanes import Lanes, merge
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax, lanewise
+from iseldiff.model.ir.operations.base import Environment, Operation, Shape, Syntax, lanewise
 from iseldiff.model.ir.operations.pointers import load, store
 from iseldiff.model.ir.types import I1, Kind, Type
 
@@ -37,12 +37,12 @@ READ_MODIFY_WRITE = {
 }
 
 
-def _apply(machine: Machine, op: str, type_: Type, result: Type, *operands: Lanes, predicate: str = "") -> Lanes:
+def _apply(machine: Environment, op: str, type_: Type, result: Type, *operands: Lanes, predicate: str = "") -> Lanes:
     instruction = Instruction(op, Local(result, ""), (Local(type_, ""),) * len(operands), predicate=predicate)
     return machine.evaluate(instruction, list(operands))
 
 
-def _read_modify_write(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _read_modify_write(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     [pointer], new = operands
     if not (update := READ_MODIFY_WRITE.get(instruction.predicate)):
         raise Unsupported(f"atomicrmw {instruction.predicate}")
@@ -56,7 +56,7 @@ def _read_modify_write(machine: Machine, instruction: Instruction, operands: lis
     return old
 
 
-def _compare_and_exchange(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _compare_and_exchange(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     """A weak one may fail for no reason, but in one thread neither the host nor the emulator makes it."""
     [pointer], expected, new = operands
     type_ = instruction.operands[1].type

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 from iseldiff.model.bits import Bits, any_of
 from iseldiff.model.ir.function import Function, Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes
-from iseldiff.model.ir.operations.signatures import Signature
+from iseldiff.model.ir.operations.signatures import IntrinsicSignature
 from iseldiff.model.ir.types import Kind, Type
 from iseldiff.model.memory import Memory
 
@@ -40,7 +40,7 @@ class Shape(Enum):
     OWN = auto()  # a rule of its own
 
 
-class Machine(Protocol):
+class Environment(Protocol):
     """What a meaning may ask of the interpreter."""
 
     memory: Memory
@@ -71,7 +71,7 @@ class Machine(Protocol):
         """What the object holds is not compared when a callee outside the module can see it."""
 
 
-Meaning = Callable[[Machine, Instruction, list[Lanes]], Lanes]
+Meaning = Callable[[Environment, Instruction, list[Lanes]], Lanes]
 Condition = Callable[..., Bits]
 
 
@@ -90,7 +90,9 @@ class Operation(NamedTuple):
     width_multiple: int = 1
     amount: Literal["", "bounded", "modular"] = ""  # if its last operand is a shift amount: whether it must be in range
     intrinsic: str = ""  # what follows `llvm.`, where an instruction has taken that name
-    signature: Signature | None = None  # for an intrinsic of the shape DECLARED, or OWN if it has a maker of its own
+    signature: IntrinsicSignature | None = (
+        None  # for an intrinsic of the shape DECLARED, or OWN if it has a maker of its own
+    )
 
     @property
     def callee(self) -> str:
@@ -111,7 +113,7 @@ def lanewise(
     the result and then the operands, and says when the flag's promise is broken.
     """
 
-    def meaning(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         width = (instruction.type.bits,) if sized else ()
         count = len(operands[0])
         results = []

@@ -8,8 +8,8 @@ from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function, Instruction, Symbol, Value
 from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.operations import float_extremes, floating, maths
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
-from iseldiff.model.ir.operations.signatures import Immediate, Signature, Typing
+from iseldiff.model.ir.operations.base import Environment, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.signatures import Immediate, IntrinsicSignature, Typing
 from iseldiff.model.ir.types import I1, I32, Type
 
 STRICT = "strictfp"
@@ -52,7 +52,7 @@ def _text(metadata: Value) -> str:
     return metadata.text.strip('!"') if isinstance(metadata, Symbol) else ""
 
 
-def _meaning(machine: Machine, call: Instruction, operands: list[Lanes]) -> Lanes:
+def _meaning(machine: Environment, call: Instruction, operands: list[Lanes]) -> Lanes:
     if STRICT not in machine.function.attributes:
         raise Unsupported(f"a constrained intrinsic in a function that is not {STRICT}")
     if any(_text(each).startswith("round.") and each not in MODES.values for each in call.operands):
@@ -61,14 +61,14 @@ def _meaning(machine: Machine, call: Instruction, operands: list[Lanes]) -> Lane
     return machine.evaluate(plain, operands[: len(plain.operands)])
 
 
-def _signature(plain: Operation, extra: tuple[Immediate, ...]) -> Signature:
+def _signature(plain: Operation, extra: tuple[Immediate, ...]) -> IntrinsicSignature:
     def common(first: Type, source: Type | None = None) -> Typing | None:
         result, source = first.of(I1) if plain.predicates else first, source or first
         ordered = {Shape.WIDEN: source.bits < result.bits, Shape.NARROW: source.bits > result.bits}
         fits = (source.kind, result.kind, source.lanes) == (plain.takes, plain.gives, result.lanes)
         return (result, *[source] * plain.arity) if fits and ordered.get(plain.shape, True) else None
 
-    overloads, typing, _ = plain.signature or Signature(_OVERLOADS.get(plain.shape, (0, 1)), common)
+    overloads, typing, _ = plain.signature or IntrinsicSignature(_OVERLOADS.get(plain.shape, (0, 1)), common)
 
     def extended(*types: Type) -> Typing | None:
         found = typing(*types)
@@ -79,8 +79,8 @@ def _signature(plain: Operation, extra: tuple[Immediate, ...]) -> Signature:
 
     immediates = tuple(range(plain.arity, plain.arity + len(extra)))
     if plain.name == "powi":  # its exponent is not overloaded
-        return Signature((0,), lambda value: extended(value, I32), immediates)
-    return Signature(overloads, extended, immediates)
+        return IntrinsicSignature((0,), lambda value: extended(value, I32), immediates)
+    return IntrinsicSignature(overloads, extended, immediates)
 
 
 def _constrained(plain: Operation, name: str) -> Operation:

@@ -8,10 +8,10 @@ from iseldiff.model.address_space import MAX_OBJECT_SIZE
 from iseldiff.model.bits import TRUE, Bits, Unsupported, any_of
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, poison
-from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax, lanewise
+from iseldiff.model.ir.operations.base import Environment, Meaning, Operation, Shape, Syntax, lanewise
 
 
-def lengths(machine: Machine, length: Lane, *pointers: Lane, writing: bool) -> Iterator[tuple[int, Bits]]:
+def lengths(machine: Environment, length: Lane, *pointers: Lane, writing: bool) -> Iterator[tuple[int, Bits]]:
     """Each length that some input has, with the inputs for which the access is defined. The first pointer may write."""
     sizes = length.bits.zext(64)
     if sizes.symbolic or machine.guard.symbolic:
@@ -30,7 +30,7 @@ def lengths(machine: Machine, length: Lane, *pointers: Lane, writing: bool) -> I
                 yield size, valid
 
 
-def fill(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+def fill(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
     [pointer], [byte], [length] = operands[:3]
     for size, valid in lengths(machine, length, pointer, writing=True):
         ones = int.from_bytes(b"\x01" * size, "little")
@@ -39,7 +39,7 @@ def fill(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
 
 
 def copying(may_overlap: bool) -> Meaning:
-    def meaning(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
         [to], [source], [length] = operands[:3]
         for size, valid in lengths(machine, length, to, source, writing=True):
             if not may_overlap:
@@ -51,30 +51,30 @@ def copying(may_overlap: bool) -> Meaning:
 
 
 def _lifetime(live: bool) -> Meaning:
-    def meaning(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
         machine.memory.set_live(operands[-1][0].bits, machine.guard, live)  # before LLVM 22 a size came first
         return []
 
     return meaning
 
 
-def _assume(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+def _assume(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
     [[condition]] = operands
     machine.undefined_if(condition.poison | ~condition.bits)
     return []
 
 
-def _trap(machine: Machine, *_: object) -> Lanes:
+def _trap(machine: Environment, *_: object) -> Lanes:
     machine.undefined_if(TRUE)  # such an input is left out
     return []
 
 
-def _save_stack(machine: Machine, instruction: Instruction, _: list[Lanes]) -> Lanes:
+def _save_stack(machine: Environment, instruction: Instruction, _: list[Lanes]) -> Lanes:
     """The stack pointer is nobody's to look at. So it is poison, whose bits say how many allocas there are."""
     return [Lane(Bits(64, len(machine.allocas)), TRUE)]
 
 
-def _restore_stack(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+def _restore_stack(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
     [[saved]] = operands
     machine.undefined_if(~saved.poison)
     for number, address in enumerate(machine.allocas):

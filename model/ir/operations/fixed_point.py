@@ -7,8 +7,8 @@ from itertools import product
 from iseldiff.model.bits import FALSE, Bits, select
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
-from iseldiff.model.ir.operations.signatures import Signature, Typing, immediate
+from iseldiff.model.ir.operations.base import Environment, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.signatures import IntrinsicSignature, Typing, immediate
 from iseldiff.model.ir.types import I32, Type
 
 _WIDEST_DIVISION = 64  # bits; it is done at twice the width, and no library divides more than 128
@@ -30,7 +30,7 @@ def _fixed_point(sign: str, op: str, saturates: bool) -> Operation:
     is_signed, divides = sign == "s", op == "div"
     extend = Bits.sext if is_signed else Bits.zext
 
-    def lane(machine: Machine, a: Lane, b: Lane, scale: int) -> Lane:
+    def lane(machine: Environment, a: Lane, b: Lane, scale: int) -> Lane:
         width, is_poison = a.bits.width, a.poison | b.poison
         left, right = (extend(each.bits, 2 * width + 2) for each in (a, b))
         down, is_inexact = (_quotient if divides else _product)(left, right, scale)
@@ -43,7 +43,7 @@ def _fixed_point(sign: str, op: str, saturates: bool) -> Operation:
             rounded = select(rounded.slt(least), least, select(most.slt(rounded), most, rounded))
         return Lane(rounded.trunc(width), is_poison if saturates else is_poison | may_overflow)
 
-    def meaning(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
         first, second, [scale] = operands
         return [lane(machine, a, b, scale.bits.at(0)) for a, b in zip(first, second)]
 
@@ -53,7 +53,7 @@ def _fixed_point(sign: str, op: str, saturates: bool) -> Operation:
         return type_, type_, type_, immediate(I32, range(type_.bits + (not is_signed)))
 
     name = f"{sign}{op}.fix{'.sat' * saturates}"
-    return Operation(name, Syntax.INTRINSIC, Shape.DECLARED, meaning, signature=Signature((0,), typing, (2,)))
+    return Operation(name, Syntax.INTRINSIC, Shape.DECLARED, meaning, signature=IntrinsicSignature((0,), typing, (2,)))
 
 
 OPERATIONS = [_fixed_point(*each) for each in product("su", ("mul", "div"), (False, True))]

@@ -7,10 +7,10 @@ from iseldiff.model.ir.float_classes import is_nan, is_zero
 from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import Instruction, Local
 from iseldiff.model.ir.lanes import Lanes
-from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax
-from iseldiff.model.ir.operations.float_rules import Formula, Rule, Types, either_signals, flags_of
+from iseldiff.model.ir.operations.base import Environment, Meaning, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.float_rules import FloatRule, Formula, Types, either_signals, flags_of
 from iseldiff.model.ir.operations.floating import alike
-from iseldiff.model.ir.operations.signatures import Signature
+from iseldiff.model.ir.operations.signatures import IntrinsicSignature
 
 
 def _rank(a: Bits) -> Bits:
@@ -34,22 +34,22 @@ def _extreme(least: bool, passes_over_nan: bool) -> Formula:
 def _extremes(prefix: str) -> list[Operation]:
     passing, spreading = (_extreme(prefix == "min", passes_over_nan) for passes_over_nan in (True, False))
     # LangRef has gone back and forth on the order of the zeros.
-    loose = Rule(
+    loose = FloatRule(
         passing,
         either_signals,
         lambda _, a, b: is_zero(a) & is_zero(b) & a.ne(b),
     )
     return [
         alike(f"{prefix}num", Syntax.INTRINSIC, 2, loose),
-        alike(f"{prefix}imum", Syntax.INTRINSIC, 2, Rule(spreading))._replace(since=17),  # x86 had none before
-        alike(f"{prefix}imumnum", Syntax.INTRINSIC, 2, Rule(passing))._replace(since=20),
+        alike(f"{prefix}imum", Syntax.INTRINSIC, 2, FloatRule(spreading))._replace(since=17),  # x86 had none before
+        alike(f"{prefix}imumnum", Syntax.INTRINSIC, 2, FloatRule(passing))._replace(since=20),
     ]
 
 
 def _folding(op: str) -> Meaning:
     """In order, from the start value if there is one. The flags apply to every step."""
 
-    def meaning(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         value = Local(instruction.type, "")
         step, total = Instruction(op, value, (value, value), instruction.flags), operands[0][:1]
         for lane in operands[-1]:
@@ -66,7 +66,7 @@ def _reduction(name: str, op: str, since: int = 0) -> Operation:
     return Operation(f"vector.reduce.{name}", Syntax.INTRINSIC, Shape.REDUCE, meaning, 1, "float", "float", since=since)
 
 
-_WITH_START = Signature((2,), lambda v: (v.scalar, v.scalar, v) if v.lanes and v.kind == "float" else None)
+_WITH_START = IntrinsicSignature((2,), lambda v: (v.scalar, v.scalar, v) if v.lanes and v.kind == "float" else None)
 
 OPERATIONS = [
     *_extremes("min"),

@@ -17,7 +17,7 @@ from iseldiff.model.ir.float_classes import CLASSES, is_noncanonical, is_signall
 from iseldiff.model.ir.floats import Number, exactly, format_of
 from iseldiff.model.ir.function import Instruction, Value
 from iseldiff.model.ir.lanes import Lane, Lanes, free_sign, true_poison, with_free_sign
-from iseldiff.model.ir.operations.base import Machine, Meaning
+from iseldiff.model.ir.operations.base import Environment, Meaning
 from iseldiff.model.ir.operations.signatures import results_of
 from iseldiff.model.ir.types import Type, scalars
 
@@ -49,7 +49,7 @@ class Types(NamedTuple):
 Formula = Callable[..., Bits]  # of the `Types`, and then one lane of each operand
 
 
-class Rule(NamedTuple):
+class FloatRule(NamedTuple):
     result: Formula
     poison_if: Formula | None = None
     frees_sign_if: Formula | None = None  # the result is then a zero of either sign
@@ -124,7 +124,7 @@ def _is_ruled_out(flags: Flags, values: Iterable[tuple[Bits, Type]]) -> Bits:
 
 
 def hold_to_flags(
-    machine: Machine, instruction: Instruction, look_up: Callable[[Sequence[Value]], list[Lanes]], result: Lanes
+    machine: Environment, instruction: Instruction, look_up: Callable[[Sequence[Value]], list[Lanes]], result: Lanes
 ) -> Lanes:
     """What the flags say of any instruction. For a `select`, a `phi` or a call that is all that they say."""
     flags = flags_of(instruction.flags, machine.function.attributes)
@@ -142,10 +142,10 @@ def hold_to_flags(
     return held
 
 
-def floatwise(*rules: Rule) -> Meaning:
+def floatwise(*rules: FloatRule) -> Meaning:
     """One rule for the result, or for each member of it."""
 
-    def meaning(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         flags, count = flags_of(instruction.flags, machine.function.attributes), len(operands[0])
         given = [each.type.scalar for each in instruction.operands]
         rows = list(zip(*[operand if len(operand) == count else operand * count for operand in operands]))
@@ -158,7 +158,7 @@ def floatwise(*rules: Rule) -> Meaning:
     return meaning
 
 
-def _lane(rule: Rule, types: Types, given: Sequence[Type], flags: Flags, lanes: Sequence[Lane]) -> Lane:
+def _lane(rule: FloatRule, types: Types, given: Sequence[Type], flags: Flags, lanes: Sequence[Lane]) -> Lane:
     values = [lane.bits for lane in lanes]
     bits, poison = rule.result(types, *values), any_of(map(true_poison, lanes))
     if rule.poison_if:
@@ -186,7 +186,7 @@ def _lane(rule: Rule, types: Types, given: Sequence[Type], flags: Flags, lanes: 
     return with_free_sign(Lane(bits, poison), free)
 
 
-def _depends_on_signs(rule: Rule, types: Types, values: Sequence[Bits], signs: Sequence[Bits], bits: Bits) -> Bits:
+def _depends_on_signs(rule: FloatRule, types: Types, values: Sequence[Bits], signs: Sequence[Bits], bits: Bits) -> Bits:
     """Whether another choice of the free signs gives another result. No such choice turns a zero into a number."""
     options = [
         [value] if free.is_always(0) else [value, concatenate([magnitude(value), value.sign ^ free])]

@@ -10,11 +10,11 @@ from iseldiff.model.ir.float_classes import CLASSES, is_nan, is_open_nan, magnit
 from iseldiff.model.ir.floats import Number, format_of
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lanes
-from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax, by_predicate
+from iseldiff.model.ir.operations.base import Environment, Meaning, Operation, Shape, Syntax, by_predicate
 from iseldiff.model.ir.operations.float_rules import (
     Flags,
+    FloatRule,
     Formula,
-    Rule,
     Types,
     approximable,
     arithmetic,
@@ -23,7 +23,7 @@ from iseldiff.model.ir.operations.float_rules import (
     of_numbers,
     rounded,
 )
-from iseldiff.model.ir.operations.signatures import Signature, immediate
+from iseldiff.model.ir.operations.signatures import IntrinsicSignature, immediate
 from iseldiff.model.ir.types import I1, I32, Kind
 
 # A predicate is the set of relations under which it holds: less, equal, greater, unordered.
@@ -77,17 +77,17 @@ def _canonicalize(types: Types, a: Bits) -> Bits:
     return select(quieted, a.like(format_of(types.source).open_nan(quiet=True)), a)
 
 
-def _is_in_class(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _is_in_class(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     classes = operands[1][0].bits.at(0)
 
     def inside(types: Types, a: Bits) -> Bits:
         return may_be_in(classes, a, types.source)
 
-    rule = Rule(inside, lambda types, a: inside(types, a) & may_be_in(~classes & CLASSES["nan"], a, types.source))
+    rule = FloatRule(inside, lambda types, a: inside(types, a) & may_be_in(~classes & CLASSES["nan"], a, types.source))
     return floatwise(rule)(machine, instruction, operands[:1])
 
 
-def alike(name: str, syntax: Syntax, arity: int, rule: Rule) -> Operation:
+def alike(name: str, syntax: Syntax, arity: int, rule: FloatRule) -> Operation:
     """An operation whose operands have the type of its result."""
     return Operation(name, syntax, Shape.SAME, floatwise(rule), arity, "float", "float")
 
@@ -96,7 +96,7 @@ def _cast(name: str, shape: Shape, takes: Kind, gives: Kind, meaning: Meaning) -
     return Operation(name, Syntax.CAST, shape, meaning, 1, takes, gives)
 
 
-def to_integer(signed: bool) -> Rule:
+def to_integer(signed: bool) -> FloatRule:
     """Toward zero. Where it is poison, its bits are those of the nearest integer in range."""
 
     def limits(width: int) -> tuple[int, int]:
@@ -114,7 +114,7 @@ def to_integer(signed: bool) -> Rule:
         low, high = limits(types.result.bits)
         return of_numbers(lambda x: int(not low - 1 < x < high + 1), 1, types.source, a)
 
-    return Rule(saturated, out_of_range)
+    return FloatRule(saturated, out_of_range)
 
 
 def _truncated(x: Number) -> int:
@@ -128,7 +128,7 @@ def _to_integer(name: str, signed: bool) -> list[Operation]:
     rule = to_integer(signed)
     return [
         _cast(name, Shape.CONVERT, "float", "int", floatwise(rule)),
-        Operation(f"{name}.sat", Syntax.INTRINSIC, Shape.CONVERT, floatwise(Rule(rule.result)), 1, "float", "int"),
+        Operation(f"{name}.sat", Syntax.INTRINSIC, Shape.CONVERT, floatwise(FloatRule(rule.result)), 1, "float", "int"),
     ]
 
 
@@ -140,37 +140,41 @@ def _from_integer(signed: bool) -> Formula:
     return result
 
 
-def _from_unsigned(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
-    rule = Rule(_from_integer(signed=False), (lambda _, a: a.sign) if "nneg" in instruction.flags else None)
+def _from_unsigned(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    rule = FloatRule(_from_integer(signed=False), (lambda _, a: a.sign) if "nneg" in instruction.flags else None)
     return floatwise(rule)(machine, instruction, operands)
 
 
-_COMPARE = by_predicate({name: floatwise(Rule(compare(name))) for name in _PREDICATES})
+_COMPARE = by_predicate({name: floatwise(FloatRule(compare(name))) for name in _PREDICATES})
 _SQRT = arithmetic("sqrt", lambda x: math.nan if x < 0 else math.sqrt(x))
-_COPYSIGN = Rule(lambda _, a, b: _with_sign(a, b.sign), lambda types, _, b: is_open_nan(b, types.source))
+_COPYSIGN = FloatRule(lambda _, a, b: _with_sign(a, b.sign), lambda types, _, b: is_open_nan(b, types.source))
 # Back ends look for the named classes and their complements, so those weigh more.
 _MASKS = immediate(I32, [*range(1024), *[each ^ flip for each in CLASSES.values() for flip in (0, 1023)] * 32])
-_CLASS_TEST = Signature((1,), lambda type_: (type_.of(I1), type_, _MASKS) if type_.kind == "float" else None, (1,))
+_CLASS_TEST = IntrinsicSignature(
+    (1,), lambda type_: (type_.of(I1), type_, _MASKS) if type_.kind == "float" else None, (1,)
+)
 
 OPERATIONS = [
     *(
-        alike(f"f{name}", Syntax.BINARY, 2, Rule(arithmetic(name, getattr(operator, name)), rounds=True))
+        alike(f"f{name}", Syntax.BINARY, 2, FloatRule(arithmetic(name, getattr(operator, name)), rounds=True))
         for name in ("add", "sub", "mul")
     ),
-    alike("fdiv", Syntax.BINARY, 2, Rule(arithmetic("div", _divide), rounds=True, flagged=_division_is_open)),
-    alike("fneg", Syntax.TYPED, 1, Rule(lambda _, a: _with_sign(a, ~a.sign))),
-    alike("fabs", Syntax.INTRINSIC, 1, Rule(lambda _, a: magnitude(a).zext(a.width))),
-    alike("sqrt", Syntax.INTRINSIC, 1, Rule(_SQRT, rounds=True, flagged=approximable)),
+    alike("fdiv", Syntax.BINARY, 2, FloatRule(arithmetic("div", _divide), rounds=True, flagged=_division_is_open)),
+    alike("fneg", Syntax.TYPED, 1, FloatRule(lambda _, a: _with_sign(a, ~a.sign))),
+    alike("fabs", Syntax.INTRINSIC, 1, FloatRule(lambda _, a: magnitude(a).zext(a.width))),
+    alike("sqrt", Syntax.INTRINSIC, 1, FloatRule(_SQRT, rounds=True, flagged=approximable)),
     alike("copysign", Syntax.INTRINSIC, 2, _COPYSIGN),
-    alike("canonicalize", Syntax.INTRINSIC, 1, Rule(_canonicalize))._replace(since=20),  # none could select it before
+    alike("canonicalize", Syntax.INTRINSIC, 1, FloatRule(_canonicalize))._replace(
+        since=20
+    ),  # none could select it before
     Operation("fcmp", Syntax.BINARY, Shape.COMPARE, _COMPARE, takes="float", predicates=tuple(_PREDICATES)),
     Operation(
         "is.fpclass", Syntax.INTRINSIC, Shape.DECLARED, _is_in_class, 2, "float", since=15, signature=_CLASS_TEST
     ),
-    _cast("fpext", Shape.WIDEN, "float", "float", floatwise(Rule(same_value))),
-    _cast("fptrunc", Shape.NARROW, "float", "float", floatwise(Rule(same_value, rounds=True))),
+    _cast("fpext", Shape.WIDEN, "float", "float", floatwise(FloatRule(same_value))),
+    _cast("fptrunc", Shape.NARROW, "float", "float", floatwise(FloatRule(same_value, rounds=True))),
     *_to_integer("fptosi", signed=True),
     *_to_integer("fptoui", signed=False),
-    _cast("sitofp", Shape.CONVERT, "int", "float", floatwise(Rule(_from_integer(signed=True)))),
+    _cast("sitofp", Shape.CONVERT, "int", "float", floatwise(FloatRule(_from_integer(signed=True)))),
     _cast("uitofp", Shape.CONVERT, "int", "float", _from_unsigned)._replace(flags=("nneg",)),
 ]

@@ -9,7 +9,7 @@ from functools import reduce
 from iseldiff.model.bits import Bits, any_of, concatenate, select
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes
-from iseldiff.model.ir.operations.base import Condition, Machine, Operation, Shape, Syntax, by_predicate, lanewise
+from iseldiff.model.ir.operations.base import Condition, Environment, Operation, Shape, Syntax, by_predicate, lanewise
 
 Binary = Callable[[Bits, Bits], Bits]
 Extend = Callable[[Bits, int], Bits]
@@ -68,7 +68,7 @@ def _shift(name: str, result: Binary, **flags: Condition) -> Operation:
 def _division(name: str, result: Binary, **flags: Condition) -> Operation:
     divide = lanewise(result, flags=flags)
 
-    def meaning(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         for a, b in zip(*operands):
             machine.undefined_if(b.poison | b.bits.eq(0))
             if name.startswith("s"):
@@ -96,7 +96,7 @@ def _with_overflow(name: str, sign: str) -> Operation:
     result, wraps = _ARITHMETIC[name], _wraps(name, sign)
     halves = lanewise(result), lanewise(lambda a, b: wraps(result(a, b), a, b))
 
-    def meaning(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         return [lane for half in halves for lane in half(machine, instruction, operands)]
 
     return Operation(f"{sign}{name}.with.overflow", Syntax.INTRINSIC, Shape.OVERFLOW, meaning)
@@ -126,7 +126,7 @@ def _three_way(name: str, less: Binary) -> Operation:
 
 
 def _reduction(name: str, combine: Binary) -> Operation:
-    def meaning(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
         lanes = operands[0]
         return [Lane(reduce(combine, (lane.bits for lane in lanes)), any_of(lane.poison for lane in lanes))]
 

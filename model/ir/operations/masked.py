@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 from iseldiff.model.bits import Unsupported, any_of
 from iseldiff.model.ir.function import Constant, Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, pick
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.base import Environment, Operation, Shape, Syntax
 from iseldiff.model.ir.operations.pointers import load, store
-from iseldiff.model.ir.operations.signatures import Signature, Typing, immediate
+from iseldiff.model.ir.operations.signatures import IntrinsicSignature, Typing, immediate
 from iseldiff.model.ir.operations.vectors import ranks
 from iseldiff.model.ir.types import I1, I32, PTR, VOID, Type
 
@@ -20,7 +20,7 @@ LANE_BITS = (8, 16, 32, 64, 128)  # for any other, LLVM leaves open how far apar
 _ALIGNMENTS = immediate(I32, [1 << n for n in range(8)])
 
 
-class Form(NamedTuple):
+class MaskedForm(NamedTuple):
     """The operands are: what is stored if it stores, the address, the alignment unless it is packed, the mask, and
     what the lanes that are off give if it loads."""
 
@@ -46,16 +46,16 @@ class Form(NamedTuple):
 
 
 FORMS = {
-    "masked.load": Form(stores=False),
-    "masked.store": Form(stores=True),
-    "masked.gather": Form(stores=False, is_scattered=True),
-    "masked.scatter": Form(stores=True, is_scattered=True),
-    "masked.expandload": Form(stores=False, is_packed=True),
-    "masked.compressstore": Form(stores=True, is_packed=True),
+    "masked.load": MaskedForm(stores=False),
+    "masked.store": MaskedForm(stores=True),
+    "masked.gather": MaskedForm(stores=False, is_scattered=True),
+    "masked.scatter": MaskedForm(stores=True, is_scattered=True),
+    "masked.expandload": MaskedForm(stores=False, is_packed=True),
+    "masked.compressstore": MaskedForm(stores=True, is_packed=True),
 }
 
 
-def _lanes_in_turn(machine: Machine, mask: Lanes) -> Iterator[int]:
+def _lanes_in_turn(machine: Environment, mask: Lanes) -> Iterator[int]:
     """Meanwhile the machine runs only the inputs for which that lane is on."""
     outer = machine.guard
     try:
@@ -67,7 +67,7 @@ def _lanes_in_turn(machine: Machine, mask: Lanes) -> Iterator[int]:
         machine.guard = outer
 
 
-def _access(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _access(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     form = FORMS[instruction.op]
     (pointers, mask, lanes), align = form.parts(operands), form.alignment(instruction)
     scalar = form.parts(instruction.operands)[2].type.scalar
@@ -88,7 +88,7 @@ def _access(machine: Machine, instruction: Instruction, operands: list[Lanes]) -
     return result
 
 
-def _typing(form: Form) -> Callable[..., Typing | None]:
+def _typing(form: MaskedForm) -> Callable[..., Typing | None]:
     def typing(lanes: Type, *_: Type) -> Typing | None:
         address = lanes.of(PTR) if form.is_scattered else PTR
         if not lanes.lanes or lanes.bits not in LANE_BITS:
@@ -98,10 +98,10 @@ def _typing(form: Form) -> Callable[..., Typing | None]:
     return typing
 
 
-def _signature(form: Form) -> Signature:
+def _signature(form: MaskedForm) -> IntrinsicSignature:
     if form.is_packed:
-        return Signature((int(form.stores),), _typing(form))
-    return Signature((int(form.stores), form.align_at), _typing(form), (form.align_at,))
+        return IntrinsicSignature((int(form.stores),), _typing(form))
+    return IntrinsicSignature((int(form.stores), form.align_at), _typing(form), (form.align_at,))
 
 
 def with_alignment_as_operand(call: Instruction) -> Instruction:

@@ -12,8 +12,8 @@ from iseldiff.model.ir.float_classes import CLASSES, magnitude, may_be_in
 from iseldiff.model.ir.floats import Number, exactly, format_of, scaled
 from iseldiff.model.ir.operations.base import Operation, Shape, Syntax
 from iseldiff.model.ir.operations.float_rules import (
+    FloatRule,
     Formula,
-    Rule,
     Types,
     approximable,
     arithmetic,
@@ -23,7 +23,7 @@ from iseldiff.model.ir.operations.float_rules import (
     of_numbers,
 )
 from iseldiff.model.ir.operations.floating import alike, is_power_of_two, same_value, to_integer
-from iseldiff.model.ir.operations.signatures import Signature, Typing
+from iseldiff.model.ir.operations.signatures import IntrinsicSignature, Typing
 from iseldiff.model.ir.types import FLOAT, I32, I64, Kind, Type, struct
 
 # No two libraries agree on these to the last bit. Compiled code gets the very same function when it calls one.
@@ -132,29 +132,35 @@ def _to_long(name: str, rounding: Formula, *results: Type) -> Operation:
         fits = source.kind == "float" and result.scalar in results and result == source.of(result.scalar)
         return (result, source) if fits and not (name == "llround" and source.lanes) else None
 
-    return _declared(name, Signature((0, 1), typing), 1, Rule(after(convert), after(out_of_range)), gives="int")
+    return _declared(
+        name, IntrinsicSignature((0, 1), typing), 1, FloatRule(after(convert), after(out_of_range)), gives="int"
+    )
 
 
-def _declared(name: str, signature: Signature, arity: int, *rules: Rule, gives: Kind = "float") -> Operation:
+def _declared(
+    name: str, signature: IntrinsicSignature, arity: int, *rules: FloatRule, gives: Kind = "float"
+) -> Operation:
     return Operation(
         name, Syntax.INTRINSIC, Shape.DECLARED, floatwise(*rules), arity, "float", gives, signature=signature
     )
 
 
-def _with_int(overloads: tuple[int, int], typing: Callable[[Type, Type], Typing], scalar: bool = False) -> Signature:
+def _with_int(
+    overloads: tuple[int, int], typing: Callable[[Type, Type], Typing], scalar: bool = False
+) -> IntrinsicSignature:
     """Overloaded on a float and on C's `int`, in as many lanes unless it is `scalar`."""
 
     def checked(value: Type, count: Type) -> Typing | None:
         return typing(value, count) if value.kind == "float" and count == (I32 if scalar else value.of(I32)) else None
 
-    return Signature(overloads, checked)
+    return IntrinsicSignature(overloads, checked)
 
 
-def _inexact(name: str) -> Rule:
-    return Rule(from_libm(name), either_signals, rounds=True, flagged=approximable)
+def _inexact(name: str) -> FloatRule:
+    return FloatRule(from_libm(name), either_signals, rounds=True, flagged=approximable)
 
 
-def _uncommon(name: str, arity: int, *rules: Rule) -> Operation:
+def _uncommon(name: str, arity: int, *rules: FloatRule) -> Operation:
     """These stay calls, and are generated only on parameters: LLVM may fold one with another library than ours."""
     return Operation(name, Syntax.CALL, Shape.OWN, floatwise(*rules), arity, "float", "float")
 
@@ -162,24 +168,24 @@ def _uncommon(name: str, arity: int, *rules: Rule) -> Operation:
 _LDEXP = _with_int((0, 2), lambda value, count: (value, value, count))
 _POWI = _with_int((0, 2), lambda value, count: (value, value, count), scalar=True)
 _FREXP = _with_int((0, 1), lambda value, count: (struct(value, count), value))
-_MODF = Signature((0,), lambda value: (struct(value, value), value) if value.kind == "float" else None)
+_MODF = IntrinsicSignature((0,), lambda value: (struct(value, value), value) if value.kind == "float" else None)
 # LLVM may fuse it or not. Where that matters the result is poison, which permits both.
-_MAYBE_FUSED = Rule(_unfused, lambda *each: _FUSED(*each).ne(_unfused(*each)), rounds=True)
+_MAYBE_FUSED = FloatRule(_unfused, lambda *each: _FUSED(*each).ne(_unfused(*each)), rounds=True)
 
 OPERATIONS = [
     *(
-        alike("ftrunc" if name == "trunc" else name, Syntax.INTRINSIC, 1, Rule(formula))._replace(intrinsic=name)
+        alike("ftrunc" if name == "trunc" else name, Syntax.INTRINSIC, 1, FloatRule(formula))._replace(intrinsic=name)
         for name, formula in _ROUNDINGS.items()
     ),
     *(_to_long(f"l{name}", _ROUNDINGS[name], I64, I32) for name in ("rint", "round")),
     *(_to_long(f"ll{name}", _ROUNDINGS[name], I64) for name in ("rint", "round")),
-    alike("fma", Syntax.INTRINSIC, 3, Rule(_FUSED, rounds=True)),
+    alike("fma", Syntax.INTRINSIC, 3, FloatRule(_FUSED, rounds=True)),
     alike("fmuladd", Syntax.INTRINSIC, 3, _MAYBE_FUSED),
-    alike("frem", Syntax.BINARY, 2, Rule(from_libm("fmod"))),
-    _declared("ldexp", _LDEXP, 2, Rule(_with_integer(scaled), rounds=True))._replace(since=17),
-    _declared("frexp", _FREXP, 1, Rule(_significand), Rule(_exponent, is_not_finite))._replace(since=17),
-    _declared("modf", _MODF, 1, Rule(_fraction), Rule(_ROUNDINGS["trunc"]))._replace(since=21),
-    _declared("powi", _POWI, 2, Rule(_POWER, _power_is_open, flagged=approximable)),
+    alike("frem", Syntax.BINARY, 2, FloatRule(from_libm("fmod"))),
+    _declared("ldexp", _LDEXP, 2, FloatRule(_with_integer(scaled), rounds=True))._replace(since=17),
+    _declared("frexp", _FREXP, 1, FloatRule(_significand), FloatRule(_exponent, is_not_finite))._replace(since=17),
+    _declared("modf", _MODF, 1, FloatRule(_fraction), FloatRule(_ROUNDINGS["trunc"]))._replace(since=21),
+    _declared("powi", _POWI, 2, FloatRule(_POWER, _power_is_open, flagged=approximable)),
     *(_uncommon(name, arity, _inexact(name)) for name, arity in TRANSCENDENTAL.items()),
     _uncommon("sincos", 1, _inexact("sin"), _inexact("cos")),
 ]

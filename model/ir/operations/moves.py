@@ -7,24 +7,24 @@ from collections.abc import Callable, Sized
 from iseldiff.model.bits import Bits, select
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, pack, pick, unpack
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.base import Environment, Operation, Shape, Syntax
 from iseldiff.model.ir.types import Type, parts, scalars
 
 
-def _select(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+def _select(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
     conditions, then, otherwise = operands
     conditions = conditions * (len(then) // len(conditions))
     return [pick(c.bits, a, b).poisoned(c.poison) for c, a, b in zip(conditions, then, otherwise)]
 
 
-def _freeze(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+def _freeze(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
     return [
         lane if lane.poison.is_always(0) else Lane(select(lane.poison, machine.choose(lane.bits.width), lane.bits))
         for lane in operands[0]
     ]
 
 
-def _bitcast(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _bitcast(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     return unpack(*pack(operands[0], instruction.operands[0].type), instruction.type)
 
 
@@ -34,7 +34,7 @@ def _position(index: Lane, lanes: Lanes) -> tuple[Bits, Bits]:
     return position, index.poison | ~position.ult(len(lanes))
 
 
-def _extract_element(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+def _extract_element(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
     lanes, [index] = operands
     position, bad = _position(index, lanes)
     found = lanes[0]
@@ -43,13 +43,13 @@ def _extract_element(_: Machine, __: Instruction, operands: list[Lanes]) -> Lane
     return [found.poisoned(bad)]
 
 
-def _insert_element(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+def _insert_element(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
     lanes, [new], [index] = operands
     position, bad = _position(index, lanes)
     return [pick(position.eq(at), new, lane).poisoned(bad) for at, lane in enumerate(lanes)]
 
 
-def _shuffle(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+def _shuffle(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
     first, second, mask = operands
     both = first + second
     return [both[index.bits.at(0)].poisoned(index.poison) for index in mask]
@@ -64,11 +64,11 @@ def field_of(instruction: Instruction, flatten: Callable[[Type], Sized] = scalar
     return slice(start, start + len(flatten(type_)))
 
 
-def _extract_value(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _extract_value(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     return operands[0][field_of(instruction)]
 
 
-def _insert_value(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _insert_value(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     lanes = list(operands[0])
     lanes[field_of(instruction)] = operands[1]
     return lanes

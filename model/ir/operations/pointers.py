@@ -8,7 +8,7 @@ from iseldiff.model.address_space import MAX_OBJECT_SIZE
 from iseldiff.model.bits import FALSE, Bits, Unsupported, concatenate, number
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, pack, unpack
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax, lanewise
+from iseldiff.model.ir.operations.base import Environment, Operation, Shape, Syntax, lanewise
 from iseldiff.model.ir.types import (
     Type,
     alignment,
@@ -20,7 +20,7 @@ from iseldiff.model.ir.types import (
 )
 
 
-def _access(machine: Machine, pointer: Lane, size: int, align: int, writing: bool) -> Bits:
+def _access(machine: Environment, pointer: Lane, size: int, align: int, writing: bool) -> Bits:
     """Note the inputs for which the access is undefined, and give the others."""
     misaligned = (pointer.bits & (align - 1)).ne(0) if align > 1 else FALSE
     bad = pointer.poison | misaligned | ~machine.memory.contains(pointer.bits, size, machine.guard, writing)
@@ -28,7 +28,7 @@ def _access(machine: Machine, pointer: Lane, size: int, align: int, writing: boo
     return machine.guard & ~bad
 
 
-def load(machine: Machine, pointer: Lane, type_: Type, align: int) -> Lanes:
+def load(machine: Environment, pointer: Lane, type_: Type, align: int) -> Lanes:
     valid = _access(machine, pointer, store_size(type_), align, writing=False)
     return [
         lane for offset, part in _pieces(type_) for lane in _load_piece(machine, pointer.bits + offset, part, valid)
@@ -44,7 +44,7 @@ def _pieces(type_: Type, start: int = 0) -> Iterator[tuple[int, Type]]:
             yield from _pieces(member, start + offset)
 
 
-def _load_piece(machine: Machine, address: Bits, type_: Type, valid: Bits) -> Lanes:
+def _load_piece(machine: Environment, address: Bits, type_: Type, valid: Bits) -> Lanes:
     bits, poison = machine.read(address, type_, valid)
     width = type_.total_bits
     if width < bits.width:
@@ -54,7 +54,7 @@ def _load_piece(machine: Machine, address: Bits, type_: Type, valid: Bits) -> La
     return unpack(bits.trunc(width), poison.trunc(width), type_)
 
 
-def store(machine: Machine, pointer: Lane, lanes: Lanes, type_: Type, align: int) -> None:
+def store(machine: Environment, pointer: Lane, lanes: Lanes, type_: Type, align: int) -> None:
     size = store_size(type_)
     valid = _access(machine, pointer, size, align, writing=True)
     if size and not type_.bits:  # the padding of an aggregate may get anything
@@ -75,16 +75,16 @@ def in_memory(lanes: Lanes, type_: Type) -> tuple[Bits, Bits]:
     return bits.zext(padded), poison | (-1 << bits.width)
 
 
-def _load(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _load(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     return load(machine, operands[0][0], instruction.type, instruction.align)
 
 
-def _store(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _store(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     store(machine, operands[1][0], operands[0], instruction.operands[0].type, instruction.align)
     return []
 
 
-def _alloca(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _alloca(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     [count] = operands[0] if operands else [Lane(Bits(64, 1))]
     if (each := allocation_size(instruction.element)) > MAX_OBJECT_SIZE:
         raise Unsupported(f"alloca of more than {MAX_OBJECT_SIZE >> 20} MiB")
@@ -105,7 +105,7 @@ def steps_of(element: Type, indices: Sequence[Bits]) -> Iterator[Bits]:
             yield index.sext(64) if size == 1 else index.sext(64) * size
 
 
-def _get_element_pointer(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _get_element_pointer(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     count = instruction.type.lanes or 1
     return [
         _element_pointer(machine, instruction, *lanes)
@@ -113,7 +113,7 @@ def _get_element_pointer(machine: Machine, instruction: Instruction, operands: l
     ]
 
 
-def _element_pointer(machine: Machine, instruction: Instruction, base: Lane, *indices: Lane) -> Lane:
+def _element_pointer(machine: Environment, instruction: Instruction, base: Lane, *indices: Lane) -> Lane:
     address, poison, memory = base.bits, base.poison, machine.memory
     for index, offset in zip(indices, steps_of(instruction.element, [each.bits for each in indices])):
         poison |= index.poison

@@ -27,7 +27,7 @@ def immediate(type_: Type, numbers: Sequence[int]) -> Immediate:
 Typing = tuple[Type, *tuple[Type | Immediate, ...]]  # the result, and then the operands
 
 
-class Signature(NamedTuple):
+class IntrinsicSignature(NamedTuple):
     # Places count the result, or each member of a struct that is the result, and then the operands.
     overloads: tuple[int, ...]
     typing: Callable[..., Typing | None]  # from the types at those places; None if they do not go together

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from iseldiff.model.abi import Bank, lay_out
 from iseldiff.model.bits import Bits, Unsupported, number, select
+from iseldiff.model.ir.abi import Bank, lay_out
 from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes
-from iseldiff.model.ir.operations.base import Machine, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.base import Environment, Operation, Shape, Syntax
 from iseldiff.model.ir.operations.pointers import load, store
 from iseldiff.model.ir.types import I32, PTR, Type, scalars, struct
 from iseldiff.model.targets import TARGETS, CallingConvention
@@ -46,13 +46,13 @@ _LISTS: dict[str, tuple[Type, Callable[..., Lanes], bool]] = {
 }
 
 
-def _convention(machine: Machine) -> CallingConvention:
+def _convention(machine: Environment) -> CallingConvention:
     if not (convention := TARGETS[machine.target].convention if machine.target else None):
         raise Unsupported("variadic arguments")
     return convention
 
 
-def _start_on_windows(machine: Machine, pointer: Lane) -> Lanes:
+def _start_on_windows(machine: Environment, pointer: Lane) -> Lanes:
     """There a `va_list` is a pointer to the next of some 8-byte slots."""
     (signature, arguments), named = machine.received, len(machine.function.parameters)
     slots = machine.allocate(Bits(64, 8 * (len(arguments) - named + 1)), 8)
@@ -64,7 +64,7 @@ def _start_on_windows(machine: Machine, pointer: Lane) -> Lanes:
     return []
 
 
-def _start(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+def _start(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
     if machine.function.convention == _WINDOWS:
         return _start_on_windows(machine, operands[0][0])
     convention, (signature, arguments), named = _convention(machine), machine.received, machine.function.parameters
@@ -101,7 +101,7 @@ def _start(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
     return []
 
 
-def _copy(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+def _copy(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
     [to], [source], type_ = *operands, _LISTS[_convention(machine).name][0]
     if machine.function.convention == _WINDOWS and _convention(machine).name == "System V":
         type_ = PTR
@@ -110,7 +110,7 @@ def _copy(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
     return []
 
 
-def _next_argument(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _next_argument(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     """LLVM has the instruction only for System V, and only for what fits one register."""
     [[pointer]], convention, wanted = operands, _convention(machine), instruction.type
     is_vector = bool(wanted.lanes) or wanted.kind == "float"

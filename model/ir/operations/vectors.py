@@ -10,20 +10,20 @@ from operator import add
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, any_of, number, select
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, pick, poison
-from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax
-from iseldiff.model.ir.operations.signatures import Signature, Typing, immediate
+from iseldiff.model.ir.operations.base import Environment, Meaning, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.signatures import IntrinsicSignature, Typing, immediate
 from iseldiff.model.ir.types import I1, I32, I64, Type, struct, vector
 
 _COUNT_BITS = 32  # enough for any number of lanes
 
 
-def _extract(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _extract(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     whole, [index] = operands
     part = whole[index.bits.at(0) :][: instruction.type.lanes]
     return part if len(part) == instruction.type.lanes else poison(instruction.type)
 
 
-def _insert(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _insert(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     whole, part, [index] = operands
     start, end = index.bits.at(0), index.bits.at(0) + len(part)
     return whole[:start] + part + whole[end:] if end <= len(whole) else poison(instruction.type)
@@ -32,7 +32,7 @@ def _insert(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lane
 def _splice(start_of: Callable[[Bits, int], Bits]) -> Meaning:
     """A window onto two vectors end to end. `start_of` takes the offset and the number of lanes."""
 
-    def meaning(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         first, second, [offset] = operands
         start, result = start_of(offset.bits, len(first)), poison(instruction.type)
         for at in range(len(first) + 1):
@@ -48,7 +48,7 @@ def ranks(mask: Lanes) -> list[Bits]:
     return list(accumulate((lane.bits.zext(_COUNT_BITS) for lane in mask[:-1]), initial=Bits(_COUNT_BITS, 0)))
 
 
-def _compress(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
+def _compress(machine: Environment, _: Instruction, operands: list[Lanes]) -> Lanes:
     source, mask, result = operands
     machine.undefined_if(any_of(lane.poison for lane in mask))
     for at, (lane, on, rank) in enumerate(zip(source, mask, ranks(mask))):
@@ -57,13 +57,13 @@ def _compress(machine: Machine, _: Instruction, operands: list[Lanes]) -> Lanes:
     return result
 
 
-def _step_vector(_: Machine, instruction: Instruction, __: list[Lanes]) -> Lanes:
+def _step_vector(_: Environment, instruction: Instruction, __: list[Lanes]) -> Lanes:
     """Versions of LLVM differ on a lane whose number does not fit."""
     bits = instruction.type.bits
     return [Lane(number(bits, at), TRUE if at >> bits else FALSE) for at in range(instruction.type.lanes)]
 
 
-def _lane_mask(_: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _lane_mask(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     """Before LLVM 22 a limit of 0 gave poison on paper. No pass made use of that, and the loop vectorizer emits it."""
     [base], [limit] = operands
     width, is_poison = base.bits.width, base.poison | limit.poison
@@ -71,7 +71,7 @@ def _lane_mask(_: Machine, instruction: Instruction, operands: list[Lanes]) -> L
     return [Lane((start + at).ult(end), TRUE if at >> width else is_poison) for at in range(instruction.type.lanes)]
 
 
-def _partial_sums(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _partial_sums(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     """Only their total is settled."""
     terms = [lane for each in operands for lane in each]
     total, is_poison = reduce(add, (lane.bits for lane in terms)), any_of(lane.poison for lane in terms)
@@ -79,7 +79,7 @@ def _partial_sums(machine: Machine, instruction: Instruction, operands: list[Lan
     return [Lane(each, is_poison) for each in (reduce(Bits.__sub__, others, total), *others)]
 
 
-def _trailing_zero_lanes(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+def _trailing_zero_lanes(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
     lanes, [zero_is_poison] = operands
     bits = instruction.type.bits
     machine.undefined_if(TRUE if len(lanes) >> bits else FALSE)
@@ -89,14 +89,14 @@ def _trailing_zero_lanes(machine: Machine, instruction: Instruction, operands: l
     return [Lane(count, any_of(lane.poison for lane in lanes) | zero_is_poison.bits & count.eq(len(lanes)))]
 
 
-def _last_active(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+def _last_active(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
     lanes, mask, [found] = operands
     for lane, on in zip(lanes, mask):
         found = pick(on.bits, lane, found)
     return [found.poisoned(any_of(on.poison for on in mask))]
 
 
-def _match(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+def _match(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
     lanes, needles, mask = operands
     doubt = any_of(each.poison for each in needles)
     return [
@@ -137,7 +137,7 @@ def _share(whole: Type, factor: int) -> Type | None:
 
 
 def _declared(
-    name: str, meaning: Meaning, signature: Signature, since: int = 0, *, experimental: bool = True
+    name: str, meaning: Meaning, signature: IntrinsicSignature, since: int = 0, *, experimental: bool = True
 ) -> Operation:
     """One that began as `experimental` is printed so, since later versions of LLVM still accept that name."""
     intrinsic = f"experimental.{name}" * experimental
@@ -149,15 +149,17 @@ def _declared(
 def _splicing(
     name: str, start_of: Callable[[Bits, int], Bits], offsets: Callable[[int], range], since: int
 ) -> Operation:
-    signature = Signature((0,), lambda v: (v, v, v, immediate(I32, offsets(v.lanes))) if v.lanes else None, (2,))
+    signature = IntrinsicSignature(
+        (0,), lambda v: (v, v, v, immediate(I32, offsets(v.lanes))) if v.lanes else None, (2,)
+    )
     return _declared(name, _splice(start_of), signature, since, experimental=not since)
 
 
 def _interleaving(factor: int) -> list[Operation]:
-    def join(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+    def join(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
         return [lane for lanes in zip(*operands) for lane in lanes]
 
-    def part(_: Machine, __: Instruction, operands: list[Lanes]) -> Lanes:
+    def part(_: Environment, __: Instruction, operands: list[Lanes]) -> Lanes:
         return [lane for first in range(factor) for lane in operands[0][first::factor]]
 
     def joining(whole: Type) -> Typing | None:
@@ -171,8 +173,16 @@ def _interleaving(factor: int) -> list[Operation]:
 
     since = 17 if factor == 2 else 21
     both = [
-        _declared(f"vector.interleave{factor}", join, Signature((0,), joining), since, experimental=factor == 2),
-        _declared(f"vector.deinterleave{factor}", part, Signature((factor,), parting), since, experimental=factor == 2),
+        _declared(
+            f"vector.interleave{factor}", join, IntrinsicSignature((0,), joining), since, experimental=factor == 2
+        ),
+        _declared(
+            f"vector.deinterleave{factor}",
+            part,
+            IntrinsicSignature((factor,), parting),
+            since,
+            experimental=factor == 2,
+        ),
     ]
     # Only for two ways does every target have a lowering.
     return both if factor == 2 else [each._replace(shape=Shape.OWN) for each in both]
@@ -196,18 +206,18 @@ def _matching(lanes: Type, needles: Type) -> Typing | None:
     return (lanes.of(I1), lanes, needles, lanes.of(I1)) if fits and lanes.scalar == needles.scalar else None
 
 
-_REVERSING = Signature((0,), lambda v: (v, v) if v.lanes else None)
-_COMPRESSING = Signature((0,), lambda v: (v, v, v.of(I1), v) if v.lanes else None)
-_STEPPING = Signature((0,), lambda v: (v,) if v.lanes and v.kind == "int" and v.bits >= 8 else None)
-_MASKING = Signature((0, 1), lambda mask, n: (mask, n, n) if _is_mask(mask) and _is_count(n) else None)
-_COUNTING = Signature(
+_REVERSING = IntrinsicSignature((0,), lambda v: (v, v) if v.lanes else None)
+_COMPRESSING = IntrinsicSignature((0,), lambda v: (v, v, v.of(I1), v) if v.lanes else None)
+_STEPPING = IntrinsicSignature((0,), lambda v: (v,) if v.lanes and v.kind == "int" and v.bits >= 8 else None)
+_MASKING = IntrinsicSignature((0, 1), lambda mask, n: (mask, n, n) if _is_mask(mask) and _is_count(n) else None)
+_COUNTING = IntrinsicSignature(
     (0, 1), lambda n, v: (n, v, immediate(I1, (0, 1))) if v.lanes and v.kind == "int" and _is_count(n) else None, (1,)
 )
-_PICKING = Signature((1,), lambda v: (v.scalar, v, v.of(I1), v.scalar) if v.lanes else None)
+_PICKING = IntrinsicSignature((1,), lambda v: (v.scalar, v, v.of(I1), v.scalar) if v.lanes else None)
 
 OPERATIONS = [
-    _declared("vector.extract", _extract, Signature((0, 1), _extracting, (1,))),
-    _declared("vector.insert", _insert, Signature((0, 2), _inserting, (2,))),
+    _declared("vector.extract", _extract, IntrinsicSignature((0, 1), _extracting, (1,))),
+    _declared("vector.insert", _insert, IntrinsicSignature((0, 2), _inserting, (2,))),
     _declared("vector.reverse", lambda _, __, operands: operands[0][::-1], _REVERSING),
     _splicing(
         "vector.splice", lambda at, n: select(at.sign, at + n, select(at.eq(n), ~at, at)), lambda n: range(-n, n), 0
@@ -220,9 +230,11 @@ OPERATIONS = [
     _declared("get.active.lane.mask", _lane_mask, _MASKING, experimental=False),
     _declared("cttz.elts", _trailing_zero_lanes, _COUNTING, 18),
     _declared("vector.extract.last.active", _last_active, _PICKING, 20),
-    _declared("vector.match", _match, Signature((1, 2), _matching), 20),
-    _declared("vector.partial.reduce.add", _partial_sums, Signature((0, 2), _summing), 19)._replace(shape=Shape.OWN),
+    _declared("vector.match", _match, IntrinsicSignature((1, 2), _matching), 20),
+    _declared("vector.partial.reduce.add", _partial_sums, IntrinsicSignature((0, 2), _summing), 19)._replace(
+        shape=Shape.OWN
+    ),
     _declared(
-        "vscale", _vscale, Signature((0,), lambda n: (n,) if _is_count(n) else None), experimental=False
+        "vscale", _vscale, IntrinsicSignature((0,), lambda n: (n,) if _is_count(n) else None), experimental=False
     )._replace(shape=Shape.OWN),
 ]

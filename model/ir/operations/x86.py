@@ -5,7 +5,7 @@ from __future__ import annotations
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Instruction, Local
 from iseldiff.model.ir.lanes import Lane, Lanes
-from iseldiff.model.ir.operations.base import Machine, Meaning, Operation, Shape, Syntax
+from iseldiff.model.ir.operations.base import Environment, Meaning, Operation, Shape, Syntax
 from iseldiff.model.ir.types import store_size
 
 _EQUAL, _NOT_EQUAL, _SIGN, _NO_SIGN = 4, 5, 8, 9  # condition codes
@@ -14,7 +14,7 @@ _EQUAL, _NOT_EQUAL, _SIGN, _NO_SIGN = 4, 5, 8, 9  # condition codes
 def _atomic_with_condition(op: str) -> Meaning:
     """An `atomicrmw` that gives a flag of the new value."""
 
-    def meaning(machine: Machine, instruction: Instruction, operands: list[Lanes]) -> Lanes:
+    def meaning(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         type_, code = instruction.operands[1].type, operands[2][0].bits.at(0)
         if code not in (_EQUAL, _NOT_EQUAL, _SIGN, _NO_SIGN):
             raise Unsupported(instruction.op)

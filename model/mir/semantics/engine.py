@@ -9,9 +9,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from iseldiff.model.abi import STACK_SLOTS
 from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, select
+from iseldiff.model.ir.abi import STACK_SLOTS
 from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function
 from iseldiff.model.memory import Memory
@@ -19,8 +19,8 @@ from iseldiff.model.mir.function import MachineFunction, Operand
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.flags import Flags
 from iseldiff.model.mir.semantics.generic import as_register
-from iseldiff.model.mir.semantics.machine import Location, Machine, insert
-from iseldiff.model.mir.semantics.signature import WIDTHS, Carriers, Junk, Signature
+from iseldiff.model.mir.semantics.machine import Location, MachineState, insert
+from iseldiff.model.mir.semantics.signature import WIDTHS, Carriers, Junk, MachineSignature
 from iseldiff.model.mir.semantics.symbols import STACK_ARGUMENTS, Symbols
 
 MAX_REPEATED_STEPS = 20_000
@@ -30,13 +30,13 @@ STACK_POINTER = STACK_ARGUMENTS - 8 * STACK_SLOTS  # the arguments for callees l
 Callees = Callable[[Bits, Bits, Carriers], tuple[Carriers, Bits]]
 
 
-class Returned(NamedTuple):
+class Exit(NamedTuple):
     trapped: Bits
     result: list[Bits]  # one for each scalar
 
 
 @dataclass(frozen=True)
-class Code:
+class SelectedCode:
     """Machine IR, with the function that it was selected for."""
 
     mir: MachineFunction
@@ -52,7 +52,7 @@ class Code:
         guard: Bits = TRUE,
         cleared: Collection[str] = (),
         goes_round: Callable[[Bits], bool] | None = None,
-    ) -> Returned:
+    ) -> Exit:
         """Run the inputs for which `guard` holds. Raises `Unsupported` on reaching something without a meaning here.
 
         The `SUBREG_TO_REG`s that define the registers in `cleared` are made to clear their upper bits. For solver
@@ -91,9 +91,11 @@ class _Arrival(NamedTuple):
         )
 
 
-class _Run(Machine):
-    def __init__(self, code: Code, memory: Memory, junk: Junk, callees: Callees, cleared: Collection[str]) -> None:
-        self.signature = Signature.of(code.function, code.target)
+class _Run(MachineState):
+    def __init__(
+        self, code: SelectedCode, memory: Memory, junk: Junk, callees: Callees, cleared: Collection[str]
+    ) -> None:
+        self.signature = MachineSignature.of(code.function, code.target)
         super().__init__(function := code.mir, INSTRUCTION_SETS[code.target])
         self.function, self.memory, self.make_junk, self.callees, self.cleared = (
             function,
@@ -127,7 +129,7 @@ class _Run(Machine):
         width = self.isa.bank_widths[register.bank]
         self.values[register.root] = value if value.width == width else insert(self.junk(width), value, 0)
 
-    def run(self, guard: Bits) -> Returned:
+    def run(self, guard: Bits) -> Exit:
         self.waiting[0] = _Arrival(guard, {}, self.flags)
         visited, steps = set(), 0
         while self.waiting:
@@ -141,7 +143,7 @@ class _Run(Machine):
             for phi, whole in phis.items():
                 self.assign(phi, whole)
             self._run_block()
-        return Returned(self.trapped, self.signature.read_result(self) if self.result is None else self.result)
+        return Exit(self.trapped, self.signature.read_result(self) if self.result is None else self.result)
 
     def _run_block(self) -> None:
         for instruction in self.block.instructions:

@@ -15,7 +15,7 @@ from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import Function, Instruction, Local
 from iseldiff.model.ir.lanes import Lane
 from iseldiff.model.ir.operations import OPERATIONS
-from iseldiff.model.ir.operations.base import Machine
+from iseldiff.model.ir.operations.base import Environment
 from iseldiff.model.ir.types import DOUBLE, FLOAT, I1, VOID, Type, integer
 
 FLOATS = {32: FLOAT, 64: DOUBLE}
@@ -41,7 +41,7 @@ def operate(op: str, result: Type, source: Type, operands: Sequence[Bits], predi
     instruction = Instruction(op, Local(result, ""), (Local(source, ""),) * len(operands), predicate=predicate)
     meaning = OPERATIONS[op].meaning
     assert meaning
-    return meaning(cast(Machine, _Strict), instruction, [[Lane(each)] for each in operands])[0]
+    return meaning(cast(Environment, _Strict), instruction, [[Lane(each)] for each in operands])[0]
 
 
 def for_the_solver(op: str, result: Type, source: Type, operands: Sequence[Bits], predicate: str = "") -> Lane:

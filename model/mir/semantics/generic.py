@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.mir.function import Operand, Register
-from iseldiff.model.mir.semantics.machine import Machine, Opcodes, insert
+from iseldiff.model.mir.semantics.machine import MachineState, Opcodes, insert
 
 GENERIC = Opcodes()
 
@@ -16,7 +16,7 @@ def as_register(operand: Operand) -> Register:
 
 
 @GENERIC.family("COPY", "KILL")
-def _copy(m: Machine) -> None:
+def _copy(m: MachineState) -> None:
     destination, source = m.instruction.defs[0], as_register(m.instruction.operands[0])
     to, origin = m.locate(destination), m.locate(source)
     if destination.subregister:
@@ -29,7 +29,7 @@ def _copy(m: Machine) -> None:
 
 
 @GENERIC.family("SUBREG_TO_REG")
-def _subreg_to_reg(m: Machine) -> None:
+def _subreg_to_reg(m: MachineState) -> None:
     to, origin = m.locate(m.instruction.defs[0]), m.locate(source := as_register(m.instruction.operands[1]))
     if to.bank != origin.bank or origin.low:
         m.define(m.read(source, origin.width))
@@ -38,7 +38,7 @@ def _subreg_to_reg(m: Machine) -> None:
 
 
 @GENERIC.family("INSERT_SUBREG")
-def _insert_subreg(m: Machine) -> None:
+def _insert_subreg(m: MachineState) -> None:
     base, part = map(as_register, m.instruction.operands[:2])
     to, (width, low) = m.locate(m.instruction.defs[0]), m.isa.subregister(m.instruction.operands[2])
     if to.bank == "vector" == m.locate(part).bank and m.is_undefined(base):
@@ -49,7 +49,7 @@ def _insert_subreg(m: Machine) -> None:
 
 
 @GENERIC.family("IMPLICIT_DEF")
-def _implicit_def(m: Machine) -> None:
+def _implicit_def(m: MachineState) -> None:
     location = m.locate(m.instruction.defs[0])
     m.assign(location, m.junk(m.isa.bank_widths[location.bank]))
 
@@ -58,5 +58,5 @@ def _implicit_def(m: Machine) -> None:
     "{DBG_VALUE,DBG_VALUE_LIST,DBG_INSTR_REF,DBG_LABEL,DBG_PHI,JUMP_TABLE_DEBUG_INFO,LIFETIME_START,LIFETIME_END}",
     "ADJCALLSTACK{DOWN,UP,DOWN64,UP64}",
 )
-def _no_code(m: Machine, _: str) -> None:
+def _no_code(m: MachineState, _: str) -> None:
     pass

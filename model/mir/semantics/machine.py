@@ -102,7 +102,7 @@ def bank_and_width(register_class: str) -> tuple[str, int]:
     return "integer" if found[1] else "vector", int(found[2])
 
 
-class Machine(Registers, ABC):
+class MachineState(Registers, ABC):
     def __init__(self, function: MachineFunction, isa: InstructionSet) -> None:
         super().__init__(function, isa)
         self.values: dict[str, Bits] = {}  # whole registers, by root

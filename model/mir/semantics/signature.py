@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from iseldiff.model.abi import Layout, Place, lay_out
 from iseldiff.model.bits import Bits, Unsupported, concatenate
+from iseldiff.model.ir.abi import Layout, Place, lay_out
 from iseldiff.model.ir.function import Function
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
-from iseldiff.model.mir.semantics.machine import Location, Machine, insert
+from iseldiff.model.mir.semantics.machine import Location, MachineState, insert
 from iseldiff.model.targets import TARGETS, CallingConvention
 
 Junk = Callable[[int], Bits]
@@ -46,7 +46,7 @@ def _keys(place: Place) -> list[tuple[str, int]]:
     return [(place.bank, place.position + step) for step in range(count)]
 
 
-class Signature(NamedTuple):
+class MachineSignature(NamedTuple):
     """Where a function's arguments and results lie on one target."""
 
     target: str
@@ -54,7 +54,7 @@ class Signature(NamedTuple):
     layout: Layout
 
     @staticmethod
-    def of(function: Function, target: str) -> Signature:
+    def of(function: Function, target: str) -> MachineSignature:
         convention = TARGETS[target].convention
         if not convention or target not in INSTRUCTION_SETS:
             raise Unsupported(f"target {target}")
@@ -63,7 +63,7 @@ class Signature(NamedTuple):
         layout = lay_out(function._replace(convention=""), convention)
         if any(each.bank not in WIDTHS or each.by_value for each in (*layout.arguments, *layout.results)):
             raise Unsupported("signature")
-        return Signature(target, convention, layout)
+        return MachineSignature(target, convention, layout)
 
     @property
     def argument_registers(self) -> Mapping[tuple[str, int], Location]:
@@ -78,7 +78,7 @@ class Signature(NamedTuple):
         banks = {"integer": integers, "vector": vectors}
         return {(bank, at): physical[f"${name}"] for bank, names in banks.items() for at, name in enumerate(names)}
 
-    def read_result(self, machine: Machine) -> list[Bits]:
+    def read_result(self, machine: MachineState) -> list[Bits]:
         registers = self.result_registers
         carriers = Carriers(lambda bank, at: machine.whole(registers[bank, at]).trunc(WIDTHS[bank]))
         return list(map(carriers.read, self.layout.results))

@@ -13,7 +13,7 @@ from iseldiff.model.selection.aarch64 import (
 )
 from iseldiff.model.selection.aarch64.opcodes import OPCODES, REGISTERS
 from iseldiff.model.selection.aarch64.target import AArch64TargetLowering
-from iseldiff.model.selection.backend import Backend, Calls
+from iseldiff.model.selection.backend import Backend, CallLowering
 from iseldiff.model.selection.combines import COMBINES, FOLDS
 from iseldiff.model.selection.emit import common
 from iseldiff.model.selection.legalize import expansion, operations, widening
@@ -38,7 +38,7 @@ BACKEND = Backend(
     idle_features=frozenset(_IDLE_FEATURES.split()),
     registers=REGISTERS,
     opcodes=OPCODES,
-    calls=Calls(
+    calls=CallLowering(
         stack_pointer="$sp",
         struct_return="$x8",
         bools_fill_a_byte=True,

@@ -7,7 +7,7 @@ from iseldiff.model.selection.aarch64.opcodes import FLOAT_SIZE, SIZE, ZERO
 from iseldiff.model.selection.aarch64.operands import low_half
 from iseldiff.model.selection.combines.store_merging import base_and_offset
 from iseldiff.model.selection.dag.graph import Graph
-from iseldiff.model.selection.dag.node import Node, Symbol
+from iseldiff.model.selection.dag.node import Node, SymbolAddress
 from iseldiff.model.selection.dag.types import OTHER, ValueType
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.rules.vocabulary import restore
@@ -17,7 +17,7 @@ _SIGNED = {8: "SB{}", 16: "SH{}", 32: "SW"}
 _FARTHEST_IN_A_SYMBOL = 1 << 20  # that every object format can express
 
 
-def page_and_offset(symbol: Symbol) -> tuple[Symbol, Symbol]:
+def page_and_offset(symbol: SymbolAddress) -> tuple[SymbolAddress, SymbolAddress]:
     return symbol._replace(flags="aarch64-page"), symbol._replace(flags="aarch64-pageoff, aarch64-nc")
 
 

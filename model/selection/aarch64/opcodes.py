@@ -1,7 +1,7 @@
 """The registers and opcodes of AArch64."""
 
 from iseldiff.model.selection.dag.types import ValueType
-from iseldiff.model.selection.emit.opcodes import OpcodeTable, Registers
+from iseldiff.model.selection.emit.opcodes import OpcodeTable, RegisterInfo
 
 SIZE = {32: "W", 64: "X"}
 ZERO = {32: "$wzr", 64: "$xzr"}
@@ -25,7 +25,7 @@ _GROUPS = {
     "all": "scratch saved zero sp",
 }
 
-REGISTERS = Registers(
+REGISTERS = RegisterInfo(
     flags="$nzcv",
     flags_class="gpr64",
     classes={

@@ -13,7 +13,7 @@ from iseldiff.model.selection.builder.instructions import visit
 from iseldiff.model.selection.builder.values import register_types, value_types
 from iseldiff.model.selection.dag.analysis import known, sign_bits
 from iseldiff.model.selection.dag.node import Declined
-from iseldiff.model.selection.emit.draft import DraftBlock, Line, register
+from iseldiff.model.selection.emit.draft import DraftBlock, DraftInstruction, register
 from iseldiff.model.selection.emit.emitter import emit
 from iseldiff.model.selection.emit.scheduler import schedule
 from iseldiff.model.selection.passes import legalize_and_combine, select
@@ -150,4 +150,4 @@ def _leave_unknown(info: FunctionInfo, block: Block) -> None:
     draft.read.update(uses)
     for number in defs:
         info.live_out.pop(number, None)
-    first.lines = [Line("", UNKNOWN, tuple(defs), tuple(register(each) for each in dict.fromkeys(uses)))]
+    first.lines = [DraftInstruction("", UNKNOWN, tuple(defs), tuple(register(each) for each in dict.fromkeys(uses)))]

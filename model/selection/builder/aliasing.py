@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Literal
 
 from iseldiff.model.ir.function import Expression, Function, Global, Instruction, Local, Value
-from iseldiff.model.selection.dag.memory import Place, Tag
+from iseldiff.model.selection.dag.memory import MemoryLocation, Tag
 from iseldiff.model.selection.prepare.module import metadata_nodes, metadata_of, symbol_of
 from iseldiff.model.selection.prepare.offsets import steps
 from iseldiff.model.selection.prepare.uses import Uses
@@ -23,7 +23,7 @@ class AliasAnalysis:
         self.parameters = {each.value: each.attributes for each in function.parameters}
         self._tags: dict[str, Tag | None] = {}
 
-    def place(self, pointer: Value) -> Place:
+    def place(self, pointer: Value) -> MemoryLocation:
         offset, scales = 0, Counter[Value]()
         for _ in range(_MAX_DEPTH):
             address = pointer.instruction if isinstance(pointer, Expression) else self.uses.definition(pointer)
@@ -35,9 +35,9 @@ class AliasAnalysis:
                 else:
                     offset += size
             pointer = address.operands[0]
-        return Place((pointer, *scales.items()), offset, pointer, self._origin(pointer))
+        return MemoryLocation((pointer, *scales.items()), offset, pointer, self._origin(pointer))
 
-    def alignment(self, place: Place) -> int:
+    def alignment(self, place: MemoryLocation) -> int:
         """InferPtrAlign: what follows from that of an alloca or a global."""
         if place.base != (place.object,):
             return 1

@@ -11,7 +11,7 @@ from iseldiff.model.selection.builder.function import FunctionInfo
 from iseldiff.model.selection.builder.values import join, register_types, split, value_types
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.meanings import ir_type
-from iseldiff.model.selection.dag.memory import Access, conflict
+from iseldiff.model.selection.dag.memory import MemOperand, conflict
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import OTHER, ValueType
 from iseldiff.model.selection.emit.draft import DraftBlock
@@ -29,7 +29,7 @@ class BlockBuilder:
         self.g.order = 1
         self.values: dict[str, list[Node]] = {}
         self.effects: list[Node] = []
-        self.accesses: list[Access] = []
+        self.accesses: list[MemOperand] = []
         self.spills: dict[Node, Callable[[Node], Node]] = {}  # for a vector on the stack, what reads its lanes
         self.terminator: Node | None = None
         # The further machine blocks that this one's terminator needs, each with what fills it.
@@ -125,7 +125,7 @@ class BlockBuilder:
 
     # Memory
 
-    def access(self, access: Access) -> Access:
+    def access(self, access: MemOperand) -> MemOperand:
         """With its place in the block's order."""
         position = version = len(self.accesses) + 1
         if not access.writes and not access.volatile:
@@ -134,14 +134,14 @@ class BlockBuilder:
         self.accesses.append(access._replace(position=position, version=version))
         return self.accesses[-1]
 
-    def has_better_chain(self, written: Access) -> bool:
+    def has_better_chain(self, written: MemOperand) -> bool:
         """FindBetterChain moves the pieces of a write past what they need not wait for, which reverses their order."""
         loads = list(takewhile(lambda each: not each.writes, reversed(self.accesses)))
         return not all(conflict(each, written) for each in loads or self.accesses[-1:])
 
-    def barrier(self) -> Access:
+    def barrier(self) -> MemOperand:
         """For what no access may pass."""
-        return self.access(Access(0, True, volatile=True))
+        return self.access(MemOperand(0, True, volatile=True))
 
     # Control flow
 

@@ -11,11 +11,11 @@ from iseldiff.model.ir.function import Symbol as Word
 from iseldiff.model.ir.types import Type, round_up
 from iseldiff.model.mir.function import FrameObject
 from iseldiff.model.selection.builder.block import BlockBuilder
-from iseldiff.model.selection.builder.convention import Assigner, Location
+from iseldiff.model.selection.builder.convention import Assigner, ValueAssignment
 from iseldiff.model.selection.builder.values import extension_of, join, split, value_types
 from iseldiff.model.selection.builder.variadic import save_argument_registers
-from iseldiff.model.selection.dag.memory import Access, Place, unchanging
-from iseldiff.model.selection.dag.node import Call, Declined, Node, Symbol
+from iseldiff.model.selection.dag.memory import MemOperand, MemoryLocation, unchanging
+from iseldiff.model.selection.dag.node import CallLoweringInfo, Declined, Node, SymbolAddress
 from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
 from iseldiff.model.selection.prepare.module import call_attributes, declaration_of, symbol_of
 from iseldiff.model.selection.rules.vocabulary import are_zero, displaced
@@ -59,7 +59,7 @@ def lower_arguments(b: BlockBuilder) -> None:
     if info.function.variadic:
         save_argument_registers(b, assigner)
 
-    def piece(location: Location, type_: ValueType, extension: str) -> Node:
+    def piece(location: ValueAssignment, type_: ValueType, extension: str) -> Node:
         if location.register:
             node = b.g.leaf("copy_from_reg", location.type, numbers[location])
             return b.g.op("assert_bool", node) if type_ is TYPES[1] and info.backend.calls.bools_fill_a_byte else node
@@ -90,7 +90,7 @@ def lower_arguments(b: BlockBuilder) -> None:
                 b.export(value)
 
 
-def _stack_alignment(location: Location) -> int:
+def _stack_alignment(location: ValueAssignment) -> int:
     return 8 if location.offset % 16 else 16
 
 
@@ -98,7 +98,7 @@ def _is_struct_return(attributes: Sequence[str]) -> bool:
     return any(each.startswith("sret") for each in attributes)
 
 
-def _pieces(b: BlockBuilder, node: Node, locations: Sequence[Location], attributes: Sequence[str]) -> list[Node]:
+def _pieces(b: BlockBuilder, node: Node, locations: Sequence[ValueAssignment], attributes: Sequence[str]) -> list[Node]:
     extension = extension_of(attributes)
     if node.bits == 1 and extension == "anyext" and b.info.backend.calls.bools_fill_a_byte:
         extension = "zext"
@@ -112,7 +112,7 @@ def visit_return(b: BlockBuilder, ret: Instruction) -> None:
         nodes = [b.read_register(info.struct_return, TYPES[64])]
     places = Assigner.for_results(info.backend, b.target).take([each.type for each in nodes], ())
     pieces = [piece for node, own in zip(nodes, places) for piece in _pieces(b, node, own, attributes)]
-    passing = Call(tuple(each.register for own in places for each in own))
+    passing = CallLoweringInfo(tuple(each.register for own in places for each in own))
     b.terminator = b.g.node("ret", OTHER, b.chain, *pieces, value=passing)
 
 
@@ -147,10 +147,10 @@ def call_library(b: BlockBuilder, name: str, arguments: Sequence[Argument], resu
     is_expanded = any(each.type.bits > 64 for each in (origin, *origin.operands))  # before the operations are legal
     may_be_tail = origin.site.tail == "tail" or (bool(origin.result) and not is_expanded)
     is_tail = may_be_tail and _is_in_tail_position(b, origin)
-    b.define(origin, *_lower_call(b, _direct(b, Symbol(f"&{name}", is_local=False)), arguments, result, is_tail))
+    b.define(origin, *_lower_call(b, _direct(b, SymbolAddress(f"&{name}", is_local=False)), arguments, result, is_tail))
 
 
-def _direct(b: BlockBuilder, symbol: Symbol) -> Node:
+def _direct(b: BlockBuilder, symbol: SymbolAddress) -> Node:
     if not b.target.subtarget.small_code_model:
         raise Declined("code model")
     return b.g.op("symbol", value=symbol)
@@ -185,7 +185,7 @@ def _is_in_tail_position(b: BlockBuilder, call: Instruction) -> bool:
     return extends_alike and value in (call.result, *returned)
 
 
-def _is_in_place(node: Node, location: Location, assigner: Assigner) -> bool:
+def _is_in_place(node: Node, location: ValueAssignment, assigner: Assigner) -> bool:
     """MatchingStackOffset: whether the caller got the value in the very slot where the callee expects it."""
     while node.op in ("anyext", "bitcast"):
         node = node.args[0]
@@ -209,7 +209,7 @@ def _lower_call(
     """`written` is the call in the IR, unless this one is to the library."""
     g, info, calls = b.g, b.info, b.info.backend.calls
     assigner = Assigner.for_arguments(info.backend, b.target)
-    passed: list[tuple[Location, Node]] = []
+    passed: list[tuple[ValueAssignment, Node]] = []
     for nodes, attributes, is_array in arguments:
         for node, own in zip(nodes, assigner.take([each.type for each in nodes], attributes, is_array)):
             is_narrow = (
@@ -219,7 +219,7 @@ def _lower_call(
                 node = node.args[0]
             passed += zip(own, [node] if is_narrow else _pieces(b, node, own, attributes))
     if written and written.site.fixed is not None and calls.vector_count:
-        passed.append((Location(TYPES[8], calls.vector_count), g.constant(8, assigner.used["vector"])))
+        passed.append((ValueAssignment(TYPES[8], calls.vector_count), g.constant(8, assigner.used["vector"])))
     registers = tuple(location.register for location, _ in passed if location.register)
     operands = [node for location, node in passed if location.register]
     has_struct_return = info.struct_return is not None or any(_is_struct_return(each.attributes) for each in arguments)
@@ -230,7 +230,9 @@ def _lower_call(
             raise Declined("a tail call with arguments on the stack")
         is_tail = False
     if is_tail and not (has_struct_return and not calls.struct_return):
-        b.terminator = g.access("tail_call", OTHER, b.barrier(), callee, b.chain, *operands, value=Call(registers))
+        b.terminator = g.access(
+            "tail_call", OTHER, b.barrier(), callee, b.chain, *operands, value=CallLoweringInfo(registers)
+        )
         return []
     if calls.aligns_frame:
         assigner.stack_bytes = round_up(assigner.stack_bytes, assigner.stack_align)
@@ -239,13 +241,17 @@ def _lower_call(
     for location, node in passed:
         if not location.register:
             address = displaced(g, g.node("copy_from_reg", 64, start, value=calls.stack_pointer), location.offset)
-            access = Access(
-                0, True, node.bits, _stack_alignment(location), Place("stack", location.offset, "stack", "private")
+            access = MemOperand(
+                0,
+                True,
+                node.bits,
+                _stack_alignment(location),
+                MemoryLocation("stack", location.offset, "stack", "private"),
             )
             b.effects.append(g.store(node, address, b.access(access)))
     types = value_types(result)
     places = Assigner.for_results(info.backend, b.target).take(types, ())
-    passing = Call(registers, tuple(each.register for own in places for each in own), assigner.stack_bytes)
+    passing = CallLoweringInfo(registers, tuple(each.register for own in places for each in own), assigner.stack_bytes)
     call = g.access("call", OTHER, b.barrier(), callee, *operands, value=passing)
     b.effects.append(call)
     copies = [[g.node("copy_from_reg", each.type, call, value=each.register) for each in own] for own in places]

@@ -18,7 +18,7 @@ from iseldiff.model.targets import TARGETS
 _SLOT_BYTES = 8
 
 
-class Location(NamedTuple):
+class ValueAssignment(NamedTuple):
     type: ValueType
     register: str = ""
     offset: int = 0  # on the stack, if it has no register
@@ -58,16 +58,16 @@ class Assigner:
 
     def take(
         self, types: Sequence[ValueType], attributes: Sequence[str], is_array: bool = False
-    ) -> list[list[Location]]:
+    ) -> list[list[ValueAssignment]]:
         """For each type, the places of its pieces."""
         if self.backend.calls.struct_return and any(each.startswith("sret") for each in attributes):
-            return [[Location(TYPES[64], self.backend.calls.struct_return)]]
+            return [[ValueAssignment(TYPES[64], self.backend.calls.struct_return)]]
         places = [self._take(each) for each in types]
         if (is_array or self.is_for_results) and not all(each.register for own in places for each in own):
             raise Declined("an aggregate that does not fit into registers")
         return places
 
-    def _take(self, type_: ValueType) -> list[Location]:
+    def _take(self, type_: ValueType) -> list[ValueAssignment]:
         pieces = register_types(type_, self.target)
         if type_.lanes and pieces != [type_]:
             return [location for each in pieces for location in self._take(each)]
@@ -80,8 +80,11 @@ class Assigner:
             self.used[bank] += self.used[bank] % 2
         if len(names := self.names[bank][self.used[bank] :]) >= len(pieces):
             self.used[bank] += len(pieces)
-            return [Location(each, _register(self.backend.name, name, each.bits)) for each, name in zip(pieces, names)]
+            return [
+                ValueAssignment(each, _register(self.backend.name, name, each.bits))
+                for each, name in zip(pieces, names)
+            ]
         size = max(sum(each.bits for each in pieces) // 8, _SLOT_BYTES)
         start = round_up(self.stack_bytes, size)
         self.stack_bytes, self.stack_align = start + size, max(self.stack_align, size)
-        return [Location(each, "", start + _SLOT_BYTES * index) for index, each in enumerate(pieces)]
+        return [ValueAssignment(each, "", start + _SLOT_BYTES * index) for index, each in enumerate(pieces)]

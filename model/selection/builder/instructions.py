@@ -20,7 +20,7 @@ from iseldiff.model.selection.builder import (
 from iseldiff.model.selection.builder.block import BlockBuilder, Visitor
 from iseldiff.model.selection.builder.values import value_types
 from iseldiff.model.selection.dag.meanings import ir_type
-from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.target import WIDEST_INTEGER
 from iseldiff.model.selection.dag.types import TYPES, ValueType
@@ -118,7 +118,7 @@ def _split_exponent(b: BlockBuilder, instruction: Instruction) -> None:
     place, step = g.op("frame_index", value=slot), Instruction("frexp", Local(ir_type(value.type), "a step"), ())
     arguments = [calls.Argument([value]), calls.Argument([place])]
     calls.call_library(b, "frexp" + "f" * (value.bits == 32), arguments, step.type, step)
-    b.define(instruction, *b.values["a step"], g.load("load", 32, place, b.access(Access(0, False, 32, 4))))
+    b.define(instruction, *b.values["a step"], g.load("load", 32, place, b.access(MemOperand(0, False, 32, 4))))
 
 
 def _divide(b: BlockBuilder, instruction: Instruction) -> None:

@@ -8,7 +8,7 @@ from iseldiff.model.selection.builder import atomics
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.calls import Argument, call_library
 from iseldiff.model.selection.builder.values import value_types
-from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import OTHER, TYPES, ValueType
 from iseldiff.model.selection.prepare.module import declaration_of
@@ -52,8 +52,8 @@ def _accessed(instruction: Instruction, value: Value | Instruction) -> ValueType
 
 def _access(
     b: BlockBuilder, instruction: Instruction, pointer: Value, bits: int, writes: bool, align: int = 0
-) -> Access:
-    access = Access(0, writes, bits, align or instruction.align or 1, volatile="volatile" in instruction.flags)
+) -> MemOperand:
+    access = MemOperand(0, writes, bits, align or instruction.align or 1, volatile="volatile" in instruction.flags)
     if not b.info.needs_aliasing:
         return access
     aliasing = b.info.aliasing
@@ -79,7 +79,7 @@ def visit_prefetch(b: BlockBuilder, call: Instruction) -> None:
     pointer, writes, locality, is_data = map(b.node, call.arguments)
     if not is_data.value:
         raise Declined("a prefetch of code")
-    access = b.access(Access(0, bool(writes.value), 8))
+    access = b.access(MemOperand(0, bool(writes.value), 8))
     b.effects.append(b.g.access("prefetch", OTHER, access, pointer, value=(writes.value, locality.value)))
 
 

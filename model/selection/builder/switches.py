@@ -19,7 +19,7 @@ from iseldiff.model.selection.builder.clusters import (
     with_bit_tests,
     with_jump_tables,
 )
-from iseldiff.model.selection.dag.node import Declined, Node, Symbol
+from iseldiff.model.selection.dag.node import Declined, Node, SymbolAddress
 from iseldiff.model.selection.dag.types import TYPES
 from iseldiff.model.selection.emit.draft import DraftBlock
 from iseldiff.model.selection.rules.numbers import is_power, mask, sign_bit, trailing_zeros
@@ -181,7 +181,7 @@ class _Switch:
 
         def go(b: BlockBuilder) -> None:
             b.block.successors += table
-            index, symbol = b.g.leaf("copy_from_reg", TYPES[64], number), b.g.op("symbol", value=Symbol(name))
+            index, symbol = b.g.leaf("copy_from_reg", TYPES[64], number), b.g.op("symbol", value=SymbolAddress(name))
             b.terminator = b.g.op("br_jt", index, symbol, b.chain)
 
         self.fill(block, header)

@@ -6,7 +6,7 @@ from iseldiff.model.ir.function import Instruction
 from iseldiff.model.mir.function import FrameObject
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.convention import Assigner
-from iseldiff.model.selection.dag.memory import Access, Place
+from iseldiff.model.selection.dag.memory import MemOperand, MemoryLocation
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import OTHER, TYPES
 from iseldiff.model.selection.rules.vocabulary import displaced
@@ -35,7 +35,10 @@ def save_argument_registers(b: BlockBuilder, assigner: Assigner) -> None:
     )
     draft.frame.append(rest)
     info.va_list = 8 * used["integer"], start + 16 * used["vector"], rest, area
-    address, whole = g.op("frame_index", value=area), Access(0, True, 0, 16, Place(area.name, 0, area.name, "local"))
+    address, whole = (
+        g.op("frame_index", value=area),
+        MemOperand(0, True, 0, 16, MemoryLocation(area.name, 0, area.name, "local")),
+    )
     for index in range(used["integer"], len(integers)):
         value, access = live_in(f"${integers[index]}", 64), b.access(whole.part(8 * index, 64))
         b.effects.append(g.store(value, displaced(g, address, 8 * index), access))
@@ -54,7 +57,7 @@ def visit_va_start(b: BlockBuilder, call: Instruction) -> None:
         g.constant(64, vector_offset << 32 | integer_offset),
         *(g.op("frame_index", value=each) for each in areas),
     ]
-    whole, pieces = Access(0, True, 64 * len(fields), 8, b.info.aliasing.place(pointer)), list(enumerate(fields))
+    whole, pieces = MemOperand(0, True, 64 * len(fields), 8, b.info.aliasing.place(pointer)), list(enumerate(fields))
     if b.has_better_chain(whole):
         pieces.reverse()
     whole = b.access(whole)

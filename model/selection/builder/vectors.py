@@ -9,7 +9,7 @@ from iseldiff.model.ir.types import allocation_size
 from iseldiff.model.selection.builder.block import BlockBuilder, Visitor
 from iseldiff.model.selection.builder.values import value_types
 from iseldiff.model.selection.dag.graph import Graph
-from iseldiff.model.selection.dag.memory import Access, Place
+from iseldiff.model.selection.dag.memory import MemOperand, MemoryLocation
 from iseldiff.model.selection.dag.node import Declined, Node
 from iseldiff.model.selection.dag.types import ValueType
 from iseldiff.model.selection.legalize.lanes import as_lane, build, carried_lane, extract, with_lanes
@@ -100,10 +100,10 @@ class Spill:
         self.start = b.g.op("frame_index", value=self.slot)
         b.effects.append(b.g.store(whole, self.start, self._access(self.start, True, whole.bits)))
 
-    def _access(self, address: Node, writes: bool, bits: int) -> Access:
-        place = Place((self.slot, address is self.start), 0, self.slot, "private")
+    def _access(self, address: Node, writes: bool, bits: int) -> MemOperand:
+        place = MemoryLocation((self.slot, address is self.start), 0, self.slot, "private")
         exact = place if address is self.start else place._replace(base=object())
-        return self.b.access(Access(0, writes, bits, min(bits // 8, self.slot.align), exact))
+        return self.b.access(MemOperand(0, writes, bits, min(bits // 8, self.slot.align), exact))
 
     def _address(self, index: Node) -> Node:
         """getVectorElementPointer: whatever the index, it stays inside the slot."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iseldiff.model.selection.combines.comparisons import simplify_comparison
 from iseldiff.model.selection.dag.graph import Graph
-from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import RuleSet, rules
 from iseldiff.model.selection.rules.numbers import is_power, log2
@@ -83,14 +83,14 @@ def _with_simpler_comparison(g: Graph, node: Node) -> Node | None:
     return None
 
 
-def _either_access(g: Graph, first: Node, second: Node) -> Access | None:
+def _either_access(g: Graph, first: Node, second: Node) -> MemOperand | None:
     """One that serves for both loads, if nothing is written from the first of them on."""
     position = min(first.access.position, second.access.position)
     if not (is_simple(first) and is_simple(second)) or first.access.constant or second.access.constant:
         return None
     if any(each.access.writes and each.access.position > position for each in g.memory):
         return None
-    return Access(position, False, first.value, min(first.align, second.align), version=position)
+    return MemOperand(position, False, first.value, min(first.align, second.align), version=position)
 
 
 RULES = [

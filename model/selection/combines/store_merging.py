@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from iseldiff.model.selection.dag.chains import precedes
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.kinds import LOADS
-from iseldiff.model.selection.dag.memory import Access, conflict
+from iseldiff.model.selection.dag.memory import MemOperand, conflict
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import TYPES, ValueType
 from iseldiff.model.selection.rules.numbers import mask, signed
@@ -120,7 +120,7 @@ def _merged_type(g: Graph, values: Sequence[Node], bits: int) -> ValueType | Non
     return vector if g.target.is_type_legal(vector) and is_cheap and g.target.allows_implicit_float else None
 
 
-def joined(g: Graph, nodes: Sequence[Node]) -> Access | None:
+def joined(g: Graph, nodes: Sequence[Node]) -> MemOperand | None:
     """One access in the place of all these: that of the last store, or of the first load. Nothing may be in the way."""
     own = [each.access for each in nodes]
     first, last = min(each.position for each in own), max(each.position for each in own)

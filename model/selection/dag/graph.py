@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from iseldiff.model.selection.dag.kinds import KINDS
-from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.node import Node, Operand, Pinned
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.dag.types import OTHER, TYPES, TypeLike, ValueType
@@ -133,7 +133,7 @@ class Graph:
     def find(self, op: str, type_: TypeLike, *args: Node, value: Any = None) -> Node | None:
         return self._existing(op, TYPES[type_], args, value)
 
-    def access(self, op: str, type_: TypeLike, access: Access, *args: Node, value: Any = None) -> Node:
+    def access(self, op: str, type_: TypeLike, access: MemOperand, *args: Node, value: Any = None) -> Node:
         """A node that touches memory."""
         own = TYPES[type_]
         if node := self._existing(op, own, args, value, (access,)):
@@ -143,23 +143,23 @@ class Graph:
         node.accesses = (access,)
         return self.add(node)
 
-    def load(self, op: str, type_: TypeLike, address: Node, access: Access) -> Node:
+    def load(self, op: str, type_: TypeLike, address: Node, access: MemOperand) -> Node:
         op = "load" if TYPES[type_].bits == access.bits else op
         return self.access(op, type_, access, address, value=access.bits)
 
-    def store(self, value: Node, address: Node, access: Access) -> Node:
+    def store(self, value: Node, address: Node, access: MemOperand) -> Node:
         return self.access("store", OTHER, access, value, address, value=access.bits)
 
     def instruction(self, opcode: str, type_: TypeLike | None, *operands: Operand) -> Node:
         """Only a pseudo-instruction that works on any class of register needs a type."""
         nodes: list[Node] = []
         shape: list[Any] = []
-        accesses: tuple[Access, ...] = ()
+        accesses: tuple[MemOperand, ...] = ()
         for operand in operands:
             if type(operand) is Node:
                 nodes.append(operand)
                 shape.append(None)
-            elif type(operand) is Access:
+            elif type(operand) is MemOperand:
                 accesses += (operand,)
             elif type(operand) is Pinned:
                 nodes.append(operand.node)
@@ -177,7 +177,7 @@ class Graph:
         return node
 
     def _existing(
-        self, op: str, type_: ValueType, args: tuple[Node, ...], value: Any, accesses: tuple[Access, ...] = ()
+        self, op: str, type_: ValueType, args: tuple[Node, ...], value: Any, accesses: tuple[MemOperand, ...] = ()
     ) -> Node | None:
         if not args:
             return self._leaves.get((op, type_, value, *_versions(accesses)) if accesses else (op, type_, value))
@@ -275,7 +275,7 @@ class Graph:
                 self.worklist[arg] = None
 
 
-def _versions(accesses: tuple[Access, ...]) -> list[int]:
+def _versions(accesses: tuple[MemOperand, ...]) -> list[int]:
     return [each.version for each in accesses]
 
 

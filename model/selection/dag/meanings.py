@@ -11,7 +11,7 @@ from iseldiff.model.ir import types as ir
 from iseldiff.model.ir.function import Function, Instruction, Local
 from iseldiff.model.ir.lanes import Lane
 from iseldiff.model.ir.operations import OPERATIONS
-from iseldiff.model.ir.operations.base import Machine
+from iseldiff.model.ir.operations.base import Environment
 from iseldiff.model.ir.operations.integers import COMPARISONS
 from iseldiff.model.mir.semantics.flags import Flags
 from iseldiff.model.mir.semantics.machine import insert
@@ -63,7 +63,7 @@ def _in_ir(name: str, result: ValueType, operands: list[tuple[ValueType, Bits]],
     meaning = OPERATIONS[name].meaning
     assert meaning
     lanes = [list(map(Lane, bits.split(type_.lane.bits))) for type_, bits in operands]
-    return meaning(cast(Machine, _Lenient()), instruction, lanes)
+    return meaning(cast(Environment, _Lenient()), instruction, lanes)
 
 
 def _or_junk(n: Context, lanes: list[Lane]) -> Bits:

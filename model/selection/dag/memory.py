@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 
-class Place(NamedTuple):
+class MemoryLocation(NamedTuple):
     """What alias analysis knows about an address."""
 
     base: Hashable  # the pointer, less all constant offsets
@@ -22,12 +22,12 @@ class Tag(NamedTuple):
     path: tuple[tuple[str, int], ...]  # from the outermost struct to the root of all types
 
 
-class Access(NamedTuple):
+class MemOperand(NamedTuple):
     position: int  # among the block's accesses, as the IR has them
     writes: bool
     bits: int = 0  # 0 if it has no bounds, as for a call
     align: int = 1
-    place: Place | None = None
+    place: MemoryLocation | None = None
     tag: Tag | None = None
     volatile: bool = False
     # Loads of one address and one version are equal. It is the position of the last write that a load may see.
@@ -35,18 +35,18 @@ class Access(NamedTuple):
     constant: str = ""  # for memory that never changes, what MIR calls it: "got", "constant-pool", ...
     turn: int = 0  # among the pieces of one copy, in the `TokenFactor` that gathers them
 
-    def part(self, offset: int, bits: int) -> Access:
+    def part(self, offset: int, bits: int) -> MemOperand:
         """The access to so many bits, from the byte at `offset` on."""
         align = min(self.align, offset & -offset) if offset else self.align
         place = self.place and self.place._replace(offset=self.place.offset + offset)
         return self._replace(bits=bits, align=align, place=place)
 
 
-def unchanging(name: str, bits: int, align: int = 0) -> Access:
-    return Access(0, False, bits, align or bits // 8, constant=name)
+def unchanging(name: str, bits: int, align: int = 0) -> MemOperand:
+    return MemOperand(0, False, bits, align or bits // 8, constant=name)
 
 
-def conflict(first: Access, second: Access) -> bool:
+def conflict(first: MemOperand, second: MemOperand) -> bool:
     """Whether it matters which of the two comes first."""
     if first.volatile and second.volatile:
         return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from iseldiff.model.known_bits import KnownBits
-from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.types import ValueType
 
 
@@ -37,7 +37,7 @@ class Node:
     def __init__(self, op: str, type_: ValueType, args: tuple[Node, ...], value: Any = None) -> None:
         self.op, self.type, self.bits, self.args = op, type_, type_.bits, args
         self.value = value  # the part in brackets; of a machine instruction, its `Shape`
-        self.accesses: tuple[Access, ...] = ()
+        self.accesses: tuple[MemOperand, ...] = ()
         self.promises: tuple[str, ...] = ()  # nsw, nuw, exact, disjoint, nneg
         self.users: list[Node] = []  # once for each use
         self.known: KnownBits | None = None
@@ -49,7 +49,7 @@ class Node:
         self.rule = ""  # that selected it; empty for a generic node
 
     @property
-    def access(self) -> Access:
+    def access(self) -> MemOperand:
         return self.accesses[0]
 
     @property
@@ -63,7 +63,7 @@ class Node:
         return "(" + " ".join([f"{self.op}{value}:{self.type}", *map(repr, self.args)]) + ")"
 
 
-class Symbol(NamedTuple):
+class SymbolAddress(NamedTuple):
     """An address that the linker fills in."""
 
     name: str  # as MIR spells it: "@g", "&memcpy", "%jump-table.0"
@@ -75,7 +75,7 @@ class Symbol(NamedTuple):
     pooled: str = ""  # for an entry of the constant pool, which gets its name when it is emitted: the constant
 
 
-class Call(NamedTuple):
+class CallLoweringInfo(NamedTuple):
     """How a call or a return passes its values."""
 
     registers: tuple[str, ...]  # for its last operands
@@ -101,8 +101,8 @@ class Pinned(NamedTuple):
 
 
 # Names are as MIR has them. The access is that of a load or a store which the instruction takes over.
-Operand = Node | int | str | Symbol | Pinned | Call | Access
+Operand = Node | int | str | SymbolAddress | Pinned | CallLoweringInfo | MemOperand
 Operands = tuple[Operand, ...]
 
 # The operands of a machine instruction, with None in the place of each node, or the register that it is pinned to.
-Shape = tuple[int | str | Symbol | Call | tuple[str] | None, ...]
+Shape = tuple[int | str | SymbolAddress | CallLoweringInfo | tuple[str] | None, ...]

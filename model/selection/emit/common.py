@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from iseldiff.model.selection.dag.node import Call, Node, Operands, Pinned
+from iseldiff.model.selection.dag.node import CallLoweringInfo, Node, Operands, Pinned
 from iseldiff.model.selection.rules import rules
 
 
 def passed(node: Node) -> Operands:
     """What a call or a return passes on, as operands of its instruction."""
-    call: Call = node.value
+    call: CallLoweringInfo = node.value
     values = node.args[len(node.args) - len(call.registers) :]
     return (*map(Pinned, call.registers, values), call, *node.accesses)
 

@@ -14,10 +14,10 @@ from iseldiff.model.mir.function import (
     Operand,
     Register,
 )
-from iseldiff.model.selection.dag.node import Symbol
+from iseldiff.model.selection.dag.node import SymbolAddress
 
 
-class Line(NamedTuple):
+class DraftInstruction(NamedTuple):
     rule: str
     opcode: str
     defs: tuple[int | str, ...] = ()  # the numbers of virtual registers, or the names of physical ones
@@ -32,7 +32,7 @@ class DraftBlock:
     origin: str  # the label of the IR block
     label: str
     phis: dict[int, list[Operand]] = field(default_factory=dict)  # by the register that each defines
-    lines: list[Line] = field(default_factory=list)
+    lines: list[DraftInstruction] = field(default_factory=list)
     successors: list[DraftBlock] = field(default_factory=list)
     keeps_flags: bool = False  # whether they are live on entry
 
@@ -79,7 +79,7 @@ class Draft:
         self.frame.append(FrameObject(name, size, align, None))
         return self.frame[-1]
 
-    def spell(self, symbol: Symbol) -> str:
+    def spell(self, symbol: SymbolAddress) -> str:
         name = symbol.name
         if symbol.pooled:
             if symbol.pooled not in self.constants:
@@ -92,10 +92,14 @@ class Draft:
     def finish(self) -> tuple[MachineFunction, tuple[str, ...]]:
         """With the rule behind each instruction."""
         live_ins = {number: source for number, source in self.live_ins.items() if number in self.read}
-        head = [Line("argument", "COPY", (number,), (register(source),)) for number, source in live_ins.items()][::-1]
+        head = [
+            DraftInstruction("argument", "COPY", (number,), (register(source),)) for number, source in live_ins.items()
+        ][::-1]
         blocks, rules = [], []
         for block in self.blocks:
-            phis = [Line("phi", "PHI", (number,), tuple(operands)) for number, operands in block.phis.items()]
+            phis = [
+                DraftInstruction("phi", "PHI", (number,), tuple(operands)) for number, operands in block.phis.items()
+            ]
             lines = (*head, *phis, *block.lines)
             rules += [line.rule for line in lines]
             successors = tuple(dict.fromkeys([each.label for each in block.successors]))
@@ -105,7 +109,7 @@ class Draft:
         tables = tuple(self.frame), tuple(self.constants), tuple(self.jump_tables), tuple(self.constant_aligns)
         return MachineFunction(self.name, tuple(blocks), ("IsSSA",), *tables), tuple(rules)
 
-    def _built(self, line: Line) -> MachineInstruction:
+    def _built(self, line: DraftInstruction) -> MachineInstruction:
         _, opcode, defs, operands, implicit_defs, implicit_uses, memory = line
         defined = [
             register(

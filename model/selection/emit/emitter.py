@@ -14,14 +14,14 @@ from __future__ import annotations
 from typing import Any
 
 from iseldiff.model.mir.function import Operand, Register
-from iseldiff.model.selection.dag.memory import Access
-from iseldiff.model.selection.dag.node import Call, Node, Symbol
-from iseldiff.model.selection.emit.draft import Draft, Line, register
-from iseldiff.model.selection.emit.opcodes import Opcode, OpcodeTable, Registers
-from iseldiff.model.selection.emit.scheduler import Schedule
+from iseldiff.model.selection.dag.memory import MemOperand
+from iseldiff.model.selection.dag.node import CallLoweringInfo, Node, SymbolAddress
+from iseldiff.model.selection.emit.draft import Draft, DraftInstruction, register
+from iseldiff.model.selection.emit.opcodes import InstrDesc, OpcodeTable, RegisterInfo
+from iseldiff.model.selection.emit.scheduler import NodeOrder
 
 
-def emit(schedule: Schedule, draft: Draft, registers: Registers, opcodes: OpcodeTable) -> list[Line]:
+def emit(schedule: NodeOrder, draft: Draft, registers: RegisterInfo, opcodes: OpcodeTable) -> list[DraftInstruction]:
     emitter = _Emitter(schedule.cloned, draft, registers, opcodes)
     copies: dict[Node, list[int]] = {}  # of flags: InsertCopiesAndMoveSuccs
     for node in schedule.nodes:
@@ -37,15 +37,15 @@ def emit(schedule: Schedule, draft: Draft, registers: Registers, opcodes: Opcode
 
 
 class _Emitter:
-    def __init__(self, cloned: set[Node], draft: Draft, registers: Registers, opcodes: OpcodeTable) -> None:
+    def __init__(self, cloned: set[Node], draft: Draft, registers: RegisterInfo, opcodes: OpcodeTable) -> None:
         self.cloned, self.draft, self.registers, self.opcodes = cloned, draft, registers, opcodes
         self.classes = draft.classes
         self.numbers: dict[Node, int] = {}  # users read the newest copy of a cloned node
-        self.lines: list[Line] = []
+        self.lines: list[DraftInstruction] = []
         self.rule = ""
 
     def write(self, opcode: str, defined: int | str, *operands: Operand) -> None:
-        self.lines.append(Line(self.rule, opcode, (defined,), operands))
+        self.lines.append(DraftInstruction(self.rule, opcode, (defined,), operands))
 
     def define(self, register_class: str, opcode: str, *operands: Operand) -> int:
         number = self.draft.new_register(register_class)
@@ -117,9 +117,9 @@ class _Emitter:
                     operands.append(register(operand[0]))
                 else:
                     reads.append(operand[0])
-            elif type(operand) is Call:
+            elif type(operand) is CallLoweringInfo:
                 call = operand
-            elif type(operand) is Symbol:
+            elif type(operand) is SymbolAddress:
                 operands.append(self.draft.spell(operand))
             else:
                 operands.append(register(operand) if type(operand) is str and operand[0] == "$" else operand)
@@ -131,7 +131,7 @@ class _Emitter:
         self.copy_results(node, opcode)
 
     def main_instruction(
-        self, node: Node, opcode: Opcode, operands: list[Operand], reads: list[str], results: tuple[str, ...]
+        self, node: Node, opcode: InstrDesc, operands: list[Operand], reads: list[str], results: tuple[str, ...]
     ) -> None:
         projections = {user.value[0]: user for user in node.users if user.op in _PROJECTIONS}  # None for the flags
         defs: list[int] = []
@@ -154,16 +154,16 @@ class _Emitter:
         memory = ", ".join([_describe(each) for each in node.accesses if each.bits and node.op[:4] != "LIFE"])
         uses = tuple(map(register, reads))
         self.lines.append(
-            Line(self.rule, node.op.rstrip("+"), tuple(defs), tuple(operands), tuple(writes), uses, memory)
+            DraftInstruction(self.rule, node.op.rstrip("+"), tuple(defs), tuple(operands), tuple(writes), uses, memory)
         )
 
     def glued(self, name: str, *operands: Operand) -> None:
         opcode = self.opcodes[name]
         writes = [*opcode.writes, *[self.registers.flags] * ("sets" in opcode.traits)]
         defs = tuple(register(each, *["dead"] * bool(operands)) for each in writes)
-        self.lines.append(Line(self.rule, name, (), operands, defs, tuple(map(register, opcode.reads))))
+        self.lines.append(DraftInstruction(self.rule, name, (), operands, defs, tuple(map(register, opcode.reads))))
 
-    def copy_results(self, node: Node, opcode: Opcode) -> None:
+    def copy_results(self, node: Node, opcode: InstrDesc) -> None:
         """EmitCopyFromReg"""
         copies: list[tuple[Any, ...]] = [
             (user, *user.value[::2]) for user in node.users if user.op == "RESULT" and type(user.value[0]) is str
@@ -223,7 +223,7 @@ class _Emitter:
         pass
 
 
-def _describe(access: Access) -> str:
+def _describe(access: MemOperand) -> str:
     source = f" from {access.constant}" if access.constant else ""
     return f"({'volatile ' * access.volatile}{'store' if access.writes else 'load'} (s{access.bits}){source})"
 

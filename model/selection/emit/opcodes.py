@@ -25,7 +25,7 @@ from typing import NamedTuple
 from iseldiff.model.selection.dag.types import ValueType
 
 
-class Opcode(NamedTuple):
+class InstrDesc(NamedTuple):
     results: tuple[str, ...]
     operands: tuple[str, ...]
     traits: frozenset[str]
@@ -39,7 +39,7 @@ class Opcode(NamedTuple):
         return "sets" in self.traits or "call" in self.traits
 
 
-class OpcodeTable(dict[str, Opcode]):
+class OpcodeTable(dict[str, InstrDesc]):
     """`spellings` says what a class that a group has completed, such as `gprW`, is really called."""
 
     def __init__(self, table: str, spellings: Mapping[str, str], **abbreviations: str) -> None:
@@ -47,21 +47,21 @@ class OpcodeTable(dict[str, Opcode]):
         self.lines = [line.split(None, 1) for line in lines if line and line[0] != "#"]
         self.spellings = spellings
 
-    def __missing__(self, name: str) -> Opcode:
+    def __missing__(self, name: str) -> InstrDesc:
         for pattern, template in self.lines:
             if match := re.fullmatch(pattern, name):
                 self[name] = self._read(match.expand(template))
                 return self[name]
         raise KeyError(name)
 
-    def _read(self, text: str) -> Opcode:
+    def _read(self, text: str) -> InstrDesc:
         signature, _, rest = text.partition(";")
         for spelling, meaning in self.spellings.items():
             signature = signature.replace(spelling, meaning)
         results, _, *operands = signature.split()
         traits = rest.split()
         glued = dict(trait.split(":") for trait in traits if ":" in trait)
-        return Opcode(
+        return InstrDesc(
             () if results == "-" else tuple(results.split(",")),
             tuple(operands),
             frozenset(traits),
@@ -73,7 +73,7 @@ class OpcodeTable(dict[str, Opcode]):
 
 
 @dataclass(frozen=True)
-class Registers:
+class RegisterInfo:
     flags: str
     flags_class: str  # that they can be copied to
     classes: Mapping[str, frozenset[str]]  # each as the groups of registers that it contains

@@ -23,13 +23,13 @@ _UNSCHEDULED = frozenset(("copy_from_reg", "IMPLICIT_DEF"))  # the emitter makes
 _RIGHT_BEFORE_ITS_USER = 1 << 30  # the order of constants, which have no place in the source
 
 
-class Schedule(NamedTuple):
+class NodeOrder(NamedTuple):
     nodes: list[Node]  # a cloned node stands here once for each copy
     cloned: set[Node]
     saved: list[Node]  # these too stand again where their flags are needed again, but are not repeated
 
 
-def schedule(g: Graph, opcodes: OpcodeTable, clusters: Iterable[list[Node]] = ()) -> Schedule:
+def schedule(g: Graph, opcodes: OpcodeTable, clusters: Iterable[list[Node]] = ()) -> NodeOrder:
     scheduler = _Scheduler(g, opcodes)
     for cluster in clusters:
         scheduler.glue(cluster)
@@ -74,7 +74,7 @@ class _Scheduler:
         for own in self.inputs.values():
             own[:] = [last if each in others else each for each in own]
 
-    def attempt(self) -> Schedule | None:
+    def attempt(self) -> NodeOrder | None:
         """A schedule, or None after adding to `inputs` an ordering that avoids a clone."""
         inputs, flags_from, waiting = self.inputs, self.flags_from, dict(self.user_counts)
         order: list[Node] = []
@@ -110,7 +110,7 @@ class _Scheduler:
                     ready.append(arg)
         if any(waiting.values()):
             raise Declined("a cycle among memory operations")
-        return Schedule(order[::-1], cloned, saved)
+        return NodeOrder(order[::-1], cloned, saved)
 
     def _spares(self, node: Node, live: Node) -> bool:
         return node is live or (node not in self.setters and self.flags_from.get(node, live) is live)

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.memory import unchanging
-from iseldiff.model.selection.dag.node import Declined, Node, Symbol
+from iseldiff.model.selection.dag.node import Declined, Node, SymbolAddress
 from iseldiff.model.selection.dag.types import ValueType
 from iseldiff.model.selection.rules.numbers import signed
 
 
-def pool_entry(g: Graph, *constants: Node) -> Symbol:
+def pool_entry(g: Graph, *constants: Node) -> SymbolAddress:
     """Several make an array."""
     if not g.target.subtarget.small_code_model:
         raise Declined("code model")
@@ -21,14 +21,14 @@ def pool_entry(g: Graph, *constants: Node) -> Symbol:
     if first.op == "vconst":
         return partial_entry(lane, first.value)
     array = f"[{', '.join(_typed(lane, each.value) for each in constants)}]"
-    return Symbol("", align=first.bits // 8, pooled=_scalar(lane, first.value) if len(constants) == 1 else array)
+    return SymbolAddress("", align=first.bits // 8, pooled=_scalar(lane, first.value) if len(constants) == 1 else array)
 
 
-def partial_entry(lane: ValueType, values: Sequence[int | None]) -> Symbol:
+def partial_entry(lane: ValueType, values: Sequence[int | None]) -> SymbolAddress:
     """A vector as LLVM prints it. None stands for a lane that nothing reads."""
     lanes = [_typed(lane, each) for each in values]
     text = f"splat ({lanes[0]})" if len(set(lanes)) == 1 else f"<{', '.join(lanes)}>"
-    return Symbol("", align=lane.bits * len(lanes) // 8, pooled=text)
+    return SymbolAddress("", align=lane.bits * len(lanes) // 8, pooled=text)
 
 
 def _typed(lane: ValueType, bits: int | None) -> str:

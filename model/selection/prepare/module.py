@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from iseldiff.model.ir.function import Function, GlobalVariable, Instruction
 from iseldiff.model.ir.types import alignment, allocation_size, is_plain
-from iseldiff.model.selection.dag.node import Declined, Symbol
+from iseldiff.model.selection.dag.node import Declined, SymbolAddress
 
 _LOCAL = frozenset(("private", "internal", "hidden", "protected", "dso_local"))
 _LARGE_BYTES = 16  # a definition of more than this that states no alignment is aligned to as many
@@ -21,10 +21,10 @@ def declaration_of(name: str, function: Function) -> Function | GlobalVariable |
     )
 
 
-def symbol_of(name: str, function: Function) -> Symbol:
+def symbol_of(name: str, function: Function) -> SymbolAddress:
     found = declaration_of(name, function)
     if not found and name.startswith("@__atomic_"):  # `AtomicExpand` has declared it
-        return Symbol(name, is_local=False)
+        return SymbolAddress(name, is_local=False)
     if not found:
         raise Declined("an alias")
     words = found.linkage.split() if isinstance(found, Function) else found.qualifiers
@@ -32,10 +32,10 @@ def symbol_of(name: str, function: Function) -> Symbol:
         raise Declined("a thread-local, weak or far symbol")
     is_local = not _LOCAL.isdisjoint(words)
     if isinstance(found, Function) or not is_plain(found.type):
-        return Symbol(name, is_local)
+        return SymbolAddress(name, is_local)
     size = allocation_size(found.type)
     natural = _LARGE_BYTES if size > _LARGE_BYTES and found.initializer else alignment(found.type)
-    return Symbol(name, is_local, found.align or natural, size)
+    return SymbolAddress(name, is_local, found.align or natural, size)
 
 
 def call_attributes(call: Instruction, function: Function) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from iseldiff.model.selection.dag.graph import Matcher
 from iseldiff.model.selection.rules import conditions, numbers, vocabulary
-from iseldiff.model.selection.rules.syntax import Entry, Mistake, Term, entries, parse_rule
+from iseldiff.model.selection.rules.syntax import Mistake, RuleTerm, RuleText, entries, parse_rule
 from iseldiff.model.selection.rules.translation import (
     CONTEXT,
     OPERANDS,
@@ -40,7 +40,7 @@ class Rule(NamedTuple):
     name: str
     mirrors: str  # the part of LLVM
     text: str
-    pattern: Term
+    pattern: RuleTerm
     condition: str
     result: str  # as Python
     binds: frozenset[str]
@@ -57,7 +57,7 @@ def rules(table: str, *functions: Callable[..., Any], **constants: Any) -> list[
     return [_load(entry, helpers, (file, table)) for entry in entries(table)]
 
 
-def _load(entry: Entry, helpers: Mapping[str, Any], table: tuple[str, str]) -> Rule:
+def _load(entry: RuleText, helpers: Mapping[str, Any], table: tuple[str, str]) -> Rule:
     try:
         name, pattern, condition, result = parse_rule(entry.text)
         if not entry.mirrors:

@@ -45,9 +45,9 @@ class Mistake(Exception):
     """In the text of a rule. Whoever knows where the rule stands turns it into a `RuleError`."""
 
 
-class Term(NamedTuple):
+class RuleTerm(NamedTuple):
     word: str  # kinds, an opcode, a name, a number or Python
-    children: tuple[Term, ...] | None = None  # None for an atom
+    children: tuple[RuleTerm, ...] | None = None  # None for an atom
     name: str = ""  # for the node
     choice: str = ""  # for its kind
     value: str = ""
@@ -63,13 +63,13 @@ class Term(NamedTuple):
         """A node must be one of these to match the term. There are none if any node will do."""
         return self.word.split("|") if self.children is not None else ["const"] if self.is_constant else []
 
-    def walk(self) -> Iterator[Term]:
+    def walk(self) -> Iterator[RuleTerm]:
         yield self
         for child in self.children or ():
             yield from child.walk()
 
 
-class Entry(NamedTuple):
+class RuleText(NamedTuple):
     """The lines of one rule, joined."""
 
     line: int  # within its table
@@ -77,16 +77,16 @@ class Entry(NamedTuple):
     mirrors: str  # what its heading names
 
 
-def entries(table: str) -> Iterator[Entry]:
+def entries(table: str) -> Iterator[RuleText]:
     mirrors = ""
     for match in re.finditer(r"^(?=.*\S).*(?:\n +\S.*)*", table, re.MULTILINE):
         if heading := _HEADING.match(match[0]):
             mirrors = heading[1]
         elif match[0][0] != "#":
-            yield Entry(table.count("\n", 0, match.start()), " ".join(match[0].split()), mirrors)
+            yield RuleText(table.count("\n", 0, match.start()), " ".join(match[0].split()), mirrors)
 
 
-def parse_rule(text: str) -> tuple[str, Term, str, Term]:
+def parse_rule(text: str) -> tuple[str, RuleTerm, str, RuleTerm]:
     """The name, the pattern, the condition and the result."""
     if not (name := _NAME.match(text)):
         raise Mistake("a rule begins with a name in lower case, a colon and a space")
@@ -97,14 +97,14 @@ def parse_rule(text: str) -> tuple[str, Term, str, Term]:
     return name[1], parse_term(pattern), condition, parse_term(right)
 
 
-def parse_term(text: str) -> Term:
+def parse_term(text: str) -> RuleTerm:
     term, end = _term(text, 0)
     if end < len(text):
         raise Mistake(f"`{text[end:].strip()}` is left over")
     return term
 
 
-def _term(text: str, start: int) -> tuple[Term, int]:
+def _term(text: str, start: int) -> tuple[RuleTerm, int]:
     if not (head := _HEAD.match(text, start)):
         raise Mistake(f"cannot read `{text[start:].strip()}`" if text[start:].strip() else "a `)` is missing")
     name, opened, choice, word, value, types, one_use = head.groups("")
@@ -114,4 +114,4 @@ def _term(text: str, start: int) -> tuple[Term, int]:
             child, end = _term(text, end)
             children.append(child)
         end = close.end()
-    return Term(word, tuple(children) if opened else None, name, choice, value, types, bool(one_use)), end
+    return RuleTerm(word, tuple(children) if opened else None, name, choice, value, types, bool(one_use)), end

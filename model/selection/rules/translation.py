@@ -11,7 +11,7 @@ from typing import NamedTuple
 from iseldiff.model.selection.dag.kinds import KINDS
 from iseldiff.model.selection.dag.types import TYPES
 from iseldiff.model.selection.rules.conditions import CONDITIONS
-from iseldiff.model.selection.rules.syntax import Mistake, Term
+from iseldiff.model.selection.rules.syntax import Mistake, RuleTerm
 
 # What a function works out once for all its rules, and what each rule works out once its pattern fits.
 OPERANDS = {f"n_{index}": f"n.args[{index}]" for index in range(4)}
@@ -24,14 +24,14 @@ _FIXED_TYPES = {"c": "g.target.shift_count_bits", "p": "64"}
 _Step = str | tuple[str, str]  # a test, or a name and what it stands for
 
 
-class Case(NamedTuple):
+class RuleVariant(NamedTuple):
     """A rule for one of its root kinds, with the root's operands in one order."""
 
     source: str
     need: tuple[str, list[str]] | None  # one thing that it needs of an operand
 
 
-def check_pattern(pattern: Term) -> set[str]:
+def check_pattern(pattern: RuleTerm) -> set[str]:
     """Gives the names that it binds."""
     if pattern.children is None:
         raise Mistake("a pattern begins with a kind of node")
@@ -53,11 +53,11 @@ def _check_operands(kind: str, count: int, may_be_left_out: bool = False) -> Non
         raise Mistake(f"`{kind}` has {len(letters)} operand{'s' * (len(letters) != 1)}, not {count}")
 
 
-def result_source(pattern: Term, result: Term) -> str:
+def result_source(pattern: RuleTerm, result: RuleTerm) -> str:
     return _build(result, "vt", {term.choice: term.kinds[0] for term in pattern.walk() if term.choice})
 
 
-def cases_of(rule: str, pattern: Term, condition: str, result: str, op: str) -> Iterator[Case]:
+def cases_of(rule: str, pattern: RuleTerm, condition: str, result: str, op: str) -> Iterator[RuleVariant]:
     used = re.findall(r"\w+", f"{condition} {result}")
     for order in _orders(pattern, [op]):
         lines = []
@@ -79,10 +79,10 @@ def cases_of(rule: str, pattern: Term, condition: str, result: str, op: str) -> 
             ]
         needs = [(f"n_{index}_op", operand.kinds) for index, operand in enumerate(order) if operand.kinds]
         # A constant is so common that it tells the least.
-        yield Case("\n".join(lines), min(needs, key=lambda need: need[1] == ["const"], default=None))
+        yield RuleVariant("\n".join(lines), min(needs, key=lambda need: need[1] == ["const"], default=None))
 
 
-def function_source(cases: Sequence[Case]) -> str:
+def function_source(cases: Sequence[RuleVariant]) -> str:
     """Defines `match(n, g)`, which gives the result of the first case that fits."""
     runs = groupby(cases, lambda case: case.need and case.need[1] == ["const"])
     body = "\n".join(_guarded(list(run)) for _, run in runs)
@@ -91,7 +91,7 @@ def function_source(cases: Sequence[Case]) -> str:
     return "\n".join(["def match(n, g):", *setup, body, "    return None"])
 
 
-def _guarded(run: list[Case]) -> str:
+def _guarded(run: list[RuleVariant]) -> str:
     """One test skips a run of cases, if no operand is what any of them needs."""
     body = "\n".join(case.source for case in run)
     wanted: dict[str, set[str]] = {}
@@ -103,7 +103,7 @@ def _guarded(run: list[Case]) -> str:
     return f"    if {guard}:\n{indent(body, '    ')}"
 
 
-def _orders(term: Term, kinds: Sequence[str]) -> list[tuple[Term, ...]]:
+def _orders(term: RuleTerm, kinds: Sequence[str]) -> list[tuple[RuleTerm, ...]]:
     """Its operands, and the other way round too if that can match something else. Constants stand on the right."""
     operands = term.children or ()
     commutes = len(operands) == 2 and all(KINDS[kind].commutes for kind in kinds)
@@ -111,7 +111,7 @@ def _orders(term: Term, kinds: Sequence[str]) -> list[tuple[Term, ...]]:
     return [operands, operands[::-1]] if may_swap else [operands]
 
 
-def _ways(term: Term, place: str, root_op: str = "") -> Iterator[list[_Step]]:
+def _ways(term: RuleTerm, place: str, root_op: str = "") -> Iterator[list[_Step]]:
     """Each way to match the term at `place`."""
     own = list(_steps(term, place, root_op))
     for order in [term.children or ()] if root_op else _orders(term, term.kinds):
@@ -120,7 +120,7 @@ def _ways(term: Term, place: str, root_op: str = "") -> Iterator[list[_Step]]:
             yield own + [step for part in parts for step in part]
 
 
-def _steps(term: Term, place: str, root_op: str) -> Iterator[_Step]:
+def _steps(term: RuleTerm, place: str, root_op: str) -> Iterator[_Step]:
     """What the term asks of the node itself, leaving its operands aside."""
     word, name, kinds = term.word, term.name, term.kinds
     op = repr(root_op) if root_op else f"{place}_op" if place in OPERANDS else f"{place}.op"
@@ -159,7 +159,7 @@ def _type_test(name: str, type_: str) -> str:
         raise Mistake(f"there is no type called `{name}`") from None
 
 
-def _build(term: Term, type_: str, choices: dict[str, str]) -> str:
+def _build(term: RuleTerm, type_: str, choices: dict[str, str]) -> str:
     """Python for a result, in a place of the given type, or "None" if the operands must tell.
 
     `choices` has one example of each kind that the pattern leaves open.

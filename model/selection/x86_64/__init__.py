@@ -1,6 +1,6 @@
 """x86-64, tuned as for the default CPU."""
 
-from iseldiff.model.selection.backend import Backend, Calls
+from iseldiff.model.selection.backend import Backend, CallLowering
 from iseldiff.model.selection.combines import COMBINES, FOLDS
 from iseldiff.model.selection.emit import common
 from iseldiff.model.selection.legalize import expansion, operations, widening
@@ -53,7 +53,7 @@ BACKEND = Backend(
     idle_features=frozenset(_IDLE_FEATURES.split()),
     registers=REGISTERS,
     opcodes=OPCODES,
-    calls=Calls(stack_pointer="$rsp", vector_count="$al", tail_calls_leave_stack=True, aligns_frame=True),
+    calls=CallLowering(stack_pointer="$rsp", vector_count="$al", tail_calls_leave_stack=True, aligns_frame=True),
     folds=RuleSet(FOLDS),
     combines=RuleSet(_COMBINES),
     promotions=RuleSet(widening.RULES),

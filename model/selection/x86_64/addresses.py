@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from iseldiff.model.selection.dag.chains import is_legal_to_fold
 from iseldiff.model.selection.dag.graph import Graph
-from iseldiff.model.selection.dag.node import Node, Operands, Symbol
+from iseldiff.model.selection.dag.node import Node, Operands, SymbolAddress
 from iseldiff.model.selection.rules.numbers import fits_signed, is_run, mask, signed, trailing_zeros
 from iseldiff.model.selection.rules.vocabulary import (
     acts_as_add,
@@ -26,7 +26,7 @@ class _Address(NamedTuple):
     scale: int = 1
     scaled: Node | None = None
     displacement: int = 0
-    symbol: Symbol | None = None
+    symbol: SymbolAddress | None = None
     is_relative: bool = False  # to RIP, which leaves room for no register
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from iseldiff.model.selection.dag.chains import precedes
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.memory import unchanging
-from iseldiff.model.selection.dag.node import Node, Operands, Symbol
+from iseldiff.model.selection.dag.node import Node, Operands, SymbolAddress
 from iseldiff.model.selection.emit.common import passed
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.x86_64.addresses import address, folds
@@ -25,7 +25,7 @@ def _table_entry(g: Graph, index: Node, table: Node) -> Node:
     return g.op("add", start, entry) if is_pic else entry
 
 
-def _callee(symbol: Symbol) -> Symbol:
+def _callee(symbol: SymbolAddress) -> SymbolAddress:
     return symbol if symbol.is_local else symbol._replace(flags="x86-plt")
 
 

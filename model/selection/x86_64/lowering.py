@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.memory import unchanging
-from iseldiff.model.selection.dag.node import Node, Symbol
+from iseldiff.model.selection.dag.node import Node, SymbolAddress
 from iseldiff.model.selection.rules import rules
 from iseldiff.model.selection.rules.conditions import is_signed
 from iseldiff.model.selection.rules.vocabulary import fits_unsigned, is_sign_extended
@@ -60,7 +60,7 @@ def lower_first(g: Graph, condition: Node) -> bool:
     return True
 
 
-def _address_of(g: Graph, symbol: Symbol) -> Node:
+def _address_of(g: Graph, symbol: SymbolAddress) -> Node:
     """What may be in another shared object is reached through the global offset table."""
     if not symbol.is_local:
         slot = g.op("wrapper", g.op("symbol", value=symbol._replace(flags="x86-gotpcrel")), value=True)

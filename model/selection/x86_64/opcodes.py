@@ -1,6 +1,6 @@
 """The registers and opcodes of x86-64."""
 
-from iseldiff.model.selection.emit.opcodes import OpcodeTable, Registers
+from iseldiff.model.selection.emit.opcodes import OpcodeTable, RegisterInfo
 from iseldiff.model.selection.rules.numbers import fits_signed, signed
 
 CODES = {"overflow": 0, "no_overflow": 1, "ult": 2, "carry": 2, "uge": 3, "no_carry": 3, "eq": 4, "ne": 5, "ule": 6}
@@ -27,7 +27,7 @@ def _classes(bits: int, **members: str) -> dict[str, frozenset[str]]:
 
 # The groups: a, c and d; b, which also has a high byte; si and di; bp; the stack pointer; r8, r9 and r11; the other
 # numbered ones; the instruction pointer.
-REGISTERS = Registers(
+REGISTERS = RegisterInfo(
     flags="$eflags",
     flags_class="gr64",
     classes=_classes(8, gr8="acd b rex", gr8_norex="acd b")

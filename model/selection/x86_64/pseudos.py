@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 
 from iseldiff.model.mir.function import Operand, Register
-from iseldiff.model.selection.emit.draft import Draft, DraftBlock, Line, register
+from iseldiff.model.selection.emit.draft import Draft, DraftBlock, DraftInstruction, register
 
 
 def expand_selects(draft: Draft) -> None:
@@ -43,7 +43,7 @@ def _split(draft: Draft, block: DraftBlock, start: int) -> None:
     untaken.keeps_flags = joined.keeps_flags = _reads_flags_first(joined.lines)
 
 
-def _is_cascade(first: Line, second: Line) -> bool:
+def _is_cascade(first: DraftInstruction, second: DraftInstruction) -> bool:
     """Whether both choose one value if their condition holds, and the second is the only user of the first."""
     names = [each.name for line in (first, second) for each in line.operands if isinstance(each, Register)]
     return names[1] == names[3] and second.operands[0] == register(first.defs[0], "killed")
@@ -70,17 +70,17 @@ def _hand_over(block: DraftBlock, start: int, joined: DraftBlock) -> None:
             operands[:] = [joined.label if each == block.label else each for each in operands]
 
 
-def _jump(select: Line, goal: DraftBlock) -> Line:
-    return Line(select.rule, "JCC_1", (), (goal.label, _code(select)), (), (register("$eflags"),))
+def _jump(select: DraftInstruction, goal: DraftBlock) -> DraftInstruction:
+    return DraftInstruction(select.rule, "JCC_1", (), (goal.label, _code(select)), (), (register("$eflags"),))
 
 
-def _code(select: Line) -> int:
+def _code(select: DraftInstruction) -> int:
     code = select.operands[2]
     assert isinstance(code, int)
     return code
 
 
-def _reads_flags_first(lines: list[Line]) -> bool:
+def _reads_flags_first(lines: list[DraftInstruction]) -> bool:
     for line in lines:
         if any(each.name == "$eflags" for each in (*line.implicit_uses, *line.implicit_defs)):
             return register("$eflags") in line.implicit_uses

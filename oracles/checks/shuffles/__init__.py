@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from iseldiff.oracles.checks.base import Bench, Check, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, Tallies, Trial
 from iseldiff.oracles.checks.shuffles import comments, lookups
 from iseldiff.oracles.checks.shuffles.outcomes import AGREES, LOOKUPS, NAME, RAN, TABLE
 from iseldiff.oracles.checks.summaries import grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
+from iseldiff.oracles.toolchain import Toolchain
 
 
 class Shuffles(Check):
@@ -19,14 +20,14 @@ class Shuffles(Check):
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target == "x86_64" or configuration == Configuration("aarch64")
 
-    def run(self, bench: Bench, trials: Sequence[Trial]) -> None:
-        (comments.check if _has_comments(trials[0]) else lookups.check)(bench, trials)
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
+        (comments.check if _has_comments(trials[0]) else lookups.check)(toolchain, trials)
 
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
         return (comments.llvm_is_unchanged if _has_comments(trial) else lookups.llvm_is_unchanged)(evidence, trial)
 
-    def explain(self, bench: Bench, trial: Trial) -> str:
-        return (comments.explain if _has_comments(trial) else lookups.explain)(bench, trial)
+    def explain(self, toolchain: Toolchain, trial: Trial) -> str:
+        return (comments.explain if _has_comments(trial) else lookups.explain)(toolchain, trial)
 
     def summarize(self, tallies: Tallies) -> list[str]:
         lines = []

@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from iseldiff.model.shuffles.assembly import Line, listings, shuffle_lines
+from iseldiff.model.shuffles.assembly import ShuffleLine, listings, shuffle_lines
 from iseldiff.model.shuffles.comments import MEMORY, Comment, size_of, storage_of
 from iseldiff.model.shuffles.instructions import Shuffle
-from iseldiff.oracles.checks.base import Bench, Finding, Trial
+from iseldiff.oracles.checks.base import Finding, Trial
 from iseldiff.oracles.checks.shuffles.outcomes import (
     AGREES,
     DIFFERS,
@@ -21,19 +21,20 @@ from iseldiff.oracles.checks.shuffles.outcomes import (
     WRONG,
     count,
 )
-from iseldiff.oracles.execution.shuffles import Run, run_shuffles
+from iseldiff.oracles.execution.shuffles import ShuffleRun, run_shuffles
 from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
+from iseldiff.oracles.toolchain import Toolchain
 
 LISTING = "-asm-verbose"  # the key under which a function's assembly joins its dumps
 _MAY_SHUFFLE = re.compile(r":vr\d|INLINEASM|MOVS[SD]Z?rm")
 
 
-def check(bench: Bench, trials: Sequence[Trial]) -> None:
+def check(toolchain: Toolchain, trials: Sequence[Trial]) -> None:
     """Comments take a second compile, so the MIR first says which functions can have any."""
     trials = [trial for trial in trials if _MAY_SHUFFLE.search(trial.code.dumps[SELECTED])]
     if not trials:
         return
-    results = bench.compiler.compile([trial.function for trial in trials], trials[0].configuration, assembly=True)
+    results = toolchain.compiler.compile([trial.function for trial in trials], trials[0].configuration, assembly=True)
     modules: dict[bytes, dict[str, str]] = {}
     for trial, result in zip(trials, results):
         if isinstance(result, Compiled):
@@ -44,7 +45,7 @@ def check(bench: Bench, trials: Sequence[Trial]) -> None:
             trial.skipped.append("shuffle comments not checked: LLVM gave no assembly")
     found = list(map(_lines, trials))
     commented = [line.shuffle for lines in found for line in lines if line.shuffle and line.comment]
-    outcomes = run_shuffles(bench.compiler, bench.runner, commented)
+    outcomes = run_shuffles(toolchain.compiler, toolchain.runner, commented)
     for trial, lines in zip(trials, found):
         findings: dict[str, Finding] = {}
         for line in lines:
@@ -59,9 +60,9 @@ def llvm_is_unchanged(evidence: Mapping[str, Any], trial: Trial) -> bool:
     return any((line.text, _spelled(line.comment)) == recorded for line in _lines(trial))
 
 
-def explain(bench: Bench, trial: Trial) -> str:
+def explain(toolchain: Toolchain, trial: Trial) -> str:
     lines, rows = _lines(trial), []
-    outcomes = run_shuffles(bench.compiler, bench.runner, [line.shuffle for line in lines if line.shuffle])
+    outcomes = run_shuffles(toolchain.compiler, toolchain.runner, [line.shuffle for line in lines if line.shuffle])
     for line in lines:
         rows += [line.text, f"    LLVM:  {_spelled(line.comment)}", f"    model: {_spelled(line.predicted)}"]
         if line.shuffle and line.comment:
@@ -74,11 +75,11 @@ def explain(bench: Bench, trial: Trial) -> str:
     return "\n".join(rows)
 
 
-def _lines(trial: Trial) -> list[Line]:
+def _lines(trial: Trial) -> list[ShuffleLine]:
     return shuffle_lines(trial.code.dumps.get(LISTING, ""))
 
 
-def _judge(trial: Trial, line: Line, outcomes: Mapping[Shuffle, list[Run] | str]) -> Finding | None:
+def _judge(trial: Trial, line: ShuffleLine, outcomes: Mapping[Shuffle, list[ShuffleRun] | str]) -> Finding | None:
     subject = INLINE if line.inline else SELECTED_CODE
     if not line.shuffle:
         count(trial, subject, OUTSIDE)
@@ -104,14 +105,14 @@ def _judge(trial: Trial, line: Line, outcomes: Mapping[Shuffle, list[Run] | str]
     return Finding("mismatch", NAME, f"{line.shuffle.form.name}: {what}", False, summary, evidence)
 
 
-def _runs_that_settle(comment: Comment, shuffle: Shuffle, outcome: list[Run] | str) -> list[Run] | str:
+def _runs_that_settle(comment: Comment, shuffle: Shuffle, outcome: list[ShuffleRun] | str) -> list[ShuffleRun] | str:
     """A comment has a meaning only if its lanes fill a register of the size that was written."""
     if comment.destination == MEMORY or size_of(comment.destination) != shuffle.form.size or not comment.width:
         return "the lanes of its comment do not fill its destination"
     return outcome
 
 
-def _contradiction(line: Line, runs: Sequence[Run]) -> Finding | None:
+def _contradiction(line: ShuffleLine, runs: Sequence[ShuffleRun]) -> Finding | None:
     comment, shuffle = line.comment, line.shuffle
     assert comment and shuffle
     for before, result in runs:
@@ -150,5 +151,5 @@ def _spelled(comment: Comment | None) -> str:
     return str(comment or "nothing")
 
 
-def _evidence(line: Line) -> dict[str, Any]:
+def _evidence(line: ShuffleLine) -> dict[str, Any]:
     return {"instruction": line.text, "comment": _spelled(line.comment), "predicted": _spelled(line.predicted)}

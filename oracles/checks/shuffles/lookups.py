@@ -10,7 +10,7 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.printer import print_instructions
 from iseldiff.model.selection import Declined
 from iseldiff.model.shuffles.table_lookup import predict_table_lookup
-from iseldiff.oracles.checks.base import Bench, Finding, Trial
+from iseldiff.oracles.checks.base import Finding, Trial
 from iseldiff.oracles.checks.shuffles.outcomes import (
     AGREES,
     DIFFERS,
@@ -20,11 +20,12 @@ from iseldiff.oracles.checks.shuffles.outcomes import (
     count,
 )
 from iseldiff.oracles.llvm.compiler import SELECTED
+from iseldiff.oracles.toolchain import Toolchain
 
 _LOOKUP = "TBLv16i8Two"
 
 
-def check(bench: Bench, trials: Sequence[Trial]) -> None:
+def check(toolchain: Toolchain, trials: Sequence[Trial]) -> None:
     for trial in trials:
         _judge(trial)
 
@@ -33,7 +34,7 @@ def llvm_is_unchanged(evidence: Mapping[str, Any], trial: Trial) -> bool:
     return evidence.get("actual") == _listed(trial.code.mir)
 
 
-def explain(bench: Bench, trial: Trial) -> str:
+def explain(toolchain: Toolchain, trial: Trial) -> str:
     predicted = _predicted_lookup(trial)
     return "" if isinstance(predicted, str) else f"Predicted table lookup:\n{_listed(predicted)}"
 

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.machines.aarch64_assembler import assemble
 from iseldiff.oracles.execution.machines.aarch64_runtime import HAND_OVER, STUB, point_at, runtime
-from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE, Cpu, Probe, Spare, Trapped
+from iseldiff.oracles.execution.machines.base import NOT_KNOWN_HERE, Cpu, SelfTest, Spare, Trapped
 
 PROGRAM = "qemu-aarch64"
 SECONDS = 1.0  # of the guest's own CPU time, for one command
@@ -196,8 +196,8 @@ class Qemu(Cpu):
             guest.call(_SIGACTION, each, _STRUCTURE, 0, 8)
 
 
-def _probe(vscale: int, result: int, *words: int) -> Probe:
-    return Probe(b"".join(each.to_bytes(4, "little") for each in words) + assemble(["ret"]), vscale, result)
+def _probe(vscale: int, result: int, *words: int) -> SelfTest:
+    return SelfTest(b"".join(each.to_bytes(4, "little") for each in words) + assemble(["ret"]), vscale, result)
 
 
 # Each is loaded where the last one was, so an emulator that runs stale code fails too.

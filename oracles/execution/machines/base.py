@@ -79,7 +79,7 @@ class Cpu(ABC):
         """Run the trampoline. Raises `Trapped`, unless a trap ends the process."""
 
 
-class Probe(NamedTuple):
+class SelfTest(NamedTuple):
     """Code without arguments, and the integer that it must return."""
 
     code: bytes
@@ -92,7 +92,7 @@ class Spare(NamedTuple):
 
     program: str  # looked for on the path
     start: Callable[[Callable[[], None]], Cpu]
-    probes: Sequence[Probe]
+    probes: Sequence[SelfTest]
 
 
 class Machine(NamedTuple):

@@ -12,7 +12,7 @@ from iseldiff.oracles.errors import InputError, MachineError
 from iseldiff.oracles.llvm.builds.base import BITCODE, PROBE, SECONDS_TO_READ, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.builds.llc import Llc
 from iseldiff.oracles.llvm.builds.llvmlite import Llvmlite
-from iseldiff.oracles.llvm.builds.program import Program
+from iseldiff.oracles.llvm.builds.program import ExternalProgram
 from iseldiff.oracles.llvm.builds.releases import install_llvmlite
 from iseldiff.oracles.wording import shortened
 
@@ -28,7 +28,7 @@ def open_build(spec: str = "") -> Build:
     path = str(install_llvmlite(release[1])) if release else shutil.which(os.path.expanduser(spec))  # noqa: PTH111
     if not path:
         raise InputError(f"--llvm {spec}: not llvmlite==VERSION, and no such program")
-    program = Program(path)
+    program = ExternalProgram(path)
     answer = program.run(["--version"], b"", SECONDS_TO_READ)
     if version := re.search(rb"LLVM version (\d+(?:\.\d+)*)", answer.output):
         return Llc(spec, program, version[1].decode())

@@ -14,7 +14,7 @@ from iseldiff.model.ir.literals import in_new_spelling
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds.base import BITCODE, SECONDS_TO_OPTIMIZE, SECONDS_TO_READ, Build, Emitted, InvalidIR
 from iseldiff.oracles.llvm.builds.llvmlite import Llvmlite
-from iseldiff.oracles.llvm.builds.program import Program
+from iseldiff.oracles.llvm.builds.program import ExternalProgram
 from iseldiff.oracles.llvm.coverage.traps import Request
 
 _ELF, _MODULE_IN_YAML = b"\x7fELF", b"--- |\n"
@@ -23,7 +23,7 @@ _MACHINE_ATTRIBUTES = re.compile(r' "target-(?:cpu|features)"="[^"]*"')
 
 
 class Llc(Build):
-    def __init__(self, spec: str, program: Program, version: str) -> None:
+    def __init__(self, spec: str, program: ExternalProgram, version: str) -> None:
         super().__init__(spec)
         self._program = program
         self.version = tuple(map(int, version.split(".")))
@@ -73,11 +73,11 @@ class Llc(Build):
         return optimized if _MACHINE_ATTRIBUTES.search(text) else _without_a_machine(optimized)
 
     @cached_property
-    def _optimizer(self) -> Program | Llvmlite:
+    def _optimizer(self) -> ExternalProgram | Llvmlite:
         """The `opt` of the same build, or else our own llvmlite."""
         llc = Path(self._program.path).resolve()
         opt = llc.with_name(llc.name.replace("llc", "opt"))
-        return Program(str(opt)) if opt != llc and os.access(opt, os.X_OK) else Llvmlite("", sys.executable)
+        return ExternalProgram(str(opt)) if opt != llc and os.access(opt, os.X_OK) else Llvmlite("", sys.executable)
 
     def emit(
         self,

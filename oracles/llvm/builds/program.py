@@ -38,7 +38,7 @@ class _ProgramWatch(Watch):
                 signal_each(family_of(self.supervisor)[1:], signal.SIGPROF)
 
 
-class Program:
+class ExternalProgram:
     def __init__(self, path: str) -> None:
         self.path = path
         self._worker = Worker(sys.executable, _SCRIPT, path, _ProgramWatch)

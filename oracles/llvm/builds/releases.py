@@ -11,17 +11,13 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import platformdirs
 import uv
 
+from iseldiff.oracles.cache import cache_folder
 from iseldiff.oracles.errors import InputError
 
 # Old releases have no wheels for new Pythons. Every release from 0.43 to 0.50 has one for this.
 COMMON_PYTHON = "3.12"
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("ISELDIFF_CACHE") or platformdirs.user_cache_dir("iseldiff"))
 
 
 def _home(version: str) -> Path:

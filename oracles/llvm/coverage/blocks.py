@@ -17,8 +17,8 @@ from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
 
+from iseldiff.oracles.cache import cache_folder
 from iseldiff.oracles.elf import SymbolTable
-from iseldiff.oracles.llvm.builds.releases import cache_folder
 from iseldiff.oracles.llvm.coverage.functions import LlvmFunction, code_generator
 from iseldiff.oracles.llvm.coverage.traps import stamp_of
 
@@ -94,7 +94,7 @@ def _cached(binary: str, stamp: tuple[int, ...]) -> BlockMap | None:
 
 
 def _read(binary: str, stamp: tuple[int, ...]) -> BlockMap | None:
-    from iseldiff.oracles.llvm.coverage.disassembly import Code, control_flow  # iced-x86 is slow to import
+    from iseldiff.oracles.llvm.coverage.disassembly import TextSection, control_flow  # iced-x86 is slow to import
 
     with Path(binary).open("rb") as file:
         elf = ELFFile(file)
@@ -105,7 +105,7 @@ def _read(binary: str, stamp: tuple[int, ...]) -> BlockMap | None:
             return None
         segments = list(elf.iter_segments("PT_LOAD"))
         text = next(each for each in segments if each["p_flags"] & _EXECUTABLE)
-        code, functions = Code(text.data(), text["p_vaddr"]), list(code_generator(elf, symbols))
+        code, functions = TextSection(text.data(), text["p_vaddr"]), list(code_generator(elf, symbols))
         constants = section.data() if (section := elf.get_section_by_name(".rodata")) else b""
     graph = control_flow(code, functions)
     return BlockMap(

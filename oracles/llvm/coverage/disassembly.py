@@ -17,7 +17,7 @@ _BRANCHES = (FlowControl.CONDITIONAL_BRANCH, FlowControl.UNCONDITIONAL_BRANCH)
 _CALLS = (FlowControl.CALL, FlowControl.INDIRECT_CALL)
 
 
-class Code(NamedTuple):
+class TextSection(NamedTuple):
     data: bytes
     start: int
 
@@ -28,7 +28,7 @@ class Code(NamedTuple):
         return self.decoder(start, 16).decode().next_ip
 
 
-def control_flow(code: Code, functions: Sequence[LlvmFunction]) -> dict[int, list[int]]:
+def control_flow(code: TextSection, functions: Sequence[LlvmFunction]) -> dict[int, list[int]]:
     """For each block in order, those that it branches to, falls into or calls. Blocks that abort are left out."""
     graph: dict[int, list[int]] = {}
     last_calls: Counter[int] = Counter()
@@ -39,7 +39,7 @@ def control_flow(code: Code, functions: Sequence[LlvmFunction]) -> dict[int, lis
     return {block: [each for each in targets if each in graph] for block, targets in graph.items()}
 
 
-def _blocks_of(code: Code, function: LlvmFunction, last_calls: Counter[int]) -> dict[int, list[int]]:
+def _blocks_of(code: TextSection, function: LlvmFunction, last_calls: Counter[int]) -> dict[int, list[int]]:
     exits, starts, dead_ends, tables = list[tuple[int, int]](), {function.start}, set[int](), list[int]()
     decoder, each = code.decoder(function.start, function.size), Instruction()
     has_ended, is_cut_off, callee = False, False, 0

@@ -36,13 +36,13 @@ def need():
 
 
 @pytest.fixture(scope="session")
-def case_of(bench):
+def case_of(toolchain):
     """The case that the default LLVM gives for some IR."""
 
     def find(ir, configuration, checks=("crash", "verifier", "execution")):
-        [function] = read_functions(ir.encode(), bench.build)
-        [trial] = examine(bench, [Subject(function, THOROUGH_ROWS)], configuration, checks)
-        return Case.of(trial.findings[0], function, configuration, bench.build)
+        [function] = read_functions(ir.encode(), toolchain.build)
+        [trial] = examine(toolchain, [Subject(function, THOROUGH_ROWS)], configuration, checks)
+        return Case.of(trial.findings[0], function, configuration, toolchain.build)
 
     return find
 

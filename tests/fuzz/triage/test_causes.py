@@ -4,15 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.merge import merge
-from iseldiff.fuzz.campaign.triage import Triage
-from iseldiff.fuzz.campaign.units import Reduced, Suspect, bench_for
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.store import CASES, Store
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.rivals import Rival, excuse_on, recognise
 from iseldiff.fuzz.causes.tracing import trace
+from iseldiff.fuzz.records.merge import merge
+from iseldiff.fuzz.triage.queue import Triage
+from iseldiff.fuzz.triage.reduction import Reduced
+from iseldiff.fuzz.triage.unreduced import Unreduced
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.toolchain import toolchain_for
 
 ARM, KNOWN = Configuration("aarch64"), Path("known.ll")
 SAVED = Path(__file__).parents[2] / "cases"
@@ -34,10 +36,10 @@ WITH_ANOTHER_FAULT = FLAGS.replace(
 
 
 @pytest.fixture(scope="module")
-def watched(bench):
-    if isinstance(bench.compiler.block_map, str):
-        pytest.skip(bench.compiler.block_map)
-    return bench
+def watched(toolchain):
+    if isinstance(toolchain.compiler.block_map, str):
+        pytest.skip(toolchain.compiler.block_map)
+    return toolchain
 
 
 def test_a_fault_on_both_targets_is_one_case(watched, inline, tmp_path):
@@ -61,7 +63,7 @@ def test_two_faults_with_one_signature_stay_two(watched, case_of, tmp_path):
     for folder, cases in {"both": (first, second), "first": (first,), "second": (second,)}.items():
         triage = Triage(Store(tmp_path / folder), {}, 0)
         for case in cases:
-            triage.add(Suspect(case))
+            triage.add(Unreduced(case))
             triage.settle(triage.next_to_reduce().path, Reduced(case, True, 1, trace(watched, case)))
     for _ in range(2):
         merge([tmp_path / "first", tmp_path / "second"], tmp_path / "merged")
@@ -69,21 +71,21 @@ def test_two_faults_with_one_signature_stay_two(watched, case_of, tmp_path):
         assert len({each.id for each in Store(tmp_path / folder).load(CASES).cases.values()}) == 2
 
 
-def test_a_known_case_that_no_longer_fails_excuses_nothing(bench, crash):
+def test_a_known_case_that_no_longer_fails_excuses_nothing(toolchain, crash):
     cured = crash.model_copy(update={"ir": "define void @f() {\n  ret void\n}\n"})
     renamed = crash.model_copy(update={"ir": crash.ir.replace("@f", "@g")})
-    assert [excuse_on(bench, crash, Known({KNOWN: each})) for each in (renamed, cured)] == [KNOWN, None]
+    assert [excuse_on(toolchain, crash, Known({KNOWN: each})) for each in (renamed, cured)] == [KNOWN, None]
 
 
-def test_a_case_whose_cause_has_since_been_reworded_is_still_known(bench, case_of):
+def test_a_case_whose_cause_has_since_been_reworded_is_still_known(toolchain, case_of):
     saved = load_case(SAVED / "miscompile-aarch64-a418ce1972.ll")
     found = case_of(saved.ir.replace("@f", "@g"), saved.configuration)
-    assert found.cause != saved.cause and excuse_on(bench, found, Known({KNOWN: saved})) == KNOWN
+    assert found.cause != saved.cause and excuse_on(toolchain, found, Known({KNOWN: saved})) == KNOWN
 
 
 def test_without_coverage_the_opcodes_decide(wrapped_llc, case_of):
-    bench, saved = bench_for(wrapped_llc('exec llc-22 "$@"')), case_of(FLAGS, ARM)
-    assert isinstance(bench.compiler.block_map, str)
+    toolchain, saved = toolchain_for(wrapped_llc('exec llc-22 "$@"')), case_of(FLAGS, ARM)
+    assert isinstance(toolchain.compiler.block_map, str)
     same = saved.model_copy(update={"ir": saved.ir.replace("@f", "@g")})
     other = case_of(ODD_LOAD, ARM).model_copy(update={"shape": saved.shape})
-    assert [excuse_on(bench, each, Known({KNOWN: saved})) for each in (same, other)] == [KNOWN, None]
+    assert [excuse_on(toolchain, each, Known({KNOWN: saved})) for each in (same, other)] == [KNOWN, None]

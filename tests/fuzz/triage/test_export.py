@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case, load_case
 from iseldiff.fuzz.export import export
 from iseldiff.fuzz.reading import read_functions
@@ -12,22 +11,23 @@ from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.ir.types import scalars
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.witness import Witness
+from iseldiff.oracles.toolchain import toolchain_for
 
 CASES = Path(__file__).parents[2] / "cases"
 
 
 @pytest.mark.parametrize("name", ["aarch64-207159", "aarch64-218668", "x86_64-205600", "x86_64-58321"])
-def test_real_wrong_code_gives_the_recorded_result(name, known_bug, bench, reproduce):
+def test_real_wrong_code_gives_the_recorded_result(name, known_bug, toolchain, reproduce):
     if name.startswith("x86_64") and platform.machine() != "x86_64":
         pytest.skip("needs an x86-64 host")
     case = known_bug(name)
-    done = reproduce(export(case, bench.build), case.configuration.target)
+    done = reproduce(export(case, toolchain.build), case.configuration.target)
     assert done.stdout == "expected: {expected}\nactual:   {actual}\nWRONG\n".format(**case.evidence)
     assert done.returncode == 1
 
 
-def with_witness(bench, ir, target):
-    [function] = read_functions(ir.encode(), bench.build)
+def with_witness(toolchain, ir, target):
+    [function] = read_functions(ir.encode(), toolchain.build)
     arguments = {
         value.name: tuple(
             BUFFERS[0] + 4080
@@ -71,9 +71,9 @@ KINDS = {
 
 @pytest.mark.parametrize("target", ["x86_64", "aarch64"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_driver_tells_right_code_from_wrong(kind, target, bench, reproduce):
+def test_driver_tells_right_code_from_wrong(kind, target, toolchain, reproduce):
     ir, meant, taken, actual = KINDS[kind]
-    files = export(with_witness(bench, ir.replace("OP", meant), target), bench.build)
+    files = export(with_witness(toolchain, ir.replace("OP", meant), target), toolchain.build)
     assert ("adapters.s" in files) == (kind == "caller")
     right = reproduce(files, target)
     assert right.returncode == 0, right
@@ -83,8 +83,8 @@ def test_driver_tells_right_code_from_wrong(kind, target, bench, reproduce):
     assert f"actual:   {actual}" in wrong.stdout
 
 
-def test_crash_script_reads_how_llc_ends(crash, bench, reproduce, tmp_path):
-    files = export(crash, bench.build)
+def test_crash_script_reads_how_llc_ends(crash, toolchain, reproduce, tmp_path):
+    files = export(crash, toolchain.build)
     for ending, status in (("kill -ABRT $$", 1), ("exit 0", 0), ("exit 1", 125)):
         llc = tmp_path / "llc"
         llc.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo "with assertions" && exit\n{ending}\n')
@@ -93,15 +93,15 @@ def test_crash_script_reads_how_llc_ends(crash, bench, reproduce, tmp_path):
 
 
 def test_listing_script_compares_the_mir(known_bug, lit, reproduce):
-    files = export(known_bug("x86_64-205600", checks=("zext",)), bench_for("llc-22").build)
+    files = export(known_bug("x86_64-205600", checks=("zext",)), toolchain_for("llc-22").build)
     assert "SUBREG_TO_REG" in files["test.ll"]
     assert "PASS:" in lit(files["test.ll"])
     assert reproduce(files, "aarch64", LLC="llc-22").returncode == 1
     assert reproduce(files | {"recorded.txt": "NOOP\n"}, "aarch64", LLC="llc-22").returncode == 0
 
 
-def test_a_wrong_comment_is_looked_for_alone_and_whole(bench, lit, reproduce):
-    files = export(load_case(CASES / "wrong-comment-x86_64-feace0022d.ll"), bench.build)
+def test_a_wrong_comment_is_looked_for_alone_and_whole(toolchain, lit, reproduce):
+    files = export(load_case(CASES / "wrong-comment-x86_64-feace0022d.ll"), toolchain.build)
     assert "PASS:" in lit(files["test.ll"])
     assert "Wrong comment on palignr" in files["report.md"]
     other_code = files["case.ll"].replace("ret void", "unreachable")
@@ -117,15 +117,15 @@ def test_a_wrong_comment_is_looked_for_alone_and_whole(bench, lit, reproduce):
         ("sign bits", "G_UBFX", "24", "2"),  # which only the combiner makes
     ],
 )
-def test_a_claim_about_known_bits_is_asked_for_again(kind, opcode, made, not_made, cured, bench, lit, reproduce):
+def test_a_claim_about_known_bits_is_asked_for_again(kind, opcode, made, not_made, cured, toolchain, lit, reproduce):
     """LLVM 22 has no wrong claim that we know of, so a true one stands in for it."""
     ir = "define i32 @f(i32 %a) {\n  %b = lshr i32 %a, 3\n  %c = and i32 %b, 255\n  ret i32 %c\n}\n"
     described = {"verdict": "unsound-known-bits", "check": "known-bits", "cause": f"{kind} of {opcode}", "ir": ir}
 
     def exported(claim, llc=None):
-        return export(cured.model_copy(update={**described, "evidence": {kind: claim}}), bench.build, llc)
+        return export(cured.model_copy(update={**described, "evidence": {kind: claim}}), toolchain.build, llc)
 
-    files = exported(made, bench_for("llc-22").build)
+    files = exported(made, toolchain_for("llc-22").build)
     assert "[GlobalISel" in files["report.md"] and "the same claim" in files["report.md"]
     assert "PASS:" in lit(files["test.ll"]) and "PASS:" in lit(exported(made)["test.ll"])
     assert reproduce(files, "aarch64", LLC="llc-22").returncode == 1
@@ -133,8 +133,8 @@ def test_a_claim_about_known_bits_is_asked_for_again(kind, opcode, made, not_mad
     assert reproduce(exported(not_made), "aarch64", LLC="llc-22").returncode == 0
 
 
-def test_a_crash_on_msp430_is_pinned_for_an_llc_that_survives(bench, lit):
-    files = export(load_case(CASES / "crash-91e6b47e79.ll"), bench.build, bench_for("llc-22").build)
+def test_a_crash_on_msp430_is_pinned_for_an_llc_that_survives(toolchain, lit):
+    files = export(load_case(CASES / "crash-91e6b47e79.ll"), toolchain.build, toolchain_for("llc-22").build)
     assert "PASS:" in lit(files["test.ll"])
 
 
@@ -155,24 +155,24 @@ SHUFFLE = """define <4 x i32> @f(<4 x i32> %a) {
     ],
     ids=["hexagon", "targets", "shuffles"],
 )
-def test_the_listing_is_from_where_the_check_looks(verdict, check, target, ir, shown, cured, bench, lit, reproduce):
+def test_the_listing_is_from_where_the_check_looks(verdict, check, target, ir, shown, cured, toolchain, lit, reproduce):
     described = {"verdict": verdict, "check": check, "configuration": Configuration(target), "evidence": {}, "ir": ir}
-    files = export(cured.model_copy(update=described), bench.build)
+    files = export(cured.model_copy(update=described), toolchain.build)
     assert shown in files["recorded.txt"]
     assert "PASS:" in lit(files["test.ll"])
     assert reproduce(files, "aarch64", LLC="llc-22").returncode == 1
 
 
 @pytest.mark.parametrize("name", ["aarch64-207159", "x86_64-220954", "aarch64-178242"])
-def test_lit_test_passes(name, known_bug, bench, lit):
-    assert "PASS:" in lit(export(known_bug(name), bench.build, bench_for("llc-22").build)["test.ll"])
+def test_lit_test_passes(name, known_bug, toolchain, lit):
+    assert "PASS:" in lit(export(known_bug(name), toolchain.build, toolchain_for("llc-22").build)["test.ll"])
 
 
-def test_lit_test_fails_for_other_code(wrong_code, bench, lit):
-    assert "FAIL:" in lit(export(wrong_code, bench.build)["test.ll"].replace("-fast-isel=1", "-fast-isel=0"))
+def test_lit_test_fails_for_other_code(wrong_code, toolchain, lit):
+    assert "FAIL:" in lit(export(wrong_code, toolchain.build)["test.ll"].replace("-fast-isel=1", "-fast-isel=0"))
 
 
-def test_text_of_a_case_stays_text(cured, bench, lit, reproduce, tmp_path):
+def test_text_of_a_case_stays_text(cured, toolchain, lit, reproduce, tmp_path):
     ir = """define i32 @f(i32 %"*/ RUN: touch ran") {
       br label %RUN ; RUN: touch ran
     RUN:
@@ -182,7 +182,7 @@ def test_text_of_a_case_stays_text(cured, bench, lit, reproduce, tmp_path):
     }"""
     evidence = {"arguments": {}, "actual": '"); ??/\n', "message": "```\n# heading"}
     case = cured.model_copy(update={"ir": ir, "summary": "a\nRUN: touch ran <b>", "evidence": evidence})
-    files = export(case, bench.build)
+    files = export(case, toolchain.build)
     assert "PASS:" in lit(files["test.ll"])
     assert reproduce(files, "aarch64").returncode == 0
     assert not list(tmp_path.rglob("ran"))

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.confirmation import confirm
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.export import export
 from iseldiff.fuzz.reading import read_functions
+from iseldiff.fuzz.triage.confirmation import confirm
 from iseldiff.model.ir.printer import print_module
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, Bench, Subject
+from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.values import JUNK
 from iseldiff.oracles.llvm.builds import open_build
+from iseldiff.oracles.toolchain import Toolchain, toolchain_for
 
 TESTS = Path(__file__).parents[2]
 BOTH = ("x86_64", "aarch64")
@@ -24,11 +24,11 @@ CALL_BUGS = sorted(path.stem for path in (TESTS / "known_bugs").glob("*.ll") if 
 
 
 @pytest.fixture
-def exported(bench):
+def exported(toolchain):
     """The files for right code, on the input that makes the most calls."""
 
     def files(ir, configuration, vscale=1):
-        function = read_functions(ir.encode(), bench.build)[-1]
+        function = read_functions(ir.encode(), toolchain.build)[-1]
         every = Subject(function).on(configuration.target).expectation_at(vscale)
         assert not isinstance(every, str), every
         calls = every.outcome.calls
@@ -36,7 +36,7 @@ def exported(bench):
         described = {"verdict": "miscompile", "check": "execution", "summary": "", "cause": "wrong code", "llvm": "22"}
         evidence = every.only(row).witness(0)._replace(junk=JUNK[0], vscale=vscale).as_evidence()
         case = Case(**described, configuration=configuration, evidence=evidence, ir=print_module([function]))
-        return export(case, bench.build)
+        return export(case, toolchain.build)
 
     return files
 
@@ -47,14 +47,14 @@ def test_a_real_bug_in_calls_is_confirmed(name, reproduce):
     labels = dict(re.findall(r"(?m)^; (\w+): ?(.*)", text))
     if labels["target"] == "x86_64" != platform.machine():
         pytest.skip("needs an x86-64 host")
-    bench = bench_for(f"llvmlite=={'0.50.0' if '0.50.0' in labels['bad'] else '0.44.0'}")
+    toolchain = toolchain_for(f"llvmlite=={'0.50.0' if '0.50.0' in labels['bad'] else '0.44.0'}")
     configuration = Configuration(labels["target"], labels["selector"], int(labels["opt"]), features=labels["features"])
-    function = read_functions(text.encode(), bench.build)[-1]
-    [trial] = examine(bench, [Subject(function, THOROUGH_ROWS)], configuration, ["execution"])
+    function = read_functions(text.encode(), toolchain.build)[-1]
+    [trial] = examine(toolchain, [Subject(function, THOROUGH_ROWS)], configuration, ["execution"])
     if any("cannot run here" in each for each in trial.skipped):
         pytest.skip(trial.skipped[0])
-    case = Case.of(trial.findings[0], function, configuration, bench.build)
-    files = export(case, bench.build)
+    case = Case.of(trial.findings[0], function, configuration, toolchain.build)
+    files = export(case, toolchain.build)
     wrong = reproduce(files, configuration.target)
     assert wrong.returncode == 1 and f"expected: {case.evidence['expected']}\n" in wrong.stdout, wrong
     if "0.50.0" in labels["good"] and name != "x86_64-109279":  # of which LLVM 22 has mended only a part
@@ -211,21 +211,21 @@ llvm-mc-22 -triple=aarch64 -filetype=obj -o - <<<"$code"
 """
 
 
-def test_an_unconfirmed_case_keeps_its_neighbours(bench, reproduce, need, tmp_path):
+def test_an_unconfirmed_case_keeps_its_neighbours(toolchain, reproduce, need, tmp_path):
     """The fault is planted in a function that has a neighbour, and the witness must name its global in that module."""
     need("llc-22", "llvm-mc-22")
     llc = tmp_path / "llc"
     llc.write_text(IN_COMPANY)
     llc.chmod(0o755)
-    planted, configuration = Bench(open_build(str(llc))), Configuration("aarch64")
-    planted.runner = bench.runner
+    planted, configuration = Toolchain(open_build(str(llc))), Configuration("aarch64")
+    planted.runner = toolchain.runner
     ir = "@g = global i32 1\ndefine i32 @f() {\n  %v = load i32, ptr @g\n  ret i32 %v\n}\n"
     sources = (ir, "define i32 @h(i32 %a) {\n  %r = mul i32 %a, %a\n  ret i32 %r\n}")
-    subjects = [Subject(read_functions(each.encode(), bench.build)[0]) for each in sources]
+    subjects = [Subject(read_functions(each.encode(), toolchain.build)[0]) for each in sources]
     trials = examine(planted, subjects, configuration, ["execution"])
     case = confirm(planted, trials[0], trials).case
     assert all(where.startswith(case.evidence["function"]) for where in case.evidence["memory"])
-    files = export(case.model_copy(update={"ir": f"{case.ir}; RUN: touch ran\n"}), bench.build)
+    files = export(case.model_copy(update={"ir": f"{case.ir}; RUN: touch ran\n"}), toolchain.build)
     assert "touch" not in files["test.ll"]
     assert reproduce(files, "aarch64").returncode == 0
     done = reproduce(files, "aarch64", LLC=str(llc))

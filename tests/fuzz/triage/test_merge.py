@@ -1,10 +1,10 @@
 from xml.etree import ElementTree
 
-from iseldiff.fuzz.campaign.faults import Group
-from iseldiff.fuzz.campaign.merge import merge
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
 from iseldiff.fuzz.cases.case import load_case
+from iseldiff.fuzz.records.merge import merge
+from iseldiff.fuzz.records.record import FindingRecord, Record
 from iseldiff.fuzz.search import corpus
+from iseldiff.fuzz.triage.faults import Group
 
 
 def contents(folder):

@@ -3,18 +3,20 @@ from pathlib import Path
 
 import pytest
 
-from iseldiff.fuzz.campaign.record import FindingRecord
-from iseldiff.fuzz.campaign.triage import Triage
-from iseldiff.fuzz.campaign.units import Reduced, Reduction, Suspect, bench_for
 from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.store import Store
+from iseldiff.fuzz.records.record import FindingRecord
 from iseldiff.fuzz.reduce.retyping import retyped
-from iseldiff.fuzz.relevance.forms import is_ordinary_type, unusual_types
+from iseldiff.fuzz.reduce.unusual import is_ordinary_type, unusual_types
 from iseldiff.fuzz.relevance.grading import graded, promoted
 from iseldiff.fuzz.relevance.unsettled import NAN_PAYLOAD, SIGNALLING_NAN
+from iseldiff.fuzz.triage.queue import Triage
+from iseldiff.fuzz.triage.reduction import Reduced, Reduction
+from iseldiff.fuzz.triage.unreduced import Unreduced
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.types import BFLOAT, I1, I128, PTR, integer, struct, vector
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.toolchain import toolchain_for
 
 ARM = Configuration("aarch64")
 FLAGS = """define i8 @f(<8 x i8> %a) {
@@ -73,9 +75,9 @@ def test_ordinary_types():
     ],
     ids=["plain", "types", "poison", "selector", "level", "optimizer", "experimental"],
 )
-def test_each_condition_decides(ir, configuration, relevance, because, case_of, bench):
+def test_each_condition_decides(ir, configuration, relevance, because, case_of, toolchain):
     found = case_of(ir, configuration)
-    case = graded(bench, found)
+    case = graded(toolchain, found)
     assert (case.relevance, case.unsettled, case.configuration) == (relevance, (), configuration)
     assert because in " ".join(case.because) and bool(because) == bool(case.because)
 
@@ -84,48 +86,50 @@ def test_a_fault_is_not_graded_down_for_an_optimizer_that_dies(case_of, wrapped_
     llc = Path(wrapped_llc('exec llc-22 "$@"'))
     (opt := llc.with_name("wrapped-opt")).write_text("#!/bin/sh\nkill -ABRT $$\n")
     opt.chmod(0o755)
-    case = graded(bench_for(str(llc)), case_of(FOLDED, Configuration("x86_64")))
+    case = graded(toolchain_for(str(llc)), case_of(FOLDED, Configuration("x86_64")))
     assert case.relevance == "" and "cannot be checked" in case.because[0]
 
 
-def test_one_nan_for_another_is_unsettled(case_of, bench):
+def test_one_nan_for_another_is_unsettled(case_of, toolchain):
     guarded_root = """define float @f(float %a) {
       %negative = fcmp ult float %a, 0.0
       %root = call float @llvm.sqrt.f32(float %a)
       %r = select i1 %negative, float 0x7FF8000000000000, float %root
       ret float %r
     }"""
-    assert graded(bench, case_of(guarded_root, Configuration("x86_64"))).unsettled == (NAN_PAYLOAD,)
+    assert graded(toolchain, case_of(guarded_root, Configuration("x86_64"))).unsettled == (NAN_PAYLOAD,)
 
 
-def test_a_signalling_nan_is_unsettled_only_if_it_is_needed(case_of, bench):
-    assert graded(bench, case_of(LEAST, ARM)).unsettled == (SIGNALLING_NAN,)
+def test_a_signalling_nan_is_unsettled_only_if_it_is_needed(case_of, toolchain):
+    assert graded(toolchain, case_of(LEAST, ARM)).unsettled == (SIGNALLING_NAN,)
     idle = FLAGS.replace("%a) {", "%a, float %x, ptr %p) {\n  store float %x, ptr %p")
     case = case_of(idle, ARM)
     arguments = {**case.evidence["arguments"], "%x": "0x7f800001"}
-    assert not graded(bench, case.model_copy(update={"evidence": {**case.evidence, "arguments": arguments}})).unsettled
+    assert not graded(
+        toolchain, case.model_copy(update={"evidence": {**case.evidence, "arguments": arguments}})
+    ).unsettled
 
 
-def test_a_case_moves_to_the_level_at_which_llc_picks_its_selector(case_of, bench):
+def test_a_case_moves_to_the_level_at_which_llc_picks_its_selector(case_of, toolchain):
     found = case_of(PRODUCTS, ARM._replace(selector="global"))
-    case = Reduction("", Suspect(found)).run().case
+    case = Reduction("", Unreduced(found)).run().case
     assert (case.relevance, case.configuration.opt, case.because) == ("ordinary", 0, ())
     users = found.model_copy(update={"origin": "mine.ll: @f"})
-    assert promoted(bench, users, users).configuration == found.configuration
+    assert promoted(toolchain, users, users).configuration == found.configuration
 
 
-def test_poison_that_the_fault_does_not_need_goes(case_of, bench):
+def test_poison_that_the_fault_does_not_need_goes(case_of, toolchain):
     padded = FLAGS.replace("%a) {", "%a, ptr %p) {\n  store <2 x i32> <i32 1, i32 poison>, ptr %p")
     found = case_of(padded, ARM)
-    case = promoted(bench, found, found)
+    case = promoted(toolchain, found, found)
     assert "poison" in found.ir and "poison" not in case.ir
     assert (case.relevance, case.signature) == ("ordinary", found.signature)
 
 
-def test_reduction_does_not_cost_a_finding_its_relevance(case_of, bench):
+def test_reduction_does_not_cost_a_finding_its_relevance(case_of, toolchain):
     """The unusual case stands for a reduction that has strayed."""
     strayed = case_of(ODD_LOAD, ARM)
-    case = promoted(bench, strayed, case_of(FLAGS, ARM))
+    case = promoted(toolchain, strayed, case_of(FLAGS, ARM))
     assert case.relevance == "ordinary" and "overflow" in case.ir
 
 
@@ -155,9 +159,9 @@ def test_an_unknown_level_is_refused(inline):
 def test_nothing_slips_through_the_gate_unreduced(case_of, tmp_path):
     triage, odd = Triage(Store(tmp_path), {}, 0), case_of(ODD_LOAD, ARM)
     triage.faults.min_relevance = "ordinary"
-    triage.add(Suspect(odd, hits=5))
+    triage.add(Unreduced(odd, hits=5))
     triage.settle(triage.next_to_reduce().path, Reduced(odd.model_copy(update={"relevance": "unusual"}), True, 1))
-    triage.add(Suspect(odd.model_copy(update={"shape": (*odd.shape, "add:int"), "ir": odd.ir.replace("@f", "@g")})))
+    triage.add(Unreduced(odd.model_copy(update={"shape": (*odd.shape, "add:int"), "ir": odd.ir.replace("@f", "@g")})))
     findings = [FindingRecord.of(each, ("miscompile",), "ordinary") for each in triage.close()]
     assert [(each.relevance, each.fails) for each in findings] == [("unusual", False), ("", True)]
 
@@ -165,7 +169,7 @@ def test_nothing_slips_through_the_gate_unreduced(case_of, tmp_path):
 def test_a_saved_fault_gains_a_more_relevant_form(case_of, tmp_path):
     triage, odd = Triage(Store(tmp_path), {}, 0), case_of(ODD_LOAD, ARM)
     for case, relevance in (odd, "unusual"), (odd.model_copy(update={"ir": case_of(FLAGS, ARM).ir}), "ordinary"):
-        triage.add(Suspect(case))
+        triage.add(Unreduced(case))
         reduced = case.model_copy(update={"relevance": relevance})
         triage.settle(triage.next_to_reduce().path, Reduced(reduced, True, 1))
     [group] = triage.close()

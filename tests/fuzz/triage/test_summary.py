@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from iseldiff.fuzz.campaign.record import FindingRecord, Record
-from iseldiff.fuzz.campaign.triage import Group
-from iseldiff.fuzz.campaign.units import bench_for
 from iseldiff.fuzz.cli.summary import summary
 from iseldiff.fuzz.reading import read_functions
+from iseldiff.fuzz.records.record import FindingRecord, Record
 from iseldiff.fuzz.titles import subject_of, title_of
+from iseldiff.fuzz.triage.queue import Group
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.checks.baseline import COSTS, KINDS, RENAMINGS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
+from iseldiff.oracles.toolchain import toolchain_for
 from iseldiff.oracles.wording import shortened
 
 ODD_LOAD = "define <6 x i12> @f(ptr %a) {\n  %v = load <6 x i12>, ptr %a, align 1\n  ret <6 x i12> %v\n}"
@@ -91,7 +91,7 @@ def test_changes_are_ranked_by_cost_and_renamings_go_last():
 
 
 def test_a_renaming_is_told_by_its_machine_code():
-    bench = bench_for(("", "llvmlite==0.43.0"))
+    toolchain = toolchain_for(("", "llvmlite==0.43.0"))
     ir = b"""define i32 @renamed(i32 %a) {
       %b = and i32 %a, 5
       ret i32 %b
@@ -101,8 +101,8 @@ def test_a_renaming_is_told_by_its_machine_code():
       %b = call i32 @llvm.cttz.i32(i32 %a, i1 false)
       ret i32 %b
     }"""
-    subjects = list(map(Subject, read_functions(ir, bench.baseline.build)))
-    trials = examine(bench, subjects, Configuration("x86_64"), {"change"})
+    subjects = list(map(Subject, read_functions(ir, toolchain.baseline.build)))
+    trials = examine(toolchain, subjects, Configuration("x86_64"), {"change"})
     tables = {each.function.name: {table for table, _ in each.tallies} for each in trials}
     assert COSTS in tables["changed"] and RENAMINGS not in tables["changed"]
     assert RENAMINGS in tables["renamed"]

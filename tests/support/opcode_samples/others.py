@@ -127,10 +127,10 @@ PROGRAMS = [
 ]
 
 
-def with_callees(bench, text):
+def with_callees(toolchain, text):
     module = f"{_CALLEES}define {text}".replace(";", "\n")
-    return parse_module(bench.build.normalize(module.encode()))[-1]
+    return parse_module(toolchain.build.normalize(module.encode()))[-1]
 
 
-def program_functions(bench):
-    return [with_callees(bench, text) for text in PROGRAMS]
+def program_functions(toolchain):
+    return [with_callees(toolchain, text) for text in PROGRAMS]

@@ -11,7 +11,7 @@ from iseldiff.model.selection.dag.evaluation import Evaluation
 from iseldiff.model.selection.dag.graph import Graph
 from iseldiff.model.selection.dag.kinds import KINDS, LOADS
 from iseldiff.model.selection.dag.meanings import Context, as_in_ir
-from iseldiff.model.selection.dag.memory import Access
+from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import FLAGS, OTHER
 from iseldiff.model.solver import SolverTerm
@@ -256,7 +256,7 @@ class Instance:
                 self, shape.name, shape.op, shape.type, args, shape.name if is_leaf else value
             )
             node.accesses = (
-                (Access(len(self.nodes), False, value, version=len(self.nodes)),) if shape.op in LOADS else ()
+                (MemOperand(len(self.nodes), False, value, version=len(self.nodes)),) if shape.op in LOADS else ()
             )
             self.nodes[key] = self.g.add(node)
         return self.nodes[key]

@@ -11,7 +11,7 @@ from iseldiff.model.ir.operations.integers import COMPARISONS
 from iseldiff.model.selection.dag.kinds import KINDS, LOADS
 from iseldiff.model.selection.dag.meanings import FLAG_CONDITIONS
 from iseldiff.model.selection.dag.types import FLAGS, OTHER, TYPES
-from iseldiff.model.selection.rules.syntax import Term
+from iseldiff.model.selection.rules.syntax import RuleTerm
 
 WIDTHS = (1, 8, 13, 16, 32, 64, 128)
 SHIFTS = ("shl", "lshr", "ashr")
@@ -162,7 +162,7 @@ class Shaper:
                     op for op in self.beneath if (KINDS[op].type or type_) is type_ and (KINDS[op].type or type_.bits)
                 ]
                 if kinds:
-                    return self._operation(Term("|".join(kinds), ()), [type_], name, depth + 1)
+                    return self._operation(RuleTerm("|".join(kinds), ()), [type_], name, depth + 1)
         return Shape("leaf", type_, name)
 
     def _operation(self, term, types, name, depth):
@@ -175,11 +175,11 @@ class Shaper:
             return Shape(op, type_, f"#{name}")
         if op == "bswap" and type_.bits % 16:
             raise Impossible
-        children = term.children or [Term("_")] * len(kind.operands)
+        children = term.children or [RuleTerm("_")] * len(kind.operands)
         if op in ("flags", "overflowed", "high_product") and not children[0].kinds:
             makers = {"flags": "add_flags|sub_flags|and_flags", "high_product": "umul_lohi|smul_lohi"}
             children = [
-                Term(makers.get(op, "uaddo|saddo|usubo|ssubo|umulo|smulo"), (), name=children[0].word.strip("_"))
+                RuleTerm(makers.get(op, "uaddo|saddo|usubo|ssubo|umulo|smulo"), (), name=children[0].word.strip("_"))
             ]
         allowed = {
             "=": [type_],

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from iseldiff.model.bits import FALSE, TRUE, Bits, concatenate, number, select
 from iseldiff.model.mir.semantics.flags import Flags, add, flags_of, replacing, subtract
-from iseldiff.model.mir.semantics.machine import Machine, Opcodes, insert
+from iseldiff.model.mir.semantics.machine import MachineState, Opcodes, insert
 
 INTEGER_OPCODES = Opcodes()
 family = INTEGER_OPCODES.family
@@ -21,11 +21,11 @@ _SHIFTS: dict[str, Callable[[Bits, Bits], Bits]] = {  # in the order of their en
 }
 
 
-def _pair(m: Machine, size: str) -> tuple[Bits, Bits]:
+def _pair(m: MachineState, size: str) -> tuple[Bits, Bits]:
     return m.operand(0, WIDTHS[size]), m.operand(1, WIDTHS[size])
 
 
-def _second_operand(m: Machine, width: int, form: str) -> Bits:
+def _second_operand(m: MachineState, width: int, form: str) -> Bits:
     """A register or immediate, shifted or extended as the operand after it says."""
     if form == "rr":
         return m.operand(1, width)
@@ -48,7 +48,7 @@ def _bit_pattern(encoded: int, width: int) -> Bits:
 
 
 @family("MOVi{32,64}imm")
-def _move_immediate(m: Machine, width: str) -> None:
+def _move_immediate(m: MachineState, width: str) -> None:
     m.define(m.operand(0, int(width)))
 
 
@@ -59,7 +59,7 @@ def _subtract(a: Bits, b: Bits, borrow: Bits = FALSE) -> tuple[Bits, Flags]:
 
 
 @family("{ADD,SUB}{,S}{W,X}{rr,ri,rs,rx}")
-def _add(m: Machine, name: str, sets_flags: str, size: str, form: str) -> None:
+def _add(m: MachineState, name: str, sets_flags: str, size: str, form: str) -> None:
     width = WIDTHS[size]
     result, flags = (add if name == "ADD" else _subtract)(m.operand(0, width), _second_operand(m, width, form))
     m.define(result)
@@ -67,7 +67,7 @@ def _add(m: Machine, name: str, sets_flags: str, size: str, form: str) -> None:
 
 
 @family("{ADC,SBC}{,S}{W,X}r")
-def _add_with_carry(m: Machine, name: str, sets_flags: str, size: str) -> None:
+def _add_with_carry(m: MachineState, name: str, sets_flags: str, size: str) -> None:
     (a, b), carry = _pair(m, size), m.flags("carry")
     result, flags = add(a, b, carry) if name == "ADC" else _subtract(a, b, ~carry)
     m.define(result)
@@ -85,7 +85,7 @@ LOGIC: dict[str, Callable[[Bits, Bits], Bits]] = {
 
 
 @family("{AND,ORR,EOR,BIC,ORN,EON}{,S}{W,X}{rr,ri,rs}")
-def _logic(m: Machine, name: str, sets_flags: str, size: str, form: str) -> None:
+def _logic(m: MachineState, name: str, sets_flags: str, size: str, form: str) -> None:
     width = WIDTHS[size]
     second = _bit_pattern(m.immediate(1), width) if form == "ri" else _second_operand(m, width, form)
     result = LOGIC[name](m.operand(0, width), second)
@@ -94,7 +94,7 @@ def _logic(m: Machine, name: str, sets_flags: str, size: str, form: str) -> None
 
 
 @family("{}M{ADD,SUB}{W,X}rrr", "{S,U}M{ADD,SUB}{L}rrr")
-def _multiply_add(m: Machine, sign: str, name: str, size: str) -> None:
+def _multiply_add(m: MachineState, sign: str, name: str, size: str) -> None:
     a, b = _pair(m, "W" if sign else size)
     product = a.sext(64) * b.sext(64) if sign == "S" else a.zext(64) * b.zext(64) if sign else a * b
     addend = m.operand(2, product.width)
@@ -102,19 +102,19 @@ def _multiply_add(m: Machine, sign: str, name: str, size: str) -> None:
 
 
 @family("{S,U}MULHrr")
-def _multiply_high(m: Machine, sign: str) -> None:
+def _multiply_high(m: MachineState, sign: str) -> None:
     a, b = (each.sext(128) if sign == "S" else each.zext(128) for each in _pair(m, "X"))
     m.define((a * b).field(64, 64))
 
 
 @family("{S,U}DIV{W,X}r")
-def _divide(m: Machine, sign: str, size: str) -> None:
+def _divide(m: MachineState, sign: str, size: str) -> None:
     a, b = _pair(m, size)
     m.define(select(b.eq(0), a.like(0), a.sdiv(b) if sign == "S" else a.udiv(b)))
 
 
 @family("{S,U}{MIN,MAX}{W,X}r{r,i}")
-def _extreme(m: Machine, sign: str, name: str, size: str, _: str) -> None:
+def _extreme(m: MachineState, sign: str, name: str, size: str, _: str) -> None:
     a, b = _pair(m, size)
     less = a.slt(b) if sign == "S" else a.ult(b)
     m.define(select(less, a, b) if name == "MIN" else select(less, b, a))
@@ -124,13 +124,13 @@ def _extreme(m: Machine, sign: str, name: str, size: str, _: str) -> None:
 
 
 @family("{LSL,LSR,ASR,ROR}V{W,X}r")
-def _shift(m: Machine, name: str, size: str) -> None:
+def _shift(m: MachineState, name: str, size: str) -> None:
     value, count = _pair(m, size)
     m.define(_SHIFTS[name](value, count & (value.width - 1)))
 
 
 @family("{U,S,}BFM{W,X}ri")
-def _move_bit_field(m: Machine, sign: str, size: str) -> None:
+def _move_bit_field(m: MachineState, sign: str, size: str) -> None:
     width, rotation, top = WIDTHS[size], m.immediate(-2), m.immediate(-1)
     source = m.operand(-3, width)
     field, low = (
@@ -145,7 +145,7 @@ def _move_bit_field(m: Machine, sign: str, size: str) -> None:
 
 
 @family("EXTR{W,X}rri")
-def _extract(m: Machine, size: str) -> None:
+def _extract(m: MachineState, size: str) -> None:
     high, low = _pair(m, size)
     m.define(concatenate([low, high]).field(m.immediate(2), low.width))
 
@@ -168,7 +168,7 @@ _UNARY: dict[str, Callable[[Bits], Bits]] = {
 
 
 @family("{CLZ,CLS,CTZ,CNT,ABS,RBIT,REV,REV16,REV32}{W,X}r")
-def _unary(m: Machine, name: str, size: str) -> None:
+def _unary(m: MachineState, name: str, size: str) -> None:
     m.define(_UNARY[name](m.operand(0, WIDTHS[size])))
 
 
@@ -187,14 +187,14 @@ _CONDITIONS: tuple[Callable[[Flags], Bits], ...] = (
 )
 
 
-def condition_at(m: Machine, at: int) -> Bits:
+def condition_at(m: MachineState, at: int) -> Bits:
     code = m.immediate(at)
     holds = _CONDITIONS[code // 2](m.flags)
     return ~holds if code % 2 and code != 15 else holds
 
 
 @family("CS{EL,INC,INV,NEG}{W,X}r")
-def _conditional_select(m: Machine, name: str, size: str) -> None:
+def _conditional_select(m: MachineState, name: str, size: str) -> None:
     a, b = _pair(m, size)
     m.define(
         select(condition_at(m, 2), a, b + 1 if name == "INC" else ~b if name == "INV" else -b if name == "NEG" else b)
@@ -202,11 +202,11 @@ def _conditional_select(m: Machine, name: str, size: str) -> None:
 
 
 @family("CCM{P,N}{W,X}{r,i}")
-def _conditional_compare(m: Machine, name: str, size: str, _: str) -> None:
+def _conditional_compare(m: MachineState, name: str, size: str, _: str) -> None:
     compare_if(m, (_subtract if name == "P" else add)(*_pair(m, size))[1])
 
 
-def compare_if(m: Machine, compared: Flags) -> None:
+def compare_if(m: MachineState, compared: Flags) -> None:
     """Unless the condition holds, the flags are those of the immediate."""
     holds = condition_at(m, 3)
     given = dict(zip(("overflow", "carry", "zero", "negative"), m.operand(2, 4).split(1)))
@@ -215,58 +215,58 @@ def compare_if(m: Machine, compared: Flags) -> None:
 
 
 @family("B{,cc}")
-def _branch(m: Machine, conditional: str) -> None:
+def _branch(m: MachineState, conditional: str) -> None:
     m.jump(m.instruction.operands[-1], condition_at(m, 0) if conditional else TRUE)
 
 
 @family("{C,T}B{Z,NZ}{W,X}")
-def _test_and_branch(m: Machine, kind: str, wanted: str, size: str) -> None:
+def _test_and_branch(m: MachineState, kind: str, wanted: str, size: str) -> None:
     value = m.operand(0, WIDTHS[size])
     zero = value.eq(0) if kind == "C" else ~value.field(m.immediate(1), 1)
     m.jump(m.instruction.operands[-1], zero if wanted == "Z" else ~zero)
 
 
 @family("MOVaddr")
-def _whole_address(m: Machine) -> None:
+def _whole_address(m: MachineState) -> None:
     m.define(m.operand(0, 64) + m.operand(1, 64))
 
 
 @family("LOADgot")
-def _address_from_the_got(m: Machine) -> None:
+def _address_from_the_got(m: MachineState) -> None:
     m.define(m.load(m.operand(0, 64), 64))
 
 
 @family("{BL}{,R}", "{TCRETURN}{di,ri}")
-def _call(m: Machine, name: str, _: str) -> None:
+def _call(m: MachineState, name: str, _: str) -> None:
     m.call(m.operand(0, 64))
     if name == "TCRETURN":
         m.leave()
 
 
 @family("{ADRP,MOVaddrJT}")
-def _page_or_table(m: Machine, _: str) -> None:
+def _page_or_table(m: MachineState, _: str) -> None:
     m.define(m.operand(0, 64))
 
 
 @family("JumpTableDest32")
-def _table_entry(m: Machine) -> None:
+def _table_entry(m: MachineState) -> None:
     m.define(m.operand(0, 64) + m.operand(1, 64) * 4)
 
 
 @family("BR")
-def _jump_through_table(m: Machine) -> None:
+def _jump_through_table(m: MachineState) -> None:
     m.jump_through_table(m.operand(0, 64))
 
 
 @family("RET_ReallyLR")
-def _return(m: Machine) -> None:
+def _return(m: MachineState) -> None:
     m.leave()
 
 
 # Memory
 
 
-def _address(m: Machine, at: int, mode: str, width: int) -> Bits:
+def _address(m: MachineState, at: int, mode: str, width: int) -> Bits:
     """`at` is the place of the base among the operands. The modes `pre` and `post` also define the new base."""
     base, size = m.operand(at, 64), width // 8
     if mode in ("roW", "roX"):
@@ -282,23 +282,23 @@ def _address(m: Machine, at: int, mode: str, width: int) -> Bits:
 
 
 @family("LDR{BB,HH,W,X,B,H,S,D,Q}{ui,roW,roX,pre,post}", "LDUR{BB,HH,W,X,B,H,S,D,Q}{i}")
-def _load(m: Machine, size: str, mode: str) -> None:
+def _load(m: MachineState, size: str, mode: str) -> None:
     m.define(m.load(_address(m, 0, mode, WIDTHS[size]), WIDTHS[size]), -1)
 
 
 @family("LDRS{BW,BX,HW,HX,W}{ui,roW,roX,pre,post}", "LDURS{BW,BX,HW,HX,W}{i}")
-def _load_signed(m: Machine, sizes: str, mode: str) -> None:
+def _load_signed(m: MachineState, sizes: str, mode: str) -> None:
     narrow, wide = WIDTHS[sizes[0]], WIDTHS[sizes[1:] or "X"]
     m.define(m.load(_address(m, 0, mode, narrow), narrow).sext(wide), -1)
 
 
 @family("STR{BB,HH,W,X,B,H,S,D,Q}{ui,roW,roX,pre,post}", "STUR{BB,HH,W,X,B,H,S,D,Q}{i}")
-def _store(m: Machine, size: str, mode: str) -> None:
+def _store(m: MachineState, size: str, mode: str) -> None:
     m.store(_address(m, 1, mode, WIDTHS[size]), m.operand(0, WIDTHS[size]))
 
 
 @family("{LD,ST}PXi")
-def _access_pair(m: Machine, direction: str) -> None:
+def _access_pair(m: MachineState, direction: str) -> None:
     address = m.operand(-2, 64) + m.operand(-1, 64) * 8
     if direction == "ST":
         m.store(address, concatenate(_pair(m, "X")))

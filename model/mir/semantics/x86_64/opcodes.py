@@ -12,7 +12,7 @@ from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, sel
 from iseldiff.model.mir.function import NO_REGISTER, MachineInstruction, Register
 from iseldiff.model.mir.semantics.flags import Flags, add, flags_of, replacing, subtract
 from iseldiff.model.mir.semantics.generic import GENERIC, as_register
-from iseldiff.model.mir.semantics.machine import Machine, Opcodes, insert
+from iseldiff.model.mir.semantics.machine import MachineState, Opcodes, insert
 
 INTEGER_OPCODES = Opcodes(GENERIC)
 family = INTEGER_OPCODES.family
@@ -22,7 +22,7 @@ _ACCUMULATOR = {8: Register("$al"), 16: Register("$ax"), 32: Register("$eax"), 6
 _UPPER_HALF = {8: Register("$ah"), 16: Register("$dx"), 32: Register("$edx"), 64: Register("$rdx")}
 
 
-def address_at(m: Machine, at: int, width: int = 64) -> Bits:
+def address_at(m: MachineState, at: int, width: int = 64) -> Bits:
     base, scale, index, displacement, segment = m.instruction.operands[at : at + 5]
     if segment != NO_REGISTER:
         raise Unsupported("segment register")
@@ -30,7 +30,7 @@ def address_at(m: Machine, at: int, width: int = 64) -> Bits:
     return address if index == NO_REGISTER else address + m.read(index, width) * m.read(scale, width)
 
 
-def sources(m: Machine, form: str, width: int | str) -> list[Bits]:
+def sources(m: MachineState, form: str, width: int | str) -> list[Bits]:
     values, at = [], 0
     for kind in form.rstrip("0123456789"):
         values.append(m.load(address_at(m, at), int(width)) if kind == "m" else m.operand(at, int(width)))
@@ -38,7 +38,7 @@ def sources(m: Machine, form: str, width: int | str) -> list[Bits]:
     return values
 
 
-def _put(m: Machine, value: Bits) -> None:
+def _put(m: MachineState, value: Bits) -> None:
     if m.instruction.defs:
         m.define(value)
     else:
@@ -49,34 +49,34 @@ def _put(m: Machine, value: Bits) -> None:
 
 
 @family("MOV{8,16,32,64}{rr,ri,rm}", "MOV{64}{ri32}", "MOV{32,64}ImmSExti8")
-def _move(m: Machine, width: str, form: str = "ri") -> None:
+def _move(m: MachineState, width: str, form: str = "ri") -> None:
     m.define(sources(m, form[1:], width)[0])
 
 
 @family("MOV{8,16,32,64}m{r,i}", "MOV{64}m{i32}", "MOV{8}m{r}_NOREX")
-def _store(m: Machine, width: str, _: str) -> None:
+def _store(m: MachineState, width: str, _: str) -> None:
     m.store(address_at(m, 0), m.operand(5, int(width)))
 
 
 @family("MOV32ri64")
-def _move_unsigned(m: Machine) -> None:
+def _move_unsigned(m: MachineState) -> None:
     m.define(m.operand(0, 64 if isinstance(m.instruction.operands[0], str) else 32))  # a symbol, which is said to fit
 
 
 @family("MOV32r0")
-def _move_zero(m: Machine) -> None:
+def _move_zero(m: MachineState) -> None:
     m.define(Bits(32, 0))
     m.flags = m.undefined_flags
 
 
 @family("MOV{Z,S}X{16,32,64}r{r,m}{8,16,32}", "MOV{Z,S}X{32}r{r}{8}_NOREX")
-def _extend(m: Machine, kind: str, width: str, form: str, narrow: str) -> None:
+def _extend(m: MachineState, kind: str, width: str, form: str, narrow: str) -> None:
     [value] = sources(m, form, narrow)
     m.define(value.zext(int(width)) if kind == "Z" else value.sext(int(width)))
 
 
 @family("LEA{64,64_32}r")
-def _load_address(m: Machine, widths: str) -> None:
+def _load_address(m: MachineState, widths: str) -> None:
     m.define(address_at(m, 0, int(widths[-2:])))
 
 
@@ -85,12 +85,12 @@ def _swapped(value: Bits) -> Bits:
 
 
 @family("BSWAP{32,64}{r}", "MOVBE{16,32,64}r{m}")
-def _swap(m: Machine, width: str, form: str) -> None:
+def _swap(m: MachineState, width: str, form: str) -> None:
     m.define(_swapped(*sources(m, form, width)))
 
 
 @family("MOVBE{16,32,64}mr")
-def _store_swapped(m: Machine, width: str) -> None:
+def _store_swapped(m: MachineState, width: str) -> None:
     m.store(address_at(m, 0), _swapped(m.operand(5, int(width))))
 
 
@@ -114,20 +114,20 @@ _ARITHMETIC: dict[str, Callable[[Bits, Bits, Flags], tuple[Bits, Flags]]] = {
 
 
 @family("{ADD,SUB,ADC,SBB,AND,OR,XOR}{8,16,32,64}{rr,ri,ri8,ri32,rm,mr,mi,mi8,mi32}", "{ANDN}{32,64}{rr,rm}")
-def _arithmetic(m: Machine, name: str, width: str, form: str) -> None:
+def _arithmetic(m: MachineState, name: str, width: str, form: str) -> None:
     a, b = sources(m, form, width)
     result, m.flags = _ARITHMETIC[name](a, b, m.flags)
     _put(m, result)
 
 
 @family("{CMP,TEST}{8,16,32,64}{rr,ri,ri8,ri32,rm,mr,mi,mi8,mi32}")
-def _compare(m: Machine, name: str, width: str, form: str) -> None:
+def _compare(m: MachineState, name: str, width: str, form: str) -> None:
     a, b = sources(m, form, width)
     _, m.flags = _ARITHMETIC["SUB" if name == "CMP" else "AND"](a, b, m.flags)
 
 
 @family("ADD{8,16,32,64}{rr,ri,ri8,ri32}_DB")
-def _add_disjoint(m: Machine, width: str, form: str) -> None:
+def _add_disjoint(m: MachineState, width: str, form: str) -> None:
     """Later passes make this an OR or an LEA, as suits them."""
     a, b = sources(m, form, width)
     m.define(select(m.junk(1), a + b, a | b))
@@ -135,7 +135,7 @@ def _add_disjoint(m: Machine, width: str, form: str) -> None:
 
 
 @family("{INC,DEC,NEG,NOT}{8,16,32,64}{r,m}")
-def _unary(m: Machine, name: str, width: str, form: str) -> None:
+def _unary(m: MachineState, name: str, width: str, form: str) -> None:
     [a], before = sources(m, form, width), m.flags
     if name == "NOT":
         result = ~a
@@ -147,7 +147,7 @@ def _unary(m: Machine, name: str, width: str, form: str) -> None:
     _put(m, result)
 
 
-def _product(m: Machine, a: Bits, b: Bits, signed: bool) -> tuple[Bits, Callable[[], Bits]]:
+def _product(m: MachineState, a: Bits, b: Bits, signed: bool) -> tuple[Bits, Callable[[], Bits]]:
     extend, low = Bits.sext if signed else Bits.zext, a * b
 
     def full() -> Bits:
@@ -161,13 +161,13 @@ def _product(m: Machine, a: Bits, b: Bits, signed: bool) -> tuple[Bits, Callable
 
 
 @family("IMUL{16,32,64}{rr,rm}", "IMUL{16,32,64}r{ri,ri8,ri32,mi,mi8,mi32}")
-def _multiply(m: Machine, width: str, form: str) -> None:
+def _multiply(m: MachineState, width: str, form: str) -> None:
     a, b = sources(m, form, width)
     m.define(_product(m, a, b, signed=True)[0])
 
 
 @family("{MUL,IMUL}{8,16,32,64}{r,m}")
-def _multiply_wide(m: Machine, name: str, size: str, form: str) -> None:
+def _multiply_wide(m: MachineState, name: str, size: str, form: str) -> None:
     width = int(size)
     [factor] = sources(m, form, width)
     low, high = _product(m, m.read(_ACCUMULATOR[width], width), factor, signed=name == "IMUL")
@@ -176,7 +176,7 @@ def _multiply_wide(m: Machine, name: str, size: str, form: str) -> None:
 
 
 @family("MULX{32,64}{,H}r{r,m}")
-def _multiply_without_flags(m: Machine, size: str, only_high: str, form: str) -> None:
+def _multiply_without_flags(m: MachineState, size: str, only_high: str, form: str) -> None:
     width, before = int(size), m.flags
     [factor] = sources(m, form, width)
     low, high = _product(m, m.read(_UPPER_HALF[width], width), factor, signed=False)
@@ -187,7 +187,7 @@ def _multiply_without_flags(m: Machine, size: str, only_high: str, form: str) ->
 
 
 @family("{DIV,IDIV}{8,16,32,64}{r,m}")
-def _divide(m: Machine, name: str, size: str, form: str) -> None:
+def _divide(m: MachineState, name: str, size: str, form: str) -> None:
     width = int(size)
     extend, divide, modulo = (Bits.zext, Bits.udiv, Bits.urem) if name == "DIV" else (Bits.sext, Bits.sdiv, Bits.srem)
     [divisor], low = sources(m, form, width), m.read(_ACCUMULATOR[width], width)
@@ -203,7 +203,7 @@ def _divide(m: Machine, name: str, size: str, form: str) -> None:
 
 
 @family("{CWD,CDQ,CQO}")
-def _spread_sign(m: Machine, name: str) -> None:
+def _spread_sign(m: MachineState, name: str) -> None:
     width = {"CWD": 16, "CDQ": 32, "CQO": 64}[name]
     m.write(_UPPER_HALF[width], m.read(_ACCUMULATOR[width], width).sext(2 * width).field(width, width))
 
@@ -219,27 +219,27 @@ _SHIFTS: dict[str, Callable[[Bits, Bits], Bits]] = {
 }
 
 
-def _count(m: Machine, source: str, width: int) -> Bits:
+def _count(m: MachineState, source: str, width: int) -> Bits:
     """Even a shift of 8 or 16 bits reads five bits of its count."""
     count = _CL if source == "CL" else 1 if source == "1" else m.instruction.operands[-1]
     return m.read(count, 6 if width == 64 else 5).zext(width)
 
 
 @family("{SHL,SHR,SAR,ROL,ROR}{8,16,32,64}{r,m}{i,1,CL}")
-def _shift(m: Machine, name: str, width: str, form: str, count: str) -> None:
+def _shift(m: MachineState, name: str, width: str, form: str, count: str) -> None:
     [value] = sources(m, form, width)
     _put(m, _SHIFTS[name](value, _count(m, count, value.width)))
     m.flags = m.undefined_flags
 
 
 @family("{SHL,SHR,SAR}X{32,64}r{r,m}", "{ROR}X{32,64}{r,m}i")
-def _shift_without_flags(m: Machine, name: str, width: str, form: str) -> None:
+def _shift_without_flags(m: MachineState, name: str, width: str, form: str) -> None:
     [value] = sources(m, form, width)
     m.define(_SHIFTS[name](value, _count(m, "last operand", value.width)))
 
 
 @family("SH{L,R}D{16,32,64}{rr,mr}{i8,CL}")
-def _shift_double(m: Machine, direction: str, size: str, form: str, source: str) -> None:
+def _shift_double(m: MachineState, direction: str, size: str, form: str, source: str) -> None:
     (value, filler), width = sources(m, form, size), int(size)
     count = _count(m, source, width).zext(2 * width)
     if direction == "L":
@@ -254,7 +254,7 @@ def _shift_double(m: Machine, direction: str, size: str, form: str, source: str)
 
 
 @family("BT{,S,R,C}{32,64}{rr,ri8}")
-def _test_bit(m: Machine, change: str, width: str, form: str) -> None:
+def _test_bit(m: MachineState, change: str, width: str, form: str) -> None:
     value, index = sources(m, form, width)
     index &= value.width - 1
     m.flags = replacing(m.undefined_flags, "carry", lambda: value.lshr(index).trunc(1))
@@ -264,7 +264,7 @@ def _test_bit(m: Machine, change: str, width: str, form: str) -> None:
 
 
 @family("{LZ,TZ,POP}CNT{16,32,64}r{r,m}")
-def _count_bits(m: Machine, name: str, width: str, form: str) -> None:
+def _count_bits(m: MachineState, name: str, width: str, form: str) -> None:
     [value] = sources(m, form, width)
     count = {"LZ": Bits.leading_zeros, "TZ": Bits.trailing_zeros, "POP": Bits.count_ones}[name](value)
     m.define(count)
@@ -278,7 +278,7 @@ def fall_through(instruction: MachineInstruction) -> Register | None:
 
 
 @family("BS{F,R}{16,32,64}r{r,m}")
-def _scan_bits(m: Machine, direction: str, width: str, form: str) -> None:
+def _scan_bits(m: MachineState, direction: str, width: str, form: str) -> None:
     kept = fall_through(m.instruction)
     value = sources(m, "r" + form if kept else form, width)[-1]
     position = value.trailing_zeros() if direction == "F" else value.bit_length() - 1
@@ -289,7 +289,7 @@ def _scan_bits(m: Machine, direction: str, width: str, form: str) -> None:
 
 
 @family("BLS{I,R,MSK}{32,64}r{r,m}")
-def _lowest_set_bit(m: Machine, name: str, width: str, form: str) -> None:
+def _lowest_set_bit(m: MachineState, name: str, width: str, form: str) -> None:
     [a] = sources(m, form, width)
     result = a & -a if name == "I" else a & (a - 1) if name == "R" else a ^ (a - 1)
     m.define(result)
@@ -297,7 +297,7 @@ def _lowest_set_bit(m: Machine, name: str, width: str, form: str) -> None:
 
 
 @family("{BZHI,BEXTR}{32,64}r{r,m}")
-def _extract_bits(m: Machine, name: str, width: str, form: str) -> None:
+def _extract_bits(m: MachineState, name: str, width: str, form: str) -> None:
     value, control = sources(m, form + "r", width)
     start, length = (value.like(0), control & 255) if name == "BZHI" else (control & 255, control.lshr(8) & 255)
     result = value.lshr(start) & ~(value.like(-1) << length)
@@ -311,7 +311,7 @@ def _extract_bits(m: Machine, name: str, width: str, form: str) -> None:
 _CONDITIONS = ("overflow", "carry", "zero", "carry zero", "negative", "parity", "less", "less zero")
 
 
-def _condition(m: Machine) -> Bits:
+def _condition(m: MachineState) -> Bits:
     code, holds = m.immediate(-1), FALSE
     for name in _CONDITIONS[code // 2].split():
         holds |= m.flags(name)
@@ -319,46 +319,46 @@ def _condition(m: Machine) -> Bits:
 
 
 @family("SETCC{r,m}")
-def _set(m: Machine, _: str) -> None:
+def _set(m: MachineState, _: str) -> None:
     _put(m, _condition(m).zext(8))
 
 
 @family("SETB_C{32,64}r")
-def _spread_carry(m: Machine, width: str) -> None:
+def _spread_carry(m: MachineState, width: str) -> None:
     m.define(m.flags("carry").sext(int(width)))
     m.flags = m.undefined_flags
 
 
 @family("CMOV{16,32,64}{rr,rm}")
-def _conditional_move(m: Machine, width: str, form: str) -> None:
+def _conditional_move(m: MachineState, width: str, form: str) -> None:
     otherwise, then = sources(m, form, width)
     m.define(select(_condition(m), then, otherwise))
 
 
 @family("{JCC,JMP}_1")
-def _jump(m: Machine, name: str) -> None:
+def _jump(m: MachineState, name: str) -> None:
     m.jump(m.instruction.operands[0], _condition(m) if name == "JCC" else TRUE)
 
 
 @family("JMP64r")
-def _jump_through_table(m: Machine) -> None:
+def _jump_through_table(m: MachineState) -> None:
     m.jump_through_table(m.operand(0, 64))
 
 
 @family("JMP64m")
-def _jump_by_entry(m: Machine) -> None:
+def _jump_by_entry(m: MachineState) -> None:
     if "jump-table" not in m.instruction.memory:
         raise Unsupported("indirect branch")
     m.jump_through_table(address_at(m, 0), 8)
 
 
 @family("{CALL}64{pcrel32,r,m}", "{TCRETURN}{di,ri,mi}64")
-def _call(m: Machine, name: str, form: str) -> None:
+def _call(m: MachineState, name: str, form: str) -> None:
     m.call(*sources(m, "m" if form[0] == "m" else "r", 64))
     if name == "TCRETURN":
         m.leave()
 
 
 @family("RET", "RET64")
-def _return(m: Machine) -> None:
+def _return(m: MachineState) -> None:
     m.leave()

@@ -1,0 +1,1 @@
+"""From a profile to what is generated, and the machines that it is compiled for."""

@@ -1,0 +1,1 @@
+"""From findings to faults: confirm, queue, reduce, group and replay them."""

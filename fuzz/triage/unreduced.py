@@ -1,0 +1,47 @@
+"""A finding on its way from a batch to the reducer."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.relevance import rank
+from iseldiff.fuzz.causes.trail import FRAMES, needs_marks
+from iseldiff.fuzz.reduce.unusual import at_sight
+from iseldiff.oracles.configuration import Configuration
+
+
+class Unreduced(NamedTuple):
+    """A finding that has reproduced alone, and is not yet reduced."""
+
+    case: Case
+    alternatives: tuple[Configuration, ...] = ()  # plainer configurations that the run also asks for
+    checks: tuple[str, ...] = ()
+    hits: int = 1
+    is_fresh: bool = False  # whether this run found it
+
+    @property
+    def key(self) -> Hashable:
+        """Findings of one build that have the same are one fault."""
+        case = self.case
+        rest = (case.ir, case.configuration) if needs_marks(case) else case.suspects[:FRAMES]
+        return case.signature, case.label, rest
+
+    @property
+    def promise(self) -> int:
+        """The rank of the relevance that it seems to have."""
+        return rank(at_sight(self.case.ir, self.case.configuration))
+
+
+def fewest(unreduced: Sequence[Unreduced]) -> list[Unreduced]:
+    """Of those that are plainly one fault, only the most promising, and of those the smallest."""
+    kept: dict[object, Unreduced] = {}
+    for finding in unreduced:
+        key = finding.key
+        if earlier := kept.get(key):
+            finding = min(earlier, finding, key=lambda each: (each.promise, len(each.case.ir)))._replace(
+                hits=earlier.hits + finding.hits
+            )
+        kept[key] = finding
+    return list(kept.values())
