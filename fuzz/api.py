@@ -40,7 +40,7 @@ class Result:
     @property
     def faults(self) -> tuple[Case, ...]:
         """The findings that are LLVM's fault, which a mismatch with the model is not."""
-        return tuple(case for case in self.findings if case.verdict != "mismatch")
+        return tuple(case for case in self.findings if case.is_fault)
 
     def __str__(self) -> str:
         return "\n\n".join(f"{case.verdict}: {in_full(case)}" for case in self.findings) or "no findings"

@@ -10,9 +10,11 @@ from iseldiff.model.ir.printer import print_function, print_module
 from iseldiff.model.targets import ARCHITECTURES, target_named
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Check, Finding, Subject, Trial
-from iseldiff.oracles.checks.baseline import FIXED, Change, label_findings
+from iseldiff.oracles.checks.baseline import FIXED, label_findings
 from iseldiff.oracles.checks.crash import VERIFY, Crashes, Verifier, crash_finding
-from iseldiff.oracles.checks.proof import ProofOfMismatches
+from iseldiff.oracles.checks.execution import Execution
+from iseldiff.oracles.checks.prediction import Model
+from iseldiff.oracles.checks.proof import Proof, ProofOfMismatches
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
@@ -21,18 +23,21 @@ from iseldiff.oracles.llvm.failures import Crash, Refusal
 from iseldiff.oracles.toolchain import Toolchain
 
 INVALID = "not compiled: this LLVM rejects the IR"
-_FOR_ANY_ABI = {Crashes.name, Verifier.name, Change.name, "execution"}  # which then says why it does not run
 _TARGET_INTRINSIC = re.compile(rf"@llvm\.({'|'.join(ARCHITECTURES)})\.")
 
 
 def checks_for(names: Collection[str], configuration: Configuration, toolchain: Toolchain) -> list[Check]:
-    names = set(names) if toolchain.baseline else set(names) - {Change.name}
-    if configuration.other_triple:
-        names &= _FOR_ANY_ABI
     checks = [check for name, check in CHECKS.items() if name in names]
-    if {"model", "execution"} <= names and "prove" not in names:  # a counterexample is the execution check's finding
+    if {Model.name, Execution.name} <= set(names) and Proof.name not in names:  # a counterexample needs to be run
         checks.append(ProofOfMismatches())
+    checks = [check for check in checks if check.for_any_abi or not configuration.other_triple]
+    checks = [check for check in checks if toolchain.baseline or not check.needs_baseline]
     return [check for check in checks if check.applies(configuration, toolchain.build)]
+
+
+def checks_to_show(check: str, others: Collection[str] = ()) -> set[str]:
+    """The names of those to run for a finding of `check`. A function near it may always crash instead."""
+    return {check, Crashes.name, *(name for name in others if not CHECKS[name].is_dear)}
 
 
 def examine(
@@ -73,17 +78,16 @@ def examine(
             trial.skipped.append("not compiled: LLVM crashed")
     if compiled := [trial for trial in trials if trial.compiled]:
         for check in checks:
-            check.run(toolchain, compiled)
-    for trial in trials:
-        trial.rank_findings()
-        if toolchain.baseline:
+            check.apply(toolchain, compiled)
+    if toolchain.baseline:
+        for trial in trials:
             label_findings(trial, str(toolchain.baseline.build))
     return trials
 
 
 def with_the_rest(finding: Finding, trial: Trial) -> Finding:
     """One fault gives one finding, with what the other checks saw attached."""
-    others = [other for other in trial.findings if other is not finding and other.verdict != "mismatch"]
+    others = [other for other in trial.findings if other is not finding and other.is_fault]
     others = [other for other in others if (other.label == FIXED) == (finding.label == FIXED)]
     also = {other.verdict: other.summary for other in others}
     return finding._replace(evidence={**finding.evidence, "also": also}) if also else finding

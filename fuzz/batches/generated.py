@@ -25,6 +25,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Subject, Trial
+from iseldiff.oracles.checks.proof import Proof
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.examine import INVALID
@@ -32,7 +33,7 @@ from iseldiff.oracles.toolchain import Builds, Toolchain, toolchain_for
 
 BATCH_SIZE = 64
 MOST_TARGETS = 2  # of a batch that draws its configurations, so that all such batches cost alike
-VERIFY_EVERY, LOG_MATCHER_EVERY = 8, 64  # batches; both are too dear to run always
+LOG_MATCHER_EVERY = 64  # batches
 
 
 class GeneratedBatch(NamedTuple):
@@ -87,9 +88,8 @@ class GeneratedBatch(NamedTuple):
         toolchain, result, start = toolchain_for(self.llvm), BatchResult(), time.monotonic()
         functions, configurations = self.draw()
         work_before = toolchain.compiler.work
-        subjects, checks = list(map(Subject, functions)), set(self.workload.checks)
-        if self.number % VERIFY_EVERY and checks != {"verifier"}:
-            checks.discard("verifier")
+        subjects, wanted = list(map(Subject, functions)), self.workload.checks
+        checks = [name for name in wanted if not self.number % CHECKS[name].every] or wanted
         result.counts.functions = len(subjects)
         if not self.home and len(subjects) < self.size:
             result.counts.skipped[NOT_OPTIMIZED] += self.size - len(subjects)
@@ -130,13 +130,12 @@ class GeneratedBatch(NamedTuple):
 
 def _prove(toolchain: Toolchain, trials: Sequence[Trial], seconds: float) -> float:
     """As many as there is time for. Gives the time taken."""
-    check, start = CHECKS["prove"], time.monotonic()
+    check, start = Proof(), time.monotonic()
     for trial in trials:
         if (
             time.monotonic() - start < seconds
             and trial.compiled
             and check.applies(trial.configuration, toolchain.build)
         ):
-            check.run(toolchain, [trial])
-            trial.rank_findings()
+            check.apply(toolchain, [trial])
     return time.monotonic() - start

@@ -53,7 +53,7 @@ def examine_with_care(
     for trial in (*trials, *hurried):
         for hazard in met[id(trial.function)]:
             counts.tallies[TRIED, hazard.id] += 1
-            counts.tallies[CRASHED, hazard.id] += any(finding.check == "crash" for finding in trial.findings)
+            counts.tallies[CRASHED, hazard.id] += bool(trial.findings and not trial.compiled)
     for trial, subject in zip(hurried, may_hang):
         if not (hang := next((each for each in trial.findings if each.cause == HANG), None)):
             trials.append(trial)

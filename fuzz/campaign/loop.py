@@ -166,7 +166,7 @@ class Campaign:
         self.source.learn(batch, result)
 
     def _take_reduced(self, finding: Unreduced, pending: Path, result: Reduced) -> Group | None:
-        if not result.case and finding.case.verdict != "mismatch":
+        if not result.case and finding.case.is_fault:
             seen_twice = finding.is_fresh and finding.case.verdict != "crash"  # in its module, and alone
             self._keep(Unconfirmed(finding.case, "it no longer showed when it was to be reduced", seen_twice))
         with self._shown_even_if_unsaved(finding, pending):

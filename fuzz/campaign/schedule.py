@@ -15,6 +15,7 @@ from iseldiff.fuzz.records.counts import Counts
 from iseldiff.fuzz.search.observer import Search
 from iseldiff.fuzz.search.parents import AimedParents, Parents
 from iseldiff.fuzz.triage.hazards import Hazard
+from iseldiff.oracles.checks.proof import Proof
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.toolchain import Builds
 
@@ -62,7 +63,7 @@ class Schedule:
         self.remaining = self.remaining and self.remaining - batch.size
         if workload.guided:
             batch = batch._replace(hazards=tuple(hazards))
-        if workload.proof_share and self.proof_credit > 0 and "prove" not in workload.checks and not workload.shelf:
+        if workload.proof_share and self.proof_credit > 0 and Proof.name not in workload.checks and not workload.shelf:
             self.proof_credit -= PROOF_SECONDS
             batch = batch._replace(proof_seconds=PROOF_SECONDS)
         return batch

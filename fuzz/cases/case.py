@@ -22,7 +22,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.checks.base import THOROUGH_ROWS, VERDICTS, Finding, Label, Subject
+from iseldiff.oracles.checks.base import MISMATCH, THOROUGH_ROWS, VERDICTS, Finding, Label, Subject
 from iseldiff.oracles.checks.baseline import FIXED
 from iseldiff.oracles.configuration import CODE_MODELS, RELOCATION_MODELS, SELECTORS, Configuration
 from iseldiff.oracles.errors import InputError
@@ -123,6 +123,15 @@ class Case(BaseModel):
         except AttributeError:
             raise ValueError("`arguments` and `memory` must be mappings") from None
         return evidence
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict != MISMATCH
+
+    @property
+    def stops_llvm(self) -> bool:
+        """Whether it is a crash that needs no option, such as the verifier's, to show."""
+        return self.verdict == "crash" and not CHECKS[self.check].options(self.configuration)
 
     @property
     def signature(self) -> Signature:

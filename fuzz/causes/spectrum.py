@@ -16,10 +16,11 @@ from iseldiff.fuzz.causes.neighbours import mutants, other_configurations, plain
 from iseldiff.fuzz.search.features import selected_features
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.parser import parse_function
+from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.examine import examine
+from iseldiff.oracles.examine import checks_to_show, examine
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiler
 from iseldiff.oracles.llvm.coverage.breakpoints import Breakpoints
@@ -83,7 +84,7 @@ class Experiment:
 
     def examine(self, functions: Sequence[Function], configuration: Configuration | None = None) -> list[Trial]:
         subjects = [Subject(each, ROWS, self.subject.witness) for each in functions]
-        checks, breakpoints = {self.case.check, "crash"}, self.breakpoints if self._watched else None
+        checks, breakpoints = checks_to_show(self.case.check), self.breakpoints if self._watched else None
         with self._patience(functions):
             return examine(self.toolchain, subjects, configuration or self.case.configuration, checks, (), breakpoints)
 
@@ -91,7 +92,7 @@ class Experiment:
         return bool(self.case.matching(trial.findings))
 
     def passes(self, trial: Trial) -> bool:
-        return not trial.findings and (trial.executed if self.case.check == "execution" else bool(trial.compiled))
+        return not trial.findings and (trial.executed if CHECKS[self.case.check].runs_code else bool(trial.compiled))
 
     def watch(self, marks: Iterable[int]) -> None:
         self._watched = frozenset(marks)

@@ -13,7 +13,6 @@ from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.store import TRAILS, digest
 from iseldiff.fuzz.files import write_atomically
 from iseldiff.oracles.checks import CHECKS
-from iseldiff.oracles.checks.execution import Execution
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.failures import is_noticed_late
 
@@ -87,7 +86,7 @@ def place_of(configuration: Configuration) -> str:
 
 def needs_marks(case: Case) -> bool:
     """Whether unrelated faults may well have its verdict and cause."""
-    return bool(case.shape) or case.check == Execution.name or is_noticed_late(case.cause)
+    return bool(case.shape) or CHECKS[case.check].runs_code or is_noticed_late(case.cause)
 
 
 def is_traced(case: Case) -> bool:

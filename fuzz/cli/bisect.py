@@ -14,6 +14,8 @@ from iseldiff.fuzz.causes.tracing import trace
 from iseldiff.fuzz.causes.trail import is_traced
 from iseldiff.fuzz.markup import printable
 from iseldiff.fuzz.triage.replay import replay
+from iseldiff.oracles.checks import CHECKS
+from iseldiff.oracles.checks.base import SELECTION
 from iseldiff.oracles.toolchain import Toolchain, toolchain_for
 from iseldiff.oracles.wording import shortened
 
@@ -54,7 +56,7 @@ def _try(toolchain: Toolchain, case: Case) -> dict[str, Any]:
     affected, found = result.status == "reproduces", None
     if affected and result.finding:
         case = case.model_copy(update={"evidence": dict(result.finding.evidence)})
-    if affected and case.verdict == "miscompile" and case.check != "accesses":
+    if affected and case.verdict == "miscompile" and CHECKS[case.check].last_pass(case.configuration) != SELECTION:
         found = blame(toolchain, case)._asdict()
     return {
         "llvm": str(toolchain.build),

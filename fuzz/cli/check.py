@@ -23,6 +23,7 @@ from iseldiff.fuzz.records.record import LeftOut, Record
 from iseldiff.fuzz.user_ir.modules import read_module
 from iseldiff.fuzz.user_ir.settings import Settings, Unusable
 from iseldiff.fuzz.workers.pool import InlinePool, ProcessPool, usable_cores
+from iseldiff.oracles.checks.proof import Proof
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.toolchain import Toolchain, toolchain_for
 
@@ -56,7 +57,7 @@ def check_command(
     record = Record(
         command="check", llvm=str(toolchain.build), assertions=toolchain.build.has_assertions, configurations=[]
     )
-    template = UserBatch(flags.builds, (), (), (*checks_of(flags, flags), *["prove"] * prove))
+    template = UserBatch(flags.builds, (), (), (*checks_of(flags, flags), *[Proof.name] * prove))
     batches = _read(
         find_files(files, (".ll", ".bc")), patterns, template, Settings(flags, toolchain, note), toolchain, record
     )

@@ -22,8 +22,8 @@ def finding_lines(record: Record, llvm: str, verbose: bool) -> list[str]:
     """What needs no action comes first, and briefly, so that what does is left on the screen."""
     replay, lines = ["iseldiff", "replay", *(["--llvm", llvm] if llvm else [])], []
     fresh = [each for each in record.findings if not each.known and (each.fails or each.label != CHANGED)]
-    faults = [each for each in fresh if each.verdict != "mismatch" or each.fails]
-    mismatches = [each for each in fresh if each.verdict == "mismatch" and not each.fails and verbose]
+    faults = [each for each in fresh if each.is_fault or each.fails]
+    mismatches = [each for each in fresh if not each.is_fault and not each.fails and verbose]
     for heading, findings, in_full in (
         ("Model mismatches, which are no fault of LLVM", mismatches, 0),
         ("Known findings", [each for each in record.findings if each.known], 0),

@@ -74,7 +74,7 @@ def conduct(
 
     def tick() -> None:
         found = [group for group in triage.faults.groups if group.hits]
-        faults = sum(group.case.verdict != "mismatch" for group in found)
+        faults = sum(group.case.is_fault for group in found)
         done = max(
             counts.functions / total if total else 0, campaign.elapsed / campaign.seconds if campaign.seconds else 0
         )
@@ -84,7 +84,7 @@ def conduct(
             keep(found)
 
     def announce(group: Group) -> None:
-        if group.case.verdict != "mismatch" and record.command == "run":
+        if group.case.is_fault and record.command == "run":
             case, status = group.case, "known" if group.known else group.case.label or "found"
             note(f"{status} [{case.relevance or 'not graded'}] {title_of(case)} ({' '.join(case.configuration[:2])})")
 

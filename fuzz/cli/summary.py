@@ -17,8 +17,6 @@ from iseldiff.oracles.checks.prediction import agreement
 from iseldiff.oracles.wording import plural, shortened
 
 MAX_REASON = 70
-# The checks whose first line is shown unasked, and those for which it is in a run, as the whole point of a profile.
-_HEADLINES, _HEADLINES_OF_A_RUN = ("execution", "change", "prove"), ("known-bits", "hexagon", "shuffles")
 _DETAILS = re.compile(r" \(.{40,}\)$")
 
 
@@ -63,7 +61,7 @@ def verdict_line(record: Record) -> str:
     labels = Counter(each.label for each in record.findings if not each.known)
     counts = {"Known": known, "Shared": labels["shared"], "Fixed": labels["fixed"], "Changes shown": labels["changed"]}
     counts["Ordinary among the new"] = sum(each.fails and each.relevance == ORDINARY for each in record.findings)
-    faults = (each for each in record.findings if not each.known and each.verdict != "mismatch")
+    faults = (each for each in record.findings if not each.known and each.is_fault)
     counts["Below --min-relevance"] = sum(is_below(each.relevance, record.min_relevance) for each in faults)
     counts |= {"Unconfirmed": len(record.unconfirmed), "Functions not checked": record.unchecked}
     rest = "".join(f" {name}: {count:,}." for name, count in counts.items() if count)
@@ -82,12 +80,13 @@ def _tallies(record: Record) -> list[str]:
 
 def _folded_tallies(record: Record) -> list[str]:
     tallies = record.tallies
-    names = _HEADLINES + _HEADLINES_OF_A_RUN * (record.command != "check")
-    lines = [_DETAILS.sub("", line) for name in names for line in CHECKS[name].summarize(tallies)[:1]]
+    shown = ("always",) if record.command == "check" else ("always", "in a run")
+    checks = (check for headline in shown for check in CHECKS.values() if check.headline == headline)
+    lines = [_DETAILS.sub("", line) for check in checks for line in check.summarize(tallies)[:1]]
     shares = {target: agreement(tallies, target).get("same instructions") for target in MODELLED_TARGETS}
     if agreed := [f"{share:.1%} on {target}" for target, share in shares.items() if share is not None]:
         lines.append(f"The model predicted the same instructions for {' and '.join(agreed)}.")
-    if count := sum(each.verdict == "mismatch" and each.label != CHANGED for each in record.findings):
+    if count := sum(not each.is_fault and each.label != CHANGED for each in record.findings):
         lines.append(f"Model mismatches, which are no fault of LLVM: {count:,}.")
     if skipped := Counter(record.skipped):
         [(reason, times)] = skipped.most_common(1)

@@ -13,7 +13,6 @@ from iseldiff.fuzz.reading import read_functions
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.model.ir.processor import Processor, no_processor
-from iseldiff.model.subreg_to_reg.descriptions import DESCRIPTIONS
 from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
@@ -76,7 +75,15 @@ class Reproducer(NamedTuple):
             is_there = any(claim.opcode in line.split() for line in early.compiled_by(build).listing)
             return early if is_there else early._replace(last_pass=COMBINER)
         processor = processor_for(build, Runner(), function, case.configuration) or no_processor
-        return Reproducer(case, function, case.configuration, _last_pass(case), None, is_in_company, processor)
+        return Reproducer(
+            case,
+            function,
+            case.configuration,
+            CHECKS[case.check].last_pass(case.configuration),
+            None,
+            is_in_company,
+            processor,
+        )
 
     @property
     def ir(self) -> str:
@@ -122,14 +129,3 @@ def _function_of(case: Case, build: Build) -> tuple[Function, bool]:
     function = without_unused(next(named, every[-1]))
     may_need_them = "function" in case.evidence or case.verdict == "crash"
     return function, may_need_them and len(every) > len(function.definitions)
-
-
-def _last_pass(case: Case) -> str:
-    target = case.configuration.target
-    if case.check == "hexagon":
-        return "hexagon-copy-combine"
-    if case.check == "targets" and target in DESCRIPTIONS:
-        return DESCRIPTIONS[target].after
-    is_a_comment = case.check == "shuffles" and target == "x86_64"
-    is_in_the_mir = case.verdict in ("unsound-zext", "mismatch") or case.check == "accesses"
-    return "finalize-isel" if is_in_the_mir and not is_a_comment else ""

@@ -20,6 +20,7 @@ from iseldiff.fuzz.export.templating import render
 from iseldiff.fuzz.reduce.unusual import SELECTOR_NAMES
 from iseldiff.fuzz.titles import title_of
 from iseldiff.fuzz.triage.replay import is_assertion
+from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.llvm.builds import Build
 
 _TARGETS = {"x86_64": "X86", "aarch64": "AArch64", "hexagon": "Hexagon", "mips64": "Mips", "ppc64": "PowerPC"}
@@ -130,8 +131,8 @@ def _assembly(reproducer: Reproducer, listing: Sequence[str], suspects: frozense
 
 def _description(reproducer: Reproducer) -> str:
     function, text = reproducer.function, _DESCRIPTIONS[reproducer.case.verdict]
-    if reproducer.case.check == "accesses":
-        return "The MIR selected for this function does not keep its volatile or atomic accesses"
+    if own := CHECKS[reproducer.case.check].description:
+        return own
     if len(function.definitions) == 1 and not reproducer.is_in_company:
         return text
     text = text.replace("his function", "his module")

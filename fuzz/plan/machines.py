@@ -13,6 +13,7 @@ from iseldiff.fuzz.generate.unrun_intrinsics import instance_of, unrun_families
 from iseldiff.fuzz.plan.workloads import Matrix
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Subject
+from iseldiff.oracles.checks.execution import Execution
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.examine import examine
@@ -109,7 +110,7 @@ def _mostly_runs(toolchain: Toolchain, machine: Configuration) -> bool:
     """True also where no machine does, since there is then nothing to choose."""
     if machine.other_triple or machine.target not in MACHINES or not (machine.cpu or machine.features):
         return True
-    return examine(toolchain, [Subject(parse_function(_TYPICAL_CODE), 2)], machine, ["execution"])[0].executed
+    return examine(toolchain, [Subject(parse_function(_TYPICAL_CODE), 2)], machine, [Execution.name])[0].executed
 
 
 def _that_compile(

@@ -15,6 +15,10 @@ from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.systems import System
 from iseldiff.fuzz.profile import EVERY_TARGET, Profile, load_profile
 from iseldiff.fuzz.reduce.unusual import default_selector
+from iseldiff.oracles.checks.baseline import Change
+from iseldiff.oracles.checks.crash import Crashes
+from iseldiff.oracles.checks.prediction import Model
+from iseldiff.oracles.checks.proof import Proof
 from iseldiff.oracles.configuration import SELECTORS, Configuration, brief_features
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.compiler import Compiler
@@ -152,7 +156,7 @@ def parts_of(name: str, profile: Profile, flags: Profile) -> list[tuple[str, int
         part = load_profile(path)
         # Naming targets or checks chooses among the parts: Hexagon's check is of no use on x86-64.
         kept = {
-            key: tuple(each for each in getattr(whole, key) if each in getattr(part, key) or each == "prove")
+            key: tuple(each for each in getattr(whole, key) if each in getattr(part, key) or each == Proof.name)
             for key in whole.model_fields_set & {"target", "checks"}
         }
         if all(kept.values()):
@@ -218,7 +222,7 @@ def _compiled_only(generator: Generator, every: tuple[Matrix, ...], profile: Pro
     ours = [each for each in every if each.target in MODELS and not each.other_triple]
     if len(set(profile.generator)) > 1:
         is_narrowed = profile.operations or profile.types or profile.code_model or profile.reloc
-        is_wanted = profile.sample and "crash" in profile.checks and not is_narrowed
+        is_wanted = profile.sample and Crashes.name in profile.checks and not is_narrowed
         ours = [each for each in ours if is_wanted and not each.has_fixed_features]
     if not generator.systems:
         return [(each.without_global_isel(),) for each in ours]
@@ -229,7 +233,7 @@ def checks_of(profile: Profile, flags: Profile) -> tuple[str, ...]:
     """With a baseline, selected code is held against that build's and not the model's, unless checks are named."""
     if not profile.baseline or "checks" in flags.model_fields_set:
         return profile.checks
-    return (*(each for each in profile.checks if each not in ("model", "change")), "change")
+    return (*(each for each in profile.checks if each not in (Model.name, Change.name)), Change.name)
 
 
 def _with_baseline(compiler: Compiler, profile: Profile) -> list[Compiler]:

@@ -183,7 +183,7 @@ class Profile(BaseModel):
 
     # The checks
     checks: Annotated[Several[Annotated[str, _one_of("check", CHECKS)]], Field(min_length=1)] = tuple(
-        name for name, check in CHECKS.items() if check.by_default
+        name for name, check in CHECKS.items() if not check.is_dear
     )
     proof_share: Annotated[float, Field(ge=0, le=0.9)] = 0
 

@@ -17,7 +17,7 @@ from iseldiff.fuzz.records.counts import Counts
 from iseldiff.fuzz.titles import title_of
 from iseldiff.fuzz.triage.confirmation import Unconfirmed
 from iseldiff.fuzz.triage.faults import Group
-from iseldiff.oracles.checks.base import VERDICTS, Tallies
+from iseldiff.oracles.checks.base import MISMATCH, VERDICTS, Tallies
 from iseldiff.oracles.checks.baseline import CHANGED, FIXED, SHARED
 
 FORMAT = 1
@@ -50,10 +50,14 @@ class FindingRecord(BaseModel):
     example: str = ""  # the function, unless it waits for reduction in a file
     diff: str = ""  # of changed code: what each build selects
 
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict != MISMATCH
+
     def rank(self) -> tuple[bool, bool, int, int, bool, str]:
         """New before known, faults before mismatches, and then the most relevant and the highest verdict first."""
         level, verdict = relevance.rank(self.relevance), VERDICTS.index(self.verdict)
-        return self.known, self.verdict == "mismatch", level, verdict, bool(self.unsettled), self.id
+        return self.known, not self.is_fault, level, verdict, bool(self.unsettled), self.id
 
     @staticmethod
     def of(group: Group, fail_on: tuple[str, ...], min_relevance: str = "") -> FindingRecord:
@@ -223,7 +227,7 @@ class Record(BaseModel):
         self.skipped, self.tables = dict(counts.skipped.most_common()), counts.tables()
         findings = (FindingRecord.of(group, fail_on, self.min_relevance) for group in groups)
         self.findings = sorted(findings, key=FindingRecord.rank)
-        faults = sum(each.verdict != "mismatch" for each in self.findings)
+        faults = sum(each.is_fault for each in self.findings)
         self.timeline.append(
             Sample(seconds=self.seconds, functions=self.functions, findings=faults, coverage=self.coverage)
         )

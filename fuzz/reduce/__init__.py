@@ -19,7 +19,7 @@ from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.examine import examine, with_the_rest
+from iseldiff.oracles.examine import checks_to_show, examine, with_the_rest
 from iseldiff.oracles.execution.runner import cpu_and_features
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.intrinsics.processor import calls_compile_alone
@@ -63,9 +63,9 @@ def reduce(
     plain = Subject(function, witness=witness)
     for subject, configuration in (plain, reducer.configuration), (reducer.subject, reducer.configuration), original:
         subject = Subject(subject.function, witness=subject.witness, rows=THOROUGH_ROWS // 4)
-        [trial] = examine(toolchain, [subject], configuration, {case.check, "crash", *checks} - {"prove"})
+        [trial] = examine(toolchain, [subject], configuration, checks_to_show(case.check, checks))
         if (
-            case.verdict != "mismatch"
+            case.is_fault
             and trial.findings
             and VERDICTS.index(trial.findings[0].verdict) < VERDICTS.index(case.verdict)
         ):
@@ -156,7 +156,9 @@ class _Reducer:
         return disagreements(program) + (self.case.verdict == "miscompile") * conventions_at_the_edge(program)
 
     def adopt_first(self, subjects: Sequence[Subject], configuration: Configuration | None = None) -> bool:
-        for trial in examine(self.toolchain, subjects, configuration or self.configuration, {self.case.check, "crash"}):
+        for trial in examine(
+            self.toolchain, subjects, configuration or self.configuration, checks_to_show(self.case.check)
+        ):
             finding = self.case.matching(trial.findings)
             if (
                 finding

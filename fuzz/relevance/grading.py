@@ -25,7 +25,7 @@ from iseldiff.fuzz.relevance.probe import Form, Probe
 from iseldiff.fuzz.relevance.unsettled import unsettled_readings
 from iseldiff.oracles.checks.base import Finding, Subject, Trial
 from iseldiff.oracles.checks.summaries import abridged
-from iseldiff.oracles.examine import examine, with_the_rest
+from iseldiff.oracles.examine import checks_to_show, examine, with_the_rest
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.llvm.failures import HANG
 from iseldiff.oracles.toolchain import Toolchain
@@ -54,7 +54,7 @@ def promoted(
 
     `found` is what it was reduced from. `checks` add their evidence.
     """
-    if reduced.verdict == "mismatch" or reduced.cause == HANG:
+    if not reduced.is_fault or reduced.cause == HANG:
         return graded(toolchain, reduced)
     probe = Probe(toolchain, reduced)
     grade = _grade(probe, probe.form)
@@ -145,7 +145,7 @@ def _reduced_as_ordinary(probe: Probe, found: Case, deadline: float) -> Grade | 
 def _in_the_form(probe: Probe, form: Form, checks: Sequence[str]) -> Case | None:
     case, toolchain = probe.case, probe.toolchain
     function, witness = renamed(form.function, form.witness, probe.form.function.name)
-    names = {case.check, "crash", *checks} - {"prove"}
+    names = checks_to_show(case.check, checks)
     [trial] = examine(toolchain, [Subject(function, 1, witness)], form.configuration, names)
     if not (finding := case.matching(trial.findings)):
         return None

@@ -9,7 +9,7 @@ from iseldiff.fuzz.relevance.probe import Form, Probe
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.function import Local
 from iseldiff.model.ir.lanes import true_poison
-from iseldiff.oracles.checks.execution import WRONG, Execution
+from iseldiff.oracles.checks.execution import FROZEN_POISON
 from iseldiff.oracles.execution.expectation import Expectation
 
 _DONORS = 2  # lanes whose inputs are tried in the place of those that give poison
@@ -17,7 +17,7 @@ _DONORS = 2  # lanes whose inputs are tried in the place of those that give pois
 
 def without_poison(probe: Probe, form: Form) -> Form | None:
     """The form itself, or one like it, that shows the fault with no poison that matters."""
-    if probe.case.check == Execution.name and probe.case.cause != WRONG:
+    if probe.case.cause == FROZEN_POISON:
         return None
     if not spells_poison(form.function) and not any(_poison_lanes(probe, form)):
         return form

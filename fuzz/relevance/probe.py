@@ -10,7 +10,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.oracles.checks.base import QUICK_ROWS, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.examine import examine
+from iseldiff.oracles.examine import checks_to_show, examine
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.exploration import NO_INPUT
 from iseldiff.oracles.execution.witness import Witness
@@ -58,7 +58,7 @@ class Probe:
         return None
 
     def _trial(self, form: Form, rows: int) -> Trial:
-        return examine(self.toolchain, [form.subject(rows)], form.configuration, {self.case.check, "crash"})[0]
+        return examine(self.toolchain, [form.subject(rows)], form.configuration, checks_to_show(self.case.check))[0]
 
     def expectation(self, form: Form) -> Expectation | None:
         """On its witness, or on a few inputs if it has none."""

@@ -11,7 +11,7 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.selection import Declined
-from iseldiff.oracles.checks.prediction import Model, judge
+from iseldiff.oracles.checks.prediction import Model, hold_to_the_model
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.compiler import Compiled
@@ -28,7 +28,7 @@ class Listings(NamedTuple):
 
 def listings_of(case: Case, toolchain: Toolchain) -> Listings | None:
     """As the case records them, or else as the model and this toolchain give them now."""
-    if case.verdict == "mismatch" and all(key in case.evidence for key in RECORDED):
+    if not case.is_fault and all(key in case.evidence for key in RECORDED):
         ours, theirs = (str(case.evidence[key]) for key in RECORDED)
         try:
             return Listings(_aligned(parse_machine_function(ours), parse_machine_function(theirs)), case.llvm)
@@ -50,7 +50,7 @@ def _afresh(case: Case, toolchain: Toolchain) -> Listings | None:
     reason = str(case.configuration)
     try:
         if Model().applies(case.configuration, toolchain.build):
-            verdict = judge(function, case.configuration, compiled)
+            verdict = hold_to_the_model(function, case.configuration, compiled)
             return Listings(_aligned(verdict.prediction.mir, verdict.actual), toolchain.build.release)
     except Declined as declined:
         reason = str(declined)

@@ -49,7 +49,7 @@ def confirm(toolchain: Toolchain, trial: Trial, others: Sequence[Trial], origin:
 
 
 def _shows_again(toolchain: Toolchain, case: Case, trial: Trial, others: Sequence[Trial]) -> bool:
-    if not CHECKS[case.check].by_default:  # too dear for a whole module
+    if CHECKS[case.check].is_dear:
         return False
     subjects = [each.subject for each in others if each.compiled and each.code.module == trial.code.module]
     again = examine(toolchain, subjects, trial.configuration, {case.check})

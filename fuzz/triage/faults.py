@@ -83,7 +83,7 @@ class Faults:
 
     def _may_raise(self, group: Group, finding: Unreduced) -> bool:
         """Whether the finding may make the group more relevant. Where that would fail the run, there is no limit."""
-        if group.known or group.case.verdict == "mismatch" or finding.promise >= relevance.rank(group.case.relevance):
+        if group.known or not group.case.is_fault or finding.promise >= relevance.rank(group.case.relevance):
             return False
         return group.second_looks < MAX_SECOND_LOOKS or self.is_tolerated(group)
 

@@ -59,7 +59,7 @@ class Triage:
         if group := self.faults.plainly_met(finding):
             group.hits += finding.hits
             self._beware_of(group)
-        elif not self._joins_the_queue(finding) and (finding.case.verdict != "mismatch" or self._has_room(finding)):
+        elif not self._joins_the_queue(finding) and (finding.case.is_fault or self._has_room(finding)):
             self.waiting.append(Waiting(finding, self.store.hold(finding.case)))
 
     def _joins_the_queue(self, finding: Unreduced) -> bool:
@@ -67,7 +67,7 @@ class Triage:
         for queue in (self.waiting, self.reducing):
             for index, each in enumerate(queue):
                 other = each.finding
-                if other.key == finding.key and (other.case.verdict == "mismatch" or other.promise <= finding.promise):
+                if other.key == finding.key and (not other.case.is_fault or other.promise <= finding.promise):
                     queue[index] = each._replace(finding=other._replace(hits=other.hits + finding.hits))
                     return True
         return False
@@ -78,11 +78,11 @@ class Triage:
         others += [each.case for each in self.faults.own if each.stands_for(mismatch.case)]
         added = instructions_added(mismatch.case.evidence)  # most of the room is kept for changes that cost
         room = self.max_mismatches / (4 if self.thrifty and added is not None and added <= 0 else 1)
-        return sum(each.verdict == "mismatch" for each in others) < room
+        return sum(not each.is_fault for each in others) < room
 
     def _beware_of(self, group: Group) -> None:
         is_new = group.case.id not in self.hazards or not self.hazards[group.case.id].is_met
-        if group.case.check == "crash" and is_new and (hazard := Hazard.of(group.case, is_met=True)):
+        if group.case.stops_llvm and is_new and (hazard := Hazard.of(group.case, is_met=True)):
             self.hazards[hazard.id] = hazard
 
     def _is_a_lookalike(self, finding: Unreduced) -> bool:
@@ -97,7 +97,7 @@ class Triage:
 
     def _account(self, finding: Unreduced) -> tuple[str, float]:
         """Where the cost of its reduction is booked, and the share that may go there."""
-        if finding.case.verdict == "mismatch" and self.thrifty:
+        if not finding.case.is_fault and self.thrifty:
             return "mismatch", MISMATCH_SHARE
         return ("lookalike", LOOKALIKE_SHARE) if self._is_a_lookalike(finding) else ("fault", 1.0)
 
@@ -167,7 +167,7 @@ class Triage:
         """What this run has found. A fault that there was no time to reduce stays under pending/, and counts."""
         unreduced = []
         for finding, path, *_ in (*self.waiting, *self.reducing):
-            if finding.case.verdict == "mismatch":
+            if not finding.case.is_fault:
                 self.store.release(path)
             else:
                 unreduced.append(Group(finding.case, path, hits=finding.hits, reduced=False))

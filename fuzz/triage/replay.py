@@ -14,7 +14,7 @@ from iseldiff.oracles.checks import CHECKS
 from iseldiff.oracles.checks.base import Finding, Subject, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError, InternalError
-from iseldiff.oracles.examine import checks_for, examine, misprint
+from iseldiff.oracles.examine import checks_for, checks_to_show, examine, misprint
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.toolchain import Toolchain
 
@@ -44,7 +44,7 @@ def replay(toolchain: Toolchain, cases: Sequence[Case]) -> list[Replay]:
         # Crashes go one to a module: each would only take the others down with it.
         alone = cases[next(iter(subjects))].verdict == "crash"
         for indices in [[index] for index in subjects] if alone else [list(subjects)]:
-            trials = examine(toolchain, [subjects[index] for index in indices], configuration, {check, "crash"})
+            trials = examine(toolchain, [subjects[index] for index in indices], configuration, checks_to_show(check))
             results |= {index: _judge(toolchain, cases[index], trial) for index, trial in zip(indices, trials)}
     return [results[index] for index in range(len(cases))]
 
@@ -93,7 +93,7 @@ def _judge(toolchain: Toolchain, case: Case, trial: Trial) -> Replay:
     if finding := case.matching(trial.findings):
         return Replay("reproduces", finding.summary, case.status == "open", finding)
     # Where a fault cannot be put to the test, all that is left of it may be a mismatch.
-    if trial.findings and not (trial.skipped and trial.findings[0].verdict == "mismatch" != case.verdict):
+    if trial.findings and not (trial.skipped and case.is_fault and not trial.findings[0].is_fault):
         finding = trial.findings[0]
         excused = case.verdict == finding.verdict and CHECKS[case.check].llvm_is_unchanged(case.evidence, trial)
         return Replay("changed", f"now {finding.verdict}: {finding.summary}", excused, finding)

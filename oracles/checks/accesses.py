@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from iseldiff.model.ir.function import CALLS, Function, Instruction
 from iseldiff.model.mir.function import MachineInstruction
-from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import SELECTION, Check, CheckResult, Finding, Tallies, Trial
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.toolchain import Toolchain
@@ -42,14 +42,16 @@ Kinds = Counter[str]  # "volatile 32-bit load", "acquire load"
 
 class Accesses(Check):
     name = "accesses"
+    description = "The MIR selected for this function does not keep its volatile or atomic accesses"
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target in ("x86_64", "aarch64")
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            if any(map(_is_special, trial.function.instructions())):
-                _judge(trial)
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        return _judge(trial) if any(map(_is_special, trial.function.instructions())) else None
+
+    def last_pass(self, configuration: Configuration) -> str:
+        return SELECTION
 
     def summarize(self, tallies: Tallies) -> list[str]:
         count = tallies[TABLE, "checked"]
@@ -60,11 +62,11 @@ def _is_special(instruction: Instruction) -> bool:
     return instruction.op in _DIRECTIONS and (bool(instruction.ordering) or "volatile" in instruction.flags)
 
 
-def _judge(trial: Trial) -> None:
+def _judge(trial: Trial) -> CheckResult:
     function, selected = trial.function, list(trial.code.mir.instructions())
     # An instruction may lose its memory operand, and LLVM then assumes the worst of it.
     if any(_TOUCHES_MEMORY.fullmatch(each.opcode) and not each.memory and not _by_opcode(each) for each in selected):
-        return trial.skipped.append("accesses not counted: an instruction has no memory operand")
+        return CheckResult(skipped=["accesses not counted: an instruction has no memory operand"])
     entry, is_straight = function.blocks[0].instructions, len(function.blocks) == 1
     wanted, found = Kinds(), Kinds()
     if _volatile_ones_stay_whole(function):
@@ -75,7 +77,7 @@ def _judge(trial: Trial) -> None:
     if not stands_in and trial.configuration.selector != "fast":
         wanted += Counter(kind for each in entry if each.op in _DIRECTIONS for kind in _atomic_in_ir(each))
         found += Counter(kind for each in selected for kind in _atomic_in_mir(each))
-    trial.tallies[TABLE, "checked"] += bool(wanted)
+    result = CheckResult(tallies=Counter({(TABLE, "checked"): int(bool(wanted))}))
     faults = [(kind, "dropped" if "volatile" in kind or "atomic" in kind else "weakened") for kind in wanted - found]
     if is_straight and all(map(_is_one_access, filter(_is_special, entry))):  # the others may become loops
         faults += [(kind, "doubled") for kind in found - wanted if "volatile" in kind or "atomic" in kind]
@@ -84,8 +86,8 @@ def _judge(trial: Trial) -> None:
         summary = f"the IR has {wanted[kind]} of the kind '{kind}', and the selected MIR has {found[kind]}"
         listing = [f"{each.opcode} :: {each.memory}" for each in selected if each.memory]
         cause = f"{re.sub(r'[0-9]+-bit ', '', kind)} {fate}"
-        trial.findings.append(Finding("miscompile", Accesses.name, cause, True, summary, {"accesses": listing}))
-    return None
+        result.findings.append(Finding("miscompile", Accesses.name, cause, True, summary, {"accesses": listing}))
+    return result
 
 
 def _nothing_may_go(trial: Trial) -> bool:

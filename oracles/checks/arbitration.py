@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_function
 from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.printer import print_machine_function
-from iseldiff.oracles.checks.base import Finding, Subject, Tallies, Trial
+from iseldiff.oracles.checks.base import CheckResult, Finding, Subject, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution.expectation import Expectation
@@ -16,9 +18,10 @@ from iseldiff.oracles.simulation import is_wrong, runnable, simulate
 
 TABLE = "missed optimizations"  # keyed by the mismatch's cause
 MISSED_OPTIMIZATION = "Both are right, so this is a possible missed optimization."
+_MISSED = "missed_optimization"  # its key in the evidence
 
 
-def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: MachineFunction) -> Finding:
+def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: MachineFunction) -> CheckResult:
     """Judge both sides on the usual inputs, and give the mismatch with what that shows.
 
     The model answers only for `source`, which it started from. LLVM's own passes may have spoilt that already.
@@ -26,27 +29,25 @@ def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: Mach
     target = trial.configuration.target
     try:
         require_right_code(trial.subject if source is trial.function else Subject(source), predicted, target)
-        if mismatch.evidence.get("shorter") != "model":
-            return mismatch
-        if (
-            _wrong_row(runnable(trial.subject.expectation), selected_code(trial.function, trial.code), target)
-            is not None
-        ):
-            return mismatch
+        actual = selected_code(trial.function, trial.code)
+        is_shorter = mismatch.evidence.get("shorter") == "model"
+        if not is_shorter or _wrong_row(runnable(trial.subject.expectation), actual, target) is not None:
+            return CheckResult([mismatch])
     except Unsupported as reason:
-        trial.skipped.append(f"mismatch not judged: {reason}")
-        return mismatch
-    trial.tallies[TABLE, mismatch.cause] += 1
-    return mismatch._replace(
-        summary=f"{mismatch.summary} {MISSED_OPTIMIZATION}", evidence={"missed_optimization": True, **mismatch.evidence}
-    )
+        return CheckResult([mismatch], [f"mismatch not judged: {reason}"])
+    summary, evidence = f"{mismatch.summary} {MISSED_OPTIMIZATION}", {_MISSED: True, **mismatch.evidence}
+    missed = mismatch._replace(summary=summary, evidence=evidence)
+    return CheckResult([missed], tallies=Counter({(TABLE, mismatch.cause): 1}))
 
 
-def withdraw_missed_optimization(trial: Trial, mismatch: Finding) -> Finding:
+def withdraw_missed_optimization(result: CheckResult, mismatch: Finding) -> None:
     """For when a proof finds a fault in LLVM's code that the inputs did not."""
-    trial.tallies.pop((TABLE, mismatch.cause), None)
-    evidence = {key: value for key, value in mismatch.evidence.items() if key != "missed_optimization"}
-    return mismatch._replace(summary=mismatch.summary.removesuffix(MISSED_OPTIMIZATION).strip(), evidence=evidence)
+    if _MISSED in mismatch.evidence:
+        summary = mismatch.summary.removesuffix(MISSED_OPTIMIZATION).strip()
+        evidence = {key: value for key, value in mismatch.evidence.items() if key != _MISSED}
+        result.findings.append(mismatch._replace(summary=summary, evidence=evidence))
+        result.tallies[TABLE, mismatch.cause] -= 1
+        result.withdrawn = [mismatch]
 
 
 def require_right_code(subject: Subject, predicted: MachineFunction, target: str) -> None:

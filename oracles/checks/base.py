@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, final
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
@@ -24,6 +24,8 @@ from iseldiff.oracles.toolchain import Toolchain
 
 # Highest first. All but the last are faults of LLVM.
 VERDICTS = ("miscompile", "crash", "unsound-zext", "wrong-comment", "unsound-known-bits", "mismatch")
+MISMATCH = VERDICTS[-1]
+SELECTION = "finalize-isel"  # the pass that ends it
 
 QUICK_ROWS, THOROUGH_ROWS = 32, 512
 
@@ -40,6 +42,22 @@ class Finding(NamedTuple):
     evidence: Mapping[str, Any]  # plain data, saved as YAML; a witness goes in by `Witness.as_evidence`
     label: Label = ""
     suspects: tuple[str, ...] = ()  # of a crash: what its backtrace names
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict != MISMATCH
+
+
+@dataclass
+class CheckResult:
+    """What one check makes of one function."""
+
+    findings: list[Finding] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # what could not be checked, as reasons fit for counting
+    tallies: Tallies = field(default_factory=Counter)
+    executed: bool = False  # whether its code ran on a defined input
+    reached: int = 0  # if so, how many of its blocks such inputs came to
+    withdrawn: Sequence[Finding] = ()  # those of earlier checks that it corrects
 
 
 @dataclass
@@ -105,16 +123,16 @@ class Subject:
 
 @dataclass
 class Trial:
-    """One function under one configuration."""
+    """One function under one configuration, with the sum of its `CheckResult`s."""
 
     subject: Subject
     configuration: Configuration
     compiled: Compiled | None = None
     findings: list[Finding] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)  # what could not be checked, as reasons fit for counting
+    skipped: list[str] = field(default_factory=list)
     tallies: Tallies = field(default_factory=Counter)
-    executed: bool = False  # whether its code ran on a defined input
-    reached: int = 0  # if so, how many of its blocks such inputs came to
+    executed: bool = False
+    reached: int = 0
     blocks: Set[int] = frozenset()  # of LLVM: those whose breakpoints its compile met
     baseline: Trial | None = None  # the same under the baseline build
 
@@ -128,14 +146,29 @@ class Trial:
         assert self.compiled
         return self.compiled
 
-    def rank_findings(self) -> None:
-        """Highest verdict first."""
-        self.findings.sort(key=lambda finding: VERDICTS.index(finding.verdict))
+    def add(self, result: CheckResult) -> None:
+        """The highest verdict stays first."""
+        if result.findings or result.withdrawn:
+            kept = [each for each in self.findings if each not in result.withdrawn]
+            self.findings = sorted(kept + result.findings, key=lambda finding: VERDICTS.index(finding.verdict))
+        self.skipped += result.skipped
+        for key, count in result.tallies.items():
+            self.tallies[key] += count
+        self.executed |= result.executed
+        self.reached = self.reached or result.reached
 
 
 class Check:
+    """A check defines `judge`, or else `run` if it gains from seeing a whole module. Neither changes a trial."""
+
     name: str
-    by_default: bool = True  # whether `iseldiff check` runs it unasked
+    is_dear: bool = False  # if so, it runs only when it is asked for, and never to reduce another check's finding
+    every: int = 1  # a run gives it one batch in so many
+    for_any_abi: bool = False  # whether it also takes code for other systems than Linux
+    needs_baseline: bool = False
+    runs_code: bool = False  # whether it can pass only a function whose code has run
+    headline: Literal["", "in a run", "always"] = ""  # when the first line of `summarize` is shown unasked
+    description: str = ""  # of its findings in a bug report, if their verdict's would mislead
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return True
@@ -144,8 +177,23 @@ class Check:
         """What it needs of the one compile that all checks share, such as `-print-after=PASS` for `Compiled.dumps`."""
         return ()
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        """Add findings, skips and tallies to compiled trials, which all have the same configuration."""
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        """None if it has nothing to say."""
+        return None
+
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> Sequence[CheckResult | None]:
+        """One for each trial. They have all compiled, under the same configuration."""
+        return [self.judge(toolchain, trial) for trial in trials]
+
+    @final
+    def apply(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
+        for trial, result in zip(trials, self.run(toolchain, trials), strict=True):
+            if result:
+                trial.add(result)
+
+    def last_pass(self, configuration: Configuration) -> str:
+        """The pass after which the MIR shows its findings. Empty if they take the whole compile."""
+        return ""
 
     def keeps_cause(self, before: str, after: str) -> bool:
         """Whether a reduction that changes a finding's cause so still shows the same fault."""

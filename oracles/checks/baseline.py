@@ -9,7 +9,7 @@ import difflib
 import io
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -20,8 +20,9 @@ from iseldiff.model.mir.compare import NOTHING, compare
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.selection import Declined
-from iseldiff.oracles.checks.base import Check, Finding, Label, Tallies, Trial
+from iseldiff.oracles.checks.base import SELECTION, Check, CheckResult, Finding, Label, Tallies, Trial
 from iseldiff.oracles.checks.prediction import judge_trial
+from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.elf import SymbolTable
 from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
 from iseldiff.oracles.toolchain import Toolchain
@@ -58,37 +59,41 @@ def label_findings(trial: Trial, baseline: str) -> None:
     ]
     if trial.compiled and (trial.executed or not trial.baseline.executed):
         gone = (each for each in trial.baseline.findings if (each.verdict, each.check) not in ours)
-        labelled += [(each, FIXED) for each in gone if each.verdict != "mismatch"]
+        labelled += [(each, FIXED) for each in gone if each.is_fault]
     findings = (
         each._replace(label=label, evidence={**each.evidence, "baseline": baseline}) for each, label in labelled
     )
-    trial.findings = sorted(findings, key=lambda each: (each.verdict == "mismatch", rank(each.label)))
+    trial.findings = sorted(findings, key=lambda each: (not each.is_fault, rank(each.label)))
 
 
 class Change(Check):
     name = "change"
+    for_any_abi = needs_baseline = True
+    headline = "always"
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            assert trial.baseline
-            if not trial.baseline.compiled:
-                reason = next(iter(trial.baseline.skipped), "LLVM crashed").removeprefix("not compiled: ")
-                trial.skipped.append(f"not compared: with the baseline, {reason}")
-                continue
-            trial.tallies[CHANGES, "compared"] += 1
-            if trial.code.dumps[SELECTED] == trial.baseline.code.dumps[SELECTED]:
-                continue
-            before, after = trial.baseline.code.mir, trial.code.mir
-            if kind := kind_of_change(before, after):
-                counts = {"before": _length(before), "after": _length(after)}
-                name, cost = f"{trial.configuration.target}: {kind}", counts["after"] - counts["before"]
-                is_same = not cost and _machine_code(trial.code) == _machine_code(trial.baseline.code) != b""
-                trial.tallies.update({(CHANGES, "changed"): 1, (KINDS, name): 1, (COSTS, name): cost})
-                trial.tallies.update([(RENAMINGS, name)] * is_same)
-                trial.tallies.update({(CHANGES, f"instructions {when}"): size for when, size in counts.items()})
-                summary = f"{counts['before']} instructions become {counts['after']}; {_opinion(trial, trial.baseline)}"
-                evidence = {"instructions": counts, "diff": _diff(before, after)}
-                trial.findings.append(Finding("mismatch", self.name, kind, False, summary, evidence, CHANGED))
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        assert trial.baseline
+        if not trial.baseline.compiled:
+            reason = next(iter(trial.baseline.skipped), "LLVM crashed").removeprefix("not compiled: ")
+            return CheckResult(skipped=[f"not compared: with the baseline, {reason}"])
+        tallies = Counter({(CHANGES, "compared"): 1})
+        if trial.code.dumps[SELECTED] == trial.baseline.code.dumps[SELECTED]:
+            return CheckResult(tallies=tallies)
+        before, after = trial.baseline.code.mir, trial.code.mir
+        if not (kind := kind_of_change(before, after)):
+            return CheckResult(tallies=tallies)
+        counts = {"before": _length(before), "after": _length(after)}
+        name, cost = f"{trial.configuration.target}: {kind}", counts["after"] - counts["before"]
+        is_same = not cost and _machine_code(trial.code) == _machine_code(trial.baseline.code) != b""
+        tallies.update({(CHANGES, "changed"): 1, (KINDS, name): 1, (COSTS, name): cost})
+        tallies.update([(RENAMINGS, name)] * is_same)
+        tallies.update({(CHANGES, f"instructions {when}"): size for when, size in counts.items()})
+        summary = f"{counts['before']} instructions become {counts['after']}; {_opinion(trial, trial.baseline)}"
+        evidence = {"instructions": counts, "diff": _diff(before, after)}
+        return CheckResult([Finding("mismatch", self.name, kind, False, summary, evidence, CHANGED)], tallies=tallies)
+
+    def last_pass(self, configuration: Configuration) -> str:
+        return SELECTION
 
     def summarize(self, tallies: Tallies) -> list[str]:
         compared, changed = tallies[CHANGES, "compared"], tallies[CHANGES, "changed"]

@@ -13,6 +13,7 @@ VERIFY = "-verify-machineinstrs"
 
 class Crashes(Check):
     name = "crash"
+    for_any_abi = True
 
     def keeps_cause(self, before: str, after: str) -> bool:
         """Not every build can say where it died."""
@@ -21,6 +22,8 @@ class Crashes(Check):
 
 class Verifier(Check):
     name = "verifier"
+    for_any_abi = True
+    every = 8
 
     def options(self, configuration: Configuration) -> Sequence[str]:
         return [VERIFY]

@@ -6,13 +6,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from iseldiff.model.address_space import is_made_up
 from iseldiff.model.bits import Bits, Unsupported, number
 from iseldiff.model.ir.function import Instruction, without_overloads
 from iseldiff.model.ir.printer import print_module
 from iseldiff.model.ir.scalable import has_scalable_signature, vscales_of
-from iseldiff.oracles.checks.base import QUICK_ROWS, Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import QUICK_ROWS, Check, CheckResult, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import table_of
 from iseldiff.oracles.execution.abi_probes import receiving, returning
 from iseldiff.oracles.execution.choices import forbids
@@ -36,54 +37,28 @@ _OTHER_CHOICES = (-1, 1, 0x6B43A9B5C2E7F01D6B43A9B5C2E7F01D)
 
 class Execution(Check):
     name = "execution"
+    runs_code = True
+    for_any_abi = True  # so that it can say why such code is not run
+    headline = "always"
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        due = []
-        for trial in trials:
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> Sequence[CheckResult | None]:
+        results, due = [CheckResult() for _ in trials], []
+        for trial, result in zip(trials, results):
             if obstacle := toolchain.runner.obstacle(trial.function, trial.configuration):
-                _skip(trial, obstacle)
+                _skip(result, obstacle)
             elif vscales := _vscales_to_try(toolchain, trial):
-                due.append((trial, vscales))
+                due.append(_Due(trial, result, vscales))
             else:
-                _skip(trial, "no length of vector meets its vscale_range")
-        _compile_lone_calls([trial for trial, _ in due])
+                _skip(result, "no length of vector meets its vscale_range")
+        _compile_lone_calls([each.trial for each in due])
         while due:
-            self._run_at(toolchain, [(trial, vscales[0]) for trial, vscales in due])
-            due = [
-                (trial, vscales[1:])
-                for trial, vscales in due
-                if vscales[1:] and trial.executed and all(each.check != self.name for each in trial.findings)
-            ]
-        for trial in trials:
+            _run_at_first_vscale(toolchain, due)
+            passed = (each for each in due if each.result.executed and not each.result.findings)
+            due = [each._replace(vscales=each.vscales[1:]) for each in passed if each.vscales[1:]]
+        for trial, result in zip(trials, results):
             for name in {each.callee[1:] for each in target_calls(trial.function)}:
-                trial.tallies.update([(CALLED, name), *[(EXECUTED, name)] * trial.executed])
-
-    def _run_at(self, toolchain: Toolchain, trials: Sequence[tuple[Trial, int]]) -> None:
-        """Each at its vscale."""
-        configuration = trials[0][0].configuration
-        runnable: list[tuple[Trial, Expectation, int]] = []
-        for trial, vscale in trials:
-            expectation = trial.subject.expectation_at(vscale)
-            if isinstance(expectation, str) or not expectation.rows:
-                _skip(trial, expectation if isinstance(expectation, str) else NO_INPUT)
-            else:
-                runnable.append((trial, expectation, vscale))
-        if not runnable:
-            return
-        program, for_adapters = (
-            LinkedProgram(toolchain.compiler, configuration),
-            configuration._replace(opt=0),
-        )  # half the cost
-        entries = program.entries([_runnable(*each) for each in runnable], for_adapters)
-        judges = []
-        for (trial, expectation, vscale), entry in zip(runnable, entries):
-            if isinstance(entry, str):
-                _skip(trial, entry)
-            else:
-                judges.append(_Judge(toolchain, trial, expectation, program, entry, vscale))
-        calls = [judge.call(judge.entry, judge.expectation, judge.expectation.rows) for judge in judges]
-        for judge, reply in zip(judges, toolchain.runner.run(program.executable, calls)):
-            judge.judge(reply)
+                result.tallies.update([(CALLED, name), *[(EXECUTED, name)] * result.executed])
+        return results
 
     def keeps_cause(self, before: str, after: str) -> bool:
         """Frozen poison may turn out to play no part, but a reduction must not bring it in."""
@@ -109,6 +84,37 @@ class Execution(Check):
         return lines
 
 
+class _Due(NamedTuple):
+    trial: Trial
+    result: CheckResult
+    vscales: Sequence[int]  # at which it is still to be run
+
+
+def _run_at_first_vscale(toolchain: Toolchain, due: Sequence[_Due]) -> None:
+    configuration = due[0].trial.configuration
+    runnable: list[tuple[_Due, Expectation]] = []
+    for each in due:
+        expectation = each.trial.subject.expectation_at(each.vscales[0])
+        if isinstance(expectation, str) or not expectation.rows:
+            _skip(each.result, expectation if isinstance(expectation, str) else NO_INPUT)
+        else:
+            runnable.append((each, expectation))
+    if not runnable:
+        return
+    program = LinkedProgram(toolchain.compiler, configuration)
+    wanted = [_runnable(each.trial, expectation, each.vscales[0]) for each, expectation in runnable]
+    entries = program.entries(wanted, configuration._replace(opt=0))  # at which callers and thunks cost half
+    judges = []
+    for (each, expectation), entry in zip(runnable, entries):
+        if isinstance(entry, str):
+            _skip(each.result, entry)
+        else:
+            judges.append(_Judge(toolchain, each, expectation, program, entry))
+    calls = [judge.call(judge.entry, judge.expectation, judge.expectation.rows) for judge in judges]
+    for judge, reply in zip(judges, toolchain.runner.run(program.executable, calls)):
+        judge.judge(reply)
+
+
 def _compile_lone_calls(trials: Sequence[Trial]) -> None:
     """Many to a module, which costs far less than each when the interpreter comes to it."""
     calls: dict[LoneCalls, list[Instruction]] = defaultdict(list)
@@ -119,8 +125,8 @@ def _compile_lone_calls(trials: Sequence[Trial]) -> None:
         processor.prepare(own)
 
 
-def _skip(trial: Trial, reason: str) -> None:
-    trial.skipped.append(f"{'not run at every vscale' if trial.executed else 'not executed'}: {reason}")
+def _skip(result: CheckResult, reason: str) -> None:
+    result.skipped.append(f"{'not run at every vscale' if result.executed else 'not executed'}: {reason}")
 
 
 def _vscales_to_try(toolchain: Toolchain, trial: Trial) -> Sequence[int]:
@@ -143,45 +149,33 @@ class _Judge:
     """Turns what looks wrong in one function's calls into a finding, if it stands up."""
 
     def __init__(
-        self,
-        toolchain: Toolchain,
-        trial: Trial,
-        expectation: Expectation,
-        program: LinkedProgram,
-        entry: EntryPoint,
-        vscale: int,
+        self, toolchain: Toolchain, due: _Due, expectation: Expectation, program: LinkedProgram, entry: EntryPoint
     ) -> None:
-        self.toolchain, self.trial, self.expectation, self.program, self.entry = (
-            toolchain,
-            trial,
-            expectation,
-            program,
-            entry,
-        )
-        self.function, self.inputs, self.vscale = trial.function, expectation.inputs, vscale
-        self.on_spare = False
+        self.toolchain, self.expectation, self.program, self.entry = toolchain, expectation, program, entry
+        self.trial, self.result, self.vscale = due.trial, due.result, due.vscales[0]
+        self.function, self.inputs, self.on_spare = due.trial.function, expectation.inputs, False
 
     def call(self, entry: EntryPoint, expectation: Expectation, rows: Sequence[int]) -> Call:
         vector_bits = self.toolchain.runner.vector_bits_for(self.function, self.trial.configuration)
         return entry.call(expectation, rows, vector_bits)._replace(vscale=self.vscale, on_spare=self.on_spare)
 
     def judge(self, reply: Returned | Stopped) -> None:
-        trial = self.trial
+        result = self.result
         reason = self._machine_at_fault(reply) if isinstance(reply, Stopped) else ""
         suspects = {} if reason else self._suspects(reply)
         if (reason or suspects) and self._moves_to_the_spare(reply):
             call = self.call(self.entry, self.expectation, self.expectation.rows)
             return self.judge(*self.toolchain.runner.run(self.program.executable, [call]))
         if reason:
-            return _skip(trial, reason)
-        if not trial.executed:
-            trial.executed, trial.reached = True, len(self.expectation.reached)
-            trial.tallies.update({(BLOCKS, "reached"): trial.reached, (BLOCKS, "all"): len(self.function.blocks)})
+            return _skip(result, reason)
+        if not result.executed:
+            result.executed, result.reached = True, len(self.expectation.reached)
+            result.tallies.update({(BLOCKS, "reached"): result.reached, (BLOCKS, "all"): len(self.function.blocks)})
         if suspects and self.expectation.outcome.chose:
             suspects = self._that_no_choice_allows(suspects)
         for row in sorted(suspects, key=self._complexity)[:3]:
             if finding := self._finding(self.expectation.only(row)):
-                return trial.findings.append(finding)
+                return result.findings.append(finding)
 
     def _moves_to_the_spare(self, reply: Returned | Stopped) -> bool:
         """It has the last word on code for more than the plain CPU, where the first emulator is the less complete."""
@@ -231,7 +225,7 @@ class _Judge:
         try:
             return forbids(one, observed)
         except Unsupported:
-            self.trial.skipped.append("result not judged: it depends on frozen poison")
+            self.result.skipped.append("result not judged: it depends on frozen poison")
             return False
 
     def _observe(self, one: Expectation, entry: EntryPoint, call: Call | None = None) -> Observed | None:
@@ -288,7 +282,7 @@ class _Judge:
         if not isinstance(processor, LoneCalls) or not self.toolchain.runner.has_spare(target):
             return False
         if doubted := not self._fails(one.but(processor=partial(processor, on_spare=True))):
-            self.trial.skipped.append("result not judged: the emulators differ on a target intrinsic")
+            self.result.skipped.append("result not judged: the emulators differ on a target intrinsic")
         return doubted
 
     def _fails_whoever_calls(self, one: Expectation) -> bool:
@@ -297,7 +291,7 @@ class _Judge:
             return True
         plain = self.trial.configuration._replace(selector="dag", opt=2)
         if self.entry.callee and not has_scalable_signature(self.function) and not self._values_cross_intact(one):
-            self.trial.skipped.append("result not judged: LLVM's own caller garbles values of its types")
+            self.result.skipped.append("result not judged: LLVM's own caller garbles values of its types")
             return False
         [own] = self.program.entries([_runnable(self.trial, one, self.vscale)], plain)
         return isinstance(own, EntryPoint) and bool(self._fails(one, own))

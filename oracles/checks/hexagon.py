@@ -13,19 +13,21 @@ from iseldiff.model.hexagon.values import first_change
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Register
 from iseldiff.model.mir.parser import parse_machine_function
 from iseldiff.model.mir.printer import print_instruction
-from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, CheckResult, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
 from iseldiff.oracles.toolchain import Toolchain
 
-BEFORE, AFTER = "-print-before=hexagon-copy-combine", "-print-after=hexagon-copy-combine"
+PASS = "hexagon-copy-combine"
+BEFORE, AFTER = f"-print-before={PASS}", f"-print-after={PASS}"
 FUNCTIONS, SEEN, PAIRS = "hexagon functions", "hexagon forms", "hexagon pairs"
 _OF_THE_PASS = (*COMBINES, "CONST64")
 
 
 class HexagonCombines(Check):
     name = "hexagon"
+    headline = "in a run"
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target == "hexagon"
@@ -33,12 +35,13 @@ class HexagonCombines(Check):
     def options(self, configuration: Configuration) -> Sequence[str]:
         return [BEFORE, AFTER]
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            if stages := _stages(trial):
-                _judge(trial, *stages)
-            else:
-                trial.skipped.append("combines not checked: the pass did not run")
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        if stages := _stages(trial):
+            return _judge(trial, *stages)
+        return CheckResult(skipped=["combines not checked: the pass did not run"])
+
+    def last_pass(self, configuration: Configuration) -> str:
+        return PASS
 
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
         stages = _stages(trial)
@@ -84,33 +87,35 @@ def _predict(trial: Trial, before: MachineFunction) -> PredictedCombines:
     return predict(before, trial.configuration.opt, "optsize" in attributes)
 
 
-def _judge(trial: Trial, before: MachineFunction, after: MachineFunction) -> None:
+def _judge(trial: Trial, before: MachineFunction, after: MachineFunction) -> CheckResult:
+    result = CheckResult()
     try:
         change = first_change(before, after)
     except Unsupported as reason:
         change = None
-        trial.skipped.append(f"live registers not compared: {reason}")
+        result.skipped.append(f"live registers not compared: {reason}")
     if change:
         summary = f"at {change.place}, {change.register} holds {change.after} and should hold {change.before}"
         evidence = {"before": _listing(before), "after": _listing(after)}
         cause = "copy-to-combine changes a live register"
-        trial.findings.append(Finding("miscompile", HexagonCombines.name, cause, False, summary, evidence))
+        result.findings.append(Finding("miscompile", HexagonCombines.name, cause, False, summary, evidence))
     prediction = _predict(trial, before)
     for decision in prediction.decisions:
-        trial.tallies[PAIRS, decision.reason] += 1
+        result.tallies[PAIRS, decision.reason] += 1
     for mir, sign in (before, -1), (after, 1):
         for instruction in mir.instructions():
             if instruction.opcode in _OF_THE_PASS:
-                trial.tallies[SEEN, instruction.opcode] += sign
+                result.tallies[SEEN, instruction.opcode] += sign
     pairs = zip_longest(_code(prediction.mir), _code(after), fillvalue=MachineInstruction("nothing"))
     difference = next((pair for pair in pairs if pair[0] != pair[1]), None)
-    trial.tallies[FUNCTIONS, "not predicted" if difference else "predicted"] += 1
+    result.tallies[FUNCTIONS, "not predicted" if difference else "predicted"] += 1
     if difference and not change:
         ours, theirs = (each.opcode if each.opcode in (*_OF_THE_PASS, *TRANSFERS) else "other" for each in difference)
         cause = f"predicted {ours}, LLVM has {theirs}" if ours != theirs else f"operands of {ours}"
         summary = f"predicted `{_line(difference[0])}`, LLVM has `{_line(difference[1])}`"
         evidence = {"before": _listing(before), "predicted": _listing(prediction.mir), "after": _listing(after)}
-        trial.findings.append(Finding("mismatch", HexagonCombines.name, cause, False, summary, evidence))
+        result.findings.append(Finding("mismatch", HexagonCombines.name, cause, False, summary, evidence))
+    return result
 
 
 def _bare(instruction: MachineInstruction) -> MachineInstruction:

@@ -13,7 +13,7 @@ from iseldiff.model.ir.printer import print_instruction
 from iseldiff.model.ir.types import I1
 from iseldiff.model.known_bits import sign_bits
 from iseldiff.model.known_bits.analysis import analyze
-from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, CheckResult, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
@@ -29,28 +29,16 @@ MAX_OPCODES = 8  # to a line of the summary
 
 class KnownBitsCheck(Check):
     name = "known-bits"
+    headline = "in a run"
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target == CONFIGURATION.target
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        asked = []
-        for trial in trials:
-            expectation = obstacle(toolchain.build) or trial.subject.expectation
-            if isinstance(expectation, str):
-                trial.skipped.append(f"known bits not checked: {expectation}")
-            else:
-                asked.append((trial, expectation))
-        for (trial, expectation), answers in zip(
-            asked, ask(toolchain.compiler, [trial.function for trial, _ in asked])
-        ):
-            if isinstance(answers, str):
-                trial.skipped.append(f"known bits not checked: {answers}")
-            elif answers:
-                _compare(trial, answers)
-                _look_for_a_wrong_answer(trial, expectation, answers)
-            elif analyze(trial.function):
-                trial.skipped.append("known bits not checked: LLVM gave no answer")
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> Sequence[CheckResult | None]:
+        expectations = [obstacle(toolchain.build) or trial.subject.expectation for trial in trials]
+        asked = [trial.function for trial, each in zip(trials, expectations) if not isinstance(each, str)]
+        answers = iter(ask(toolchain.compiler, asked))
+        return [_skip(each) if isinstance(each, str) else _judge(each, next(answers)) for each in expectations]
 
     def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         if not any(table == TESTED for table, _ in trial.tallies):
@@ -84,33 +72,48 @@ class KnownBitsCheck(Check):
         return lines
 
 
+def _skip(reason: str) -> CheckResult:
+    return CheckResult(skipped=[f"known bits not checked: {reason}"])
+
+
+def _judge(expectation: Expectation, answers: Sequence[Answer] | str) -> CheckResult | None:
+    if isinstance(answers, str):
+        return _skip(answers)
+    if not answers:
+        return _skip("LLVM gave no answer") if analyze(expectation.function) else None
+    result = CheckResult(tallies=_compare(expectation.function, answers))
+    _look_for_a_wrong_answer(result, expectation, answers)
+    return result
+
+
 def _pattern(answer: Answer) -> str:
     places = reversed(range(answer.value.type.bits))
     return "".join("?01!"[(answer.zeros >> bit & 1) + 2 * (answer.ones >> bit & 1)] for bit in places)
 
 
-def _compare(trial: Trial, answers: Sequence[Answer]) -> None:
-    facts = analyze(trial.function)
+def _compare(function: Function, answers: Sequence[Answer]) -> Tallies:
+    facts, tallies = analyze(function), Tallies()
     for answer in answers:
         if not (fact := facts.get(answer.value.name)):
             continue
         ours, theirs = fact.bits.zeros | fact.bits.ones, answer.zeros | answer.ones
-        trial.tallies[BITS, f"{answer.opcode}: {_relation(bool(ours & ~theirs), bool(theirs & ~ours))}"] += 1
+        tallies[BITS, f"{answer.opcode}: {_relation(bool(ours & ~theirs), bool(theirs & ~ours))}"] += 1
         if answer.signs is not None:
             relation = _relation(answer.signs < fact.signs, fact.signs < answer.signs)
-            trial.tallies[SIGNS, f"{answer.opcode}: {relation}"] += 1
+            tallies[SIGNS, f"{answer.opcode}: {relation}"] += 1
+    return tallies
 
 
 def _relation(llvm_lacks: bool, model_lacks: bool) -> str:
     return (SAME, LLVM_LESS, MODEL_LESS, EACH_LESS)[llvm_lacks + 2 * model_lacks]
 
 
-def _look_for_a_wrong_answer(trial: Trial, expectation: Expectation, answers: Sequence[Answer]) -> None:
+def _look_for_a_wrong_answer(result: CheckResult, expectation: Expectation, answers: Sequence[Answer]) -> None:
     """Later answers rest on earlier ones, so the first that is wrong names the fault."""
     seen = defined_values(expectation)
     for answer in answers:
         numbers = seen.get(answer.value.name, {})
-        trial.tallies[TESTED, "tested" if numbers else "never defined"] += 1
+        result.tallies[TESTED, "tested" if numbers else "never defined"] += 1
         width = answer.value.type.bits
         for number, row in numbers.items():
             if number & answer.zeros or answer.ones & ~number:
@@ -119,12 +122,12 @@ def _look_for_a_wrong_answer(trial: Trial, expectation: Expectation, answers: Se
                 kind, claim = SIGNS, str(answer.signs)
             else:
                 continue
-            instruction = next(each for each in trial.function.instructions() if each.result == answer.value)
+            instruction = next(each for each in expectation.function.instructions() if each.result == answer.value)
             evidence = {"instruction": print_instruction(instruction), kind: claim, "actual": f"{number:#x}"}
             summary = f"LLVM gives the {kind} of `{evidence['instruction']}` as {claim}, and it can be {number:#x}"
             evidence |= expectation.witness(row).as_evidence()
             cause = f"{kind} of {answer.opcode}"
-            trial.findings.append(Finding("unsound-known-bits", KnownBitsCheck.name, cause, False, summary, evidence))
+            result.findings.append(Finding("unsound-known-bits", KnownBitsCheck.name, cause, False, summary, evidence))
             return
 
 

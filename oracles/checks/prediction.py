@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ from iseldiff.model.selection import (
     rule_names,
 )
 from iseldiff.oracles.checks.arbitration import MISSED_OPTIMIZATION, arbitrate, summarize_missed_optimizations
-from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import SELECTION, Check, CheckResult, Finding, Tallies, Trial
 from iseldiff.oracles.checks.side_by_side import rules_by_origin, side_by_side
 from iseldiff.oracles.checks.summaries import abridged
 from iseldiff.oracles.configuration import Configuration
@@ -64,7 +65,7 @@ class Verdict(NamedTuple):
         return summed(self.blocks)
 
 
-def judge(function: Function, configuration: Configuration, code: Compiled) -> Verdict:
+def hold_to_the_model(function: Function, configuration: Configuration, code: Compiled) -> Verdict:
     """The model starts from the IR as it reaches the selector. Raises `Declined` if it can predict no block of it."""
     options, actual = options_for(configuration), selected_code(function, code)
     if len(function.blocks) == 1:  # mostly LLVM has left it as it was, and what it prints need not be read
@@ -99,7 +100,7 @@ def options_for(configuration: Configuration) -> Options:
 
 
 def judge_trial(trial: Trial) -> Verdict:
-    return judge(trial.function, trial.configuration, trial.code)
+    return hold_to_the_model(trial.function, trial.configuration, trial.code)
 
 
 class Model(Check):
@@ -115,20 +116,26 @@ class Model(Check):
             return [_PEEPHOLE, PRINT_INPUT]
         return []
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            try:
-                verdict = judge_trial(trial)
-            except Declined as reason:
-                trial.skipped.append(f"outside the model: {reason}")
-                if self.options(trial.configuration):
-                    _count(trial, "blocks", len(trial.function.blocks))
-                continue
-            _tally(trial, verdict)
-            if not verdict.overall.same_registers:
-                _report_mismatch(trial, verdict)
-            elif verdict.prediction.drops_needless_moves and len(verdict.actual.blocks) == 1:
-                _check_peephole(trial, verdict)
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        target = trial.configuration.target
+        try:
+            verdict = judge_trial(trial)
+        except Declined as reason:
+            blocks = len(trial.function.blocks) * bool(self.options(trial.configuration))
+            return CheckResult(skipped=[f"outside the model: {reason}"], tallies=_counts(target, {"blocks": blocks}))
+        if not verdict.overall.same_registers:
+            result = _report_mismatch(trial, verdict)
+        elif verdict.prediction.drops_needless_moves and len(verdict.actual.blocks) == 1:
+            result = _check_peephole(trial, verdict)
+        else:
+            result = CheckResult()
+        declined = verdict.prediction.declined.values()
+        result.skipped += dict.fromkeys(f"a block outside the model: {reason}" for reason in declined)
+        result.tallies = Counter({**result.tallies, **_tallies(target, verdict)})
+        return result
+
+    def last_pass(self, configuration: Configuration) -> str:
+        return SELECTION
 
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
         recorded, actual = (
@@ -186,57 +193,57 @@ def rules_never_fired(tallies: Tallies, target: str) -> list[str]:
     return [name for name in rule_names(target) if not tallies[RULES, f"{target} {name}"]]
 
 
-def _count(trial: Trial, measure: str, count: int = 1) -> None:
-    if count:
-        trial.tallies[AGREEMENT, f"{trial.configuration.target} {measure}"] = int(count)
+def _counts(target: str, counts: Mapping[str, int | None]) -> Tallies:
+    return Counter({(AGREEMENT, f"{target} {measure}"): int(count) for measure, count in counts.items() if count})
 
 
-def _tally(trial: Trial, verdict: Verdict) -> None:
+def _tallies(target: str, verdict: Verdict) -> dict[tuple[str, str], int]:
     """A block outside the model counts as a miss among the blocks. Its function is counted as a skip."""
     declined, overall = verdict.prediction.declined, verdict.overall
-    for name in verdict.prediction.fired:
-        trial.tallies[RULES, f"{trial.configuration.target} {name}"] = 1
-    _count(trial, "blocks", len(verdict.blocks) + len(declined))
-    _count(trial, "same blocks", sum(each.same_instructions for each in verdict.blocks))
-    trial.skipped += dict.fromkeys(f"a block outside the model: {reason}" for reason in declined.values())
+    counts: dict[str, int | None] = {
+        "blocks": len(verdict.blocks) + len(declined),
+        "same blocks": sum(each.same_instructions for each in verdict.blocks),
+    }
     if not declined:
-        _count(trial, "functions")
-        _count(trial, "same instructions", overall.same_instructions)
-        _count(trial, "same registers", overall.same_registers)
-        _count(trial, "with zero extensions", overall.same_zero_extensions is not None)
-        _count(trial, "same zero extensions", bool(overall.same_zero_extensions))
+        counts |= {
+            "functions": 1,
+            "same instructions": overall.same_instructions,
+            "same registers": overall.same_registers,
+            "with zero extensions": overall.same_zero_extensions is not None,
+            "same zero extensions": overall.same_zero_extensions,
+        }
+    return {**{(RULES, f"{target} {name}"): 1 for name in verdict.prediction.fired}, **_counts(target, counts)}
 
 
-def _report_mismatch(trial: Trial, verdict: Verdict) -> None:
+def _report_mismatch(trial: Trial, verdict: Verdict) -> CheckResult:
     comparison = verdict.overall
     assert comparison.first_difference
     ours, theirs = comparison.first_difference
     cause = f"{comparison.tags[0]} of {ours}" if ours == theirs else f"{ours} against {theirs}"
     evidence = {"differs": list(comparison.tags), "shorter": comparison.shorter or "neither"}
-    _report(trial, cause, _describe(comparison), verdict, evidence)
+    return _report(trial, cause, _describe(comparison), verdict, evidence)
 
 
-def _check_peephole(trial: Trial, verdict: Verdict) -> None:
+def _check_peephole(trial: Trial, verdict: Verdict) -> CheckResult:
     """In one block only, since the passes before it move code between blocks."""
     if not (moves := [each for each in verdict.prediction.zero_extensions if each.move == "ORRWrs"]):
-        return
+        return CheckResult()
     if not (after := trial.code.dumps.get(_PEEPHOLE)):
-        trial.skipped.append("no MIR after the peephole pass")
-        return
+        return CheckResult(skipped=["no MIR after the peephole pass"])
     expected, found = sum(not each.move_is_dropped for each in moves), len(_ZEROING_MOVE.findall(after))
-    _count(trial, "with zeroing moves")
-    if expected == found:
-        _count(trial, "same moves after the peephole pass")
-    else:
+    result, counts = CheckResult(), {"with zeroing moves": 1, "same moves after the peephole pass": expected == found}
+    if expected != found:
         summary = f"The model expects {expected} zeroing ORRWrs after the peephole pass, and LLVM leaves {found}."
         evidence = {"differs": ["zero extension"], "after_peephole": print_instructions(parse_machine_function(after))}
-        _report(trial, _PEEPHOLE_CAUSE, summary, verdict, evidence)
+        result = _report(trial, _PEEPHOLE_CAUSE, summary, verdict, evidence)
+    result.tallies.update(_counts(trial.configuration.target, counts))
+    return result
 
 
-def _report(trial: Trial, cause: str, summary: str, verdict: Verdict, evidence: Mapping[str, Any]) -> None:
+def _report(trial: Trial, cause: str, summary: str, verdict: Verdict, evidence: Mapping[str, Any]) -> CheckResult:
     listings = {"model": print_instructions(verdict.prediction.mir), "llvm": print_instructions(verdict.actual)}
     mismatch = Finding("mismatch", Model.name, cause, False, summary, {**evidence, **listings})
-    trial.findings.append(arbitrate(trial, mismatch, verdict.function, verdict.prediction.mir))
+    return arbitrate(trial, mismatch, verdict.function, verdict.prediction.mir)
 
 
 def _describe(comparison: Comparison) -> str:

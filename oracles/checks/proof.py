@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 
 from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.bits import Unsupported
@@ -12,7 +11,7 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.floats import FOR_THE_SOLVER
 from iseldiff.oracles.checks.arbitration import require_right_code, withdraw_missed_optimization
-from iseldiff.oracles.checks.base import Check, Subject, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, CheckResult, Finding, Subject, Tallies, Trial
 from iseldiff.oracles.checks.execution import Execution
 from iseldiff.oracles.checks.prediction import Model, judge_trial
 from iseldiff.oracles.checks.summaries import commonest, table_of
@@ -37,29 +36,28 @@ def counterexample(function: Function, mir: MachineFunction, target: str) -> Wit
 
 class Proof(Check):
     name = "prove"
-    by_default = False
+    is_dear = True
+    headline = "always"
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target in INSTRUCTION_SETS
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            if any(table == TABLE for table, _ in trial.tallies):  # as a mismatch
-                continue
-            try:
-                witness = counterexample(
-                    trial.function, selected_code(trial.function, trial.code), trial.configuration.target
-                )
-                answer = _confirm(toolchain, trial, witness) if witness else PROVED
-            except Unsupported as reason:
-                answer = f"{UNKNOWN}{reason}"
-            trial.tallies[TABLE, answer] += 1
-            for index, finding in enumerate(trial.findings):
-                if finding.check == Model.name:
-                    if not answer.startswith(UNKNOWN):  # or else the same obstacle would cost as much again
-                        _prove_prediction(trial)
-                    if answer == COUNTEREXAMPLE:
-                        trial.findings[index] = withdraw_missed_optimization(trial, finding)
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        if any(table == TABLE for table, _ in trial.tallies):  # as a mismatch
+            return None
+        result, mir = CheckResult(), selected_code(trial.function, trial.code)
+        try:
+            witness = counterexample(trial.function, mir, trial.configuration.target)
+            answer = _confirm(toolchain, trial, witness, result) if witness else PROVED
+        except Unsupported as reason:
+            answer = f"{UNKNOWN}{reason}"
+        result.tallies[TABLE, answer] += 1
+        if mismatch := _mismatch(trial):
+            if not answer.startswith(UNKNOWN):  # or else the same obstacle would cost as much again
+                result.skipped += _prove_prediction(trial)
+            if answer == COUNTEREXAMPLE:
+                withdraw_missed_optimization(result, mismatch)
+        return result
 
     def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         answer = next((key for table, key in trial.tallies if table == TABLE), "")
@@ -78,18 +76,22 @@ class Proof(Check):
 class ProofOfMismatches(Proof):
     """Where LLVM leaves the model's rules is the likeliest place for a fault that few inputs show."""
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        super().run(toolchain, [trial for trial in trials if any(each.check == Model.name for each in trial.findings)])
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        return super().judge(toolchain, trial) if _mismatch(trial) else None
 
 
-def _confirm(toolchain: Toolchain, trial: Trial, witness: Witness) -> str:
+def _mismatch(trial: Trial) -> Finding | None:
+    return next((each for each in trial.findings if each.check == Model.name), None)
+
+
+def _confirm(toolchain: Toolchain, trial: Trial, witness: Witness, result: CheckResult) -> str:
     """Hand the input to the checks that need no solver, so that the finding is theirs and replays as theirs do."""
     rerun = Trial(Subject(trial.function, witness=witness), trial.configuration, trial.compiled)
     for check in (Execution(), ZeroExtensions()):
-        check.run(toolchain, [rerun])
+        check.apply(toolchain, [rerun])
     known = {finding.check for finding in trial.findings}
-    trial.findings += [finding for finding in rerun.findings if finding.check not in known]
-    trial.executed |= rerun.executed
+    result.findings += [finding for finding in rerun.findings if finding.check not in known]
+    result.executed = rerun.executed
     if rerun.findings:
         return COUNTEREXAMPLE
     if any(map(_is_left_open, trial.function.instructions())):
@@ -102,11 +104,13 @@ def _is_left_open(instruction: Instruction) -> bool:
     return is_call or (instruction.op in FOR_THE_SOLVER and instruction.op != "fcmp")
 
 
-def _prove_prediction(trial: Trial) -> None:
+def _prove_prediction(trial: Trial) -> list[str]:
+    """Gives the reason if it cannot be done."""
     verdict, target = judge_trial(trial), trial.configuration.target
     function, predicted = verdict.function, verdict.prediction.mir
     try:
         if witness := counterexample(function, predicted, target):
             require_right_code(Subject(function, witness=witness), predicted, target)
     except Unsupported as reason:
-        trial.skipped.append(f"prediction not proved: {reason}")
+        return [f"prediction not proved: {reason}"]
+    return []

@@ -15,9 +15,9 @@ from iseldiff.model.mir.zext import CLASSES, CLEARED, SUSPECT, UNCLASSIFIED, UNR
 from iseldiff.model.subreg_to_reg.audit import DescribedAudit
 from iseldiff.model.subreg_to_reg.descriptions import DESCRIPTIONS
 from iseldiff.model.subreg_to_reg.prediction import predict_sites
-from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import Check, CheckResult, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import grouped
-from iseldiff.oracles.checks.zext import NOT_SHOWN, note_unclassified
+from iseldiff.oracles.checks.zext import NOT_SHOWN, why_unclassified
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.llvm.builds import Build
@@ -37,14 +37,15 @@ class OtherTargets(Check):
     def options(self, configuration: Configuration) -> Sequence[str]:
         return [_dump_option(configuration)]
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            sites, findings = _audit(trial)
-            trial.findings += findings[:1]
-            for site in sites:
-                trial.tallies[SITES, f"{trial.configuration.target}: {site.status}: {site.producer}"] += 1
-            note_unclassified(trial, sites)
-            trial.tallies[PREDICTIONS, f"{trial.configuration.target}: {_compare(trial, sites)}"] += 1
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        target, (sites, findings) = trial.configuration.target, _audit(trial)
+        outcome, mismatches = _compare(trial, sites)
+        tallies = Counter((SITES, f"{target}: {site.status}: {site.producer}") for site in sites)
+        tallies[PREDICTIONS, f"{target}: {outcome}"] += 1
+        return CheckResult(findings[:1] + mismatches, why_unclassified(sites), tallies)
+
+    def last_pass(self, configuration: Configuration) -> str:
+        return DESCRIPTIONS[configuration.target].after if configuration.target in DESCRIPTIONS else ""
 
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
         return "predicted" in evidence and evidence.get("selected") == _integer_sites(trial, _audit(trial)[0])
@@ -96,19 +97,18 @@ def _integer_sites(trial: Trial, sites: Sequence[Site]) -> list[str]:
     return [site.producer for site in sites if description.is_integer(site.subregister)]
 
 
-def _compare(trial: Trial, sites: Sequence[Site]) -> str:
+def _compare(trial: Trial, sites: Sequence[Site]) -> tuple[str, list[Finding]]:
     try:
         predicted = [print_ir(instruction) for instruction, _ in _predict(trial)]
     except Unsupported:
-        return DECLINED
+        return DECLINED, []
     selected = _integer_sites(trial, sites)
     if len(predicted) == len(selected):
-        return RIGHT
+        return RIGHT, []
     cause = f"{'more' if len(selected) > len(predicted) else 'fewer'} SUBREG_TO_REG than predicted"
     summary = f"predicted {len(predicted)} SUBREG_TO_REG on integer registers, and LLVM has {len(selected)}"
     evidence = {"predicted": predicted, "selected": selected}
-    trial.findings.append(Finding("mismatch", OtherTargets.name, cause, False, summary, evidence))
-    return WRONG
+    return WRONG, [Finding("mismatch", OtherTargets.name, cause, False, summary, evidence)]
 
 
 def _audit(trial: Trial) -> tuple[list[Site], list[Finding]]:

@@ -12,7 +12,7 @@ from iseldiff.model.mir.parser import parse_instruction
 from iseldiff.model.mir.printer import print_instruction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.zext import CLASSES, CLEARED, SUSPECT, UNCLASSIFIED, UNSOUND, Audit, Site, Tracer
-from iseldiff.oracles.checks.base import Check, Finding, Tallies, Trial
+from iseldiff.oracles.checks.base import SELECTION, Check, CheckResult, Finding, Tallies, Trial
 from iseldiff.oracles.checks.summaries import commonest, grouped
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build
@@ -31,18 +31,19 @@ class ZeroExtensions(Check):
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target in INSTRUCTION_SETS
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            if "SUBREG_TO_REG" not in (dump := trial.code.dumps[SELECTED]):
-                continue
-            # Parsing costs more than auditing, and an excerpt is enough to show that every site is cleared.
-            sites = Tracer(_excerpt(dump), INSTRUCTION_SETS[trial.configuration.target]).traced
-            if any(site.status != CLEARED for site in sites):
-                sites, findings = _audit(trial)
-                trial.findings += findings
-            for site in sites:
-                trial.tallies[TABLE, f"{site.status}: {trial.configuration.target} {site.producer}"] += 1
-            note_unclassified(trial, sites)
+    def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
+        if "SUBREG_TO_REG" not in (dump := trial.code.dumps[SELECTED]):
+            return None
+        # Parsing costs more than auditing, and an excerpt is enough to show that every site is cleared.
+        target, findings = trial.configuration.target, list[Finding]()
+        sites = Tracer(_excerpt(dump), INSTRUCTION_SETS[target]).traced
+        if any(site.status != CLEARED for site in sites):
+            sites, findings = _audit(trial)
+        tallies = Counter((TABLE, f"{site.status}: {target} {site.producer}") for site in sites)
+        return CheckResult(findings, why_unclassified(sites), tallies)
+
+    def last_pass(self, configuration: Configuration) -> str:
+        return SELECTION
 
     def explain(self, toolchain: Toolchain, trial: Trial) -> str:
         lines = []
@@ -66,8 +67,8 @@ def sites_by_class(tallies: Tallies) -> dict[str, Counter[str]]:
     return {status: groups[status] for status in CLASSES}
 
 
-def note_unclassified(trial: Trial, sites: Sequence[Site]) -> None:
-    trial.skipped += dict.fromkeys(f"SUBREG_TO_REG unclassified: {site.reason}" for site in sites if site.reason)
+def why_unclassified(sites: Sequence[Site]) -> list[str]:
+    return list(dict.fromkeys(f"SUBREG_TO_REG unclassified: {site.reason}" for site in sites if site.reason))
 
 
 def _excerpt(dump: str) -> MachineFunction:

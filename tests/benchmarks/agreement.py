@@ -14,7 +14,7 @@ from iseldiff.fuzz.reading import read_file
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.mir.compare import compare, zero_extensions
 from iseldiff.model.selection import MODELLED_TARGETS, Declined, predict
-from iseldiff.oracles.checks.prediction import judge, options_for
+from iseldiff.oracles.checks.prediction import hold_to_the_model, options_for
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import open_build
 from iseldiff.oracles.llvm.compiler import Compiled, Compiler
@@ -65,7 +65,7 @@ def count_function(counts, function, configuration, code, on_its_own):
             prediction = predict(function, configuration.target, options_for(configuration))
             blocks, overall = [], compare(prediction.mir, actual)
         else:
-            _, prediction, _, blocks = verdict = judge(function, configuration, code)
+            _, prediction, _, blocks = verdict = hold_to_the_model(function, configuration, code)
             overall = verdict.overall
     except Declined:
         counts.update(extending=bool(sites), blocks=len(function.blocks))

@@ -46,7 +46,7 @@ def audit(toolchain, target, functions, seed, profile):
     tallies, reasons, alarms, seconds = Counter(), Counter(), [], 0.0
     for trials in compiled_trials(toolchain, profile, target, functions, seed, ["-stop-after=finalize-isel"]):
         start = time.process_time()
-        CHECKS["zext"].run(toolchain, trials)
+        CHECKS["zext"].apply(toolchain, trials)
         seconds += time.process_time() - start
         for trial in trials:
             tallies.update(trial.tallies)
@@ -72,7 +72,7 @@ def prove(toolchain, target, functions, seed, profile):
     for trials in compiled_trials(toolchain, profile, target, functions, seed):
         for trial in trials:
             start = time.process_time()
-            CHECKS["prove"].run(toolchain, [trial])
+            CHECKS["prove"].apply(toolchain, [trial])
             times.append(time.process_time() - start)
             [(_, answer)] = (key for key in trial.tallies if key[0] == "proof")
             answers[answer if times[-1] <= 1 or answer.startswith("unknown") else "decided after 1 s"] += 1

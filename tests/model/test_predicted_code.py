@@ -63,7 +63,7 @@ def run_prediction(toolchain, function, target, features=""):
     trial = Trial(
         Subject(function, 32).under(configuration, toolchain), configuration, Compiled(function.name, done.stdout, "")
     )
-    Execution().run(toolchain, [trial])
+    Execution().apply(toolchain, [trial])
     return trial
 
 

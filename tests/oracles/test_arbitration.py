@@ -27,7 +27,7 @@ def judge(toolchain, monkeypatch):
         [code] = toolchain.compiler.compile([function_of(llvm)], Configuration(TARGET))
         trial = Trial(Subject(function_of(PLAIN)), Configuration(TARGET), code)
         for name in checks:
-            CHECKS[name].run(toolchain, [trial])
+            CHECKS[name].apply(toolchain, [trial])
         return trial
 
     return run

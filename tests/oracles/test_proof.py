@@ -33,7 +33,7 @@ def prove(toolchain, text, target, compiled_instead="", checks=("prove",)):
     [code] = toolchain.compiler.compile([function_of(toolchain, compiled_instead or text)], configuration)
     trial = Trial(Subject(function_of(toolchain, text)), configuration, code)
     for name in checks:
-        CHECKS[name].run(toolchain, [trial])
+        CHECKS[name].apply(toolchain, [trial])
     return trial
 
 
@@ -62,7 +62,7 @@ def test_a_fault_on_one_input_in_2_to_the_64_is_found_and_replays_without_the_so
     replay = Trial(
         Subject(trial.function, witness=Witness.from_evidence(finding.evidence)), trial.configuration, trial.compiled
     )
-    CHECKS["execution"].run(toolchain, [replay])
+    CHECKS["execution"].apply(toolchain, [replay])
     assert replay.findings == [finding]
 
 
@@ -126,7 +126,7 @@ def test_a_counterexample_that_the_object_code_gets_right_is_no_finding(toolchai
     right, wrong = (f"i32 @f(i32 %a) {{ %r = add i32 %a, {step}; ret i32 %r }}" for step in (7, 8))
     trial = prove(toolchain, right, "aarch64", checks=())
     trial.code.mir = prove(toolchain, wrong, "aarch64", checks=()).code.mir
-    CHECKS["prove"].run(toolchain, [trial])
+    CHECKS["prove"].apply(toolchain, [trial])
     assert answer(trial) == "unknown: a counterexample that the object code gets right"
     assert not trial.findings
 

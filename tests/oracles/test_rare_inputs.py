@@ -60,7 +60,7 @@ def is_caught(toolchain, text, change, rows):
     configuration = Configuration("x86_64")
     [code] = toolchain.compiler.compile([with_callees(toolchain, text.replace(*change))], configuration)
     trial = Trial(Subject(with_callees(toolchain, text), rows), configuration, code)
-    CHECKS["execution"].run(toolchain, [trial])
+    CHECKS["execution"].apply(toolchain, [trial])
     assert trial.executed
     return bool(trial.findings)
 

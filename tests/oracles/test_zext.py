@@ -57,7 +57,7 @@ def edited(toolchain, trial, pattern, replacement):
     dump, changes = re.subn(pattern, replacement, trial.code.dumps[SELECTED])
     assert changes, trial.code.dumps[SELECTED]
     again = Trial(trial.subject, trial.configuration, Compiled("f", b"", "", dumps={SELECTED: dump}))
-    ZEXT.run(toolchain, [again])
+    ZEXT.apply(toolchain, [again])
     return again
 
 

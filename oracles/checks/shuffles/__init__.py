@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from iseldiff.oracles.checks.base import Check, Tallies, Trial
+from iseldiff.oracles.checks.base import SELECTION, Check, CheckResult, Tallies, Trial
 from iseldiff.oracles.checks.shuffles import comments, lookups
 from iseldiff.oracles.checks.shuffles.outcomes import AGREES, LOOKUPS, NAME, RAN, TABLE
 from iseldiff.oracles.checks.summaries import grouped
@@ -16,12 +16,16 @@ from iseldiff.oracles.toolchain import Toolchain
 
 class Shuffles(Check):
     name = NAME
+    headline = "in a run"
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target == "x86_64" or configuration == Configuration("aarch64")
 
-    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-        (comments.check if _has_comments(trials[0]) else lookups.check)(toolchain, trials)
+    def run(self, toolchain: Toolchain, trials: Sequence[Trial]) -> Sequence[CheckResult | None]:
+        return comments.check(toolchain, trials) if _has_comments(trials[0]) else list(map(lookups.judge, trials))
+
+    def last_pass(self, configuration: Configuration) -> str:
+        return "" if configuration.target == "x86_64" else SELECTION
 
     def llvm_is_unchanged(self, evidence: Mapping[str, Any], trial: Trial) -> bool:
         return (comments.llvm_is_unchanged if _has_comments(trial) else lookups.llvm_is_unchanged)(evidence, trial)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from iseldiff.model.shuffles.assembly import ShuffleLine, listings, shuffle_lines
 from iseldiff.model.shuffles.comments import MEMORY, Comment, size_of, storage_of
 from iseldiff.model.shuffles.instructions import Shuffle
-from iseldiff.oracles.checks.base import Finding, Trial
+from iseldiff.oracles.checks.base import CheckResult, Finding, Trial
 from iseldiff.oracles.checks.shuffles.outcomes import (
     AGREES,
     DIFFERS,
@@ -29,30 +30,31 @@ LISTING = "-asm-verbose"  # the key under which a function's assembly joins its 
 _MAY_SHUFFLE = re.compile(r":vr\d|INLINEASM|MOVS[SD]Z?rm")
 
 
-def check(toolchain: Toolchain, trials: Sequence[Trial]) -> None:
+def check(toolchain: Toolchain, trials: Sequence[Trial]) -> list[CheckResult]:
     """Comments take a second compile, so the MIR first says which functions can have any."""
-    trials = [trial for trial in trials if _MAY_SHUFFLE.search(trial.code.dumps[SELECTED])]
-    if not trials:
-        return
-    results = toolchain.compiler.compile([trial.function for trial in trials], trials[0].configuration, assembly=True)
-    modules: dict[bytes, dict[str, str]] = {}
-    for trial, result in zip(trials, results):
-        if isinstance(result, Compiled):
-            if result.output not in modules:
-                modules[result.output] = listings(result.output.decode(errors="replace"))
-            trial.code.dumps[LISTING] = modules[result.output].get(result.symbol, "")
-        if not trial.code.dumps.get(LISTING):
-            trial.skipped.append("shuffle comments not checked: LLVM gave no assembly")
+    _compile_to_assembly(toolchain, [trial for trial in trials if _MAY_SHUFFLE.search(trial.code.dumps[SELECTED])])
     found = list(map(_lines, trials))
     commented = [line.shuffle for lines in found for line in lines if line.shuffle and line.comment]
-    outcomes = run_shuffles(toolchain.compiler, toolchain.runner, commented)
-    for trial, lines in zip(trials, found):
-        findings: dict[str, Finding] = {}
+    outcomes = run_shuffles(toolchain.compiler, toolchain.runner, commented) if commented else {}
+    results = [CheckResult() for _ in trials]
+    for trial, lines, result in zip(trials, found, results):
+        if trial.code.dumps.get(LISTING) == "":
+            result.skipped.append("shuffle comments not checked: LLVM gave no assembly")
         for line in lines:
-            if finding := _judge(trial, line, outcomes):
-                findings.setdefault(finding.cause, finding)
-        trial.findings += findings.values()
-        trial.skipped[:] = dict.fromkeys(trial.skipped)
+            finding = _judge(result, line, outcomes)
+            if finding and all(each.cause != finding.cause for each in result.findings):
+                result.findings.append(finding)
+        result.skipped = list(dict.fromkeys(result.skipped))
+    return results
+
+
+def _compile_to_assembly(toolchain: Toolchain, trials: Sequence[Trial]) -> None:
+    if not trials:
+        return
+    compiled = toolchain.compiler.compile([trial.function for trial in trials], trials[0].configuration, assembly=True)
+    modules = cache(lambda output: listings(output.decode(errors="replace")))
+    for trial, code in zip(trials, compiled):
+        trial.code.dumps[LISTING] = modules(code.output).get(code.symbol, "") if isinstance(code, Compiled) else ""
 
 
 def llvm_is_unchanged(evidence: Mapping[str, Any], trial: Trial) -> bool:
@@ -79,26 +81,28 @@ def _lines(trial: Trial) -> list[ShuffleLine]:
     return shuffle_lines(trial.code.dumps.get(LISTING, ""))
 
 
-def _judge(trial: Trial, line: ShuffleLine, outcomes: Mapping[Shuffle, list[ShuffleRun] | str]) -> Finding | None:
+def _judge(
+    result: CheckResult, line: ShuffleLine, outcomes: Mapping[Shuffle, list[ShuffleRun] | str]
+) -> Finding | None:
     subject = INLINE if line.inline else SELECTED_CODE
     if not line.shuffle:
-        count(trial, subject, OUTSIDE)
-        trial.skipped.append(f"shuffle comment not checked: this {line.text.split()[0]} is outside the model")
+        count(result, subject, OUTSIDE)
+        result.skipped.append(f"shuffle comment not checked: this {line.text.split()[0]} is outside the model")
         return None
     if line.comment:
         runs = _runs_that_settle(line.comment, line.shuffle, outcomes[line.shuffle])
         if isinstance(runs, str):
-            trial.skipped.append(f"shuffle not run: {runs}")
+            result.skipped.append(f"shuffle not run: {runs}")
         else:
-            count(trial, subject, RAN)
+            count(result, subject, RAN)
             if wrong := _contradiction(line, runs):
-                count(trial, subject, WRONG)
+                count(result, subject, WRONG)
                 return wrong
     if (predicted := line.predicted) == line.comment:
         if predicted:
-            count(trial, subject, AGREES)
+            count(result, subject, AGREES)
         return None
-    count(trial, subject, DIFFERS)
+    count(result, subject, DIFFERS)
     what = "no comment" if not line.comment else "another comment" if predicted else "an unexpected comment"
     evidence = _evidence(line)
     summary = f"`{line.text}` is commented `{evidence['comment']}`, and not `{evidence['predicted']}`"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from iseldiff.model.mir.compare import compare
@@ -10,7 +10,7 @@ from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.printer import print_instructions
 from iseldiff.model.selection import Declined
 from iseldiff.model.shuffles.table_lookup import predict_table_lookup
-from iseldiff.oracles.checks.base import Finding, Trial
+from iseldiff.oracles.checks.base import CheckResult, Finding, Trial
 from iseldiff.oracles.checks.shuffles.outcomes import (
     AGREES,
     DIFFERS,
@@ -23,11 +23,6 @@ from iseldiff.oracles.llvm.compiler import SELECTED
 from iseldiff.oracles.toolchain import Toolchain
 
 _LOOKUP = "TBLv16i8Two"
-
-
-def check(toolchain: Toolchain, trials: Sequence[Trial]) -> None:
-    for trial in trials:
-        _judge(trial)
 
 
 def llvm_is_unchanged(evidence: Mapping[str, Any], trial: Trial) -> bool:
@@ -46,23 +41,25 @@ def _predicted_lookup(trial: Trial) -> MachineFunction | str:
         return str(reason)
 
 
-def _judge(trial: Trial) -> None:
+def judge(trial: Trial) -> CheckResult:
+    result = CheckResult()
     if isinstance(predicted := _predicted_lookup(trial), str):
         if _LOOKUP in trial.code.dumps[SELECTED]:
-            count(trial, LOOKUPS, OUTSIDE)
-            trial.skipped.append(f"table lookup not predicted: {predicted}")
-        return
+            count(result, LOOKUPS, OUTSIDE)
+            result.skipped.append(f"table lookup not predicted: {predicted}")
+        return result
     actual = trial.code.mir
     comparison = compare(predicted, actual)
     agrees = comparison.same_registers and predicted.constants == actual.constants
-    count(trial, LOOKUPS, AGREES if agrees else DIFFERS)
+    count(result, LOOKUPS, AGREES if agrees else DIFFERS)
     if not agrees:
         opcodes = comparison.first_difference
         cause = (
             f"table lookup: {comparison.tags[0]}, {' against '.join(opcodes)}" if opcodes else "table lookup: indices"
         )
         evidence = {"predicted": _listed(predicted), "actual": _listed(actual)}
-        trial.findings.append(Finding("mismatch", NAME, cause, False, cause, evidence))
+        result.findings.append(Finding("mismatch", NAME, cause, False, cause, evidence))
+    return result
 
 
 def _listed(mir: MachineFunction) -> str:

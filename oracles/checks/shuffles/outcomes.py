@@ -1,6 +1,6 @@
 """What the two halves of the check count."""
 
-from iseldiff.oracles.checks.base import Trial
+from iseldiff.oracles.checks.base import CheckResult
 
 NAME = TABLE = "shuffles"  # the table is keyed "SUBJECT: OUTCOME"
 
@@ -10,5 +10,5 @@ LOOKUPS = "Table lookups"
 AGREES, WRONG, DIFFERS, OUTSIDE, RAN = "as predicted", "wrong in LLVM", "not as predicted", "outside the model", "run"
 
 
-def count(trial: Trial, subject: str, outcome: str) -> None:
-    trial.tallies[TABLE, f"{subject}: {outcome}"] += 1
+def count(result: CheckResult, subject: str, outcome: str) -> None:
+    result.tallies[TABLE, f"{subject}: {outcome}"] += 1
