@@ -47,6 +47,11 @@ class _Job(NamedTuple):
     pending: Path | None = None  # of the finding that it reduces
     attempt: int = 1
 
+    def run(self) -> tuple[BatchResult | Reduced, float]:
+        """The unit's result, and the seconds that it took."""
+        start = time.monotonic()
+        return self.unit.run(), time.monotonic() - start
+
 
 @dataclass
 class Campaign:
@@ -62,6 +67,8 @@ class Campaign:
     troubles: list[str] = field(default_factory=list)  # of the machine; likewise
     unconfirmed: list[tuple[Unconfirmed, Path]] = field(default_factory=list)
     stopped_by: str = ""
+    batch_seconds: float = 0.0  # summed over the workers
+    reduction_seconds: float = 0.0  # likewise; with recognising, grading and tracing
     _jobs: dict[Future[Any], _Job] = field(default_factory=dict)
     _unsaved: list[Group] = field(default_factory=list)
     _troubles_in_a_row: int = 0
@@ -126,7 +133,7 @@ class Campaign:
 
     def _submit(self, job: _Job) -> None:
         self._has_begun = self._is_submitting = True
-        self._jobs[self.pool.submit(job.unit.run)] = job
+        self._jobs[self.pool.submit(job.run)] = job
         self._is_submitting = False
 
     def _take(self, future: Future[Any], job: _Job) -> Group | None:
@@ -134,10 +141,13 @@ class Campaign:
             self._take_error(error, job)
             return None
         self._troubles_in_a_row = 0
+        result, seconds = future.result()
         if isinstance(job.unit, Reduction):
             assert job.pending
-            return self._take_reduced(job.unit.finding, job.pending, future.result())
-        self._take_result(job.unit, future.result())
+            self.reduction_seconds += seconds
+            return self._take_reduced(job.unit.finding, job.pending, result)
+        self.batch_seconds += seconds
+        self._take_result(job.unit, result)
         return None
 
     def _take_error(self, error: BaseException, job: _Job) -> None:

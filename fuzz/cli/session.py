@@ -66,6 +66,8 @@ def conduct(
             guidance.describe(record)
         record.errors, record.stopped_by = campaign.errors, campaign.stopped_by
         record.troubles = campaign.troubles
+        record.batch_seconds = round(campaign.batch_seconds, 2)
+        record.reduction_seconds = round(campaign.reduction_seconds, 2)
         record.unchecked = total - counts.functions if total and not campaign.seconds else 0
         record.unconfirmed = [UnconfirmedRecord.of(*each, profile.fail_on) for each in campaign.unconfirmed]
         record.update(campaign.elapsed, counts, groups, profile.fail_on)

@@ -183,6 +183,8 @@ class Record(BaseModel):
     assertions: bool
     configurations: list[str]
     seconds: float = 0
+    batch_seconds: float = 0  # that the workers spent on batches, summed
+    reduction_seconds: float = 0  # and on recognising, reducing, grading and tracing findings
     stopped_by: str = ""  # a signal, or the reason why the run could not go on
     functions: int = 0
     unchecked: int = 0  # functions that were asked for, and not reached

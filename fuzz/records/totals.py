@@ -58,6 +58,8 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
         assertions=all(record.assertions for record in records),
         configurations=list(dict.fromkeys(each for record in records for each in record.configurations)),
         seconds=round(sum(record.seconds for record in records), 2),
+        batch_seconds=round(sum(record.batch_seconds for record in records), 2),
+        reduction_seconds=round(sum(record.reduction_seconds for record in records), 2),
         functions=sum(record.functions for record in records),
         unchecked=sum(record.unchecked for record in records),
         instructions=sum(record.instructions for record in records),
