@@ -31,13 +31,13 @@ class Hunt:
         self.guidance = Guidance(workloads, self.toolchain, self.folder / "corpus", seed, aim)
         self.schedule = Schedule(self.guidance.workloads, "", seed, None, parents=self.guidance.parents)
 
-    def run(self, seconds):
+    def run(self, seconds, is_done=lambda: False):
         """Gives the faults that it has reduced."""
         triage = open_triage(self.folder, [], self.profile, thrifty=True)
         self.campaign, end = Campaign(self.schedule, triage, InlinePool(), ""), cpu() + seconds
 
         def tick():
-            self.campaign.stopped_by = "time" * (cpu() > end)
+            self.campaign.stopped_by = "time" * (is_done() or cpu() > end)
 
         groups = self.campaign.run(tick, lambda _: None)
         assert not self.campaign.errors, self.campaign.errors[0]

@@ -14,6 +14,7 @@ import psutil
 
 PR_SET_CHILD_SUBREAPER = 36
 ISELDIFF = [sys.executable, "-m", "iseldiff"]
+SEED = int(os.environ.get("ISELDIFF_SEED", 9))
 
 
 class Cost(NamedTuple):
@@ -53,3 +54,16 @@ def workers_cpu(script=""):
     """What the live workers of this process have used so far, with the children that they have replaced."""
     workers = [each for each in psutil.Process().children(recursive=True) if script in " ".join(each.cmdline())]
     return sum(sum(each.cpu_times()[:4]) for each in workers)
+
+
+def row(measured, value, target="", met=None):
+    print(f"| {measured} | {value} | {target} | {'' if met is None else 'yes' if met else 'NO'} |", flush=True)
+
+
+def at_most(measured, value, target, unit):
+    row(measured, f"{value:,.{0 if value > 100 else 1 if value > 10 else 2}f}{unit}", f"{target:,}", value <= target)
+
+
+def run(profile, folder, *options, **watching):
+    out = tempfile.mkdtemp(dir=folder)
+    return measure([*ISELDIFF, "run", profile, "--seed", SEED, "--out", out, "--json", *options], **watching)

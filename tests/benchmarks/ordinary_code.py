@@ -57,23 +57,19 @@ def unpacked(package, folder):
     return root
 
 
-def c(folder):
+def compiled_c(folder, but=()):
+    """Each library's name, a target, and the IR that clang writes for it."""
     for name, (package, source) in C_LIBRARIES.items():
-        paths = {f"-I{each.parent}" for each in unpacked(package, folder).rglob("*.h")}
-        for target in ("x86_64", "aarch64"):
-            clang = [
-                "clang-22",
-                f"--target={target}-linux-gnu",
-                "-O2",
-                "-w",
-                *sorted(paths),
-                "-c",
-                "-emit-llvm",
-                "-xc",
-                "-",
-            ]
-            subprocess.run([*clang, "-o", "c.bc"], cwd=folder, input=source, text=True, check=True)
-            report(f"{name}, {target}", folder, "c.bc")
+        for target in ("x86_64", "aarch64") * (name not in but):
+            headers = sorted({f"-I{each.parent}" for each in unpacked(package, folder).rglob("*.h")})
+            clang = ["clang-22", f"--target={target}-linux-gnu", "-O2", "-w", *headers, "-S", "-emit-llvm", "-xc", "-"]
+            subprocess.run([*clang, "-o", path := folder / f"{name}.{target}.ll"], input=source, text=True, check=True)
+            yield name, target, path
+
+
+def c(folder):
+    for name, target, path in compiled_c(folder):
+        report(f"{name}, {target}", folder, path)
 
 
 def rust(folder):
