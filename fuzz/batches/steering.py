@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cases.signature import Shape, shape_of
+from iseldiff.fuzz.cases.signature import operations_in, shape_of
 from iseldiff.fuzz.causes.rivals import Rival, recognise
 from iseldiff.fuzz.causes.tracing import trace
 from iseldiff.fuzz.records.counts import Counts
@@ -42,7 +42,7 @@ def examine_with_care(
         own = met[id(subject.function)] = [hazard for hazard in hazards if hazard.shape <= shape]
         if index % LET_THROUGH and any(hazard.avoid for hazard in own):
             counts.skipped[STEERED] += 1
-        elif any(_operations(each.shape) <= _operations(shape) for each in hangs):
+        elif any(operations_in(each.shape) <= operations_in(shape) for each in hangs):
             may_hang.append(subject)
         else:
             usual.append(subject)
@@ -75,8 +75,3 @@ def _is_among(toolchain: Toolchain, hang: Case, hazards: Sequence[Hazard]) -> bo
 
 def _targets(case: Case) -> Collection[str]:
     return case.targets or [case.configuration.target]
-
-
-def _operations(shape: Shape) -> set[str]:
-    """Without their classes of types."""
-    return {each.rpartition(":")[0] for each in shape}

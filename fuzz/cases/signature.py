@@ -13,6 +13,7 @@ from iseldiff.model.ir.interfaces import attribute_name, interface_of, is_call
 from iseldiff.model.ir.types import Type
 from iseldiff.oracles.checks.base import Finding
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.failures import gist_of
 
 # Plainest first. An instruction has the class of the least plain type that it touches.
 _CLASSES: tuple[str, ...] = ("bool", "int", "float", "wide", "odd", "vector", "float-vector", "mask", "odd-vector")
@@ -59,6 +60,11 @@ def shape_of(program: Function) -> Shape:
     shape |= {f"{each}:argument" for each in extended}
     shape = shape or {f"ret:{max(map(type_class, passed), key=_CLASSES.index)}"}
     return frozenset(shape | {f"{each}{_ABI}" for each in _abi_of(program, instructions) if each})
+
+
+def operations_in(shape: Shape) -> frozenset[str]:
+    """Without their classes of types."""
+    return frozenset(each.rpartition(":")[0] for each in shape)
 
 
 def _abi_of(program: Function, instructions: Sequence[Instruction]) -> Iterator[str]:
@@ -125,4 +131,5 @@ def _machine_of(configuration: Configuration) -> Shape:
 def contains(larger: Signature, smaller: Signature) -> bool:
     """Whether the first finding has all the operations of the second, a reduced one."""
     operations = {each for each in smaller.shape if not each.endswith(_CPU)}  # one CPU has many features
-    return larger.family == smaller.family and operations <= larger.shape
+    is_akin = (larger[:2], gist_of(larger.cause)) == (smaller[:2], gist_of(smaller.cause))
+    return is_akin and operations <= larger.shape

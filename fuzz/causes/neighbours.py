@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
+from random import Random
 
+from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.mutation import mutate
 from iseldiff.fuzz.generate.options import GeneratorOptions
-from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.reduce.agreement import conventions_at_the_edge, disagreements
 from iseldiff.fuzz.reduce.candidates import drop_effects, end_early, make_parameters
 from iseldiff.fuzz.reduce.passes import PASSES, isolate
@@ -38,7 +39,8 @@ def parts(program: Function) -> Iterator[Function]:
 
 def mutants(program: Function, count: int, llvm: int, seed: str = "") -> Iterator[Function]:
     options = _PLAIN._replace(llvm=llvm)
-    return _sound(program, (mutate(program, seeded_choices(f"{seed}/{each}"), options) for each in range(count)))
+    random = Random(seed)
+    return _sound(program, (mutate(program, Choices(random.randbytes(1024)), options) for _ in range(count)))
 
 
 def _sound(program: Function, made: Iterator[Function]) -> Iterator[Function]:

@@ -14,10 +14,8 @@ from iseldiff.fuzz.cases.signature import contains
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.neighbours import parts, plainer_functions
 from iseldiff.fuzz.causes.spectrum import Experiment
-from iseldiff.fuzz.causes.tracing import glimpse, trace, watch_for
+from iseldiff.fuzz.causes.tracing import crash_trail, glimpse, trace, watch_for
 from iseldiff.fuzz.causes.trail import (
-    FRAMES,
-    GONE,
     TIE,
     Traced,
     Trail,
@@ -75,7 +73,7 @@ def excuse_on(toolchain: Toolchain, case: Case, known: Known) -> Path | None:
 
 def _could_match(toolchain: Toolchain, finding: Traced, rival: Case) -> bool:
     case, trail = finding
-    if case.signature.looks == rival.signature.looks or not needs_marks(rival):
+    if case.signature.looks == rival.signature.looks or not needs_marks(rival) or (trail and trail.node):
         return True
     if not trail or not trail.has_blocks:
         return False
@@ -86,10 +84,9 @@ def _could_match(toolchain: Toolchain, finding: Traced, rival: Case) -> bool:
 
 def recognise(toolchain: Toolchain, case: Case, rivals: Sequence[Rival]) -> Path | None:
     """The rival that a finding repeats, told before the finding is reduced."""
-    if not needs_marks(case):
-        frames = case.suspects[:FRAMES]
-        trails = ((each.path, each.trail or trace(toolchain, each.case)) for each in rivals)
-        return next((path for path, trail in trails if trail != GONE and trail.frames[:FRAMES] == frames), None)
+    if case.verdict == "crash" and ((own := crash_trail(toolchain, case)).node or not needs_marks(case)):
+        traced = ((each.path, Traced(each.case, each.trail or trace(toolchain, each.case))) for each in rivals)
+        return next((path for path, rival in traced if likeness(Traced(case, own), rival)), None)
     # A crash that serves every opcode is told by its opcode too. So is whatever would pass unseen.
     sharp = [
         (each, each.trail)

@@ -88,6 +88,13 @@ class Experiment:
         with self._patience(functions):
             return examine(self.toolchain, subjects, configuration or self.case.configuration, checks, (), breakpoints)
 
+    def accepts(self, configuration: Configuration) -> bool:
+        try:
+            self.toolchain.compiler.validate(configuration)
+        except InputError:
+            return False
+        return True
+
     def fails(self, trial: Trial) -> bool:
         return bool(self.case.matching(trial.findings))
 
@@ -164,9 +171,7 @@ def spectrum_of(experiment: Experiment, marks: list[int]) -> Spectrum:
         is_own_target = configuration.target == case.configuration.target
         if is_own_target and case.verdict == "crash" and spectrum.failures > _most_failures(case):
             continue
-        try:
-            experiment.toolchain.compiler.validate(configuration)
-        except InputError:
+        if not experiment.accepts(configuration):
             continue
         [trial] = experiment.examine([function], configuration)
         spectrum.elsewhere += [configuration] * experiment.fails(trial)

@@ -10,17 +10,24 @@ from functools import cache
 from pathlib import Path
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.signature import operations_in, shape_of
 from iseldiff.fuzz.cases.store import digest
 from iseldiff.fuzz.causes.blame import first_pass
+from iseldiff.fuzz.causes.crashes import node_of, plainest_node_of
+from iseldiff.fuzz.causes.neighbours import other_configurations
 from iseldiff.fuzz.causes.spectrum import Experiment, spectrum_of
 from iseldiff.fuzz.causes.suspects import suspects_of
 from iseldiff.fuzz.causes.trail import GONE, TIE, Trail, load_trail, name_of, needs_marks, place_of, share_of
 from iseldiff.fuzz.files import write_atomically
 from iseldiff.oracles.cache import cache_folder
 from iseldiff.oracles.checks.baseline import FIXED
+from iseldiff.oracles.checks.crash import message_of
+from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.llvm import nodes
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
+from iseldiff.oracles.llvm.failures import verified_pass
 from iseldiff.oracles.toolchain import Toolchain
 
 SHARPENING = 6  # a mark's weight is its score to this power
@@ -35,6 +42,13 @@ def trace(toolchain: Toolchain, case: Case) -> Trail:
 def glimpse(toolchain: Toolchain, case: Case) -> Trail:
     """Only its marks, which take one compile. It may not even fail."""
     return _cached(toolchain, case, "marks", _glimpse)
+
+
+def crash_trail(toolchain: Toolchain, case: Case) -> Trail:
+    """For a crash that has just been seen: its callers and its node, which take one compile at most."""
+    if not (experiment := watch_for(toolchain, case)):
+        return GONE
+    return Trail(build=_identity(experiment.toolchain), frames=case.suspects, node=node_of(experiment, case))
 
 
 def watch_for(toolchain: Toolchain, case: Case) -> Experiment | None:
@@ -68,15 +82,26 @@ def _measure(experiment: Experiment) -> Trail:
     [trial] = experiment.examine([experiment.subject.function])
     if not (finding := case.matching(trial.findings)):
         return GONE
-    if not needs_marks(case):
-        return Trail(build=_identity(toolchain), frames=finding.suspects, suspects=finding.suspects)
+    node = plainest_node_of(experiment, finding) if case.verdict == "crash" else ""
+    if node or not needs_marks(case):
+        places = map(place_of, _crashing_targets(experiment) if case.shape else ())
+        return Trail(
+            build=_identity(toolchain),
+            marks=dict.fromkeys(places, frozenset()),
+            frames=finding.suspects,
+            node=node,
+            suspects=finding.suspects,
+        )
     own = experiment.all_marks(case.configuration)
     spectrum, marks = spectrum_of(experiment, own), {place_of(case.configuration): frozenset(own)}
     telling = {mark: round(spectrum.score(mark) ** SHARPENING, 5) for mark in spectrum.marks}
     for configuration in spectrum.elsewhere:
         if place_of(configuration) not in marks:
             marks[place_of(configuration)] = frozenset(experiment.all_marks(configuration))
-    needed = "" if case.verdict == "crash" else first_pass(toolchain, case, experiment.subject)
+    if case.verdict == "crash":
+        needed = verified_pass(message_of(finding.evidence))
+    else:
+        needed = first_pass(toolchain, case, experiment.subject)
     return Trail(
         build=_identity(toolchain),
         has_blocks=bool(_blocks(toolchain)),
@@ -86,8 +111,16 @@ def _measure(experiment: Experiment) -> Trail:
         marks={place: each for place, each in marks.items() if not telling or share_of(telling, each) >= TIE / 2},
         first_pass=needed,
         frames=finding.suspects,
+        operations=operations_in(shape_of(experiment.subject.function)),
         suspects=suspects_of(_blocks(toolchain), spectrum, needed, finding),
     )
+
+
+def _crashing_targets(experiment: Experiment) -> list[Configuration]:
+    """Apart from the case's own."""
+    own, function = experiment.case.configuration, experiment.subject.function
+    others = [each for each in other_configurations(own) if each.target != own.target and experiment.accepts(each)]
+    return [each for each in others if experiment.fails(*experiment.examine([function], each))]
 
 
 def _cached(toolchain: Toolchain, case: Case, kind: str, measure: Callable[[Experiment], Trail]) -> Trail:
@@ -107,7 +140,8 @@ def _cached(toolchain: Toolchain, case: Case, kind: str, measure: Callable[[Expe
 
 @cache
 def _method() -> str:
-    return digest("".join(each.read_text() for each in sorted(Path(__file__).parent.glob("*.py"))))
+    sources = (*sorted(Path(__file__).parent.glob("*.py")), Path(nodes.__file__))
+    return digest("".join(each.read_text() for each in sources))
 
 
 @cache

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ SHARP, FEWEST_FAILURES = 0.8, 5  # below these the neighbours say too little
 FRAMES = 2  # of a backtrace that must agree
 
 _SELECTING = re.compile(r"Instruction ?Select|-isel\b")
+_SELECTORS = re.compile(r"ISel|Select|IRTranslator|Legalizer|Combiner")  # by the names of their passes
+_NOTES_A_RESULT = re.compile(r"DAGTypeLegalizer::(Set|Replace)\w+")  # whichever opcode's code has made it
 
 
 class Trail(BaseModel):
@@ -39,8 +41,10 @@ class Trail(BaseModel):
     sharpness: float = 0.0  # how well the best of them does, from 0 to 1
     failures: int = 0  # how many neighbours fail, with the case
     marks: Mapping[str, frozenset[int]] = {}  # all, under each target and selector with which its function fails
-    first_pass: str = ""  # the optional pass that it needs
-    frames: tuple[str, ...] = ()  # of a crash, innermost first
+    first_pass: str = ""  # the optional pass that it needs, or the pass after which the verifier complains
+    frames: tuple[str, ...] = ()  # of a crash, innermost first, and then its pass
+    node: str = ""  # that a crash is about. With one, it needs no marks.
+    operations: frozenset[str] = frozenset()  # of its function
     suspects: tuple[str, ...] = ()
 
     @property
@@ -87,6 +91,11 @@ def place_of(configuration: Configuration) -> str:
 def needs_marks(case: Case) -> bool:
     """Whether unrelated faults may well have its verdict and cause."""
     return bool(case.shape) or CHECKS[case.check].runs_code or is_noticed_late(case.cause)
+
+
+def is_told_by_callers(frames: Sequence[str]) -> bool:
+    """Whether two crashes with a specific cause and these innermost frames are one fault, whatever their nodes."""
+    return not (frames and _NOTES_A_RESULT.fullmatch(frames[0]))
 
 
 def is_traced(case: Case) -> bool:
@@ -140,19 +149,42 @@ def likeness(first: Traced, second: Traced) -> float:
     if not (own and theirs and are_comparable(own, theirs)):
         return not needs_marks(one)
     if not needs_marks(one):
-        return own.frames[:FRAMES] == theirs.frames[:FRAMES]
+        return _is_one_place(own, theirs)
+    if own.node and theirs.node:
+        return own.node == theirs.node and _is_one_back_end(first, second)
     is_alike = one.signature.looks == other.signature.looks and own.first_pass == theirs.first_pass
-    if not own.telling and not theirs.telling:
+    if own.node or theirs.node or not (own.telling or theirs.telling):
         return is_alike and own.frames[:FRAMES] == theirs.frames[:FRAMES]
     shared, most = sorted((_share(one, own, other, theirs), _share(other, theirs, one, own)))
     if one.verdict == "crash":
-        tie = same = SAME_CRASH
+        is_alike = (own.operations, own.first_pass) == (theirs.operations, theirs.first_pass)
+        tie, same = TIE if own.operations and own.has_blocks else SAME_CRASH, SAME_CRASH
     elif own.is_decisive and theirs.is_decisive:
         is_one_target = one.configuration.target == other.configuration.target
         tie, same = TIE, TIE if most >= WHOLE else SAME if is_one_target else SAME_ACROSS_TARGETS
     else:
         tie, same = WEAK_TIE, WEAK_SAME
     return shared if (own.has_blocks and shared >= same) or (is_alike and shared >= tie) else 0
+
+
+def _is_one_place(own: Trail, theirs: Trail) -> bool:
+    """For two crashes with the same specific cause. One place may be reached by several ways."""
+    has_nodes, is_one_way = own.node and theirs.node, own.frames[:FRAMES] == theirs.frames[:FRAMES]
+    if is_one_way and (is_told_by_callers(own.frames) or not has_nodes):
+        return True
+    if has_nodes:
+        return own.node == theirs.node
+    # Any other pass than a selector has one job, so there the callers say nothing more.
+    place, other = ((*each.frames[:1], *each.frames[-1:]) for each in (own, theirs))
+    return place == other and place[-1].startswith("pass ") and not _SELECTORS.search(place[-1])
+
+
+def _is_one_back_end(first: Traced, second: Traced) -> bool:
+    """Whether two crashes on the same node are in the same code. Each target has rules of its own."""
+    if first.case.configuration.target == second.case.configuration.target:
+        return True
+    is_common_code = "Do not know how to" in first.case.cause
+    return is_common_code or () != targets_of(first) == targets_of(second)
 
 
 def _share(one: Case, own: Trail, other: Case, theirs: Trail) -> float:

@@ -18,6 +18,7 @@ from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.model.targets import DEFAULT_TARGETS
 from iseldiff.oracles.checks.base import QUICK_ROWS, THOROUGH_ROWS, VERDICTS, Finding, Subject, Trial
+from iseldiff.oracles.checks.crash import message_of
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import checks_to_show, examine, with_the_rest
 from iseldiff.oracles.execution.runner import cpu_and_features
@@ -25,6 +26,7 @@ from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.intrinsics.processor import calls_compile_alone
 from iseldiff.oracles.llvm.cpus import COMMON_FEATURES
 from iseldiff.oracles.llvm.failures import HANG
+from iseldiff.oracles.llvm.nodes import unhandled_opcode
 from iseldiff.oracles.toolchain import Toolchain
 
 MAX_COMPILES = 4000
@@ -162,6 +164,7 @@ class _Reducer:
             finding = self.case.matching(trial.findings)
             if (
                 finding
+                and self._stops_at_the_same_opcode(finding)
                 and self._is_as_sound(trial)
                 and _keeps_scalable_vectors_legal(self.subject, self.configuration, trial)
                 and (not self.admits or self.admits(trial, finding))
@@ -169,6 +172,11 @@ class _Reducer:
                 self._adopt(trial, finding)
                 return True
         return False
+
+    def _stops_at_the_same_opcode(self, finding: Finding) -> bool:
+        """The type legalizer has one message for every opcode that it lacks, and each is a fault of its own."""
+        before = unhandled_opcode(message_of(self.case.evidence))
+        return not before or unhandled_opcode(message_of(finding.evidence)) in (before, "")
 
     def _is_as_sound(self, trial: Trial) -> bool:
         """A reduction must not bring in a mistake of ours, which the same crash might then be blamed on."""

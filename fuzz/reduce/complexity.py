@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from iseldiff.fuzz.reduce.unusual import is_ordinary_type
 from iseldiff.model.ir.edits import with_locals_renamed
-from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Expression, Function, Local, Value
+from iseldiff.model.ir.function import CALLS, Aggregate, Constant, Expression, Function, Local, Symbol, Value
 from iseldiff.model.ir.names import with_globals_renamed
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import print_module
@@ -37,6 +37,8 @@ def _value_complexity(value: Value) -> int:
         return 1 + abs(value.signed).bit_length()
     if isinstance(value, Aggregate):
         return sum(map(_value_complexity, dict.fromkeys(value.elements)))
+    if isinstance(value, Symbol) and value.text.startswith("asm"):
+        return 200 + len(value.text)
     return 0 if isinstance(value, Local) else 200 + isinstance(value, Expression)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from iseldiff.fuzz.reduce import candidates, modules, signatures
+from iseldiff.fuzz.reduce import assembly, candidates, modules, signatures
 from iseldiff.fuzz.reduce.candidates import Candidates, Known, Pass
 from iseldiff.fuzz.reduce.modules import in_callees
 from iseldiff.model.ir.function import Function
@@ -34,6 +34,7 @@ PASSES: tuple[Pass, ...] = (
     signatures.drop_conventions,
     signatures.drop_further_arguments,
     *_and_in_callees(candidates.drop_decorations),
+    *_and_in_callees(assembly.plainer_assembly),
     modules.plainer_declarations,
     candidates.drop_parameters,
     modules.pass_addresses,

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.relevance import rank
-from iseldiff.fuzz.causes.trail import FRAMES, needs_marks
+from iseldiff.fuzz.causes.trail import FRAMES, is_told_by_callers, needs_marks
 from iseldiff.fuzz.reduce.unusual import at_sight
+from iseldiff.oracles.checks.crash import message_of
 from iseldiff.oracles.configuration import Configuration
+from iseldiff.oracles.llvm.failures import gist_of
+from iseldiff.oracles.llvm.nodes import named_node
 
 
 class Unreduced(NamedTuple):
@@ -25,7 +28,10 @@ class Unreduced(NamedTuple):
     def key(self) -> Hashable:
         """Findings of one build that have the same are one fault."""
         case = self.case
-        rest = (case.ir, case.configuration) if needs_marks(case) else case.suspects[:FRAMES]
+        if node := named_node(message_of(case.evidence)):
+            return gist_of(case.cause), case.configuration.target, case.label, node
+        is_specific = not needs_marks(case) and is_told_by_callers(case.suspects)
+        rest = case.suspects[:FRAMES] if is_specific else (case.ir, case.configuration)
         return case.signature, case.label, rest
 
     @property

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from iseldiff.model.targets import ARCHITECTURES
 from iseldiff.oracles.llvm.backtrace import asserting_function, backtrace_suspects, crash_site, without_backtrace
+from iseldiff.oracles.llvm.nodes import node_at_work, opcode_family
 
 HANG = "hang"
 MAX_MESSAGE_LINES = 20
@@ -38,12 +39,15 @@ _REFUSALS = {
     ),
 }
 # Here the place says little: the mistake lies in what LLVM does for one operation among all that pass through.
+_FOLLOWS_OPERANDS = "KnownBits|SignBits|SimplifyDemanded"  # so the mistake may lie far from the node at work
 _SERVES_EVERY_OPCODE = re.compile(
-    r".*(KnownBits|SignBits|SimplifyDemanded).*|(LegalizeRuleSet|InstrEmitter|RegisterBankInfo|LiveRangeCalc)::.*"
+    rf".*({_FOLLOWS_OPERANDS}).*|(LegalizeRuleSet|InstrEmitter|RegisterBankInfo|LiveRangeCalc)::.*"
     r"|SelectionDAGLegalize::(LegalizeOp|ExpandNode|PromoteNode)"
 )
 # These are met long after the mistake, so even the backtrace says little.
 _NOTICED_LATE = re.compile(r"^Bad machine code|^Cannot select|::copyPhysReg$|DAGTypeLegalizer::run$")
+_OPCODE_IN_CAUSE = re.compile(r"(Cannot select|Bad machine code: .*) ([\w:]+) (\([\w-]+\))")
+_VERIFIED_PASS = re.compile(r"(?m)^# After (.*)")
 _PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
 _SOURCE_FOLDER = re.compile(r"(?m)^\S+: \S*/(?=\w+\.\w+:\d+: )|(?<=executed at )\S*/")
 _MACHINE_CODE = re.compile(r"(?ms)^[#;] (\*\*\* IR Dump|Machine code for).*?^# End machine code[^\n]*\n")
@@ -55,6 +59,7 @@ class Crash(NamedTuple):
     message: str
     blocks: Set[int] = frozenset()  # of LLVM, as for what compiles
     suspects: tuple[str, ...] = ()
+    node: str = ""  # that LLVM was working on, if it was asked to log them
 
 
 class Refusal(NamedTuple):
@@ -81,11 +86,30 @@ def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
     generic = not site or "Do not know how to" in cause or bool(_SERVES_EVERY_OPCODE.fullmatch(site))
     if asserting and not generic:  # the assertion says the rest, and is often repeated in the methods of one class
         site = site.partition("::")[0]
-    return Crash(f"{cause} in {site}" if site else cause, generic, message, suspects=backtrace_suspects(log))
+    cause = f"{cause} in {site}" if site else cause
+    return Crash(cause, generic, message, suspects=backtrace_suspects(log), node=node_at_work(log))
 
 
 def is_noticed_late(cause: str) -> bool:
     return bool(_NOTICED_LATE.search(cause))
+
+
+def is_about_a_node(cause: str) -> bool:
+    """Whether the node that LLVM is working on, if there is one, says whose mistake it is."""
+    return not (cause == HANG or is_noticed_late(cause) or re.search(_FOLLOWS_OPERANDS, cause.rpartition(" in ")[2]))
+
+
+def gist_of(cause: str) -> str:
+    """With only the family of what cannot be selected, and without the verifier's opcode, often a bystander."""
+    if not (match := _OPCODE_IN_CAUSE.fullmatch(cause)):
+        return cause
+    complaint, opcode, target = match.groups()
+    return f"{complaint} {opcode_family(opcode)} {target}" if complaint == "Cannot select" else f"{complaint} {target}"
+
+
+def verified_pass(message: str) -> str:
+    """The one after which the machine verifier complains."""
+    return match[1] if (match := _VERIFIED_PASS.search(message)) else ""
 
 
 def _informative(line: str) -> bool:
