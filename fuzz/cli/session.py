@@ -21,7 +21,7 @@ from iseldiff.fuzz.records.record import FunctionStatus, Record, UnconfirmedReco
 from iseldiff.fuzz.titles import title_of
 from iseldiff.fuzz.triage.confirmation import NOT_ALONE
 from iseldiff.fuzz.triage.faults import Group
-from iseldiff.fuzz.triage.queue import LEFT_OUT, Triage
+from iseldiff.fuzz.triage.queue import Triage
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.toolchain import toolchain_for
 from iseldiff.oracles.wording import plural
@@ -93,7 +93,7 @@ def conduct(
     with progress() as show:
         groups = campaign.run(tick, announce)
     record.statuses = statuses()
-    counts.skipped += Counter({NOT_ALONE: triage.dropped, LEFT_OUT: triage.left_out})
+    counts.skipped += Counter({NOT_ALONE: triage.dropped})
     if record.command == "run" and not (groups or campaign.stopped_by or campaign.errors or campaign.troubles):
         campaign.troubles += _why_nothing_was_checked(campaign, record.llvm)
     if guidance and not campaign.stopped_by:

@@ -20,10 +20,8 @@ from iseldiff.oracles.llvm.failures import HANG
 
 # Shares of all compiles that may go into reducing what is most likely no news.
 MISMATCH_SHARE, LOOKALIKE_SHARE = 0.15, 0.10
-MAX_LOOKALIKES = 20  # that wait at one time
 MAX_AT_ONCE = 2  # reductions of one family, so that the first can tell us about the others
 FREQUENT = 3  # reductions that have ended in one fault
-LEFT_OUT = "a finding that was not reduced: it has the operations of a frequent fault, and too many such wait"
 
 
 class Waiting(NamedTuple):
@@ -47,7 +45,6 @@ class Triage:
         self.hazards = {hazard.id: hazard for hazard in filter(None, map(Hazard.of, hangs))}
         self.work: Counter[str] = Counter()  # compiles: all, and those for mismatches and for lookalikes
         self.dropped = 0  # findings that did not reproduce
-        self.left_out = 0
 
     def resume(self, release: str, has_baseline: bool) -> None:
         """Take up what earlier runs left unreduced. With another LLVM it might not reproduce, and would be lost."""
@@ -136,10 +133,8 @@ class Triage:
         if not case:
             self.dropped += 1
         elif not result.finished and not waiting.may_reduce:
-            if sum(each.is_unlike for each in self.waiting) < MAX_LOOKALIKES:
-                self.waiting.append(waiting._replace(is_unlike=True))
-                return None
-            self.left_out += finding.hits
+            self.waiting.append(waiting._replace(is_unlike=True))
+            return None
         elif not result.finished:
             heir = self.store.hold(case)
             self.waiting.append(Waiting(finding._replace(case=case), heir))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from iseldiff.fuzz.cases.store import Store
-from iseldiff.fuzz.triage.queue import MAX_LOOKALIKES, Triage
+from iseldiff.fuzz.triage.queue import Triage
 from iseldiff.fuzz.triage.unreduced import Unreduced
 
 # Two faults of LLVM 20's GlobalISel that reduce to similar shapes. LLVM 22 has only the first.
@@ -70,7 +70,7 @@ def test_a_fixed_case_that_returns_fails_beside_an_open_one(check, inline, tmp_p
 def test_having_the_operations_of_a_known_case_is_no_excuse(wrong_code, tmp_path, hits):
     triage = Triage(Store(tmp_path), {Path("known.ll"): wrong_code}, 20)
     triage.add(Unreduced(wrong_code, hits=hits))
-    for number in range(count := MAX_LOOKALIKES + 1):
+    for number in range(count := 25):
         other = {"shape": (*wrong_code.shape, f"op{number}:int"), "ir": wrong_code.ir.replace("@f", f"@f{number}")}
         triage.add(Unreduced(wrong_code.model_copy(update=other)))
     assert sum(not each.known for each in triage.close()) == len(list(tmp_path.glob("pending/*.ll"))) == count
