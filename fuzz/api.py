@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hypothesis.strategies import SearchStrategy
 
-from iseldiff.fuzz.batches.user import UserBatch, UserFunction
+from iseldiff.fuzz.batches.user import UserBatch, UserFunction, batches_of
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.evidence import in_full
 from iseldiff.fuzz.generate import GENERATORS, strategies
@@ -90,14 +90,14 @@ def check(
     except Unusable as reason:
         raise InputError(str(reason)) from None
     findings, unconfirmed, counts = list[Case](), list[Case](), Counts()
-    for setting in module.settings:
-        for function in module.functions:  # one to a batch, which would keep only one of the findings that are alike
-            result = UserBatch(flags.llvm, [UserFunction(_NAME, function)], [setting], flags.checks).run()
-            if result.errors:
-                raise InternalError(result.errors[0])
-            findings += [finding.case for finding in result.unreduced]
-            for each in result.unconfirmed:
-                (findings if each.seen_twice else unconfirmed).append(each.case)
-            counts.add(result.counts)
+    own = [UserFunction(_NAME, each) for each in module.functions]
+    for batch in batches_of(UserBatch(flags.llvm, (), (), flags.checks), [(own, module.settings)]):
+        result = batch.run()
+        if result.errors:
+            raise InternalError(result.errors[0])
+        findings += [finding.case for finding in result.unreduced]
+        for each in result.unconfirmed:
+            (findings if each.seen_twice else unconfirmed).append(each.case)
+        counts.add(result.counts)
     skipped = (*left_out, *(f"line {line}: {reason}" for line, reason in module.left_out), *sorted(counts.skipped))
     return Result(tuple(findings), counts.checks, counts.executed, skipped, tuple(unconfirmed))

@@ -20,7 +20,7 @@ from iseldiff.fuzz.search.children import children_of
 from iseldiff.fuzz.search.observer import Search, observer_for
 from iseldiff.fuzz.triage.confirmation import Unconfirmed, confirm, crashes_in_company
 from iseldiff.fuzz.triage.hazards import Hazard
-from iseldiff.fuzz.triage.unreduced import Unreduced, fewest
+from iseldiff.fuzz.triage.unreduced import Unreduced
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.checks import CHECKS
@@ -108,7 +108,6 @@ class GeneratedBatch(NamedTuple):
                 logs = logs and keeps and toolchain.build.has_assertions
                 observer.observe(trials, result.observations, self.workload.shelf, keeps, logs)
             result.counts.count(trials)
-        result.unreduced = fewest(result.unreduced)
         result.work, result.seconds = toolchain.compiler.work - work_before, time.monotonic() - start
         return result
 

@@ -14,7 +14,7 @@ from iseldiff.fuzz.mangling import demangle
 from iseldiff.fuzz.records.record import FunctionStatus
 from iseldiff.fuzz.triage.confirmation import Unconfirmed, confirm, crashes_in_company
 from iseldiff.fuzz.triage.hazards import Hazard
-from iseldiff.fuzz.triage.unreduced import Unreduced, fewest
+from iseldiff.fuzz.triage.unreduced import Unreduced
 from iseldiff.fuzz.user_ir.settings import Setting
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module
@@ -74,7 +74,6 @@ class UserBatch(NamedTuple):
                     result.unreduced.append(Unreduced(found, checks=self.checks, is_fresh=True))
                 result.statuses.append(_status(file, trial, setting, isinstance(found, Case)))
                 result.counts.count([trial])
-        result.unreduced = fewest(result.unreduced)
         return result
 
     def unchecked(self) -> list[FunctionStatus]:

@@ -23,7 +23,7 @@ from iseldiff.fuzz.triage.faults import Group
 from iseldiff.fuzz.triage.hazards import Hazard
 from iseldiff.fuzz.triage.queue import Triage
 from iseldiff.fuzz.triage.reduction import Reduced, Reduction
-from iseldiff.fuzz.triage.unreduced import Unreduced
+from iseldiff.fuzz.triage.unreduced import Unreduced, fewest
 from iseldiff.fuzz.workers.pool import Pool
 from iseldiff.fuzz.workers.signals import Interrupted, interrupt, on_signals
 from iseldiff.oracles.errors import InputError, InternalError, MachineError
@@ -168,7 +168,7 @@ class Campaign:
         self.counts.add(result.counts)
         self.triage.work["all"] += result.work
         self.errors += result.errors
-        for finding in result.unreduced:
+        for finding in fewest(result.unreduced):
             with self._shown_even_if_unsaved(finding, UNSAVED):
                 self.triage.add(finding)
         for unconfirmed in result.unconfirmed:

@@ -31,7 +31,7 @@ from iseldiff.oracles.llvm.units import compatible_groups, unit_of
 SELECTED = "-print-after=finalize-isel"
 BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
 GROUP_PATIENCE, IMPATIENCE = 0.2, 0.06
-WORTH_A_BUFFER = 8  # functions
+WORTH_A_BUFFER = 8  # functions: in one module, or compiled since LLVM last died
 
 # The old pass manager names a pass as its option does, and the new one by its class.
 _DUMP = re.compile(
@@ -71,6 +71,7 @@ class Compiler:
         self.work = 0  # functions handed to LLVM so far: a measure of cost that is the same on every machine
         self._complaints: dict[Configuration, str] = {}  # LLVM makes each only once
         self._quickest_probe = 0.0  # seconds
+        self._work_at_last_death = 0
 
     @contextmanager
     def impatiently(self) -> Iterator[None]:
@@ -142,7 +143,8 @@ class Compiler:
             patience = self.patience if len(group) == 1 else min(self.patience, GROUP_PATIENCE)
             seconds = patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
             self.work += len(group)
-            buffered = len(group) == len(functions) >= WORTH_A_BUFFER  # the search for a culprit needs the whole log
+            # A buffer spoils the log if LLVM dies, so it is not for where a crash is likely.
+            buffered = len(group) == len(functions) and self.work - self._work_at_last_death >= WORTH_A_BUFFER
             traps = breakpoints.request() if breakpoints else None
             try:
                 emitted = self.build.emit(text, configuration, options, seconds, assembly, buffered, traps)
@@ -157,6 +159,12 @@ class Compiler:
                 blocks = frozenset[int]().union(*reached.values())
                 if breakpoints:
                     breakpoints.arm(blocks)
+                is_retried = len(group) == 1 and buffered and emitted.status not in (None, -signal.SIGPROF)
+                self.work -= is_retried  # or it would depend on what this process did before
+                self._work_at_last_death = self.work
+                if is_retried:
+                    groups.append(group)
+                    continue
                 if len(group) == 1:
                     failure = _declined(configuration, log) or read_failure(
                         log, emitted.status or 1, configuration.target

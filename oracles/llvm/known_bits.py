@@ -174,13 +174,13 @@ def _values(function: Function, fused: bool) -> list[Local]:
 
 
 def _probed(function: Function, values: Sequence[Local], masked: bool) -> Function:
-    """Without its attributes, which may promise that it stores nothing."""
+    """Without its attributes, which may promise that it stores nothing, and without the bodies of its callees."""
     numbers = {value: number for number, value in enumerate(values, 1)}
     blocks = []
     for label, body in function.blocks:
         probes = [step for each in body if each.result in numbers for step in _probe(each.result, numbers, masked)]
         blocks.append(Block(label, (*body[:-1], *probes, body[-1])))
-    return function._replace(blocks=tuple(blocks), attributes=())
+    return function.throughout(Function.declaration)._replace(blocks=tuple(blocks), attributes=())
 
 
 def _probe(value: Local, numbers: Mapping[Local, int], masked: bool) -> Iterator[Instruction]:

@@ -122,7 +122,7 @@ def test_the_verifier_can_be_switched_off_again(toolchain):
 def test_a_buffered_log_is_the_same_and_takes_few_writes(toolchain):
     text = print_module(each._replace(name=f"f{index}") for index, each in enumerate(generated(20)))
     toolchain.build.emit(text, X86, [SELECTED], 10)
-    [worker] = psutil.Process(toolchain.build.worker._session.process.pid).children()
+    [worker] = psutil.Process(toolchain.build._processes[0].worker._session.process.pid).children()
     logs, writes = [], []
     for buffered in (True, False):
         before = worker.io_counters().write_count
@@ -149,3 +149,22 @@ def test_another_target_leaves_no_limit_on_jump_tables_behind(other):
     before = compiler.compile([switch], X86)
     compiler.validate(other)
     assert compiler.compile([switch], X86) == before
+
+
+def test_a_lone_crash_amid_sound_functions_has_its_whole_message(toolchain):
+    """It is first met with a buffered log, and that attempt is not counted."""
+    compiler = Compiler(toolchain.build)
+    [unbuffered] = compiler.compile([CRASHES], X86)
+    compiler.compile([FINE] * 20, X86)
+    assert compiler.compile([CRASHES], X86) == [unbuffered] and compiler.work == 22
+
+
+def test_small_modules_that_alternate_between_options_get_a_process_for_each():
+    build, processes = open_build(""), set()
+    for turn in range(20):
+        asked, other = ("finalize-isel", "greedy")[:: 1 if turn % 2 else -1]
+        log = build.emit(PROBE, X86, [f"-print-after={asked}"], 10).log
+        assert f"({asked})" in log and f"({other})" not in log
+        if turn >= 12:
+            processes.update(psutil.Process(build._processes[0].worker._session.process.pid).children())
+    assert len(processes) == 2

@@ -96,7 +96,7 @@ def test_the_reply_to_an_interrupted_request_is_not_taken_for_the_next(worker):
 def test_a_new_llvm_gets_the_options_of_the_one_that_was_killed():
     compiler, functions = Compiler(open_build()), [parse_function(PROBE)]
     before = compiler.compile(functions, X86._replace(selector="global"))
-    [child] = psutil.Process(compiler.build.worker._session.process.pid).children()
+    [child] = psutil.Process(compiler.build._processes[0].worker._session.process.pid).children()
     child.kill()
     assert compiler.compile(functions, X86._replace(selector="global")) == before
 

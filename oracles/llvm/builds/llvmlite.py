@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -30,15 +30,46 @@ BUFFERING = (
     "_ZN4llvm11raw_ostream11SetBufferedEv",
     "_ZN4llvm11raw_ostream16SetBufferAndModeEPcmNS0_10BufferKindE",
 )
+SMALL_MODULE = 4  # functions
+TURNS_FOR_A_SECOND_PROCESS = 4
+
+
+class _Process:
+    """A worker, and the options that its process has taken on."""
+
+    def __init__(self, python: str) -> None:
+        self.worker = worker_for(python, LLVMLITE_SCRIPT)
+        self.in_force: list[str] = []  # empty while the process is new
+        self.guest = ""  # the target that it has compiled for, if that is one which needs a process to itself
+
+    def ask(self, request: tuple[object, ...], seconds: float) -> Reply:
+        reply = self.worker.ask(request, seconds)
+        if reply.status is not None:
+            self.in_force = []
+        return reply
+
+    def renew(self) -> None:
+        self.worker.replace()
+        self.in_force = []
+
+    def can_take(self, wanted: list[str], guest: str, switchable: Container[str]) -> bool:
+        differing = set(wanted) ^ set(self.in_force)
+        return not self.in_force or (guest == self.guest and all(each in switchable for each in differing))
+
+    def take(self, wanted: list[str], guest: str) -> list[str]:
+        """Gives the options to set."""
+        undone = [_UNDO[each] for each in self.in_force if each not in wanted]
+        changes = [each for each in wanted if each not in self.in_force]
+        self.in_force, self.guest = wanted, guest
+        return undone + changes
 
 
 class Llvmlite(Build):
     def __init__(self, spec: str, python: str) -> None:
         super().__init__(spec)
-        self.worker = worker_for(python, LLVMLITE_SCRIPT)
-        self.version, self._library = self.worker.ask(("describe",), SECONDS_TO_READ).value
-        self._in_force: list[str] = []  # the options that the worker's process has taken on, unless it is new
-        self._guest = ""  # the target that it has compiled for, if that is one which needs a process to itself
+        self._python, self._processes = python, [_Process(python)]  # the one used last comes first
+        self._renewals: list[list[str]] = []  # the options that processes were renewed for, since the last large module
+        self.version, self._library = self._ask(("describe",), SECONDS_TO_READ).value
 
     def binaries(self) -> list[str]:
         return [str(library.resolve())] if (library := Path(self._library)).exists() else []
@@ -54,8 +85,7 @@ class Llvmlite(Build):
         triple, cpu, features, _, reloc = configuration.machine
         reply = self._ask(("optimize", text, (triple, cpu, features, 2, reloc, "small")), SECONDS_TO_OPTIMIZE)
         if _as_a_guest(configuration):
-            self.worker.replace()
-            self._in_force = []
+            self._processes[0].renew()
         optimized, complaint = reply.value or ("", "")
         if complaint:
             raise InvalidIR(complaint)
@@ -72,7 +102,8 @@ class Llvmlite(Build):
         traps: Request | None = None,
     ) -> Emitted:
         wanted = [*SELECTORS[configuration.selector], *options]
-        changes = self._switch_to(wanted, _as_a_guest(configuration))
+        guest = _as_a_guest(configuration)
+        changes = self._process_for(wanted, guest, is_small=text.count("define ") < SMALL_MODULE).take(wanted, guest)
         machine = (configuration.selector, *configuration.machine, configuration.code_model or "small")
         addresses = self._buffering if buffered else []
         reply = self._ask(("emit", text, machine, wanted, changes, assembly, addresses, traps), seconds)
@@ -82,21 +113,26 @@ class Llvmlite(Build):
         return Emitted(output, reply.log, reply.status)
 
     def _ask(self, request: tuple[object, ...], seconds: float) -> Reply:
-        reply = self.worker.ask(request, seconds)
-        if reply.status is not None:
-            self._in_force = []
-        return reply
+        return self._processes[0].ask(request, seconds)
 
-    def _switch_to(self, wanted: list[str], guest: str) -> list[str]:
-        """The options to set. A new process is the only way to change most, and before LLVM 15 to change any."""
-        unwanted = [each for each in self._in_force if each not in wanted]
-        changes = [each for each in wanted if each not in self._in_force]
+    def _process_for(self, wanted: list[str], guest: str, is_small: bool) -> _Process:
+        """A new process is the only way to change most options, and before LLVM 15 to change any.
+
+        That costs more than a small module does. So if such modules keep going back and forth between two sets of
+        options, as under `iseldiff.check` in a loop, each set gets a worker.
+        """
         switchable = _UNDO if self.version[0] >= 15 else {}
-        if self._in_force and (guest != self._guest or any(each not in switchable for each in unwanted + changes)):
-            self.worker.replace()
-            unwanted, changes = [], wanted
-        self._in_force, self._guest = wanted, guest
-        return [*map(_UNDO.__getitem__, unwanted), *changes]
+        if not is_small:
+            self._renewals.clear()
+        if not (process := next((each for each in self._processes if each.can_take(wanted, guest, switchable)), None)):
+            self._renewals = [*self._renewals[-2 * TURNS_FOR_A_SECOND_PROCESS :], wanted]
+            if len(self._processes) == 1 and self._renewals.count(wanted) > TURNS_FOR_A_SECOND_PROCESS:
+                self._processes.append(_Process(self._python))
+            else:
+                self._processes[-1].renew()
+            process = self._processes[-1]
+        self._processes.sort(key=lambda each: each is not process)
+        return process
 
     @cached_property
     def _buffering(self) -> list[int]:
