@@ -63,7 +63,7 @@ def examine(
             trial.skipped.append("not compiled: x86_fp80 on another target")
     crashed = _compile(toolchain, [trial for trial in trials if not trial.skipped], options, breakpoints)
     if VERIFY in options and crashed:
-        # What only the verifier stops may still be wrong code, which ranks higher.
+        # Compile these again without the verifier: their code may also be wrong, which is the higher verdict.
         again = _compile(
             toolchain, [trial for trial, _ in crashed], [each for each in options if each != VERIFY], breakpoints
         )

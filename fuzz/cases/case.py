@@ -43,7 +43,7 @@ class Case(BaseModel):
     status: Literal["open", "fixed"] = "open"  # what `llvm` does
     label: Label = ""  # against the baseline that the evidence names
     relevance: Relevance = ""
-    because: tuple[str, ...] = ()  # what keeps it from being ordinary, or else where it is so
+    because: tuple[str, ...] = ()  # why it has that relevance
     unsettled: tuple[str, ...] = ()  # the readings of LangRef that it rests on, and on which opinions differ
     check: str
     where: str = ""
@@ -95,7 +95,7 @@ class Case(BaseModel):
     @field_validator("where")
     @classmethod
     def _names_a_target(cls, where: str) -> str:
-        """It goes into the names of files."""
+        """The target becomes part of a file name, so it must not be arbitrary text."""
         if where and not configuration_of(where.partition(" ")[0]):
             raise ValueError(f"{where!r} does not start with a target")
         return where

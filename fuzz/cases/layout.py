@@ -20,7 +20,7 @@ _COMMENTED = re.compile(r'(?:[^;"]|"[^"]*")*+;')
 
 
 def content(line: str) -> str:
-    """Of a line that is a comment. One copied from a web page has no-break spaces."""
+    """The text of a comment line. No-break spaces, as in one copied from a web page, count as spaces."""
     return line.strip("\r\n").replace("\xa0", " ").lstrip()[1:].removeprefix(" ")
 
 
@@ -47,7 +47,7 @@ class HeaderField(NamedTuple):
 
     @property
     def comments(self) -> list[str]:
-        """Those of YAML, which are all that lies between its tokens."""
+        """The field's YAML comments: the text between its tokens."""
         text = self.text
         gaps = (text[_span(one).stop : _span(other).start] for one, other in pairwise(yaml.scan(text)))
         return [comment for gap in gaps for comment in re.findall("#.*", gap)]
@@ -67,7 +67,7 @@ class FileLayout(NamedTuple):
         fences = list(pairwise(number for number, line in enumerate(leading) if line.rstrip() == FENCE))
         if not fences:
             return None
-        # People draw such lines around their own comments too.
+        # People's own comments may have such lines too, so not every pair of them holds a header.
         headers = (each for each in fences if any(line.lower().startswith("format:") for line in leading[slice(*each)]))
         start, end = next(headers, fences[0])
         entries: list[tuple[str, list[str]]] = [("", [])]
@@ -121,7 +121,7 @@ def _is_no_code(line: str) -> bool:
 
 
 def _key_of(line: str, previous: str, fields: Collection[str]) -> str:
-    """The field that this line starts, if any. Free text goes on up to what can only be meant as one."""
+    """The field that this line starts, if any. After a note, only a line that is plainly a field starts one."""
     if not (match := _KEY.match(line)):
         return ""
     key = match[1].lower()

@@ -55,7 +55,7 @@ class Store:
         """`path` is that of a case with this signature, if there is one. Of the two the plainer stays."""
 
         def supersedes(earlier: Case) -> bool:
-            # A label tells of two builds, and either may have been rebuilt since.
+            # A labelled case is always replaced, since either of its two builds may have been rebuilt.
             is_current = earlier.llvm == case.llvm and not (earlier.label or case.label)
             return not is_current or case.size < earlier.size
 
@@ -99,5 +99,5 @@ def place(arriving: CaseFile, wanted: Path, supersedes: Callable[[Case], bool] =
 
 
 def _only_one_is_new(first: Case, second: Case) -> bool:
-    """Another function of the same signature cannot stand for one that a baseline proves new."""
+    """If so, both are kept: a regression must not hide behind another function with its signature."""
     return (first.label == NEW) != (second.label == NEW) and first.ir != second.ir

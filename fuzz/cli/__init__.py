@@ -49,7 +49,7 @@ class _Command(click.Command):
 
 
 def _fail(ctx: click.Context, status: int, message: str) -> int:
-    """The result files tell of it too, lest those of an earlier run stand as a pass."""
+    """The error also goes into the JUnit and Markdown files, or an earlier run's would still show a pass."""
     with contextlib.suppress(OSError):
         click.echo(printable(message), err=True)
     if any(paths := (ctx.params.get("junit"), ctx.params.get("markdown"))):

@@ -12,7 +12,7 @@ from iseldiff.fuzz.batches.user import UserBatch, UserBatches, UserFunction, bat
 from iseldiff.fuzz.campaign.loop import Campaign
 from iseldiff.fuzz.cli.progress import note, progress
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.cli.session import conduct, open_triage
+from iseldiff.fuzz.cli.session import open_triage, run_session
 from iseldiff.fuzz.cli.statuses import BAD_INPUT, FINDINGS
 from iseldiff.fuzz.files import find_files
 from iseldiff.fuzz.mangling import demangle
@@ -77,7 +77,7 @@ def check_command(
     pool = ProcessPool(jobs) if jobs > 1 and work * (2 if toolchain.baseline else 1) >= WORTH_A_POOL else InlinePool()
     inspection, total = UserBatches(batches), sum(len(batch.functions) for batch in batches)
     campaign = Campaign(inspection, triage, pool, flags.builds, started=started)
-    status = conduct(
+    status = run_session(
         campaign,
         record,
         flags,

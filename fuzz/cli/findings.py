@@ -19,7 +19,7 @@ MAX_IR_LINES, MAX_SUSPECTS, MAX_MESSAGE = 12, 3, 200
 
 
 def finding_lines(record: Record, llvm: str, verbose: bool) -> list[str]:
-    """What needs no action comes first, and briefly, so that what does is left on the screen."""
+    """Known findings come first and briefly, so that the new ones are what stays on the screen."""
     replay, lines = ["iseldiff", "replay", *(["--llvm", llvm] if llvm else [])], []
     fresh = [each for each in record.findings if not each.known and (each.fails or each.label != CHANGED)]
     faults = [each for each in fresh if each.is_fault or each.fails]
@@ -44,7 +44,7 @@ def finding_lines(record: Record, llvm: str, verbose: bool) -> list[str]:
 def _list(findings: Sequence[FindingRecord], in_full: int, shown: int, replay: list[str]) -> list[str]:
     lines, rest = [], Counter[str]()
     for place, each in enumerate(findings):
-        if place < in_full or not each.path:  # the summary is all that there is of one that could not be saved
+        if place < in_full or not each.path:  # an unsaved finding exists only here
             lines += ["", *_in_full(each, replay)]
         elif place < shown:
             lines += [""] * (0 < place == in_full) + [_heading(each), f"    {_where(each)}: {each.path}"]

@@ -15,7 +15,7 @@ from iseldiff.fuzz.campaign.schedule import Schedule
 from iseldiff.fuzz.cases.store import CORPUS
 from iseldiff.fuzz.cli.progress import note
 from iseldiff.fuzz.cli.results import ResultFiles
-from iseldiff.fuzz.cli.session import conduct, open_triage
+from iseldiff.fuzz.cli.session import open_triage, run_session
 from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import DEFAULT_PROFILE, from_options, load_profile
 from iseldiff.fuzz.records.record import Record
@@ -76,7 +76,7 @@ def run_command(
     in_order = not seconds and not any(each.guided for each in workloads)
     campaign = Campaign(schedule, triage, pool, settings.builds, seconds, in_order, started)
     files = ResultFiles(junit, markdown)
-    return conduct(campaign, record, settings, settings.cases, as_json, files, guidance, verbose=verbose)
+    return run_session(campaign, record, settings, settings.cases, as_json, files, guidance, verbose=verbose)
 
 
 def _shard(text: str) -> tuple[int, int]:

@@ -41,7 +41,7 @@ def open_triage(out: Path, known: Sequence[Path], profile: Profile, thrifty: boo
     return triage
 
 
-def conduct(
+def run_session(
     campaign: Campaign,
     record: Record,
     profile: Profile,
@@ -101,7 +101,7 @@ def conduct(
     if counts.executed < min_executed * counts.checks:
         share = f"{counts.executed:,} of {plural(counts.checks, 'check')} ({counts.executed / counts.checks:.1%})"
         campaign.troubles.append(f"only {share} were executed, and --min-executed asks for {100 * min_executed:g}%")
-    with contextlib.suppress(OSError):  # on a full disk the summary still tells
+    with contextlib.suppress(OSError):  # a full disk must not cost the summary too
         keep(groups)
     try:
         print(record.model_dump_json(indent=1) if as_json else summary(record, profile.llvm, verbose), flush=True)
@@ -114,7 +114,7 @@ def conduct(
 
 def _why_nothing_was_checked(campaign: Campaign, llvm: str) -> list[str]:
     counts = campaign.counts
-    if any(table == "selector" for table, _ in counts.tallies):  # which has every function that was compiled
+    if any(table == "selector" for table, _ in counts.tallies):  # every compiled function is tallied there
         return []
     late = f"no batch came back from {llvm} in {campaign.elapsed:.0f} s; it has stalled, or the time is too short"
     return [f"nothing was checked: {next((reason for reason, _ in counts.skipped.most_common()), late)}"]

@@ -55,7 +55,7 @@ def _reproducer(reproducer: Reproducer, build: Build, outcome: LlcOutcome) -> di
 
 
 def _telling_lines(case: Case, outcome: LlcOutcome) -> list[str]:
-    """A comment is wrong whatever stands around it, so other lines may change."""
+    """The lines to look for. Of a wrong comment that is the one line, since the rest may change."""
     instruction = f"{case.evidence.get('instruction')} #"
     commented = [line for line in outcome.listing if case.verdict == "wrong-comment" and line.startswith(instruction)]
     return commented or outcome.listing

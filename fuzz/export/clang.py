@@ -45,7 +45,7 @@ def find_clang(major: int) -> str:
 
 
 def in_c(reproducer: Reproducer, clang: str) -> Confirmed | str:
-    """Or else why there is none."""
+    """The case as a C program that clang gets wrong, or else why there is none."""
     target, own_level = reproducer.configuration.target, reproducer.configuration.opt
     try:
         source = program_for(reproducer)

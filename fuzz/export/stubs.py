@@ -66,7 +66,7 @@ def stubs_for(
 
 
 def _kind(name: str, routine: Routine) -> str:
-    """Where the real routine may differ from ours, the driver must know how."""
+    """How the driver treats a routine. It must know where the system's may differ from our model of it."""
     if name.endswith("cmp"):
         return "COMPARES"
     if name == "memcpy":

@@ -45,7 +45,7 @@ def plain_names(function: Function) -> dict[str, str]:
 
 
 def _can_stay(entity: Function | GlobalVariable) -> bool:
-    """A call that LLVM makes unasked must not lead into the module."""
+    """A function named like `memcpy` cannot, or the calls that LLVM itself adds would reach it."""
     name = entity.name
     if not _PLAIN.fullmatch(name) or name.startswith(ADAPTER) or name in (*THE_LINKERS, TLS_GET_ADDR):
         return False

@@ -74,7 +74,7 @@ def _registers(convention: CallingConvention, is_result: bool) -> dict[Bank, lis
 
 
 def register_offsets(convention: CallingConvention) -> dict[str, int]:
-    """In a frame."""
+    """Where each register lies in a frame."""
     offsets = {
         name: first_bit(Place(bank, index, 0, 0)) // 8
         for is_result in (False, True)

@@ -73,7 +73,7 @@ def _read(path: Path) -> Profile:
     try:
         return Profile.model_validate({_key(key): value for key, value in document.items() if value is not None})
     except ValidationError as error:
-        # A wrong item also leaves its list too short, which is no news.
+        # pydantic drops a wrong item, and then also complains that the list is too short.
         faults = [each for each in error.errors() if each["type"] != "too_short"] or error.errors()
         lines = [f"{path}:{_line(root, each['loc'])}: {_place(each)}{_complaint(each)}" for each in faults[:10]]
         raise InputError("\n".join(lines)) from None

@@ -82,7 +82,7 @@ def _stands_for(kept: Traced, arriving: Traced) -> bool:
 
 
 def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict[Path, dict[str, Group]]:
-    """Gives, for the id of every case of each folder, the one in `out` that stands for it."""
+    """Gives a map for each folder, from the ids of its cases to the cases in `out` that now stand for them."""
 
     def traced(case: Case) -> Traced:
         trails = (load_trail(each / TRAILS / name_of(case)) for each in folders)
@@ -107,14 +107,14 @@ def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict
         kept[path] = traced(now or load_case(path))
         save_trail(out, *kept[path])
         homes.append((folder, file.case.id, path))
-    # The last wins. A record may also name a case of a folder that was merged into its own.
+    # Of several homes for one id the last wins, so a folder's own come last. The others serve earlier merges.
     homes.sort(key=lambda home: (kept[home[2]].case.id == home[1], -baseline.rank(kept[home[2]].case.label)))
     ordered = {folder: sorted(homes, key=lambda home: home[0] == folder) for folder in folders}
     return {folder: {id_: Group(kept[path].case, path) for _, id_, path in own} for folder, own in ordered.items()}
 
 
 def _measured_here(case: Case) -> Trail | None:
-    """For a folder without trails. Our own LLVM can stand in only for the same release."""
+    """The trail of a case whose folder has none. Our own LLVM can measure it only if it is the same release."""
     if not needs_marks(case) or case.llvm != (toolchain := toolchain_for("")).build.release or case.label:
         return None
     return None if (trail := trace(toolchain, case)) == GONE else trail

@@ -82,7 +82,7 @@ def add_up(records: Sequence[Record], folder: Path) -> Record:
 
 
 def joined(findings: Iterable[FindingRecord]) -> list[FindingRecord]:
-    """One for each id, with all its hits. The last says whether it is known, and the most relevant stays."""
+    """One for each id, with the sum of its hits. The latest record is kept, unless an earlier one is more pressing."""
     latest: dict[str, FindingRecord] = {}
     for each in findings:
         earlier = latest.get(each.id)

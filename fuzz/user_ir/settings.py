@@ -87,7 +87,7 @@ class Settings:
         self.answers: dict[Configuration, Configuration | str] = {}
 
     def of_file(self, run_lines: RunLines, triple: str) -> tuple[list[Setting], list[Omission]]:
-        """With the RUN lines that they do not cover. Raises `Unusable` if there is no setting."""
+        """The file's settings, and the RUN lines that those leave out. Raises `Unusable` if there is no setting."""
         stated, source = run_lines.stated, "RUN line"
         unsupported = run_lines.unsupported
         if not stated and not unsupported and triple:

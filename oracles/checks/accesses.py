@@ -110,7 +110,10 @@ def _is_one_access(access: Instruction) -> bool:
 
 
 def _volatile_ones_stay_whole(function: Function) -> bool:
-    """And nothing else is apt to give a volatile memory operand without an ordering, as FastISel does for one with."""
+    """Whether volatile accesses can be counted: none is split, and nothing else looks like one in the MIR.
+
+    A stack protector or a call may, and so does a volatile atomic, whose ordering FastISel leaves out.
+    """
     has_canary = any(each.startswith("ssp") for each in function.attributes)
     is_both = any(each.ordering and "volatile" in each.flags for each in function.instructions())
     return not (has_canary or is_both) and all(

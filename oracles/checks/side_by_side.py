@@ -17,7 +17,7 @@ from iseldiff.model.selection import Prediction, rule_origins
 
 _ALWAYS_READ = ("$rsp", "$ssp", "$sp", "$mxcsr", "$fpcr")
 _DETAILS = re.compile(r",? align \d+| (noundef|nonnull|nounwind|dereferenceable\(\d+\))")
-_WIDEST = 120  # columns; a wider table would wrap, which is borne only for the differences in one block
+_WIDEST = 120  # columns; wider code is listed one side below the other, unless it is one block that differs
 
 
 class _Row(NamedTuple):

@@ -34,7 +34,7 @@ def unit_of(function: Function, symbol: str) -> Unit:
 
 
 def with_symbols(function: Function) -> Function:
-    """So that each of its globals has one in the object file."""
+    """The program with its private globals made internal, so that each has a symbol in the object file."""
     module = function.module
     return function._replace(module=module._replace(globals=tuple(map(_with_a_symbol, module.globals))))
 

@@ -25,7 +25,7 @@ def through_a_shell(status: int) -> int:
 def outside_cause(status: int, log: str, is_limited: bool) -> str:
     """Empty if the request itself ended the process. `status` is the exit status, or minus the signal.
 
-    A process that `is_limited` to our ample share of memory, and reaches that, has run away.
+    If the process `is_limited` by our own generous limit, running out of memory is the request's doing.
     """
     if status >= _FIRST_OF_A_WRAPPER or (status < 0 and -status not in _OWN_SIGNALS):
         return ending(status, log)

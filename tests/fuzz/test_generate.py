@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, given, seed, settings, target
 from hypothesis.database import InMemoryExampleDatabase
 
 from iseldiff.fuzz.generate import GENERATORS
@@ -126,6 +126,25 @@ def test_the_example_database_replays_a_failing_function():
         with pytest.raises(AssertionError):
             has_no_shift()
     assert " shl " in print_function(tried[0])
+
+
+def test_target_steers_the_strategy():
+    def most_shifts(steers):
+        counts = []
+
+        @seed(1)
+        @settings(database=None, max_examples=300, deadline=None, phases=[Phase.generate, Phase.target])
+        @given(functions("core"))
+        def count_shifts(function):
+            counts.append(print_function(function).count(" shl "))
+            if steers:
+                target(counts[-1])
+
+        count_shifts()
+        return max(counts), sum(counts)
+
+    steered, blind = most_shifts(True), most_shifts(False)
+    assert steered[0] > blind[0] and steered[1] > 2 * blind[1]
 
 
 def test_a_seed_gives_the_same_functions_whatever_else_is_loaded(iseldiff):

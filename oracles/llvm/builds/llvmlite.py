@@ -40,7 +40,7 @@ class _Process:
     def __init__(self, python: str) -> None:
         self.worker = worker_for(python, LLVMLITE_SCRIPT)
         self.in_force: list[str] = []  # empty while the process is new
-        self.guest = ""  # the target that it has compiled for, if that is one which needs a process to itself
+        self.isolation = ""  # of the target that it has compiled for
 
     def ask(self, request: tuple[object, ...], seconds: float) -> Reply:
         reply = self.worker.ask(request, seconds)
@@ -52,15 +52,15 @@ class _Process:
         self.worker.replace()
         self.in_force = []
 
-    def can_take(self, wanted: list[str], guest: str, switchable: Container[str]) -> bool:
+    def can_take(self, wanted: list[str], isolation: str, switchable: Container[str]) -> bool:
         differing = set(wanted) ^ set(self.in_force)
-        return not self.in_force or (guest == self.guest and all(each in switchable for each in differing))
+        return not self.in_force or (isolation == self.isolation and all(each in switchable for each in differing))
 
-    def take(self, wanted: list[str], guest: str) -> list[str]:
+    def take(self, wanted: list[str], isolation: str) -> list[str]:
         """Gives the options to set."""
         undone = [_UNDO[each] for each in self.in_force if each not in wanted]
         changes = [each for each in wanted if each not in self.in_force]
-        self.in_force, self.guest = wanted, guest
+        self.in_force, self.isolation = wanted, isolation
         return undone + changes
 
 
@@ -84,7 +84,7 @@ class Llvmlite(Build):
     def optimize(self, text: str, configuration: Configuration) -> str | None:
         triple, cpu, features, _, reloc = configuration.machine
         reply = self._ask(("optimize", text, (triple, cpu, features, 2, reloc, "small")), SECONDS_TO_OPTIMIZE)
-        if _as_a_guest(configuration):
+        if _isolation(configuration):
             self._processes[0].renew()
         optimized, complaint = reply.value or ("", "")
         if complaint:
@@ -102,8 +102,9 @@ class Llvmlite(Build):
         traps: Request | None = None,
     ) -> Emitted:
         wanted = [*SELECTORS[configuration.selector], *options]
-        guest = _as_a_guest(configuration)
-        changes = self._process_for(wanted, guest, is_small=text.count("define ") < SMALL_MODULE).take(wanted, guest)
+        isolation = _isolation(configuration)
+        process = self._process_for(wanted, isolation, is_small=text.count("define ") < SMALL_MODULE)
+        changes = process.take(wanted, isolation)
         machine = (configuration.selector, *configuration.machine, configuration.code_model or "small")
         addresses = self._buffering if buffered else []
         reply = self._ask(("emit", text, machine, wanted, changes, assembly, addresses, traps), seconds)
@@ -115,7 +116,7 @@ class Llvmlite(Build):
     def _ask(self, request: tuple[object, ...], seconds: float) -> Reply:
         return self._processes[0].ask(request, seconds)
 
-    def _process_for(self, wanted: list[str], guest: str, is_small: bool) -> _Process:
+    def _process_for(self, wanted: list[str], isolation: str, is_small: bool) -> _Process:
         """A new process is the only way to change most options, and before LLVM 15 to change any.
 
         That costs more than a small module does. So if such modules keep going back and forth between two sets of
@@ -124,7 +125,8 @@ class Llvmlite(Build):
         switchable = _UNDO if self.version[0] >= 15 else {}
         if not is_small:
             self._renewals.clear()
-        if not (process := next((each for each in self._processes if each.can_take(wanted, guest, switchable)), None)):
+        willing = (each for each in self._processes if each.can_take(wanted, isolation, switchable))
+        if not (process := next(willing, None)):
             self._renewals = [*self._renewals[-2 * TURNS_FOR_A_SECOND_PROCESS :], wanted]
             if len(self._processes) == 1 and self._renewals.count(wanted) > TURNS_FOR_A_SECOND_PROCESS:
                 self._processes.append(_Process(self._python))
@@ -142,7 +144,10 @@ class Llvmlite(Build):
         return addresses if all(addresses) else []
 
 
-def _as_a_guest(configuration: Configuration) -> str:
-    """PowerPC and the Exynos CPUs set limits on jump tables that then hold for the whole process."""
+def _isolation(configuration: Configuration) -> str:
+    """Targets may share a process only if they have the same.
+
+    PowerPC and the Exynos CPUs set limits on jump tables that then hold for the whole process.
+    """
     target, cpu = configuration.target, configuration.cpu
     return "" if target == "x86_64" or (target == "aarch64" and "exynos" not in cpu) else f"{target} {cpu}"

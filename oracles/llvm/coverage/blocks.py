@@ -22,7 +22,8 @@ from iseldiff.oracles.elf import SymbolTable
 from iseldiff.oracles.llvm.coverage.functions import LlvmFunction, code_generator
 from iseldiff.oracles.llvm.coverage.traps import stamp_of
 
-# Each is given the IR function that LLVM turns to: the first before each series of passes, and the second once.
+# Breakpoints on these two tell which function of a module LLVM is working on. Each takes it as an argument: the
+# first before every series of passes, and the second once.
 _NEXT_FUNCTION = "_ZN4llvm13FPPassManager13runOnFunctionERNS_8FunctionE"
 _NEW_MACHINE_FUNCTION = re.compile(r"_ZN4llvm15MachineFunctionC[12]ERNS_8FunctionE")
 _SOME_OPCODE = {"x86_64": b"MOVZX32rr8\0", "aarch64": b"UMADDLrrr\0"}
@@ -34,7 +35,7 @@ _EXECUTABLE = 1
 class BlockMap:
     binary: str
     stamp: tuple[int, ...]  # of that file
-    first_address: int  # to which its first byte is loaded, but for the base
+    first_address: int  # of its first byte, relative to where it is loaded
     code_offset: int  # from an address in its code to the place in the file
     markers: tuple[int, int, int, int]  # the first two instructions of each of the functions above
     functions: list[LlvmFunction]

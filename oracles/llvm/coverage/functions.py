@@ -28,7 +28,7 @@ PARTS = {
         r"CombinerHelper\w*|Legalizer|Legalization\w+|IRTranslator|GISel(ValueTracking|KnownBits)|LoadStoreOpt"
         rf"|{_TARGETS}?(InstructionSelect\w*|(?!DAG)\w*Legalizer\w+|CallLowering|RegisterBankInfo|RegBankSelect)"
     ),
-    # A stripped library names nothing of a target but these two, between which lies most of its code.
+    # In a stripped library only these two of a target have names. Most of the target's code lies between them.
     "x86 lowering": r"X86(ISel\w+|TargetLowering|CallingConv|SelectionDAGInfo)|LLVMInitializeX86(AsmPrinter|Target)",
     "AArch64 lowering": (
         r"AArch64(ISel\w+|TargetLowering|CallingConvention|SelectionDAGInfo)|LLVMInitializeAArch64(AsmPrinter|Target)"

@@ -66,7 +66,7 @@ class _Tracee:
                 pending = 0
 
     def _step_back(self) -> bool:
-        """Onto the instruction that the breakpoint has replaced, if it is one of ours."""
+        """Restore the instruction under the breakpoint and go back to it, if the breakpoint is ours."""
         registers = (ctypes.c_uint64 * _REGISTERS)()
         _ptrace(_GET_REGISTERS, self._pid, None, registers)
         registers[_RIP] -= 1

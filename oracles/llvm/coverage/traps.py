@@ -50,7 +50,7 @@ class Traps:
         self.image = mmap.mmap(self.file.fileno(), request["runs"][-1][1])
         self._original = mmap.mmap(self.binary.fileno(), 0, prot=mmap.PROT_READ)
         self._code_offset = request["code_offset"]
-        # A marker must stay, so it takes turns with a breakpoint on the next instruction.
+        # A marker must fire every time. So meeting it arms the next instruction, and meeting that arms it again.
         first, after_first, second, after_second = request["markers"]
         self._turns = {first: after_first, after_first: first, second: after_second, after_second: second}
         self._events = {first: NEXT_FUNCTION, second: NEW_MACHINE_FUNCTION}
