@@ -49,7 +49,7 @@ class Layout(NamedTuple):
     @property
     def on_x87(self) -> int:
         """How many results are."""
-        return sum(place.bank == "x87" for place in self.results)
+        return [place.bank for place in self.results].count("x87")
 
 
 def lay_out(function: Function, convention: CallingConvention) -> Layout:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -22,7 +23,7 @@ class Frames:
         """One frame for each word of `junk`, which fills it."""
         ends = [first_bit(place) + place.width for place in layout.arguments + layout.results]
         self.callers_frame = at.BELOW + layout.stack_size
-        self.size = max(self.callers_frame + at.CALLERS_FRAME, round_up(max(ends, default=0), 64) // 8)
+        self.size = round_up(max([8 * (self.callers_frame + at.CALLERS_FRAME), *ends]), 8 * at.FRAME_GRANULE) // 8
         self.bytes = memoryview(bytearray().join([blank_frame(word, self.size) for word in junk]))
 
     def write(self, place: Place, numbers: Sequence[int]) -> None:
@@ -42,6 +43,12 @@ class Frames:
                 piece = [number & mask for number in piece]
             numbers = [number | more << low for number, more in zip(numbers, piece)] if low else piece
         return numbers
+
+    def preserved_parts(self, callee_saved: int) -> list[tuple[bytes, bytes]]:
+        """Of each frame: the stack pointer with so many callee-saved registers, and the caller's frame."""
+        end = at.CALLEE_SAVED + 8 * callee_saved
+        parts = f"{at.STACK_POINTER}x {end - at.STACK_POINTER}s {self.callers_frame - end}x {at.CALLERS_FRAME}s"
+        return list(struct.iter_unpack(f"{parts} {self.size - self.callers_frame - at.CALLERS_FRAME}x", self.bytes))
 
     def _stripes(self, place: Place) -> Iterator[tuple[memoryview, int, int]]:
         """The same word of every frame, for each word that the place takes, with which of the value's bits it holds."""

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import signal
 from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, is_made_up
 from iseldiff.model.bits import Bits
@@ -16,7 +18,7 @@ from iseldiff.model.ir.attributes import has
 from iseldiff.model.ir.calls import outside_function
 from iseldiff.model.ir.external import ExternalCall, Pattern
 from iseldiff.model.ir.function import Function
-from iseldiff.model.ir.types import HALF, scalar_count
+from iseldiff.model.ir.types import HALF, PTR, scalar_count
 from iseldiff.model.targets import TARGETS
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.binding import Bindings
@@ -30,11 +32,25 @@ from iseldiff.oracles.execution.runner import Call, Executable, Stopped
 MAX_CALLS = 20_000  # on one input; their time does not count against the code's
 RED_ZONE = 256  # bytes below the stack pointer that a callee is taken to use
 MAX_SHOWN = 32  # bytes
+REMEMBERED_CALLS = 20_000  # to pure routines; inputs come from tables, so the same arguments come again and again
 
 
 class Stop(Exception):
     def __init__(self, instead_of: str, reason: str, trapped: bool = True) -> None:
         self.stopped = Stopped(0, reason, trapped, instead_of)
+
+
+class _Field(NamedTuple):
+    """The bytes that hold one scalar at a call."""
+
+    is_on_stack: bool
+    offset: int  # as in a frame
+    size: int
+    mask: int  # of the scalar's own bits
+
+    @staticmethod
+    def of(place: Place, width: int) -> _Field:
+        return _Field(place.bank == "stack", first_bit(place) // 8, (width + 7) // 8, (1 << width) - 1)
 
 
 class Gate:
@@ -46,6 +62,10 @@ class Gate:
         self.convention, self.cpu = convention, start(self._on_call)
         self.library = Library(self.cpu, convention)
         self.file, self.stop = self.cpu.view(at.GATE_FILE, at.FILE_SIZE), self.cpu.view(at.STOP, 1)
+        self.words = self.file.cast("Q")
+        self._routine, self._remembered = cache(self._look_up_routine), lru_cache(REMEMBERED_CALLS)(self._computed)
+        self.queue_bounds = self.cpu.view(at.CURRENT_FRAME, 16).cast("Q")  # with `QUEUE_END`
+        self.cpu.view(at.STACK, 0)  # which maps it
         self.stubs: Mapping[int, str] = {}
         self.stack = 0  # where the stack arguments of the call begin
 
@@ -53,12 +73,20 @@ class Gate:
         self.stubs = executable.stubs
         self.cpu.load(executable.base, executable.code, list(executable.stubs))
 
-    def begin(self, call: Call, row: int) -> None:
-        self.call, self.row, self.count, self.stop[0] = call, row, 0, 0
+    def begin(self, call: Call, rows: range, frame_size: int) -> None:
+        """These rows are in the queue. One that must make calls is there alone."""
+        self.call, self.rows, self.frame_size = call, rows, frame_size
+        self.calling_row, self.count, self.stop[0] = rows.start, 0, 0
         self.error: Exception | None = None
-        self.awaited = [each for each in reversed(call.calls[row]) if not each.optional] if call.calls else []
-        if call.distances or call.calls:
-            self.bindings = Bindings(call.distances)
+        self.awaited = [each for each in reversed(call.calls[rows.start]) if not each.optional] if call.calls else []
+        self.bindings = Bindings(call.distances)
+        self.queue_bounds[0], self.queue_bounds[1] = at.QUEUE, at.QUEUE + len(rows) * frame_size
+
+    @property
+    def row(self) -> int:
+        """The one that is running, or that ran last."""
+        finished: int = (self.queue_bounds[0] - at.QUEUE) // self.frame_size
+        return self.rows[finished if 0 <= finished < len(self.rows) else -1]
 
     def place_objects(self, objects: Mapping[int, bytes]) -> list[tuple[int, memoryview, bytes]]:
         """Gives each with its address, its place in memory, and what was put there."""
@@ -85,7 +113,8 @@ class Gate:
     def _on_call(self) -> None:
         remaining, _ = signal.setitimer(signal.ITIMER_PROF, 0)
         try:
-            self.count += 1
+            row = self.row
+            self.calling_row, self.count = row, self.count + 1 if row == self.calling_row else 1
             if self.count > MAX_CALLS:
                 raise Trapped("endless loop")
             self._serve()
@@ -93,14 +122,11 @@ class Gate:
             self.error, self.stop[0] = error, 1
         signal.setitimer(signal.ITIMER_PROF, remaining)
 
-    def _word(self, offset: int) -> int:
-        return int.from_bytes(self.file[offset : offset + 8], "little")
-
     def _serve(self) -> None:
-        stub = self._word(at.STUB)
+        stub = self.words[at.STUB // 8]
         symbol = self.stubs.get(stub, "")
         name = outside_function(stub) if stub in OUTSIDE_FUNCTIONS else self.call.declared.get(symbol, "")
-        self.stack = self._word(at.STACK_POINTER) + self.convention.return_address_bytes
+        self.stack = self.words[at.STACK_POINTER // 8] + self.convention.return_address_bytes
         if symbol == "__stack_chk_fail":
             raise Trapped("stack smashing")
         if not name and symbol not in self.library.routines:
@@ -109,8 +135,10 @@ class Gate:
             raise Stop(
                 f"the stack aligned to 16 bytes at the call to {name or f'@{symbol}'}", f"it off by {self.stack % 16}"
             )
-        if self.convention.has_x87 and (fault := x87.fault(self.file, 0, f"at the call to {name or f'@{symbol}'}")):
-            raise Stop(*fault)
+        if self.convention.has_x87:
+            [environment] = x87.environments(self.file, at.FILE_SIZE)
+            if fault := x87.fault(environment, 0, f"at the call to {name or f'@{symbol}'}"):
+                raise Stop(*fault)
         if symbol in self.library.routines:
             return self._compute(symbol)
         made = self._recognized(name)
@@ -125,18 +153,29 @@ class Gate:
             place for place, own in zip(layout.arguments, made.signature.parameters[:2]) if has(own.attributes, "sret")
         ]
         if sret and sret[0].bank == "integer" and not result:
-            layout, result = layout._replace(results=(Place("integer", 0, 0, 64),)), [self._read(sret[0], 64)]
-        return self._answer(layout, result)
+            layout = layout._replace(results=(Place("integer", 0, 0, 64),))
+            result = [self._read(_Field.of(sret[0], 64))]
+        return self._answer(layout, self._as_returned(layout, result))
 
     def _compute(self, symbol: str) -> None:
+        layout, arguments, is_pure = self._routine(symbol)
+        numbers = tuple([self._read(each) for each in arguments])
+        self._answer(layout, (self._remembered if is_pure else self._computed)(symbol, numbers))
+
+    def _look_up_routine(self, symbol: str) -> tuple[Layout, list[_Field], bool]:
+        """Its layout, where its arguments are, and whether they alone decide all that it does."""
         routine = self.library.routines[symbol]
         if not (layout := layout_of(routine, self.convention)):
             raise Stop("", f"cannot link {symbol}", trapped=False)
-        arguments = [Bits(place.width, self._read(place, place.width)) for place in layout.arguments]
-        result = self.library.call(symbol, arguments)
-        if routine.returns == HALF and not self.convention.settles_halves:  # LLVM 14 looks for it here
-            layout, result = layout._replace(results=(*layout.results, Place("integer", 0, 0, 16))), result * 2
-        self._answer(layout, result)
+        return layout, [_Field.of(each, each.width) for each in layout.arguments], PTR not in routine.parameters
+
+    def _computed(self, symbol: str, numbers: tuple[int, ...]) -> list[tuple[_Field, int]]:
+        layout = self._routine(symbol)[0]
+        result = self.library.call(symbol, [Bits(place.width, own) for place, own in zip(layout.arguments, numbers)])
+        if self.library.routines[symbol].returns == HALF and not self.convention.settles_halves:
+            layout = layout._replace(results=(*layout.results, Place("integer", 0, 0, 16)))  # LLVM 14 looks for it here
+            result *= 2
+        return self._as_returned(layout, result)
 
     def _layout(self, signature: Function) -> Layout:
         if layout := stub_layout(signature, self.convention):
@@ -146,7 +185,7 @@ class Gate:
 
     def _recognized(self, name: str) -> ExternalCall:
         """The interpreter's call that this one is. Raises `Stop` if there is none."""
-        optional = [each for each in self.call.calls[self.row] if each.optional] if self.call.calls else []
+        optional = [each for each in self.call.calls[self.calling_row] if each.optional] if self.call.calls else []
         differences, known, stack = [], self.bindings.distances, self.stack
         for each in (each for each in (*self.awaited[-1:], *optional) if each.callee == name):
             self.bindings, self.stack = Bindings(known), stack
@@ -162,7 +201,7 @@ class Gate:
         for index, (place, pattern) in enumerate(zip(layout.arguments, expected.arguments)):
             if place.bank != "stack" and not pattern.free:  # a narrow argument is extended only in a register
                 pattern = Pattern(place.extend(Bits(pattern.width, pattern.bits)).at(0), 0, place.width)
-            if not self.bindings.matches(pattern, actual := self._read(place, pattern.width)):
+            if not self.bindings.matches(pattern, actual := self._read(_Field.of(place, pattern.width))):
                 argument = f"{argument_name(expected.signature, index)} of {name}"
                 if place.by_value:
                     return self._wrong_bytes(pattern, actual, f"of {argument}")
@@ -190,31 +229,31 @@ class Gate:
             shown
         ].hex(" ")
 
-    def _bytes(self, place: Place, width: int) -> memoryview:
-        offset, size = first_bit(place) // 8, (width + 7) // 8
-        return (
-            self.cpu.view(self.stack + offset - at.BELOW, size)
-            if place.bank == "stack"
-            else self.file[offset : offset + size]
-        )
+    def _bytes(self, field: _Field) -> memoryview:
+        is_on_stack, offset, size, _ = field
+        return self.cpu.view(self.stack + offset - at.BELOW, size) if is_on_stack else self.file[offset : offset + size]
 
-    def _read(self, place: Place, width: int) -> int:
-        return int.from_bytes(self._bytes(place, width), "little") % (1 << width)
+    def _read(self, field: _Field) -> int:
+        return int.from_bytes(self._bytes(field), "little") & field.mask
 
-    def _answer(self, layout: Layout, result: Sequence[int]) -> None:
-        junk, pointer = self.call.junk[self.row].to_bytes(8, "little"), self._word(at.STACK_POINTER)
-        self.cpu.write(pointer - RED_ZONE, junk * (RED_ZONE // 8))
-        self.cpu.write(self.stack, junk * (layout.stack_size // 8))
-        self.file[:] = junk * (at.FILE_SIZE // 8)
-        self.file[at.STACK_POINTER : at.STACK_POINTER + 8] = pointer.to_bytes(8, "little")
-        self.file[at.X87_COUNT] = layout.on_x87
+    def _as_returned(self, layout: Layout, result: Sequence[int]) -> list[tuple[_Field, int]]:
+        """Each scalar, extended as the convention asks."""
+        returned = []
         for own, number in zip(layout.results, result):
-            place = layout.extended_result or own._replace(
-                width=self.convention.bool_bits if own.width == 1 else own.width
-            )
-            view = self._bytes(place, place.width)
-            kept = int.from_bytes(view, "little") >> place.width << place.width
-            view[:] = (kept | place.extend(Bits(own.width, number)).at(0)).to_bytes(len(view), "little")
+            place = layout.extended_result or (own._replace(width=self.convention.bool_bits) if own.width == 1 else own)
+            returned.append((_Field.of(place, place.width), place.extend(Bits(own.width, number)).at(0)))
+        return returned
+
+    def _answer(self, layout: Layout, result: Sequence[tuple[_Field, int]]) -> None:
+        junk, pointer = self.call.junk[self.calling_row].to_bytes(8, "little"), self.words[at.STACK_POINTER // 8]
+        self.cpu.write(pointer - RED_ZONE, junk * (RED_ZONE // 8))
+        if size := layout.stack_size:
+            self.cpu.write(self.stack, junk * (size // 8))
+        self.file[:] = junk * (at.FILE_SIZE // 8)
+        self.words[at.STACK_POINTER // 8], self.file[at.X87_COUNT] = pointer, layout.on_x87
+        for field, number in result:
+            view = self._bytes(field)
+            view[:] = (int.from_bytes(view, "little") & ~field.mask | number).to_bytes(field.size, "little")
 
 
 def argument_name(signature: Function, index: int) -> str:

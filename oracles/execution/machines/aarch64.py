@@ -6,12 +6,21 @@ import mmap
 import re
 from collections.abc import Callable, Sequence
 from ctypes import addressof, c_char
+from typing import Any
 
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.machines.aarch64_assembler import assemble
 from iseldiff.oracles.execution.machines.aarch64_qemu import QEMU
 from iseldiff.oracles.execution.machines.aarch64_runtime import HAND_OVER, STUB, runtime
-from iseldiff.oracles.execution.machines.base import ILLEGAL, NOT_KNOWN_HERE, Cpu, Machine, Relocation, Trapped
+from iseldiff.oracles.execution.machines.base import (
+    ILLEGAL,
+    NOT_KNOWN_HERE,
+    Cpu,
+    Machine,
+    Relocation,
+    Trapped,
+    is_for_code,
+)
 
 _PLAIN = {"", "generic", "neon", "fp-armv8", "outline-atomics", "v8a"}
 _CHANGES_THE_ABI = re.compile(r"-neon|-fp-armv8|\+(call-saved-x\d+|reserve-x[1-8]|tpidr(-el[123]|ro-el0))")
@@ -100,6 +109,8 @@ class Emulator(Cpu):
         self.unicorn, self.engine = unicorn, unicorn.Uc(unicorn.UC_ARCH_ARM64, unicorn.UC_MODE_ARM)
         self.engine.ctl_set_cpu_model(unicorn.arm64_const.UC_CPU_ARM64_MAX)
         self.engine.ctl_set_tcg_buffer_size(32 << 20)
+        self.engine.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
+        self.engine.hook_add(unicorn.UC_HOOK_TLB_FILL, self._fill_tlb)
         self.vscale = -1
         for each in _ABOVE_US:
             self.engine.cpr_write(*each)
@@ -107,6 +118,19 @@ class Emulator(Cpu):
             self.write(address, assemble(lines))
         self.engine.mem_protect(at.RUNTIME, at.RUNTIME_SIZE, unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC)
         self.engine.hook_add(unicorn.UC_HOOK_CODE, lambda *_: on_call(), begin=HAND_OVER, end=HAND_OVER)
+
+    def _fill_tlb(self, _engine: object, page: int, access: int, entry: Any, _data: object) -> bool:
+        """Left to itself, Unicorn takes any page for code, and a store to code costs ten times as much.
+
+        It still checks every access against what is mapped.
+        """
+        unicorn = self.unicorn
+        may_be_code = access == unicorn.UC_MEM_FETCH or is_for_code(page)
+        entry.paddr, entry.perms = (
+            page,
+            unicorn.UC_PROT_ALL if may_be_code else unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE,
+        )
+        return True
 
     def map(self, start: int, size: int, executable: bool) -> memoryview:
         memory, unicorn = mmap.mmap(-1, size), self.unicorn

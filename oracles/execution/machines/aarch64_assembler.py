@@ -26,10 +26,13 @@ _FORMS: dict[str, Callable[..., int]] = {
     "mov vN.d[1], xN": lambda register, source: 0x4E181C00 | source << 5 | register,
     "msr tpidr_el0, xN": lambda source: 0xD51BD040 | source,
     "cmp xN, #N": lambda source, number: 0xF100001F | number << 10 | source << 5,
+    "cmp xN, xN": lambda left, right: 0xEB00001F | right << 16 | left << 5,
+    "b.lo #-N": lambda offset: 0x54000003 | -offset // 4 % (1 << 19) << 5,
     "cbz xN, #N": lambda source, offset: 0xB4000000 | offset // 4 << 5 | source,
     "br xN": lambda source: 0xD61F0000 | source << 5,
     "blr xN": lambda source: 0xD63F0000 | source << 5,
     "add xN, xN, #N": lambda register, source, number: 0x91000000 | number << 10 | source << 5 | register,
+    "add xN, xN, xN": lambda register, left, right: 0x8B000000 | right << 16 | left << 5 | register,
     "msr cpacr_el1, xN": lambda source: 0xD5181040 | source,
     "msr zcr_el1, xN": lambda source: 0xD5181200 | source,
     "ptrue pN.b": lambda register: 0x2518E3E0 | register,
@@ -43,7 +46,7 @@ _FORMS: dict[str, Callable[..., int]] = {
     "ret": lambda: 0xD65F03C0,
     "wfi": lambda: 0xD503207F,
 }
-_NUMBER = re.compile(r"(?:(?<=\b[xdqvpz])|(?<=#))\d+")
+_NUMBER = re.compile(r"(?:(?<=\b[xdqvpz])|(?<=#)|(?<=#-))\d+")
 
 
 def assemble(lines: Iterable[str]) -> bytes:

@@ -45,44 +45,71 @@ def _last_junk() -> list[str]:
     ]
 
 
+def _control(address: int) -> str:
+    """A word of the runtime's data, while x16 points at that."""
+    return f"[x16, #{address - at.CONTROL}]"
+
+
+def _while_below(body: Sequence[str], register: str, limit: str) -> list[str]:
+    return [*body, f"cmp {register}, {limit}", f"b.lo #-{4 * len(body) + 4}"]
+
+
+def _copy_frame(source: str, destination: str) -> list[str]:
+    """Both registers end up just past it. x16 points at the runtime's data."""
+    places = list(enumerate(range(0, at.FRAME_GRANULE, 16)))
+    step = [f"ldr q{n}, [{source}, #{offset}]" for n, offset in places]
+    step += [f"str q{n}, [{destination}, #{offset}]" for n, offset in places]
+    step += [f"add {each}, {each}, #{at.FRAME_GRANULE}" for each in (source, destination)]
+    return [f"ldr x2, {_control(at.FRAME_SIZE)}", f"add x2, x2, {source}", *_while_below(step, source, "x2")]
+
+
 _ARGUMENTS = (*_C.integer_arguments, _C.indirect_result)
-_VSCALE = f"ldr x17, [x16, #{at.VSCALE - at.CONTROL}]"
+_VSCALE = f"ldr x17, {_control(at.VSCALE)}"
 _STACK_POINTER = f"[x16, #{at.STACK_POINTER}]"
 _GATE_IN = [*point_at(at.GATE_FILE), *_moves("str", _ARGUMENTS, _C.vector_arguments), f"str x17, [x16, #{at.STUB}]"]
 _GATE_IN += ["mov x17, sp", f"str x17, {_STACK_POINTER}"]
 HAND_OVER = at.GATE + 4 * len(_GATE_IN)  # where Python serves the call
 STUB = assemble(["adr x17, #0", "ldr x16, #12", "br x16", "ret"]) + at.GATE.to_bytes(8, "little")
 
+# x0 leads to the frame in the queue, and x1 to the one on the stack.
+_BOTH_FRAMES = [*point_at(at.FRAME - at.BELOW), "add x1, x16, #0", *point_at(at.CONTROL)]
+_BOTH_FRAMES += [f"ldr x0, {_control(at.CURRENT_FRAME)}"]
+_ONE_CALL = [
+    *_BOTH_FRAMES,
+    *_copy_frame("x0", "x1"),
+    f"ldr x17, {_control(at.THREAD_POINTER)}",
+    "msr tpidr_el0, x17",
+    f"ldr x30, {_control(at.ENTRY)}",
+    _VSCALE,
+    *point_at(at.FRAME - at.BELOW),
+    f"ldr x0, {_STACK_POINTER}",
+    "mov sp, x0",
+    *_moves("ldr", _C.callee_saved, (), at.CALLEE_SAVED),
+    *_junk(),
+    *_moves("ldr", _ARGUMENTS, _C.vector_arguments),
+    *_last_junk(),
+    "blr x30",
+    *point_at(at.FRAME - at.BELOW),
+    *_moves("str", _C.integer_results, _C.vector_results),
+    *_moves("str", _C.callee_saved, (), at.CALLEE_SAVED),
+    "mov x17, sp",
+    f"str x17, {_STACK_POINTER}",
+    *_BOTH_FRAMES,
+    *_copy_frame("x1", "x0"),
+    f"str x0, {_control(at.CURRENT_FRAME)}",
+    f"ldr x1, {_control(at.QUEUE_END)}",
+]
+
 
 def runtime(stop: Sequence[str], hand_over: Sequence[str]) -> dict[int, list[str]]:
     """By address. `stop` ends a run, and `hand_over` lets Python serve a call. Both may change what a callee may."""
     return {
-        at.TRAMPOLINE: [
-            *point_at(at.CONTROL),
-            f"ldr x17, [x16, #{at.THREAD_POINTER - at.CONTROL}]",
-            "msr tpidr_el0, x17",
-            f"ldr x30, [x16, #{at.ENTRY - at.CONTROL}]",
-            _VSCALE,
-            *point_at(at.FRAME - at.BELOW),
-            f"ldr x0, {_STACK_POINTER}",
-            "mov sp, x0",
-            *_moves("ldr", _C.callee_saved, (), at.CALLEE_SAVED),
-            *_junk(),
-            *_moves("ldr", _ARGUMENTS, _C.vector_arguments),
-            *_last_junk(),
-            "blr x30",
-            *point_at(at.FRAME - at.BELOW),
-            *_moves("str", _C.integer_results, _C.vector_results),
-            *_moves("str", _C.callee_saved, (), at.CALLEE_SAVED),
-            "mov x17, sp",
-            f"str x17, {_STACK_POINTER}",
-            *stop,
-        ],
+        at.TRAMPOLINE: [*_while_below(_ONE_CALL, "x0", "x1"), *stop],
         at.GATE: [
             *_GATE_IN,
             *hand_over,
             *point_at(at.CONTROL),
-            f"ldr x17, [x16, #{at.STOP - at.CONTROL}]",
+            f"ldr x17, {_control(at.STOP)}",
             f"cbz x17, #{4 + 4 * len(stop)}",
             *stop,
             _VSCALE,

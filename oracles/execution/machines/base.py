@@ -18,11 +18,17 @@ _REGIONS = {
         (at.CONTROL, at.CODE + at.CODE_SIZE - at.CONTROL),
         (at.LOW_CODE, at.CODE_SIZE),
         (at.STACK, at.STACK_SIZE),
+        (at.QUEUE, at.QUEUE_SIZE),
         *((each, BUFFER_SIZE) for each in BUFFERS),
         *((each, ARENA_SIZE) for each in ARENAS),
     )
     for edge in (start, start + size - 1)
 }
+
+
+def is_for_code(address: int) -> bool:
+    """Whether its region is."""
+    return _REGIONS.get(address >> 32, (0, 0))[0] in (at.CONTROL, at.LOW_CODE)
 
 
 class Trapped(Exception):
@@ -52,7 +58,7 @@ class Cpu(ABC):
         if not 0 <= address - start <= length - size:
             raise Trapped("SIGSEGV")
         if start not in self._mapped:
-            self._mapped[start] = self.map(start, length, executable=start in (at.CONTROL, at.LOW_CODE))
+            self._mapped[start] = self.map(start, length, executable=is_for_code(start))
         return self._mapped[start][address - start : address - start + size]
 
     def write(self, address: int, data: bytes) -> None:
@@ -76,7 +82,7 @@ class Cpu(ABC):
 
     @abstractmethod
     def run(self) -> None:
-        """Run the trampoline. Raises `Trapped`, unless a trap ends the process."""
+        """Run the trampoline, on each frame in the queue. Raises `Trapped`, unless a trap ends the process."""
 
 
 class SelfTest(NamedTuple):

@@ -102,12 +102,13 @@ def _runtime() -> list[str]:
     to_host = [f"cmpq $256, {_word(at.VECTOR_BITS)}; jb 1f; vzeroupper; 1:", _switch_threads(at.HOST_THREAD_POINTER)]
     file = f"movabsq ${at.FRAME - at.BELOW}, %r11"
     gate_file = f"movabsq ${at.GATE_FILE}, %r11"
+    copy_frame = f"movq {_word(at.FRAME_SIZE)}, %rcx; cld; rep movsb"
     return [
         "runtime:",
         *(f"pushq %{name}" for name in (*_C.callee_saved, "rax")),  # the last aligns the stack
         f"movq %rsp, {_word(at.HOST_STACK)}; movq %fs:0, %rax; movq %rax, {_word(at.HOST_THREAD_POINTER)}",
         _switch_threads(at.THREAD_POINTER),
-        file,
+        f"next: {file}; movq {_word(at.CURRENT_FRAME)}, %rsi; movq %r11, %rdi; {copy_frame}",
         *_junk(),
         *_moves(True, _C.integer_arguments, _C.vector_arguments),
         *_moves(True, _C.callee_saved, (), at.CALLEE_SAVED),
@@ -118,6 +119,8 @@ def _runtime() -> list[str]:
         *x87.SAVE,
         *_moves(False, _C.callee_saved, (), at.CALLEE_SAVED),
         f"movq %rsp, {at.STACK_POINTER}(%r11)",
+        f"movq %r11, %rsi; movq {_word(at.CURRENT_FRAME)}, %rdi; {copy_frame}",
+        f"movq %rdi, {_word(at.CURRENT_FRAME)}; cmpq {_word(at.QUEUE_END)}, %rdi; jb next",
         *to_host,
         f"leave: movq {_word(at.HOST_STACK)}, %rsp",
         *(f"popq %{name}" for name in reversed((*_C.callee_saved, "rax"))),
