@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import compress, repeat
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from iseldiff.model import address_space as at
 from iseldiff.model.address_space import is_made_up, zone_of
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, batch
+from iseldiff.model.column import Column
 from iseldiff.model.memory import Memory
 from iseldiff.model.objects import BACKGROUND, MemoryObject, Template
 
@@ -40,6 +41,15 @@ class BatchAccess(NamedTuple):
 Decide = Callable[[int, str, int, int, int], int]
 
 
+def leave_as_it_is(_row: int, _callee: str, _address: int, _size: int, so_far: int) -> int:
+    return so_far
+
+
+_Located = tuple[int, int, MemoryObject | None]  # a row, an address, and the object that it is based on
+_NOTHING_LOCATED: tuple[Bits, Bits, list[_Located]] = FALSE, FALSE, []
+_zone_of = lru_cache(4096)(zone_of)  # the rows share few addresses
+
+
 class BatchMemory(Memory):
     def __init__(self, contents: Sequence[Contents]) -> None:
         self.contents = contents
@@ -49,48 +59,52 @@ class BatchMemory(Memory):
         self.accesses: list[BatchAccess] = []
         self.global_in: Callable[[int], Template | None] = lambda zone: None
         self.hidden = frozenset[int]()  # where the objects start that are out of reach for now
-        self.decide: Decide = lambda row, callee, address, size, value: value
+        self.decide: Decide = leave_as_it_is
         self.holds_addresses = False  # whether any object has held a made-up address
         self._stack_objects, self._stack_bytes = 0, [0] * len(contents)
-        self._last_guard: tuple[Bits, Sequence[int]] = FALSE, ()
+        self._last_located: tuple[Bits, Bits, list[_Located]] = _NOTHING_LOCATED
         self._strayed: set[int] = set()  # the rows in which a pointer has left its zone
 
     def where(self, guard: Bits) -> Sequence[int]:
+        if type(data := guard.data) is Column:
+            return data.nonzero_rows()
         if guard.symbolic:
             raise Unsupported("an unknown branch in plain memory")
-        if type(guard.data) is int:
-            return self.rows if guard.data else ()
-        if guard is not self._last_guard[0]:  # a block asks again and again
-            self._last_guard = guard, list(compress(self.rows, guard.data))
-        return self._last_guard[1]
+        return self.rows if data else ()
 
     def _pairs(self, address: Bits, guard: Bits) -> Iterable[tuple[int, int]]:
         """Each row where the guard holds, with its address."""
         if address.symbolic:
             raise Unsupported("an unknown address in plain memory")
         rows = self.where(guard)
-        return zip(rows, address.at_each(rows) if type(address.data) is list else repeat(address.data))
+        return zip(rows, address.at_each(rows))
 
-    def _located(self, address: Bits, guard: Bits) -> list[tuple[int, int, MemoryObject | None]]:
-        """The same, with the object that each is based on. Most addresses are the same in all rows."""
-        objects = self.objects
-        if type(where := address.data) is not int:
-            return [(row, own, self.find(row, own)) for row, own in self._pairs(address, guard)]
-        zone = zone_of(where)
-        return [(row, where, objects[row].get(zone) or self._create(row, zone)) for row in self.where(guard)]
+    def _located(self, address: Bits, guard: Bits) -> list[_Located]:
+        """The same, with the object that each is based on. Every access asks twice, to check and to do it."""
+        last_address, last_guard, located = self._last_located
+        if address is not last_address or guard is not last_guard:
+            objects, create = self.objects, self._create
+            located = [
+                (row, where, objects[row].get(zone := _zone_of(where)) or create(row, zone))
+                for row, where in self._pairs(address, guard)
+            ]
+            self._last_located = address, guard, located
+        return located
 
     def truth(self, rows: Iterable[int]) -> Bits:
+        if not rows:
+            return FALSE
         flags = [0] * len(self.rows)
         for row in rows:
             flags[row] = 1
         return batch(1, flags)
 
     def use_globals(self, template_in: Callable[[int], Template | None]) -> None:
-        self.global_in = template_in
+        self.global_in, self._last_located = template_in, _NOTHING_LOCATED
 
     def find(self, row: int, address: int) -> MemoryObject | None:
         """The object that the address is based on."""
-        zone = zone_of(address)
+        zone = _zone_of(address)
         return self.objects[row].get(zone) or self._create(row, zone)
 
     def _create(self, row: int, zone: int) -> MemoryObject | None:
@@ -107,9 +121,10 @@ class BatchMemory(Memory):
         is_input = template.kind in ("input", "variable")
         found = self.objects[row][zone] = MemoryObject(template, undecided and is_input)
         self.holds_addresses |= bool(found.addresses)
+        start, end = found.start, found.start + found.size
         for address, data in given.items() if is_input else ():
-            if 0 <= address - found.start <= found.size - len(data):
-                found.set_initial(address - found.start, data)
+            if start <= address and address + len(data) <= end:
+                found.set_initial(address - start, data)
         return found
 
     def contains(self, address: Bits, size: int, guard: Bits = TRUE, writing: bool = False) -> Bits:
@@ -126,19 +141,17 @@ class BatchMemory(Memory):
         return ~self.truth(outside) if outside else TRUE
 
     def same_object(self, first: Bits, second: Bits, guard: Bits = TRUE) -> Bits:
-        find = self.find
         apart = [
             row
-            for (row, one), (_, other) in zip(self._pairs(first, guard), self._pairs(second, guard))
-            if not (found := find(row, one))
-            or not (0 <= one - found.start <= found.size and 0 <= other - found.start <= found.size)
+            for (row, one, found), (_, other) in zip(self._located(first, guard), self._pairs(second, guard))
+            if not found or not (0 <= one - found.start <= found.size and 0 <= other - found.start <= found.size)
         ]
         return ~self.truth(apart) if apart else TRUE
 
     def loses_provenance(self, base: Bits, derived: Bits, guard: Bits) -> Bits:
         lost = []
         for (row, before), (_, after) in zip(self._pairs(base, guard), self._pairs(derived, guard)):
-            if (source := zone_of(before)) == (zone := zone_of(after)):
+            if (source := _zone_of(before)) == (zone := _zone_of(after)):
                 continue
             # Only an argument that was passed from far outside its buffer is based on what it comes to lie in.
             comes_home = not 0 <= source < _INPUT_ZONES and before >> 32 and row not in self._strayed
@@ -158,8 +171,8 @@ class BatchMemory(Memory):
                     self.settle(row, found, offset, size)
                 numbers[row], masks[row] = found.read(offset, size)
                 last = row
-        if last >= 0 and type(guard.data) is list:  # so that a value which all active rows share is seen to be one
-            numbers = [number if active else numbers[last] for number, active in zip(numbers, guard.data)]
+        if last >= 0 and guard.is_batch:  # so that a value which all active rows share is seen to be one
+            numbers = [number if active else numbers[last] for number, active in zip(numbers, guard.numbers)]
         return batch(8 * size, numbers), batch(8 * size, masks)
 
     def settle(self, row: int, found: MemoryObject, offset: int, size: int) -> None:
@@ -191,7 +204,7 @@ class BatchMemory(Memory):
     def allocate(self, size: Bits, align: int, guard: Bits) -> tuple[Bits, Bits]:
         if align > at.MAX_ALIGN:
             raise Unsupported(f"alloca aligned to more than {at.MAX_ALIGN >> 10} KiB")
-        self._stack_objects += 1
+        self._stack_objects, self._last_located = self._stack_objects + 1, _NOTHING_LOCATED
         start, full = at.stack_address(self._stack_objects, align), []
         for row, own in self._pairs(size, guard):
             self._stack_bytes[row] += own + align
@@ -203,6 +216,7 @@ class BatchMemory(Memory):
 
     def release(self, address: Bits, guard: Bits) -> None:
         """Take an object off the stack for good."""
+        self._last_located = _NOTHING_LOCATED
         for row, where in self._pairs(address, guard):
             if found := self.objects[row].pop(zone_of(where), None):
                 self._stack_bytes[row] -= found.size + at.stack_alignment(where)

@@ -13,6 +13,8 @@ from functools import cache, reduce
 from itertools import repeat
 from typing import Any, Protocol
 
+from iseldiff.model.column import BY_A_NUMBER, OF_TWO_COLUMNS, WORD, Column, packing
+
 
 class Unsupported(Exception):
     """Something has no meaning here. The message is the reason, fit for counting."""
@@ -39,7 +41,7 @@ def _primitives(width: int) -> dict[str, Callable[[int, int], int]]:
         "lshr": lambda a, b: a >> b if b < width else 0,
         "ashr": lambda a, b: ((a ^ sign) - sign >> (b if b < width else width)) & mask,
         "eq": lambda a, b: 1 if a == b else 0,
-        "ne": lambda a, b: 1 if a != b else 0,  # for batches alone, where it saves a pass
+        "ne": lambda a, b: 1 if a != b else 0,  # not for terms
         "ult": lambda a, b: 1 if a < b else 0,
         "slt": lambda a, b: 1 if a ^ sign < b ^ sign else 0,
     }
@@ -48,9 +50,9 @@ def _primitives(width: int) -> dict[str, Callable[[int, int], int]]:
 class Bits:
     __slots__ = ("data", "width")
 
-    def __init__(self, width: int, data: int | list[int] | Term) -> None:
+    def __init__(self, width: int, data: int | list[int] | Column | Term) -> None:
         self.width = width
-        self.data: Any = data
+        self.data: Any = Column(len(data), data) if type(data) is list else data
 
     def __repr__(self) -> str:
         return f"Bits({self.width}, {self.data!r})"
@@ -60,7 +62,16 @@ class Bits:
 
     @property
     def symbolic(self) -> bool:
-        return not isinstance(self.data, int | list)
+        return type(self.data) is not Column and not isinstance(self.data, int)
+
+    @property
+    def is_batch(self) -> bool:
+        return type(self.data) is Column
+
+    @property
+    def numbers(self) -> list[int]:
+        """That of each input, or just one if they all share it."""
+        return self.data.numbers() if type(self.data) is Column else [self.data]
 
     def is_always(self, number: int) -> bool:
         """Whether this is plainly the one number. False means only that it is not plain."""
@@ -68,27 +79,35 @@ class Bits:
 
     def at(self, index: int) -> int:
         """The number for one input of the batch."""
-        number: int = self.data if type(self.data) is int else self.data[index]
+        number: int = self.data if type(self.data) is int else self.data.numbers()[index]
         return number
 
     def at_each(self, indices: Sequence[int]) -> list[int]:
         """The numbers for some inputs, which are in order."""
         if type(data := self.data) is int:
             return [data] * len(indices)
-        return data if len(data) == len(indices) else [data[index] for index in indices]
+        numbers: list[int] = data.numbers()
+        return numbers if len(numbers) == len(indices) else [numbers[index] for index in indices]
 
     def like(self, operand: Bits | int) -> Bits:
         return operand if isinstance(operand, Bits) else number(self.width, operand)
 
     def _binary(self, primitive: str, width: int, operand: Bits | int) -> Bits:
-        other = operand if isinstance(operand, Bits) else number(self.width, operand)
-        assert other.width == self.width, f"{primitive} of {self.width} and {other.width} bits"
-        function, left, right = _primitives(self.width)[primitive], self.data, other.data
-        if type(left) is list and type(right) in (list, int):  # nearly all the work of a run
-            return batch(width, list(map(function, left, right if type(right) is list else repeat(right))))
+        left = self.data
+        if isinstance(operand, Bits):
+            assert operand.width == self.width, f"{primitive} of {self.width} and {operand.width} bits"
+            right = operand.data
+        else:
+            right = operand & (1 << self.width) - 1
         if type(left) is int and type(right) is int:
-            return Bits(width, function(left, right)) if width > 1 else TRUE if function(left, right) else FALSE
-        return _apply(primitive, function, width, self, other)
+            return _plain(width, _primitives(self.width)[primitive](left, right))
+        if self.width <= WORD and type(column := right if type(left) is int else left) is Column:
+            own = packing(column.rows, self.width)
+            if on_both := OF_TWO_COLUMNS.get(primitive):
+                return _plain(width, own.unpack(on_both(own, own.pack(left), own.pack(right))))
+            if type(right) is int and (on_left := BY_A_NUMBER.get(primitive)):
+                return _plain(width, own.unpack(on_left(own, column.packed(), right)))
+        return _apply(primitive, _primitives(self.width)[primitive], width, self, self.like(operand))
 
     def __add__(self, other: Bits | int) -> Bits:
         return self._binary("add", self.width, other)
@@ -103,26 +122,26 @@ class Bits:
         return self.like(0) - self
 
     def __invert__(self) -> Bits:
-        if type(self.data) is list:
-            mask = (1 << self.width) - 1
-            return batch(self.width, [each ^ mask for each in self.data])
-        return self ^ -1
+        return FALSE if self is TRUE else TRUE if self is FALSE else self._binary("xor", self.width, -1)
 
     def __xor__(self, other: Bits | int) -> Bits:
         return self._binary("xor", self.width, other)
 
     # Poison and guards are mostly plain truth values, so these two take short cuts.
     def __and__(self, other: Bits | int) -> Bits:
-        other = self.like(other)
-        for plain, rest in ((self, other), (other, self)):
-            if type(plain.data) is int and plain.data in (0, (1 << self.width) - 1):
-                return rest if plain.data else plain
+        other, ends = other if isinstance(other, Bits) else number(self.width, other), (0, (1 << self.width) - 1)
+        if type(self.data) is int and self.data in ends:
+            return other if self.data else self
+        if type(other.data) is int and other.data in ends:
+            return self if other.data else other
         return self._binary("and", self.width, other)
 
     def __or__(self, other: Bits | int) -> Bits:
         if other is FALSE:
             return self
-        return self.like(other) if self.is_always(0) else self._binary("or", self.width, other)
+        if type(self.data) is int and not self.data:
+            return self.like(other)
+        return self._binary("or", self.width, other)
 
     def __lshift__(self, amount: Bits | int) -> Bits:
         return self._binary("shl", self.width, amount)
@@ -154,7 +173,9 @@ class Bits:
         return self._binary("eq", 1, other)
 
     def ne(self, other: Bits | int) -> Bits:
-        return self._binary("ne", 1, other) if type(self.data) is list else ~self.eq(other)
+        if self.symbolic or (isinstance(other, Bits) and other.symbolic):
+            return ~self.eq(other)
+        return self._binary("ne", 1, other)
 
     def ult(self, other: Bits | int) -> Bits:
         return self._binary("ult", 1, other)
@@ -170,10 +191,15 @@ class Bits:
         """`width` bits, from bit `low` up."""
         if width == self.width:
             return self
-        mask = (1 << width) - 1
-        if type(self.data) is list:
-            return batch(width, [each >> low & mask for each in self.data])
-        return _apply("field", lambda a, at: a >> at & mask, width, self, Bits(32, low))
+        data, mask = self.data, (1 << width) - 1
+        if type(data) is int:
+            return _plain(width, data >> low & mask)
+        if type(data) is not Column:
+            return Bits(width, data.apply("field", width, (self, Bits(32, low))))
+        if self.width > WORD:
+            return batch(width, [each >> low & mask for each in data.numbers()])
+        own = packing(data.rows, self.width)
+        return _plain(width, own.unpack(own.field(data.packed(), low, width)))
 
     def trunc(self, width: int) -> Bits:
         return self.field(0, width)
@@ -188,14 +214,17 @@ class Bits:
         """Sign-extend, or truncate if `width` is the smaller."""
         if width <= self.width:
             return self.trunc(width)
-        sign, mask = 1 << (self.width - 1), (1 << width) - 1
-        if type(self.data) is list:
-            return batch(width, [(each ^ sign) - sign & mask for each in self.data])
+        data, sign, mask = self.data, 1 << (self.width - 1), (1 << width) - 1
+        if type(data) is int:
+            return Bits(width, (data ^ sign) - sign & mask)
+        if type(data) is Column and width <= WORD:
+            own = packing(data.rows, self.width)
+            return Bits(width, own.unpack(own.sext(data.packed(), width)))
         return _apply("sext", lambda a: (a ^ sign) - sign & mask, width, self)
 
     def split(self, width: int) -> list[Bits]:
         """Equal pieces, lowest first."""
-        return [self.field(low, width) for low in range(0, self.width, width)]
+        return [self] if width == self.width else [self.field(low, width) for low in range(0, self.width, width)]
 
     def count_ones(self) -> Bits:
         return _apply("count_ones", int.bit_count, self.width, self)
@@ -222,9 +251,11 @@ def number(width: int, value: int) -> Bits:
 
 def select(condition: Bits, then: Bits, otherwise: Bits) -> Bits:
     if type(condition.data) is int or then is otherwise:
-        return otherwise if condition.is_always(0) else then
-    if type(condition.data) is type(then.data) is type(otherwise.data) is list:
-        return batch(then.width, [a if c else b for c, a, b in zip(condition.data, then.data, otherwise.data)])
+        return otherwise if condition.data == 0 else then
+    if type(condition.data) is Column and then.width <= WORD:
+        own = packing(condition.data.rows, then.width)
+        chosen = own.select(condition.data.packed(), own.pack(then.data), own.pack(otherwise.data))
+        return _plain(then.width, own.unpack(chosen))
     return _apply("select", lambda c, a, b: a if c else b, then.width, condition, then, otherwise)
 
 
@@ -232,21 +263,31 @@ def concatenate(pieces: Iterable[Bits]) -> Bits:
     """Join pieces, lowest first."""
 
     def join(low: Bits, high: Bits) -> Bits:
-        shift = low.width
-        return _apply("concatenate", lambda a, b: a | b << shift, shift + high.width, low, high)
+        shift, width = low.width, low.width + high.width
+        if width <= WORD and (low.is_batch or high.is_batch):
+            return low.zext(width) | high.zext(width) << shift
+        return _apply("concatenate", lambda a, b: a | b << shift, width, low, high)
 
     return reduce(join, pieces)
 
 
 def any_of(conditions: Iterable[Bits]) -> Bits:
-    return reduce(operator.or_, conditions, FALSE)
+    found = FALSE
+    for each in conditions:
+        if each is not FALSE:
+            found |= each
+    return found
 
 
 def compute(function: Callable[..., int], width: int, *operands: Bits) -> Bits:
     """Apply a Python function of numbers, for what the solver has no primitive for."""
     if any(operand.symbolic for operand in operands):
         raise Unsupported("floating point in the solver")
-    return _apply("", function, width, *operands)
+    if not (rows := next((each.data.rows for each in operands if each.is_batch), 0)):
+        return _apply("", function, width, *operands)
+    cases = list(zip(*[each.at_each(range(rows)) for each in operands]))
+    results = {case: function(*case) for case in dict.fromkeys(cases)}  # it is dear, and rows often repeat
+    return batch(width, [results[case] for case in cases])
 
 
 def opaque(name: str, width: int, *operands: Bits) -> Bits:
@@ -260,17 +301,21 @@ def _apply(primitive: str, function: Callable[..., int], width: int, *operands: 
     batched = False
     for operand in operands:
         data = operand.data
-        if type(data) is list:
+        if type(data) is Column:
             batched = True
-            columns.append(data)
+            columns.append(data.numbers())
         elif type(data) is int:
             columns.append(repeat(data))
         else:
             return Bits(width, data.apply(primitive, width, operands))
     if batched:
         return batch(width, list(map(function, *columns)))
-    result = function(*[operand.data for operand in operands])
-    return Bits(width, result) if width > 1 else TRUE if result else FALSE
+    return _plain(width, function(*[operand.data for operand in operands]))
+
+
+def _plain(width: int, data: int | Column) -> Bits:
+    """A plain truth value is `TRUE` or `FALSE` itself, which the short cuts look for."""
+    return Bits(width, data) if width > 1 or type(data) is Column else TRUE if data else FALSE
 
 
 def batch(width: int, results: list[int]) -> Bits:
@@ -278,4 +323,4 @@ def batch(width: int, results: list[int]) -> Bits:
     first = results[0]
     if results[-1] != first or results.count(first) < len(results):
         return Bits(width, results)
-    return Bits(width, first) if width > 1 else TRUE if first else FALSE
+    return _plain(width, first)

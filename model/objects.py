@@ -84,6 +84,13 @@ class MemoryObject:
         return int.from_bytes(self.data[at:end], "little"), mask
 
     def write(self, at: int, data: bytes, mask: int = 0) -> None:
+        self._put(at, data, mask)
+        if at < self.low:
+            self.low = at
+        if at + len(data) > self.high:
+            self.high = at + len(data)
+
+    def _put(self, at: int, data: bytes, mask: int) -> None:
         end = at + len(data)
         if end > len(self.data):
             self.reach(end)
@@ -100,16 +107,10 @@ class MemoryObject:
             self.undecided[at:end] = bytes(len(data))
         if len(data) >= 8 and TAG_BYTES in data:
             self.addresses.update(at + word for word, _ in made_up_words(data))
-        if at < self.low:
-            self.low = at
-        if end > self.high:
-            self.high = end
 
     def set_initial(self, at: int, data: bytes) -> None:
         """These bytes were there before the program ran."""
-        low, high = self.low, self.high
-        self.write(at, data)
-        self.low, self.high = low, high
+        self._put(at, data, 0)
         if not isinstance(self.initial, bytearray):
             self.initial = bytearray(self.initial)
         self.initial[at : at + len(data)] = data

@@ -1,10 +1,11 @@
-"""The two long tables of a 64-bit little-endian ELF file.
+"""The sections, symbols and relocations of a 64-bit little-endian ELF file.
 
-pyelftools finds them, but takes some 30 microseconds for each entry: as long as running a function on all its inputs.
+pyelftools takes some 30 microseconds for each entry of these tables: as long as running a function on all its inputs.
 """
 
 from __future__ import annotations
 
+import mmap
 import re
 import struct
 from bisect import bisect_right
@@ -13,13 +14,62 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import Section
-
+_SECTION_TABLE = struct.Struct("<40x Q 12x HH")  # in the file's header: its offset, its length, the section of names
+_SECTION = struct.Struct("<IIQ8xQQIIQ8x")
+_SYMTAB, _RELA, _NOBITS, _DYNSYM = 2, 4, 8, 11
+_WRITE, _ALLOC = 1, 2
+_EXTENDED_INDEX = 0xFFFF
 _SYMBOL, _RELOCATION = struct.Struct("<IBxHQQ"), struct.Struct("<QIIq")
 _FUNCTION, _FILE, _THREAD_LOCAL = 2, 4, 6
 _LOCAL, _WEAK = 0, 2
 _MANGLED, _LENGTH = re.compile("_Z[ZNKL]*"), re.compile(r"L?(\d+)")
+
+
+class ElfSection(NamedTuple):
+    name: str
+    kind: int
+    flags: int
+    stored: memoryview  # empty if it is all zeros
+    size: int
+    link: int
+    info: int
+    align: int
+
+    @property
+    def data(self) -> bytes:
+        return bytes(self.size) if self.kind == _NOBITS else bytes(self.stored)
+
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self.flags & _ALLOC)
+
+    @property
+    def is_writable(self) -> bool:
+        return bool(self.flags & _WRITE)
+
+    def relocations(self) -> Iterator[tuple[int, int, int, int]]:
+        """Those that it holds for section number `info`: the offset, the type, the symbol's index and the addend."""
+        return _RELOCATION.iter_unpack(self.stored if self.kind == _RELA else b"")
+
+
+def sections_of(file: bytes | mmap.mmap) -> list[ElfSection]:
+    view, (start, count, names_at) = memoryview(file), _SECTION_TABLE.unpack_from(file)
+    if not start:
+        return []
+    *_, true_count, true_names_at, _, _ = _SECTION.unpack_from(file, start)  # for those too large for the header
+    headers = list(_SECTION.iter_unpack(view[start : start + (count or true_count) * _SECTION.size]))
+    names = headers[true_names_at if names_at == _EXTENDED_INDEX else names_at][3]
+    return [
+        ElfSection(
+            file[names + name : file.find(b"\0", names + name)].decode(errors="replace"),
+            kind,
+            flags,
+            view[offset : offset + size * (kind != _NOBITS)],
+            size,
+            *rest,
+        )
+        for name, kind, flags, offset, size, *rest in headers
+    ]
 
 
 class ElfSymbol(NamedTuple):
@@ -37,16 +87,16 @@ class ElfSymbol(NamedTuple):
 class SymbolTable:
     """A stripped file has only those that it exports. Entries are unpacked on demand, since LLVM has 170,000."""
 
-    def __init__(self, sections: Sequence[Section]) -> None:
-        tables = {each["sh_type"]: each for each in sections}
-        table, self.is_whole = tables.get("SHT_SYMTAB") or tables.get("SHT_DYNSYM"), "SHT_SYMTAB" in tables
-        self._entries: bytes = table.data() if table else b""
-        self._names: bytes = sections[table["sh_link"]].data() if table else b""
+    def __init__(self, sections: Sequence[ElfSection]) -> None:
+        tables = {each.kind: each for each in sections}
+        table, self.is_whole = tables.get(_SYMTAB) or tables.get(_DYNSYM), _SYMTAB in tables
+        self._entries = table.data if table else b""
+        self._names = sections[table.link].data if table else b""
 
     @staticmethod
     def of(path: str) -> SymbolTable:
         with Path(path).open("rb") as file:
-            return SymbolTable(list(ELFFile(file).iter_sections()))
+            return SymbolTable(sections_of(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)))
 
     def __iter__(self) -> Iterator[ElfSymbol]:
         return map(self._symbol, _SYMBOL.iter_unpack(self._entries))
@@ -94,8 +144,3 @@ def qualified_name(symbol: str) -> str:
     if symbol.startswith(("C", "D", "a"), at) and len(names) == 2:  # a constructor, destructor or operator
         names.append(names[-1])
     return "::".join(name for name in names if name not in ("llvm", "_GLOBAL__N_1"))
-
-
-def read_relocations(table: Section) -> Iterator[tuple[int, int, int, int]]:
-    """The offset, the type, the symbol's index and the addend of each."""
-    return _RELOCATION.iter_unpack(table.data())

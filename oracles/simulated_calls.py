@@ -64,7 +64,7 @@ class SimulatedCalls:
         values = map(passed.read, signature.layout.arguments)
         arguments = [[Lane(next(values).trunc(s.bits)) for s in scalars(each.value.type)] for each in callee.parameters]
         frame = Frame(run, callee, guard, calls.call, 1)
-        self.memory.site = frame, callee.blocks[0].instructions[0]
+        self.memory.site = frame.weak, callee.blocks[0].instructions[0]
         frame.receive(callee, arguments, [None] * len(arguments))
         result = frame.finish()
         if any(run.outside.calls):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -47,7 +46,6 @@ class UserBatch(NamedTuple):
     number: int = 0
 
     def run(self) -> BatchResult:
-        gc.collect(1)  # the last batch's interpreters are cycles, which hold much memory in few objects
         toolchain, result = toolchain_for(self.llvm), UserBatchResult()
         result.counts.functions = len(self.functions)
         subjects: dict[tuple[int, tuple[str, ...]], Subject] = {}  # the same function is interpreted only once

@@ -23,10 +23,7 @@ _NEVER_MAPPED = 4096  # no object lies below
 
 
 def holds_an_address(bits: Bits) -> bool:
-    data = bits.data
-    if bits.width != 64 or bits.symbolic:
-        return False
-    return is_made_up(data) if type(data) is int else TAG in [each >> 48 for each in data]
+    return bits.width == 64 and not bits.symbolic and not bits.lshr(48).eq(TAG).is_always(0)
 
 
 def hidden_words(bits: Bits) -> Bits:

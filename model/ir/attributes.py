@@ -41,13 +41,14 @@ class MemoryEffects(NamedTuple):
     writes: bool = True  # anywhere, even where the module cannot look
 
 
-def has(attributes: Sequence[str], name: str) -> bool:
+@lru_cache(4096)
+def has(attributes: tuple[str, ...], name: str) -> bool:
     return any(each == name or each.startswith(f"{name}(") for each in attributes)
 
 
 def pointee_of(attributes: Sequence[str], name: str, module: Module) -> Pointee | None:
     """What a pointer with the attribute `byval` or `sret` leads to."""
-    if not (found := next((each for each in attributes if each.startswith(f"{name}(")), "")):
+    if not attributes or not (found := next((each for each in attributes if each.startswith(f"{name}(")), "")):
         return None
     size, natural = _size_and_alignment(found[len(name) + 1 :], module.types)
     return Pointee(size, next((int(each[6:]) for each in attributes if each.startswith("align ")), natural))
@@ -63,6 +64,8 @@ def _size_and_alignment(text: str, types: tuple[str, ...]) -> tuple[int, int]:
 
 def abi_of(attributes: Sequence[str], module: Module) -> tuple[str, ...]:
     """Those that decide how a value is passed, spelled so that they need no module."""
+    if not attributes:
+        return ()
     found = sorted({each for each in attributes if each.partition("(")[0] in ABI_ATTRIBUTES})
     if pointee := pointee_of(attributes, "byval", module):
         return f"byval([{pointee.size} x i8])", f"align {pointee.align}"

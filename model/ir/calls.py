@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from iseldiff.model.address_space import OUTSIDE_FUNCTIONS, zone_of
@@ -11,7 +11,7 @@ from iseldiff.model.batch_memory import BatchAccess, BatchMemory
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported
 from iseldiff.model.ir import promises
 from iseldiff.model.ir.aliasing import DECLARES_A_SCOPE
-from iseldiff.model.ir.attributes import abi_signature, signature_of
+from iseldiff.model.ir.attributes import abi_signature
 from iseldiff.model.ir.external import Callee
 from iseldiff.model.ir.frame import Frame
 from iseldiff.model.ir.function import (
@@ -22,8 +22,8 @@ from iseldiff.model.ir.function import (
     Global,
     GlobalVariable,
     Instruction,
-    Parameter,
     Symbol,
+    Value,
 )
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
 from iseldiff.model.ir.library import KNOWN_TO_LLVM, THREE_WAY, Routine, routine_for
@@ -108,7 +108,7 @@ def _hold_to_bundles(frame: Frame, instruction: Instruction) -> None:
         promises.hold_to(frame, promised, frame.value(own[0]), own[0].type)
 
 
-def _promised(frame: Frame, parameters: Sequence[Parameter], arguments: list[Lanes]) -> list[Lanes]:
+def _promised(frame: Frame, parameters: Iterable[tuple[Value, tuple[str, ...]]], arguments: list[Lanes]) -> list[Lanes]:
     return [
         promises.hold_to(frame, promises.read_promises(own), lanes, value.type)
         for (value, own), lanes in zip(parameters, arguments)
@@ -132,7 +132,7 @@ def _without_own_stack(frame: Frame, instruction: Instruction) -> Iterator[None]
 def _call_intrinsic(frame: Frame, instruction: Instruction, arguments: list[Lanes]) -> Lanes:
     if instruction.kind == "llvm.load.relative":
         return _load_relative(frame, instruction, arguments)
-    arguments = _promised(frame, signature_of(instruction, None).parameters, arguments)
+    arguments = _promised(frame, zip(instruction.arguments, instruction.site.arguments), arguments)
     if not (operation := INTRINSICS.get(instruction.kind)):
         return call_target_intrinsic(frame, instruction, arguments)
     if instruction.kind == DECLARES_A_SCOPE and isinstance(frame.memory, BatchMemory):
@@ -166,15 +166,15 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
     callee = run.program.entities.get(name)
     if isinstance(callee, GlobalVariable):
         raise Unsupported("a call through an alias")
-    signature = signature_of(instruction, callee if instruction.callee else None)
-    if callee and not _agree(abi_signature(signature, module), abi_signature(callee, module), instruction):
+    signature, abi, agrees = run.program.signatures_at(instruction, callee)
+    if not agrees:
         frame.undefined_if(TRUE)
         return poison(instruction.type)
     if instruction.site.forwards:
         (received, values), named = frame.received, len(frame.function.parameters)
         signature = signature._replace(parameters=signature.parameters + received.parameters[named:])
-        arguments = [*arguments, *values[named:]]
-    frame.memory.site = frame, instruction
+        abi, arguments = abi_signature(signature, module), [*arguments, *values[named:]]
+    frame.memory.site = frame.weak, instruction
     arguments = _promised(frame, signature.parameters, arguments)
     copies = [frame.copy_of(each.attributes, lanes) for each, lanes in zip(signature.parameters, arguments)]
     frame.drop_stopped()
@@ -187,13 +187,13 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
             inner.receive(signature._replace(module=module), arguments, copies)
             return inner.finish()
         if routine := routine_for(name[1:], signature):
-            return _call_routine(frame, instruction, name[1:], routine, signature, arguments)
+            return _call_routine(frame, instruction, name[1:], routine, abi, arguments)
         promises.check_function_attributes(signature.attributes)
         if "speculatable" in signature.attributes or KNOWN_TO_LLVM.fullmatch(name[1:]):
             raise Unsupported(f"a call to {name}, which LLVM may compute itself")
         returns = "noreturn" not in signature.attributes and id(instruction) not in run.program.last_calls
         is_used = not instruction.result or bool(run.program.users_in(frame.function)[instruction.result.name])
-        result = run.outside.call(frame, Callee(name, signature, module, returns, is_used), arguments, copies)
+        result = run.outside.call(frame, Callee(name, signature, abi, returns, is_used), arguments, copies)
     if not returns:
         frame.drop_stopped()
         run.ended |= frame.guard
@@ -201,15 +201,10 @@ def _call_function(frame: Frame, instruction: Instruction, name: str, arguments:
     return promises.hold_to(frame, promises.read_promises(signature.return_attributes), result, instruction.type)
 
 
-def _agree(call: Function, callee: Function, instruction: Instruction) -> bool:
-    fixed = len(call.parameters) if instruction.site.fixed is None else instruction.site.fixed
-    return call._replace(parameters=call.parameters[:fixed]) == callee
-
-
 def _call_routine(
-    frame: Frame, instruction: Instruction, name: str, routine: Routine, signature: Function, arguments: list[Lanes]
+    frame: Frame, instruction: Instruction, name: str, routine: Routine, abi: Function, arguments: list[Lanes]
 ) -> Lanes:
-    if abi_signature(signature, frame.run.program.module) != routine.signature:
+    if abi != routine.signature:
         raise Unsupported(f"@{name} with another signature than the library's")
     if routine.op:  # LLVM may turn the call into that operation, with the same flags
         return frame.evaluate(instruction._replace(op=routine.op, operands=instruction.arguments), arguments)

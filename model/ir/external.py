@@ -9,8 +9,8 @@ from typing import NamedTuple
 from iseldiff.model.address_space import ARENA_SIZE, ARENAS, stack_alignment, zone_of
 from iseldiff.model.batch_memory import BatchMemory
 from iseldiff.model.bits import Unsupported, batch
-from iseldiff.model.ir.attributes import MemoryEffects, abi_signature, effects_of, has
-from iseldiff.model.ir.function import Function, Module
+from iseldiff.model.ir.attributes import MemoryEffects, effects_of, has
+from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.lanes import Lane, Lanes, unsettled_bits
 from iseldiff.model.ir.operations.base import Environment
 from iseldiff.model.ir.types import I1, Type, scalars
@@ -21,8 +21,10 @@ MAX_ALLOCATIONS = len(ARENAS) // 2
 _SEEN_BEFORE, _SEEN_AFTER, _MAX_SEEN_OBJECTS = 256, 1024, 16  # bytes around a pointer, and objects, that a call sees
 _OVERWRITTEN = 8  # bytes
 
-# For front ends that leave out `allockind` and `allocsize`: the kind, and the arguments whose product is the size.
-_ALLOCATORS = {
+_Allocator = tuple[str, tuple[int, ...]]  # its kind, and the arguments whose product is the size
+
+# For front ends that leave out `allockind` and `allocsize`.
+_ALLOCATORS: dict[str, _Allocator] = {
     **dict.fromkeys(("@malloc", "@_Znwm", "@_Znam"), ("alloc", (0,))),
     "@calloc": ("alloc,zeroed", (0, 1)),
     "@aligned_alloc": ("alloc", (1,)),
@@ -69,7 +71,7 @@ Supply = Callable[[Request], int]
 class Callee(NamedTuple):
     name: str
     signature: Function  # with all the attributes of the call and of the declaration
-    module: Module
+    abi: Function  # with only those that bear on the ABI
     returns: bool  # False if the program ends there
     result_is_used: bool
 
@@ -85,7 +87,7 @@ class Outside:
         self, machine: Environment, callee: Callee, arguments: Sequence[Lanes], by_value: Sequence[Lane | None]
     ) -> Lanes:
         """`by_value` has the bytes behind each `byval` argument, and their poison mask."""
-        signature, abi = callee.signature, abi_signature(callee.signature, callee.module)
+        signature, allocator = callee.signature, _allocator(callee)
         columns = [
             column
             for (value, _), lanes, copy in zip(signature.parameters, arguments, by_value)
@@ -98,9 +100,9 @@ class Outside:
         results, undefined = [[0] * len(self.memory.rows) for _ in scalars(signature.returns)], []
         for row in self.memory.where(machine.guard):
             patterns = [Pattern(bits.at(row), free.at(row), bits.width) for bits, free in columns]
-            call = ExternalCall(callee.name, abi, patterns, [], [], [], callee.returns)
+            call = ExternalCall(callee.name, callee.abi, patterns, [], [], [], callee.returns)
             numbers = [None if lanes[0].poison.at(row) else lanes[0].bits.at(row) for lanes in arguments if lanes]
-            if len(self.calls[row]) < MAX_CALLS and (made := self._make(row, call, callee, numbers)):
+            if len(self.calls[row]) < MAX_CALLS and (made := self._make(row, call, callee, numbers, allocator)):
                 self.calls[row].append(made)
                 for column, number in zip(results, made.result):
                     column[row] = number
@@ -109,12 +111,14 @@ class Outside:
         machine.undefined_if(self.memory.truth(undefined))
         return [Lane(batch(each.bits, column)) for each, column in zip(scalars(signature.returns), results)]
 
-    def _make(self, row: int, call: ExternalCall, callee: Callee, numbers: list[int | None]) -> ExternalCall | None:
+    def _make(
+        self, row: int, call: ExternalCall, callee: Callee, numbers: list[int | None], allocator: _Allocator | None
+    ) -> ExternalCall | None:
         """None if the call is undefined."""
         signature, effects = callee.signature, effects_of(callee.signature.attributes)
         if len(numbers) != len(signature.parameters):
             raise Unsupported("an empty argument")
-        if allocator := _allocator(callee):
+        if allocator:
             return self._allocate(row, call, callee, numbers, *allocator)
         if not effects.writes and callee.returns:
             if any(each.free for each in call.arguments):
@@ -219,7 +223,7 @@ def _move(old: MemoryObject, at: int, new: MemoryObject, call: ExternalCall) -> 
         call.writes.append((new.start, data))
 
 
-def _allocator(callee: Callee) -> tuple[str, tuple[int, ...]] | None:
+def _allocator(callee: Callee) -> _Allocator | None:
     signature, text = callee.signature, " ".join(callee.signature.attributes)
     kind, sizes = re.search(r'allockind\("(.*?)"', text), re.search(r"allocsize\(([\d, ]+)\)", text)
     found = (kind[1], tuple(map(int, sizes[1].split(","))) if sizes else ()) if kind else _ALLOCATORS.get(callee.name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Protocol, TypeVar
 
-from iseldiff.model.ir.function import Function, Local
+from iseldiff.model.ir.function import Block, Function, Local
 
 
 class _Block(Protocol):
@@ -41,6 +41,33 @@ def reverse_postorder(function: _Function[B]) -> list[B]:
             seen.add(label)
             stack.append((blocks[label], iter(blocks[label].successors)))
     return order[::-1]
+
+
+def loops_before_exits(function: Function) -> list[Block]:
+    """Reverse postorder, but with the blocks of each loop together, and its header once more after them.
+
+    Inputs that run blocks in this order wait for one another at the end of each turn, and after the loop.
+    """
+    order = reverse_postorder(function)
+    rank = {block.label: index for index, block in enumerate(order)}
+    predecessors: list[list[int]] = [[] for _ in order]
+    for index, block in enumerate(order):
+        for label in block.successors:
+            predecessors[rank[label]].append(index)
+    nests: list[list[int]] = [[] for _ in order]  # the headers of the loops around each block, outermost first
+    repeated = []
+    for header, block in enumerate(order):
+        if unread := [latch for latch in predecessors[header] if latch >= header]:
+            repeated.append(([*nests[header], header, len(order)], block))
+            body = {header}
+            while unread:
+                if (index := unread.pop()) > header and index not in body:
+                    body.add(index)
+                    unread += predecessors[index]
+            for index in body:
+                nests[index].append(header)
+    placed = [([*nest, index], block) for index, (nest, block) in enumerate(zip(nests, order))]
+    return [block for _, block in sorted(placed + repeated, key=lambda each: each[0])]
 
 
 def has_loop(function: Function) -> bool:

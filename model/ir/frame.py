@@ -6,8 +6,9 @@ Each block runs under a guard that says which inputs have reached it, so a batch
 from __future__ import annotations
 
 import heapq
+import weakref
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from iseldiff.model.batch_memory import BatchMemory
@@ -27,7 +28,7 @@ from iseldiff.model.ir.function import (
     String,
     Value,
 )
-from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
+from iseldiff.model.ir.lanes import Lane, Lanes, merge, pick, poison
 from iseldiff.model.ir.operations import OPERATIONS
 from iseldiff.model.ir.operations.float_rules import flags_of, hold_to_flags
 from iseldiff.model.ir.run import Run
@@ -37,12 +38,24 @@ from iseldiff.model.ir.types import Type, scalars, store_size
 Call = Callable[["Frame", Instruction], Lanes]
 
 
+@lru_cache(4096)
+def _constant(width: int, number: int) -> Lane:
+    return Lane(Bits(width, number))
+
+
+def _zero_unless(guard: Bits, lane: Lane) -> Lane:
+    return pick(guard, lane, _constant(lane.bits.width, 0)) if lane.bits.is_batch else lane
+
+
 class Frame:
     def __init__(self, run: Run, function: Function, guard: Bits, call: Call, depth: int = 0) -> None:
         """`call` makes the calls in its body."""
         self.run, self.function, self.guard, self.call, self.depth = run, function, guard, call, depth
         self.memory, self.target = run.memory, run.target
-        self.order, self.rank = run.program.order_of(function)
+        self.order, self.rank, self.next_turn, self.phis = run.program.order_of(
+            function, isinstance(run.memory, BatchMemory)
+        )
+        self.weak: Frame = weakref.proxy(self)  # for sites, or frames and memory would keep each other alive
         self.received: tuple[Function, Sequence[Lanes]] = function, ()
         self.caller = run.memory.site if depth else None  # its frame, and the call
         self.callees: dict[int, list[Frame]] = {}  # by the identity of the call
@@ -53,7 +66,6 @@ class Frame:
         self.reached: dict[str, Bits] = {}  # by label
         self.waiting: dict[int, tuple[Bits, dict[str, Lanes]]] = {}  # by block: who has come, with which phi values
         self.queue = [0]  # the keys of `waiting`, as a heap
-        self.phis: dict[int, dict[str, dict[str, Value]]] = {}  # by block and name: the value from each predecessor
         self.result: Lanes | None = None
 
     @property
@@ -69,8 +81,9 @@ class Frame:
 
     def drop_stopped(self) -> None:
         """Go on without the inputs that are undefined or have ended."""
-        if not (self.guard.symbolic or self.run.undefined.symbolic):
-            self.guard &= ~(self.run.undefined | self.run.ended)
+        stopped = self.run.undefined | self.run.ended
+        if stopped is not FALSE and not (self.guard.symbolic or stopped.symbolic):
+            self.guard &= ~stopped
 
     def choose(self, width: int) -> Bits:
         self.run.chose = True
@@ -148,7 +161,7 @@ class Frame:
             understood.add(id(block))
         for instruction in block.instructions:
             name, operation = instruction.result.name if instruction.result else "", OPERATIONS[instruction.op]
-            self.memory.site = self, instruction
+            self.memory.site = self.weak, instruction
             if operation.meaning:
                 lanes = self.evaluate(instruction, self.operands(instruction.operands))
             elif instruction.op in CALLS:
@@ -170,9 +183,11 @@ class Frame:
         self._leave(block)
 
     def evaluate(self, instruction: Instruction, operands: list[Lanes]) -> Lanes:
-        run, op, meaning = self.run, instruction.op, OPERATIONS[instruction.op].meaning
-        assert meaning
-        lanes = meaning(self, instruction, operands)
+        run, op, operation = self.run, instruction.op, OPERATIONS[instruction.op]
+        assert operation.meaning
+        if operation.takes == "float" and self.guard.is_batch:  # these are computed once for each distinct row
+            operands = [[_zero_unless(self.guard, lane) for lane in operand] for operand in operands]
+        lanes = operation.meaning(self, instruction, operands)
         if run.exposed or (op in addresses.LOOK_AT_POINTERS and instruction.operands[0].type.kind == "ptr"):
             if op == "ptrtoint" and any(addresses.holds_an_address(lane.bits) for lane in operands[0]):
                 run.exposed = bool(run.batch)
@@ -213,10 +228,12 @@ class Frame:
         guard, index = self.guard & condition, self.rank[label]
         if guard.is_always(0):
             return
-        if index not in self.phis:
+        if index <= self.rank[source.label]:
+            index = self.next_turn[label]
+        if label not in self.phis:
             leading = takewhile(lambda each: each.op == "phi", self.order[index].instructions)
-            self.phis[index] = {phi.result.name: dict(zip(phi.labels, phi.operands)) for phi in leading if phi.result}
-        phis = {name: self.value(incoming[source.label]) for name, incoming in self.phis[index].items()}
+            self.phis[label] = {phi.result.name: dict(zip(phi.labels, phi.operands)) for phi in leading if phi.result}
+        phis = {name: self.value(incoming[source.label]) for name, incoming in self.phis[label].items()}
         if index in self.waiting:
             earlier_guard, earlier = self.waiting[index]
             phis = {name: merge(guard, lanes, earlier[name]) for name, lanes in phis.items()}
@@ -232,11 +249,11 @@ class Frame:
         if isinstance(value, Local):
             return self.values[value.name]
         if isinstance(value, Constant):
-            return [Lane(Bits(value.type.bits, value.bits))]
+            return [_constant(value.type.bits, value.bits)]
         if isinstance(value, Aggregate):
             return [lane for element in value.elements for lane in self.value(element)]
         if isinstance(value, String):
-            return [Lane(Bits(8, byte)) for byte in value.data]
+            return [_constant(8, byte) for byte in value.data]
         if isinstance(value, Global | Expression):
             return self._address(value)
         if value.text == "undef" and self._undef_is_one_choice:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from iseldiff.model.batch_memory import BatchMemory
+from iseldiff.model.batch_memory import BatchMemory, leave_as_it_is
 from iseldiff.model.bits import TRUE, Bits
 from iseldiff.model.ir.aliasing import aliasing_of
 from iseldiff.model.ir.calls import call
@@ -59,12 +59,14 @@ def interpret(
         memory.decide = lambda row, callee, address, size, so_far: supply(
             Request(row, callee, memory.site[0].reading, size, so_far, address)
         )
-    memory.site = frame, _ENTRY
+    memory.site = frame.weak, _ENTRY
     copies = [frame.copy_of(each.attributes, lanes) for each, lanes in zip(function.parameters, arguments, strict=True)]
     frame.receive(function, arguments, copies)
     result = frame.finish()
     run.count_steps()
-    if isinstance(memory, BatchMemory) and memory.accesses:
-        run.undefined |= memory.truth(aliasing_of(function).broken_rows(memory, memory.where(~run.undefined)))
+    if isinstance(memory, BatchMemory):
+        memory.decide = leave_as_it_is  # the other refers to the memory, and would keep it alive
+        if memory.accesses:
+            run.undefined |= memory.truth(aliasing_of(function).broken_rows(memory, memory.where(~run.undefined)))
     calls = run.outside.calls if "outside" in vars(run) else ()
     return Outcome(run.undefined, result, frame.values, run.chose, frame.reached, run.ended, calls, run.left_out, frame)

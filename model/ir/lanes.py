@@ -15,7 +15,7 @@ class Lane(NamedTuple):
     poison: Bits = FALSE
 
     def poisoned(self, when: Bits) -> Lane:
-        return Lane(self.bits, self.poison | when)
+        return self if when is FALSE else Lane(self.bits, self.poison | when)
 
 
 class _WithFreeSign(Lane):
@@ -51,6 +51,8 @@ def poison(type_: Type) -> Lanes:
 
 
 def pick(condition: Bits, then: Lane, otherwise: Lane) -> Lane:
+    if type(condition.data) is int:
+        return then if condition.data else otherwise
     if type(then) is _WithFreeSign or type(otherwise) is _WithFreeSign:
         plain = pick(condition, *(Lane(each.bits, true_poison(each)) for each in (then, otherwise)))
         return with_free_sign(plain, select(condition, free_sign(then), free_sign(otherwise)))
@@ -58,7 +60,7 @@ def pick(condition: Bits, then: Lane, otherwise: Lane) -> Lane:
 
 
 def merge(condition: Bits, then: Lanes, otherwise: Lanes) -> Lanes:
-    return [pick(condition, *pair) for pair in zip(then, otherwise)]
+    return then if condition is TRUE else [pick(condition, a, b) for a, b in zip(then, otherwise)]
 
 
 def unsettled_bits(lane: Lane, type_: Type) -> Bits:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from iseldiff.model.address_space import MAX_ALIGN, MAX_OBJECT_SIZE, global_address, made_up_words, zone_of
 from iseldiff.model.bits import Bits, Unsupported
-from iseldiff.model.ir.flow import reverse_postorder
+from iseldiff.model.ir.attributes import abi_signature, signature_of
+from iseldiff.model.ir.flow import loops_before_exits, reverse_postorder
 from iseldiff.model.ir.function import (
     Aggregate,
     Block,
@@ -38,11 +40,27 @@ from iseldiff.model.objects import Template
 MIN_DECLARED_SIZE = 256  # a declaration need not give the true size
 
 
+class BlockOrder(NamedTuple):
+    """Of the blocks that inputs wait at, the first in this order runs next. A loop's header may have two places."""
+
+    blocks: list[Block]
+    rank: dict[str, int]  # by label: the place that an edge leads to
+    next_turn: dict[str, int]  # and the one that a back edge does
+    phis: dict[str, dict[str, dict[str, Value]]]  # by label and name, once needed: the value from each predecessor
+
+
+class CallSignatures(NamedTuple):
+    full: Function  # with all the attributes of the call and of the declaration
+    abi: Function  # with only those that bear on the ABI
+    agrees: bool  # with the callee's own
+
+
 class Program:
     def __init__(self, function: Function) -> None:
         self.function, self.module = function, function.module
         self.entities = {f"@{each.name}": each for each in (*function.module.entities, function)}
-        self._orders: dict[str, tuple[list[Block], dict[str, int]]] = {}
+        self._orders: dict[tuple[str, bool], BlockOrder] = {}
+        self._signatures: dict[tuple[int, int], CallSignatures] = {}
         self._users: dict[str, dict[str, list[Instruction]]] = {}
         self._templates: dict[int, Template] = {}
         self.understood: set[int] = set()  # the blocks that have been checked, by identity
@@ -90,12 +108,21 @@ class Program:
         users = self.users_in(function)[alloca.result.name if alloca.result else ""]
         return any(each.kind == "llvm.lifetime.start" for each in users)
 
-    def order_of(self, function: Function) -> tuple[list[Block], dict[str, int]]:
-        """Its blocks in reverse postorder, and the place of each label there."""
-        if function.name not in self._orders:
-            order = reverse_postorder(function)
-            self._orders[function.name] = order, {block.label: index for index, block in enumerate(order)}
-        return self._orders[function.name]
+    def order_of(self, function: Function, for_a_batch: bool) -> BlockOrder:
+        if (key := (function.name, for_a_batch)) not in self._orders:
+            blocks = (loops_before_exits if for_a_batch and len(function.blocks) > 1 else reverse_postorder)(function)
+            places = [(block.label, index) for index, block in enumerate(blocks)]
+            self._orders[key] = BlockOrder(blocks, dict(reversed(places)), dict(places), {})
+        return self._orders[key]
+
+    def signatures_at(self, call: Instruction, callee: Function | None) -> CallSignatures:
+        """The call is one of the program's own. Raises `Unsupported`."""
+        if (key := (id(call), id(callee))) not in self._signatures:
+            full = signature_of(call, callee if call.callee else None)
+            abi = abi_signature(full, self.module)
+            named = abi._replace(parameters=abi.parameters[: call.site.fixed])
+            self._signatures[key] = CallSignatures(full, abi, not callee or named == abi_signature(callee, self.module))
+        return self._signatures[key]
 
     def template_in(self, zone: int) -> Template | None:
         if zone not in self._templates and zone in self.names:

@@ -69,8 +69,13 @@ def _unsupported(attributes: tuple[str, ...]) -> str:
 
 
 def promises_of(instruction: Instruction) -> Promises:
-    metadata = (each for each in instruction.metadata if each[0] in (*_PROMISING_METADATA, *_UNSUPPORTED_METADATA))
-    return read_promises((*instruction.attributes, *(f"!{kind} {node}" for kind, node in metadata)))
+    return _promises_of(instruction.attributes, instruction.metadata)
+
+
+@lru_cache(4096)
+def _promises_of(attributes: tuple[str, ...], metadata: tuple[tuple[str, str], ...]) -> Promises:
+    known = (each for each in metadata if each[0] in (*_PROMISING_METADATA, *_UNSUPPORTED_METADATA))
+    return read_promises((*attributes, *(f"!{kind} {node}" for kind, node in known)))
 
 
 @lru_cache(4096)

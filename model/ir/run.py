@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from iseldiff.model.batch_memory import BatchMemory
-from iseldiff.model.bits import FALSE, Bits, Unsupported, select
+from iseldiff.model.bits import FALSE, Bits, Unsupported
 from iseldiff.model.ir.aliasing import aliasing_of
 from iseldiff.model.ir.attributes import MemoryEffects, effects_of
 from iseldiff.model.ir.external import Outside, Supply
@@ -48,7 +48,7 @@ class Run:
     _next_count: int = 0
 
     def __post_init__(self) -> None:
-        limits = self.max_steps.data if isinstance(self.max_steps.data, list) else [self.max_steps.data]
+        limits = self.max_steps.numbers
         self._next_count, self._most = min(limits) + self.program.size, (max(limits) + self.program.size) * _DIVERGENCE
         self._least = self._next_count
 
@@ -90,7 +90,7 @@ class Run:
             return
         for guard, count in self._uncounted:
             if not guard.symbolic:
-                self._steps += select(guard, Bits(32, count), Bits(32, 0))
+                self._steps += guard.zext(32) * count
         self._uncounted, self._next_count = [], self.total_steps + _BETWEEN_COUNTS
         if not (late := (self.max_steps + self.program.size).ult(self._steps)).is_always(0):
             self.leave_out(late, TOO_LONG)

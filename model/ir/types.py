@@ -117,13 +117,14 @@ def allocation_size(type_: Type) -> int:
     return round_up(end, alignment(type_))
 
 
-def field_offsets(type_: Type) -> list[int]:
+@lru_cache(_REMEMBERED)
+def field_offsets(type_: Type) -> tuple[int, ...]:
     """Where each field of a struct starts, and then where the last one ends."""
     offsets, end = [], 0
     for field in type_.members:
         offsets.append(end if type_.packed else round_up(end, alignment(field)))
         end = offsets[-1] + allocation_size(field)
-    return [*offsets, end]
+    return (*offsets, end)
 
 
 def members_with_offsets(type_: Type) -> Iterator[tuple[int, Type]]:

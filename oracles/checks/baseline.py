@@ -6,15 +6,12 @@ A change of code is a `mismatch` in which the baseline takes the place of the mo
 from __future__ import annotations
 
 import difflib
-import io
 import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Any
-
-from elftools.elf.elffile import ELFFile
 
 from iseldiff.model.mir.compare import NOTHING, compare
 from iseldiff.model.mir.function import MachineFunction, MachineInstruction
@@ -23,7 +20,7 @@ from iseldiff.model.selection import Declined
 from iseldiff.oracles.checks.base import SELECTION, Check, CheckResult, Finding, Label, Tallies, Trial
 from iseldiff.oracles.checks.prediction import judge_trial
 from iseldiff.oracles.configuration import Configuration
-from iseldiff.oracles.elf import SymbolTable
+from iseldiff.oracles.elf import SymbolTable, sections_of
 from iseldiff.oracles.llvm.compiler import SELECTED, Compiled
 from iseldiff.oracles.toolchain import Toolchain
 
@@ -151,9 +148,9 @@ def _functions_in(output: bytes) -> dict[str, bytes]:
     """None unless it is a 64-bit little-endian ELF object."""
     if not output.startswith(b"\x7fELF\x02\x01"):
         return {}
-    sections = list(ELFFile(io.BytesIO(output)).iter_sections())
+    sections = sections_of(output)
     functions = (each for each in SymbolTable(sections) if each.is_function and 0 < each.section < len(sections))
-    return {each.name: sections[each.section].data()[each.value : each.value + each.size] for each in functions}
+    return {each.name: bytes(sections[each.section].stored[each.value : each.value + each.size]) for each in functions}
 
 
 def _opinion(trial: Trial, baseline: Trial) -> str:

@@ -200,7 +200,11 @@ class _Judge:
         wrong = expectation.wrong_results(rows, reply.results)
         if expectation.writes_memory or reply.changed:
             wrong.update(row for at, row in enumerate(rows) if expectation.wrong_bytes(row, reply.changed.get(at, {})))
-        looked_at = [at for at, row in enumerate(rows) if row in wrong or self.entry.extra_results]
+        doubted = set(wrong)
+        if self.entry.extra_results:
+            asked = _extra_result(self.entry, expectation, rows, reply.results)[1]
+            doubted.update(row for row, a, b in zip(rows, asked, reply.results[-1]) if a != b)
+        looked_at = [at for at, row in enumerate(rows) if row in doubted] if doubted else []
         observed = {rows[at]: _observed(self.entry, expectation, rows[at], reply, at) for at in looked_at}
         return {
             row: each
@@ -317,20 +321,24 @@ def _stop(stopped: Stopped) -> Observed:
     return Observed((), {}, stopped.reason.strip(), stopped.instead_of)
 
 
+def _extra_result(
+    entry: EntryPoint, expectation: Expectation, rows: Sequence[int], results: Sequence[list[int]]
+) -> tuple[str, list[int]]:
+    """What the convention asks for beside the result's own bits: in words, and as a number for each row."""
+    if entry.returns_its_argument is not None:
+        pointer = expectation.inputs.arguments[entry.returns_its_argument][0]
+        return "the sret pointer handed back", pointer.bits.at_each(rows)
+    [whole] = entry.extra_results
+    extended = whole.extend(Bits(entry.layout.results[0].width, results[0]))
+    return f"the result extended to {whole.width} bits", extended.at_each(range(len(rows)))
+
+
 def _observed(entry: EntryPoint, expectation: Expectation, row: int, reply: Returned, at: int) -> Observed:
     """What the reply says of one input, which is number `at` among those that were run."""
-    numbers = [lane[at] for lane in reply.results]
+    numbers, outcome = [lane[at] for lane in reply.results], expectation.outcome
     result, extra = numbers[: len(entry.layout.results)], numbers[len(entry.layout.results) :]
-    if extra and not expectation.outcome.ended.at(row):
-        asked, number = "", extra[0]
-        if entry.returns_its_argument is not None:
-            asked, number = (
-                "the sret pointer handed back",
-                expectation.inputs.row(row).arguments[entry.returns_its_argument][0],
-            )
-        elif (whole := entry.layout.extended_result) and not expectation.outcome.result[0].poison.at(row):
-            narrow = Bits(entry.layout.results[0].width, result[0])
-            asked, number = f"the result extended to {whole.width} bits", whole.extend(narrow).at(0)
+    if extra and not outcome.ended.at(row) and not (result and outcome.result[0].poison.at(row)):
+        asked, [number] = _extra_result(entry, expectation, [row], [[each] for each in result])
         if number != extra[0]:
             return Observed((), {}, f"{extra[0]:#x}", f"{asked}, as {number:#x}")
     return expectation.in_own_terms(row, Observed(result, reply.changed.get(at, {})), entry.distances)

@@ -62,7 +62,7 @@ class Goal(NamedTuple):
     def varies(self, frame: Frame) -> bool:
         """Whether some operand has differed from input to input. If none has, hardly any will."""
         own = self._operands(frame) if self.label in frame.reached else ()
-        return any(isinstance(lane.bits.data, list) and not lane.poison.is_always(1) for lanes in own for lane in lanes)
+        return any(lane.bits.is_batch and not lane.poison.is_always(1) for lanes in own for lane in lanes)
 
     def operands_for(self, now: Sequence[int], random: Random) -> list[tuple[int, int]]:
         """New numbers for some operands, by position: as near the edge as can be, and for one alone if that will do."""

@@ -15,7 +15,6 @@ from random import Random
 from iseldiff.model.address_space import BUFFER_SIZE
 from iseldiff.model.ir.floats import Format, format_of, scaled
 from iseldiff.model.ir.function import Function, Instruction
-from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.operations import INTRINSICS
 from iseldiff.model.ir.operations.constrained import plain_name
 from iseldiff.model.ir.operations.float_rules import REWRITING, flags_of
@@ -130,7 +129,7 @@ def _pools(function: Function) -> dict[int, list[Sequence[Case]]]:
     return {width: own for width, own in pools.items() if own}
 
 
-def sharpen(function: Function, arguments: Sequence[Lanes], random: Random) -> None:
+def sharpen(function: Function, arguments: Sequence[list[list[int]]], random: Random) -> None:
     """Change every fourth row, so that parameters of one width get the operands of one case, mostly in order."""
     for width, pools in _pools(function).items():
         parameters = [
@@ -138,7 +137,7 @@ def sharpen(function: Function, arguments: Sequence[Lanes], random: Random) -> N
             for (value, _), lanes in zip(function.parameters, arguments)
             if value.type.bits == width and value.type.kind != "ptr"
         ]
-        rows = len(parameters[0][0].bits.data) if parameters else 0
+        rows = len(parameters[0][0]) if parameters else 0
         for row in range(rows // 8 + 1, rows, 4):
             cases = random.choice(pools)
             start, turn = random.randrange(len(cases)), random.choice((0, 0, 1, 2))
@@ -146,7 +145,7 @@ def sharpen(function: Function, arguments: Sequence[Lanes], random: Random) -> N
             for position, lanes in enumerate(parameters):
                 for index, lane in enumerate(lanes):
                     case = cases[(start + index + position // arity * 7) % len(cases)]
-                    lane.bits.data[row] = case[(position + turn) % arity]
+                    lane[row] = case[(position + turn) % arity]
 
 
 def pages_for(function: Function) -> list[list[bytes]]:

@@ -87,7 +87,7 @@ class Inputs(NamedTuple):
         """Its own rows, or those that are `kept`, and then these."""
         more, own = self.with_rows(function, rows), range(len(self.junk)) if kept is None else kept
         arguments = [
-            [Lane(Bits(old.width, old.at_each(own) + new.data)) for (old, _), (new, _) in zip(*pair)]
+            [Lane(Bits(old.width, old.at_each(own) + new.numbers)) for (old, _), (new, _) in zip(*pair)]
             for pair in zip(self.arguments, more.arguments)
         ]
         worlds, junk = [self.worlds[row] for row in own], [self.junk[row] for row in own]
@@ -152,7 +152,7 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
                 for row, hint in zip(tame[:: 1 + is_thorough], random.choices(*roles.hints[name, index], k=rows)):
                     column[row] = hint if scalar.kind != "ptr" or not (hint or promises.nonnull) else column[row]
             if roles and (name, index) in roles.pointers:
-                column = [arena_pointer(position) + 64 * index] * rows
+                column = [(arena_pointer(position) + 64 * index) % (1 << scalar.bits)] * rows
             if limit := limits.get(name):  # a few stay outside: poison may go unused
                 column[:] = [value % limit if row % 8 != 7 else value for row, value in enumerate(column)]
             columns[name].append(
@@ -168,13 +168,17 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
     junk = list(values.JUNK * rows)[:rows]
     if witness:
         worlds[0], junk[0] = _world_of(witness, function), witness.junk
-    arguments: list[Lanes] = []
-    for value, _ in function.parameters:
-        arguments.append([Lane(Bits(each.bits, own)) for each, own in zip(scalars(value.type), columns[value.name])])
-        for (bits, _), given in zip(arguments[-1], witness.arguments.get(value.name, ()) if witness else ()):
-            if value.type.kind != "ptr" or not is_made_up(given):  # no caller can pass the address of an alloca
-                bits.data[0] = given % (1 << bits.width)
-    delicate.sharpen(function, arguments, random)
+        for value, _ in function.parameters:
+            for scalar, column, given in zip(
+                scalars(value.type), columns[value.name], witness.arguments.get(value.name, ())
+            ):
+                if value.type.kind != "ptr" or not is_made_up(given):  # no caller can pass the address of an alloca
+                    column[0] = given % (1 << scalar.bits)
+    delicate.sharpen(function, [columns[value.name] for value, _ in function.parameters], random)
+    arguments = [
+        [Lane(Bits(scalar.bits, column)) for scalar, column in zip(scalars(value.type), columns[value.name])]
+        for value, _ in function.parameters
+    ]
     return Inputs(arguments, worlds, junk)
 
 

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from elftools.elf.constants import SH_FLAGS
-from elftools.elf.elffile import ELFFile
-from elftools.elf.relocation import RelocationSection
-
 from iseldiff.model.ir.attributes import Pointee
 from iseldiff.model.ir.types import round_up
-from iseldiff.oracles.elf import ElfSymbol, SymbolTable, read_relocations
+from iseldiff.oracles.elf import ElfSymbol, SymbolTable, sections_of
 from iseldiff.oracles.execution.address_space import STUB_SIZE
 from iseldiff.oracles.execution.machines.base import Machine
 
@@ -33,7 +28,7 @@ class Image(NamedTuple):
 
 def link(object_file: bytes, machine: Machine, base: int, outside: Mapping[str, int | Pointee]) -> Image:
     """`outside` has the address of an undefined symbol, or the room that it needs. Any other gets a stub."""
-    sections = list(ELFFile(io.BytesIO(object_file)).iter_sections())
+    sections = sections_of(object_file)
     code = bytearray(base.to_bytes(8, "little").ljust(_THREAD_BLOCK, b"\0"))
     stubs: dict[int, str] = {}
     slots: dict[tuple[int, ...], int] = {}
@@ -44,14 +39,16 @@ def link(object_file: bytes, machine: Machine, base: int, outside: Mapping[str, 
 
     def load(writable: bool) -> dict[int, int]:
         return {
-            index: append(each.data(), each["sh_addralign"] or 1)
+            index: append(each.data, each.align or 1)
             for index, each in enumerate(sections)
-            if each["sh_flags"] & SH_FLAGS.SHF_ALLOC and bool(each["sh_flags"] & SH_FLAGS.SHF_WRITE) == writable
-            if each.name != ".eh_frame"
+            if each.is_loaded and each.is_writable == writable and each.name != ".eh_frame"
         }
 
     starts = load(writable=False)
-    symbols = [each._replace(name=_DECORATION.sub("", each.name)) for each in SymbolTable(sections)]
+    symbols = [
+        each._replace(name=_DECORATION.sub("", each.name)) if "@" in each.name else each
+        for each in SymbolTable(sections)
+    ]
     known: dict[str, int | Pointee] = {"_GLOBAL_OFFSET_TABLE_": base, **outside}
     for name in dict.fromkeys(each.name for each in symbols if each.name and not each.section):
         if name not in known:
@@ -68,10 +65,8 @@ def link(object_file: bytes, machine: Machine, base: int, outside: Mapping[str, 
 
     addresses, unlinked = list(map(address_of, symbols)), dict[str, str]()
     for table in sections:
-        if not isinstance(table, RelocationSection) or table["sh_info"] not in starts:
-            continue
-        for offset, kind, index, addend in read_relocations(table):
-            place, target = starts[table["sh_info"]] + offset, addresses[index]
+        for offset, kind, index, addend in table.relocations() if table.info in starts else ():
+            place, target = starts[table.info] + offset, addresses[index]
             if not (relocation := machine.relocations.get(kind)):
                 functions = [(each, start) for each, start in zip(symbols, addresses) if each.is_function]
                 users = [each.name for each, start in functions if 0 <= place - start < each.size]

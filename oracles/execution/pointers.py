@@ -27,4 +27,5 @@ def is_input_address(number: int) -> bool:
 def beside(other: int, partner: Partner, random: Random) -> int:
     """A pointer that is a few elements away from its partner's."""
     count = random.choice(ELEMENTS)
-    return other + partner.step * (count if partner.step > 0 else min(count, ARENA_OFFSET // -partner.step))
+    count = count if partner.step > 0 else min(count, ARENA_OFFSET // -partner.step)
+    return (other + partner.step * count) % (1 << 64)

@@ -161,7 +161,7 @@ def test_what_the_solver_is_told_of_floats_is_true(type_):
     )
     questions = [("fcmp", I1, type_, [a, b], predicate) for predicate in OPERATIONS["fcmp"].predicates]
     questions += [(op, integer(bits), type_, [b]) for op in ("fptosi", "fptoui") for bits in (1, 8, 32, 64, 128)]
-    rows = range(len(a.data))
+    rows = range(len(a.numbers))
     for question in questions:
         told, true = floats.for_the_solver(*question), floats.operate(*question)
         assert [each.at_each(rows) for each in told] == [each.at_each(rows) for each in true], question[:2]

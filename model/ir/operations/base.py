@@ -116,11 +116,12 @@ def lanewise(
     def meaning(_: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
         width = (instruction.type.bits,) if sized else ()
         count = len(operands[0])
+        if count > 1:
+            operands = [operand if len(operand) == count else operand * count for operand in operands]
         results = []
-        for lanes in zip(*[operand if len(operand) == count else operand * count for operand in operands]):
-            values = [lane.bits for lane in lanes]
-            bits = result(*values, *width)
-            poison = any_of([lane.poison for lane in lanes])
+        for lanes in zip(*operands):
+            values, poisons = zip(*lanes)
+            bits, poison = result(*values, *width), any_of(poisons)
             if poison_if:
                 poison |= poison_if(*values, *width)
             if flags:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from iseldiff.model.address_space import MAX_OBJECT_SIZE
-from iseldiff.model.bits import TRUE, Bits, Unsupported, any_of
+from iseldiff.model.bits import TRUE, Bits, Unsupported, any_of, select
 from iseldiff.model.ir.function import Instruction
 from iseldiff.model.ir.lanes import Lane, Lanes, poison
 from iseldiff.model.ir.operations.base import Environment, Meaning, Operation, Shape, Syntax, lanewise
@@ -19,7 +19,7 @@ def lengths(machine: Environment, length: Lane, *pointers: Lane, writing: bool) 
     bad = length.poison | ~sizes.ult(MAX_OBJECT_SIZE + 1) | any_of(each.poison for each in pointers) & sizes.ne(0)
     machine.undefined_if(bad)
     guard = machine.guard & ~bad
-    for size in set(sizes.data) if isinstance(sizes.data, list) else [sizes.data]:
+    for size in set(select(guard, sizes, Bits(64, 0)).numbers):
         if size and not (here := guard & sizes.eq(size)).is_always(0):
             inside = [
                 machine.memory.contains(each.bits, size, here, writing and each is pointers[0]) for each in pointers

@@ -35,17 +35,22 @@ _EXTREMES: dict[str, Binary] = {
     "smax": lambda a, b: select(a.slt(b), b, a),
 }
 _EXTENSIONS: dict[str, Extend] = {"u": Bits.zext, "s": Bits.sext}
+_SUM_WRAPS: dict[str, Condition] = {
+    "uadd": lambda r, a, _: r.ult(a),
+    "usub": lambda _, a, b: a.ult(b),
+    "sadd": lambda r, a, b: ((r ^ a) & (r ^ b)).sign,
+    "ssub": lambda r, a, b: ((r ^ a) & (a ^ b)).sign,
+}
 
 
 def _wraps(name: str, sign: str) -> Condition:
-    """Whether the result differs from the one computed with room to spare."""
-    exact, extend = _ARITHMETIC[name], _EXTENSIONS[sign]
+    """Whether the result differs from the exact one."""
 
-    def wraps(r: Bits, a: Bits, b: Bits) -> Bits:
-        room = 2 * r.width if name == "mul" else r.width + 1
-        return exact(extend(a, room), extend(b, room)).ne(extend(r, room))
+    def product_wraps(r: Bits, a: Bits, b: Bits) -> Bits:
+        extend, room = _EXTENSIONS[sign], 2 * r.width
+        return (extend(a, room) * extend(b, room)).ne(extend(r, room))
 
-    return wraps
+    return product_wraps if name == "mul" else _SUM_WRAPS[sign + name]
 
 
 def _lowest(a: Bits) -> Bits:

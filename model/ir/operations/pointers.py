@@ -25,11 +25,13 @@ def _access(machine: Environment, pointer: Lane, size: int, align: int, writing:
     misaligned = (pointer.bits & (align - 1)).ne(0) if align > 1 else FALSE
     bad = pointer.poison | misaligned | ~machine.memory.contains(pointer.bits, size, machine.guard, writing)
     machine.undefined_if(bad)
-    return machine.guard & ~bad
+    return machine.guard if bad is FALSE else machine.guard & ~bad
 
 
 def load(machine: Environment, pointer: Lane, type_: Type, align: int) -> Lanes:
     valid = _access(machine, pointer, store_size(type_), align, writing=False)
+    if type_.bits:
+        return _load_piece(machine, pointer.bits, type_, valid)
     return [
         lane for offset, part in _pieces(type_) for lane in _load_piece(machine, pointer.bits + offset, part, valid)
     ]
@@ -57,7 +59,10 @@ def _load_piece(machine: Environment, address: Bits, type_: Type, valid: Bits) -
 def store(machine: Environment, pointer: Lane, lanes: Lanes, type_: Type, align: int) -> None:
     size = store_size(type_)
     valid = _access(machine, pointer, size, align, writing=True)
-    if size and not type_.bits:  # the padding of an aggregate may get anything
+    if type_.bits:
+        machine.memory.store(pointer.bits, *in_memory(lanes, type_), valid)
+        return
+    if size:  # the padding of an aggregate may get anything
         machine.memory.store(pointer.bits, Bits(8 * size, 0), number(8 * size, -1), valid)
     for offset, part in _pieces(type_):
         own, lanes = lanes[: scalar_count(part)], lanes[scalar_count(part) :]
@@ -72,7 +77,7 @@ def in_memory(lanes: Lanes, type_: Type) -> tuple[Bits, Bits]:
     if type_.lanes and type_.bits % 8 and not poison.is_always(0):
         # LLVM leaves open whether a byte can be poison only in part. Calling all of it poison permits both.
         poison = concatenate(byte.ne(0).sext(8) for byte in poison.split(8))
-    return bits.zext(padded), poison | (-1 << bits.width)
+    return bits.zext(padded), poison | (-1 << bits.width) if padded > bits.width else poison
 
 
 def _load(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
@@ -106,7 +111,8 @@ def steps_of(element: Type, indices: Sequence[Bits]) -> Iterator[Bits]:
 
 
 def _get_element_pointer(machine: Environment, instruction: Instruction, operands: list[Lanes]) -> Lanes:
-    count = instruction.type.lanes or 1
+    if not (count := instruction.type.lanes):
+        return [_element_pointer(machine, instruction, *[lane for [lane] in operands])]
     return [
         _element_pointer(machine, instruction, *lanes)
         for lanes in zip(*(each * (count // len(each)) for each in operands))
@@ -122,9 +128,10 @@ def _element_pointer(machine: Environment, instruction: Instruction, base: Lane,
         address += offset
         if instruction.flags:
             # Stricter than any of the flags, and so safe: a small step that stays inside the object.
-            wide = index.bits.sext(max(index.bits.width, 64))
-            leaves = ~memory.same_object(base.bits, address, machine.guard)
-            poison |= ~(wide + 2**31).ult(2**32) | (leaves if leaves.is_always(0) else leaves & offset.ne(0))
+            if index.bits.width > 32:
+                poison |= index.bits.ne(index.bits.trunc(32).sext(index.bits.width))
+            if not (leaves := ~memory.same_object(base.bits, address, machine.guard)).is_always(0):
+                poison |= leaves & offset.ne(0)
         if "nuw" in instruction.flags:
             poison |= offset.sign
     if not instruction.flags:

@@ -255,8 +255,9 @@ class _Run(MachineState):
 
     def _may_touch(self, address: Bits, width: int) -> Bits:
         valid = self.memory.contains(address, width // 8)
-        if not address.symbolic and not (strays := self.guard & ~valid).symbolic and not strays.is_always(0):
-            numbers = address.data if isinstance(address.data, list) else [address.data]
-            if any(map(is_made_up, numbers)):  # what lies beside an object is the linker's to say, and may be harmless
-                raise Unsupported("an access beyond a global or a stack object")
+        if address.symbolic or (strays := self.guard & ~valid).symbolic or strays.is_always(0):
+            return valid
+        # What lies beside an object is the linker's to say, and may be harmless.
+        if any(map(is_made_up, address.numbers)):
+            raise Unsupported("an access beyond a global or a stack object")
         return valid

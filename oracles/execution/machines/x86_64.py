@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import ctypes
-import io
 import mmap
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from elftools.elf.elffile import ELFFile
-
 from iseldiff.model.targets import TARGETS
+from iseldiff.oracles.elf import sections_of
 from iseldiff.oracles.errors import InternalError
 from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.machines import x86_64_host as host
@@ -162,7 +160,7 @@ def runtime() -> bytes:
     llvm.initialize_native_asmparser()
     module = llvm.parse_assembly(f'target triple = "{_TARGET.triple}"\nmodule asm "{"; ".join(_runtime())}"')
     output = llvm.Target.from_triple(_TARGET.triple).create_target_machine(codemodel="small").emit_object(module)
-    return next(bytes(each.data()) for each in ELFFile(io.BytesIO(output)).iter_sections() if each.name == ".text")
+    return next(each.data for each in sections_of(output) if each.name == ".text")
 
 
 class HostCpu(Cpu):

@@ -99,7 +99,7 @@ def _read(binary: str, stamp: tuple[int, ...]) -> BlockMap | None:
 
     with Path(binary).open("rb") as file:
         elf = ELFFile(file)
-        symbols = SymbolTable(list(elf.iter_sections()))
+        symbols = SymbolTable.of(binary)
         constructors = (each.value for each in symbols if each.value and _NEW_MACHINE_FUNCTION.match(each.name))
         marked = symbols.address_of(_NEXT_FUNCTION), max(constructors, default=0)
         if not all(marked):
