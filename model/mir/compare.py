@@ -44,9 +44,15 @@ def compare(predicted: MachineFunction, actual: MachineFunction) -> Comparison:
 
 def compare_blocks(predicted: MachineFunction, actual: MachineFunction) -> list[Comparison]:
     """One comparison for each IR block, which may have become several machine blocks."""
+    if (regions := Regions(predicted)).is_identical_to(Regions(actual)):
+        return [_agreeing(regions.instructions(region)) for region in range(len(regions.blocks))]
     ours, theirs = _Side(predicted), _Side(actual)
     ours.pair_with(theirs)
     return [_compare(ours, theirs, region) for region in range(max(len(ours.blocks), len(theirs.blocks)))]
+
+
+def _agreeing(instructions: Sequence[MachineInstruction]) -> Comparison:
+    return Comparison(True, "SUBREG_TO_REG" in [each.opcode for each in instructions] or None, True)
 
 
 def summed(comparisons: Sequence[Comparison]) -> Comparison:
@@ -76,6 +82,8 @@ class _Side(Regions):
 
 def without_debug_instructions(function: MachineFunction) -> MachineFunction:
     """They make no code, and the model predicts none."""
+    if not any(each.opcode.startswith(_DEBUG) for each in function.instructions()):
+        return function
     blocks = (
         block._replace(instructions=tuple([each for each in block.instructions if not each.opcode.startswith(_DEBUG)]))
         for block in function.blocks

@@ -45,11 +45,34 @@ class Regions:
         self.leaving: dict[int, list[str]] = {}  # of each region: the registers that others read, in order
         self.shared: dict[str, Hashable] = {}  # what each of those is known by
         self.outputs: dict[int, list[tuple[Hashable, str]]] = {}  # of each region: where to, and from which register
-        if len(function.blocks) > 1:
-            self._find_crossings()
+
+    def is_identical_to(self, other: Regions) -> bool:
+        """Whether they agree line by line, even in the names of their registers. Then there is no need to number."""
+        if self.places != other.places:
+            return False
+        for ours, theirs in zip(self.function.blocks, other.function.blocks, strict=True):
+            if ours.label != theirs.label or len(ours.instructions) != len(theirs.instructions):
+                return False
+            for left, right in zip(ours.instructions, theirs.instructions):
+                if left.opcode != right.opcode or left.defs != right.defs or left.implicit_uses != right.implicit_uses:
+                    return False
+                if left.implicit_defs != right.implicit_defs or len(left.operands) != len(right.operands):
+                    return False
+                if left.memory != right.memory and _touches(left.memory) != _touches(right.memory):
+                    return False
+                for a, b in zip(left.operands, right.operands):
+                    if type(a) is Register and type(b) is Register:  # a dump also has the class at each use
+                        if a.name != b.name or a.subregister != b.subregister or a.flags != b.flags:
+                            return False
+                    elif self._meaning(a) != other._meaning(b) if type(a) is str and type(b) is str else a != b:
+                        return False
+        return True
 
     def pair_with(self, other: Regions) -> None:
         """Give each value that leaves a region the name of its partner on the other side, if it has one."""
+        for side in self, other:
+            if len(side.function.blocks) > 1:
+                side._find_crossings()
         for region in self.leaving.keys() | other.leaving.keys():
             ours, theirs = self.leaving.get(region, []), other.leaving.get(region, [])
             common = sorted({*ours} & {*theirs}) if len(ours) != len(theirs) else []
@@ -69,7 +92,9 @@ class Regions:
         for block in self.function.blocks:
             place = self.places[block.label]
             for position, instruction in enumerate(block.instructions):
-                homes.update((each.name, place[0]) for each in instruction.defs if each.virtual)
+                for each in instruction.defs:
+                    if each.virtual:
+                        homes[each.name] = place[0]
                 if instruction.opcode != "PHI":
                     uses += [(each.name, place[0]) for each in instruction.uses()]
                     continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from iseldiff.model.mir.function import (
     FrameObject,
@@ -14,9 +15,10 @@ from iseldiff.model.mir.function import (
     Register,
 )
 
-_FUNCTION_START = re.compile(r"^(?:# Machine code for function (.*): (.*)|name: +(.*))$", re.MULTILINE)
-_FUNCTION_END = re.compile(r"^(?:# End machine code|\.\.\.$)", re.MULTILINE)
-_FIRST_BLOCK = re.compile(r"^(?:\d+B)?\s*bb\.\d+", re.MULTILINE)
+# These begin with a newline and not with `^`, which would be tried at every character.
+_FUNCTION_START = re.compile(r"\n(?:# Machine code for function (.*): (.*)|name: +(.*))")
+_FUNCTION_END = re.compile(r"\n(?:# End machine code|\.\.\.$)", re.MULTILINE)
+_FIRST_BLOCK = re.compile(r"\n(?:\d+B)?\s*bb\.\d+")
 _BLOCK_NUMBER = re.compile(r"(bb\.\d+)(?:\.(.+?)(?: \(.*)?:$| \(.*?%ir-block\.(\d+))?")
 _BLOCK_REFERENCE = re.compile(r"%bb\.\d+")
 _SLOT_INDEX = re.compile(r"\d+B\s*")
@@ -33,7 +35,7 @@ _COMMENT = re.compile(r" /\*.*?\*/|, debug-(?:location|instr-number) .*?(?= :: |
 
 def parse_machine_functions(text: str) -> list[MachineFunction]:
     """Every function in a dump or a MIR file, in order."""
-    functions = []
+    functions, text = [], f"\n{text}"
     for start in _FUNCTION_START.finditer(text):
         end = _FUNCTION_END.search(text, start.end())
         body = text[start.end() : end.start() if end else None]
@@ -45,7 +47,7 @@ def parse_machine_functions(text: str) -> list[MachineFunction]:
 def parse_machine_function(text: str) -> MachineFunction:
     """The first function in the text, whose header may be left out."""
     functions = parse_machine_functions(text) if "name:" in text or "# Machine" in text else []
-    return functions[0] if functions else _parse_body("", (), text)
+    return functions[0] if functions else _parse_body("", (), f"\n{text}")
 
 
 def _parse_body(name: str, properties: tuple[str, ...], text: str) -> MachineFunction:
@@ -83,6 +85,8 @@ def _parse_blocks(text: str) -> tuple[MachineBlock, ...]:
     for line in map(_parse_line, text.split("\n")):
         if isinstance(line, MachineInstruction):
             instructions.append(line)
+        elif not line:
+            continue
         elif line.startswith("bb."):
             if label:
                 blocks.append(MachineBlock(label, tuple(instructions), successors, live_ins, origin))
@@ -104,11 +108,10 @@ def _parse_line(line: str) -> MachineInstruction | str:
         line = _SLOT_INDEX.sub("", line, 1)
     if not line or line.startswith((";", "}", "#", "successors:", "liveins:")):
         return line
-    label = _BLOCK_NUMBER.match(line)
+    label = line[0] == "b" and _BLOCK_NUMBER.match(line)
     return f"{label[1]} {label[2] or label[3] or ''}" if label else parse_instruction(line)
 
 
-@lru_cache(maxsize=1 << 13)
 def parse_instruction(line: str) -> MachineInstruction:
     if ";" in line or "/*" in line or "debug-" in line:
         line = _COMMENT.sub("", line)
@@ -117,19 +120,20 @@ def parse_instruction(line: str) -> MachineInstruction:
     if not head:
         return MachineInstruction(text)
     defined, flags, opcode, rest = head.groups()
-    operands: list[Operand] = []
-    implicit: tuple[list[Register], ...] = ([], [])
-    for role, operand in map(_parse_operand, _split(rest) if rest else ()):
-        if role and isinstance(operand, Register):
-            implicit[role - 1].append(operand)
-        else:
-            operands.append(operand)
+    operands, implicit_defs, implicit_uses = _parse_operands(rest)
     if opcode == "SUBREG_TO_REG" and len(operands) == 2:
-        operands.insert(0, 0)
+        operands = 0, *operands
     defs = _parse_definitions(defined) if defined else ()
-    return MachineInstruction(
-        opcode, defs, tuple(operands), tuple(implicit[0]), tuple(implicit[1]), tuple(flags.split()), memory
-    )
+    return MachineInstruction(opcode, defs, operands, implicit_defs, implicit_uses, tuple(flags.split()), memory)
+
+
+@lru_cache(maxsize=1 << 12)
+def _parse_operands(text: str) -> tuple[tuple[Operand, ...], tuple[Register, ...], tuple[Register, ...]]:
+    """The explicit ones, the implicit definitions and the implicit uses."""
+    by_role: tuple[list[Any], ...] = ([], [], [])
+    for role, operand in map(_parse_operand, _split(text) if text else ()):
+        by_role[role].append(operand)
+    return tuple(by_role[0]), tuple(by_role[1]), tuple(by_role[2])
 
 
 @lru_cache(maxsize=1 << 10)

@@ -52,14 +52,14 @@ def predict_blocks(function: Function, target_name: str, options: Options = _DEF
 def lowering_for(function: Function, target_name: str, options: Options = _DEFAULTS) -> TargetLowering:
     """Raises `Declined` for a function of which the model can say nothing."""
     subtarget = subtarget_of(function.attributes, options, backend_of(target_name))
-    on_values = (word for each in function.parameters for word in each.attributes)
+    on_values = [word for each in function.parameters for word in each.attributes]
     check_convention(function.convention, *function.return_attributes, *on_values)
     _check_length(function, MAX_INSTRUCTIONS)
     return _lowering(target_name, subtarget)
 
 
 def _check_length(function: Function, limit: int) -> None:
-    if sum(len(block.instructions) for block in function.blocks) > limit:
+    if sum([len(block.instructions) for block in function.blocks]) > limit:
         raise Declined("too many instructions")
 
 

@@ -15,7 +15,7 @@ from iseldiff.model.selection.rules import RuleSet
 
 MAX_CHANGES_PER_NODE = 100
 
-_OP, _RULE = attrgetter("op"), attrgetter("rule")
+_OP, _TYPE, _RULE, _LANES = map(attrgetter, ("op", "type", "rule", "lanes"))
 
 
 def legalize_and_combine(g: Graph, backend: Backend) -> None:
@@ -31,10 +31,10 @@ def legalize_and_combine(g: Graph, backend: Backend) -> None:
 
 def _legalize_types(g: Graph, backend: Backend) -> bool:
     """Whether any was not legal."""
-    types = {node.type for node in (*g.nodes(), *g.leaves()) if node.bits}
-    if had_vectors := any(each.lanes for each in types) and legalize_vectors(g):
-        types = {node.type for node in (*g.nodes(), *g.leaves()) if node.bits}
-    if not (illegal := [each for each in types if not g.target.is_type_legal(each)]):
+    types = set(map(_TYPE, g.all_nodes()))
+    if had_vectors := any(map(_LANES, types)) and legalize_vectors(g):
+        types = set(map(_TYPE, g.all_nodes()))
+    if not (illegal := [each for each in types if each.bits and not g.target.is_type_legal(each)]):
         return had_vectors
     _rewrite_if_any(g, backend.promotions)
     promote(g)
@@ -47,16 +47,16 @@ def _legalize_types(g: Graph, backend: Backend) -> bool:
 
 
 def _rewrite_if_any(g: Graph, rules: RuleSet) -> None:
-    if not rules.by_root.keys().isdisjoint(map(_OP, (*g.nodes(), *g.leaves()))):
+    if not rules.by_root.keys().isdisjoint(map(_OP, g.all_nodes())):
         _rewrite(g, rules, with_leaves=True)
 
 
 def _rewrite(g: Graph, rules: RuleSet, with_leaves: bool = False) -> None:
     """Apply rules until none fits: users before their operands, and at once again around each change."""
-    worklist = g.worklist = dict.fromkeys([*g.leaves(), *g.nodes()] if with_leaves else g.nodes())
+    worklist = g.worklist = dict.fromkeys(g.all_nodes() if with_leaves else g.nodes())
     patience = MAX_CHANGES_PER_NODE * len(worklist)
     visited: set[Node] = set()
-    start, roots, matchers = g.version, rules.by_root, rules.matchers
+    start, roots = g.version, rules.by_root
     while worklist:
         node = worklist.popitem()[0]
         if not node.serial:
@@ -70,7 +70,7 @@ def _rewrite(g: Graph, rules: RuleSet, with_leaves: bool = False) -> None:
         if node.op not in roots:
             continue
         g.order, g.subject = node.order, node
-        result = (matchers.get(node.op) or rules[node.op])(node, g)
+        result = rules[node.op](node, g)
         if result is not None and result is not True:
             g.replace(node, result if isinstance(result, Node) else g.constant(node.type, result))
         if g.version != version:
@@ -96,7 +96,7 @@ def select(g: Graph, backend: Backend) -> None:
                 worklist[arg] = None
         elif all(map(_RULE, node.users)):
             g.order, g.subject = node.order if node.args or node.accesses or node.op == "symbol" else 0, node
-            result = rules[node.op](node, g) if node.op in rules.by_root else None
+            result = rules[node.op](node, g)
             if result is None:
                 raise Declined(
                     f"no rule selects {node.op}{' of a vector' * any(a.type.lanes > 0 for a in (node, *node.args))}"

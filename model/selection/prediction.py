@@ -30,21 +30,21 @@ class Prediction:
     @property
     def zero_extensions(self) -> list[ZeroExtension]:
         """One for each SUBREG_TO_REG, in order."""
-        definitions = self.mir.definitions()
+        sites = [each for block in self.mir.blocks for each in block.instructions if each.opcode == "SUBREG_TO_REG"]
+        definitions = self.mir.definitions() if sites else {}
 
         def source(user: MachineInstruction) -> MachineInstruction:
             return definitions[next(use.name for use in user.uses() if use.virtual)]
 
         found = []
-        for instruction in self.mir.instructions():
-            if instruction.opcode == "SUBREG_TO_REG":
-                register, producer = instruction.defs[0].name, source(instruction)
-                if is_zeroing_move(producer):
-                    found.append(ZeroExtension(register, *self._explain_move(producer.opcode, source(producer))))
-                elif producer.opcode in _PRODUCE_NO_CODE:
-                    found.append(ZeroExtension(register, "no move: its user never reads the upper half"))
-                else:
-                    found.append(ZeroExtension(register, f"no move: {producer.opcode} clears the upper half"))
+        for site in sites:
+            register, producer = site.defs[0].name, source(site)
+            if is_zeroing_move(producer):
+                found.append(ZeroExtension(register, *self._explain_move(producer.opcode, source(producer))))
+            elif producer.opcode in _PRODUCE_NO_CODE:
+                found.append(ZeroExtension(register, "no move: its user never reads the upper half"))
+            else:
+                found.append(ZeroExtension(register, f"no move: {producer.opcode} clears the upper half"))
         return found
 
     def _explain_move(self, move: str, behind: MachineInstruction) -> tuple[str, str, bool]:

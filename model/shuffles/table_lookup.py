@@ -39,7 +39,7 @@ def predict_table_lookup(function: Function) -> MachineFunction:
         raise Declined("indices that repeat")
 
     backend, draft = backend_of("aarch64"), Draft(function.name)
-    g = Graph(backend.target_lowering(Subtarget()), {})
+    g = Graph(backend.target_lowering(Subtarget()))
     for position in range(len(function.parameters)):
         draft.live_ins[draft.new_register("fpr128")] = f"$q{position}"
     first, second = (g.leaf("copy_from_reg", _BYTES, position) for position in positions)

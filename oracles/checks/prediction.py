@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -122,16 +121,18 @@ class Model(Check):
             verdict = judge_trial(trial)
         except Declined as reason:
             blocks = len(trial.function.blocks) * bool(self.options(trial.configuration))
-            return CheckResult(skipped=[f"outside the model: {reason}"], tallies=_counts(target, {"blocks": blocks}))
+            result = CheckResult(skipped=[f"outside the model: {reason}"])
+            _count(result.tallies, target, {"blocks": blocks})
+            return result
         if not verdict.overall.same_registers:
             result = _report_mismatch(trial, verdict)
         elif verdict.prediction.drops_needless_moves and len(verdict.actual.blocks) == 1:
             result = _check_peephole(trial, verdict)
         else:
             result = CheckResult()
-        declined = verdict.prediction.declined.values()
-        result.skipped += dict.fromkeys(f"a block outside the model: {reason}" for reason in declined)
-        result.tallies = Counter({**result.tallies, **_tallies(target, verdict)})
+        for why in dict.fromkeys(verdict.prediction.declined.values()):
+            result.skipped.append(f"a block outside the model: {why}")
+        _count_agreement(result.tallies, target, verdict)
         return result
 
     def last_pass(self, configuration: Configuration) -> str:
@@ -193,16 +194,18 @@ def rules_never_fired(tallies: Tallies, target: str) -> list[str]:
     return [name for name in rule_names(target) if not tallies[RULES, f"{target} {name}"]]
 
 
-def _counts(target: str, counts: Mapping[str, int | None]) -> Tallies:
-    return Counter({(AGREEMENT, f"{target} {measure}"): int(count) for measure, count in counts.items() if count})
+def _count(tallies: Tallies, target: str, counts: Mapping[str, int | None]) -> None:
+    for measure, count in counts.items():
+        if count:
+            tallies[AGREEMENT, f"{target} {measure}"] = int(count)
 
 
-def _tallies(target: str, verdict: Verdict) -> dict[tuple[str, str], int]:
+def _count_agreement(tallies: Tallies, target: str, verdict: Verdict) -> None:
     """A block outside the model counts as a miss among the blocks. Its function is counted as a skip."""
     declined, overall = verdict.prediction.declined, verdict.overall
     counts: dict[str, int | None] = {
         "blocks": len(verdict.blocks) + len(declined),
-        "same blocks": sum(each.same_instructions for each in verdict.blocks),
+        "same blocks": sum([each.same_instructions for each in verdict.blocks]),
     }
     if not declined:
         counts |= {
@@ -212,7 +215,9 @@ def _tallies(target: str, verdict: Verdict) -> dict[tuple[str, str], int]:
             "with zero extensions": overall.same_zero_extensions is not None,
             "same zero extensions": overall.same_zero_extensions,
         }
-    return {**{(RULES, f"{target} {name}"): 1 for name in verdict.prediction.fired}, **_counts(target, counts)}
+    _count(tallies, target, counts)
+    for name in verdict.prediction.fired:
+        tallies[RULES, f"{target} {name}"] = 1
 
 
 def _report_mismatch(trial: Trial, verdict: Verdict) -> CheckResult:
@@ -236,7 +241,7 @@ def _check_peephole(trial: Trial, verdict: Verdict) -> CheckResult:
         summary = f"The model expects {expected} zeroing ORRWrs after the peephole pass, and LLVM leaves {found}."
         evidence = {"differs": ["zero extension"], "after_peephole": print_instructions(parse_machine_function(after))}
         result = _report(trial, _PEEPHOLE_CAUSE, summary, verdict, evidence)
-    result.tallies.update(_counts(trial.configuration.target, counts))
+    _count(result.tallies, trial.configuration.target, counts)
     return result
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from iseldiff.model.ir.function import Block, Function, GlobalVariable, Instruction
 from iseldiff.model.ir.names import with_globals_renamed
@@ -28,14 +30,21 @@ def selector_input(function: Function, code: Compiled) -> Function | None:
         if (name := code.log.find(f" @{code.symbol}(", name + 1)) < 0:
             return None
     text = _in_own_names(code.log[start : code.log.find("\n}\n", start) + 3], function, code)
-    parsed = parse_function("\n".join([*function.module.types, _NUMBERED_PARTS.sub(r"\1", text)]))
+    parsed = _parsed(function.module.types, text)
     prepared = function._replace(parameters=parsed.parameters, blocks=parsed.blocks)
-    if any(function.module):
+    if any(function.module) and any(each.metadata or each.site.attributes for each in function.instructions()):
         prepared = _annotated(prepared, function, text)
     tables = [
         GlobalVariable(name, I8, qualifiers=("dso_local",)) for name in dict.fromkeys(_LOOKUP_TABLE.findall(text))
     ]
     return prepared._replace(module=function.module._replace(globals=(*function.module.globals, *tables)))
+
+
+@lru_cache(128)
+def _parsed(types: tuple[str, ...], text: str) -> Function:
+    """Remembered, since LLVM's passes often leave the same text for the next target."""
+    plain = _NUMBERED_PARTS.sub(r"\1", text) if "!" in text or "#" in text else text
+    return parse_function("\n".join([*types, plain]))
 
 
 def selected_code(function: Function, code: Compiled) -> MachineFunction:
@@ -70,5 +79,7 @@ def _annotated(prepared: Function, original: Function, text: str) -> Function:
 def _keyed(block: Block) -> Iterator[tuple[object, Instruction]]:
     """An instruction without a name is known by its place among those of its shape in its block."""
     shapes = [(each.op, each.labels, *(operand.type for operand in each.operands)) for each in block.instructions]
-    for index, (instruction, shape) in enumerate(zip(block.instructions, shapes)):
-        yield instruction.result or (block.label, shape, shapes[:index].count(shape), shapes.count(shape)), instruction
+    total, earlier = Counter(shapes), Counter[object]()
+    for instruction, shape in zip(block.instructions, shapes):
+        yield instruction.result or (block.label, shape, earlier[shape], total[shape]), instruction
+        earlier[shape] += 1

@@ -95,12 +95,12 @@ def _compile(b: BlockBuilder) -> None:
             info.live_out[node.value] = LiveOut(known(node.args[0]), sign_bits(node.args[0]))
     select(g, info.backend)
     volatile = {each.position for each in b.accesses if each.volatile}
-    if volatile.difference(each.position for node in g.memory for each in node.accesses):
+    if volatile and volatile.difference(each.position for node in g.memory for each in node.accesses):
         raise Declined("a volatile load that nothing uses")
     backend = info.backend
     order = schedule(g, backend.opcodes, backend.cluster_loads(g))
-    if folded := [each for each in order.nodes if each in order.cloned and each.accesses]:  # TryUnfoldSU
-        for each in dict.fromkeys(folded):
+    if order.cloned and (folded := [each for each in order.nodes if each in order.cloned and each.accesses]):
+        for each in dict.fromkeys(folded):  # TryUnfoldSU
             backend.unfold_load(g, each)
         order = schedule(g, backend.opcodes, backend.cluster_loads(g))
     b.block.lines = emit(order, info.draft, info.backend.registers, info.backend.opcodes)

@@ -11,7 +11,7 @@ from iseldiff.model.ir.function import Symbol as Word
 from iseldiff.model.ir.types import Type, round_up
 from iseldiff.model.mir.function import FrameObject
 from iseldiff.model.selection.builder.block import BlockBuilder
-from iseldiff.model.selection.builder.convention import Assigner, ValueAssignment
+from iseldiff.model.selection.builder.convention import Assigner, ValueAssignment, assign_results, is_struct_return
 from iseldiff.model.selection.builder.values import extension_of, join, split, value_types
 from iseldiff.model.selection.builder.variadic import save_argument_registers
 from iseldiff.model.selection.dag.memory import MemOperand, MemoryLocation, unchanging
@@ -39,22 +39,21 @@ class Argument(NamedTuple):
 
 def lower_arguments(b: BlockBuilder) -> None:
     info, draft = b.info, b.info.draft
-    assigner, parameters = Assigner.for_arguments(info.backend, b.target), info.function.parameters
+    assigner, parameters = Assigner(info.backend, b.target), info.function.parameters
     places = [assigner.take(value_types(value.type), own, value.type.kind == "array") for value, own in parameters]
     info.stack_arguments = assigner.stack_bytes
-    on_stack = [each for own in places for pieces in own for each in pieces if not each.register]
-    slots = {
-        each: FrameObject(
-            f"%fixed-stack.{number}", each.type.bits // 8, _stack_alignment(each), assigner.first_slot + each.offset
-        )
-        for number, each in enumerate(reversed(on_stack), info.function.variadic)
-    }
-    draft.frame += slots.values()
-    numbers = {}
-    for each in (each for own in places for pieces in own for each in pieces if each.register):
-        usual = info.backend.registers.class_of(each.type)
-        numbers[each] = draft.new_register(info.backend.registers.argument_classes.get(usual, usual))
-        draft.live_ins[numbers[each]] = each.register
+    numbers, on_stack, slots = {}, [], {}
+    for each in [each for own in places for pieces in own for each in pieces]:
+        if each.register:
+            usual = info.backend.registers.class_of(each.type)
+            number = numbers[each] = draft.new_register(info.backend.registers.argument_classes.get(usual, usual))
+            draft.live_ins[number] = each.register
+        else:
+            on_stack.append(each)
+    for number, each in enumerate(reversed(on_stack), info.function.variadic):
+        offset = assigner.first_slot + each.offset
+        slots[each] = FrameObject(f"%fixed-stack.{number}", each.type.bits // 8, _stack_alignment(each), offset)
+        draft.frame.append(slots[each])
 
     if info.function.variadic:
         save_argument_registers(b, assigner)
@@ -73,14 +72,14 @@ def lower_arguments(b: BlockBuilder) -> None:
         return b.g.load("load", loaded, address, access)
 
     for (value, attributes), own in zip(parameters, places):
-        if not info.uses.users(value) and not _is_struct_return(attributes):
+        if not info.uses.placed_users(value) and not is_struct_return(attributes):
             continue
         extension = extension_of(attributes)
         nodes = b.values[value.name] = [
             join(b.g, [piece(each, type_, extension) for each in pieces], type_, extension)
             for type_, pieces in zip(value_types(value.type), own)
         ]
-        if _is_struct_return(attributes) and not info.backend.calls.struct_return:
+        if is_struct_return(attributes) and not info.backend.calls.struct_return:
             info.struct_return = draft.new_register(info.backend.registers.class_of(TYPES[64]))
             b.copy_to_registers(value, [info.struct_return])
         if len(info.function.blocks) > 1:
@@ -92,10 +91,6 @@ def lower_arguments(b: BlockBuilder) -> None:
 
 def _stack_alignment(location: ValueAssignment) -> int:
     return 8 if location.offset % 16 else 16
-
-
-def _is_struct_return(attributes: Sequence[str]) -> bool:
-    return any(each.startswith("sret") for each in attributes)
 
 
 def _pieces(b: BlockBuilder, node: Node, locations: Sequence[ValueAssignment], attributes: Sequence[str]) -> list[Node]:
@@ -110,10 +105,9 @@ def visit_return(b: BlockBuilder, ret: Instruction) -> None:
     nodes = b.nodes(ret.operands[0]) if ret.operands else []
     if info.struct_return is not None:
         nodes = [b.read_register(info.struct_return, TYPES[64])]
-    places = Assigner.for_results(info.backend, b.target).take([each.type for each in nodes], ())
+    places, registers = assign_results(info.backend, b.target, tuple([each.type for each in nodes]))
     pieces = [piece for node, own in zip(nodes, places) for piece in _pieces(b, node, own, attributes)]
-    passing = CallLoweringInfo(tuple(each.register for own in places for each in own))
-    b.terminator = b.g.node("ret", OTHER, b.chain, *pieces, value=passing)
+    b.terminator = b.g.node("ret", OTHER, b.chain, *pieces, value=CallLoweringInfo(registers))
 
 
 def visit_call(b: BlockBuilder, call: Instruction) -> None:
@@ -208,7 +202,7 @@ def _lower_call(
 ) -> list[Node]:
     """`written` is the call in the IR, unless this one is to the library."""
     g, info, calls = b.g, b.info, b.info.backend.calls
-    assigner = Assigner.for_arguments(info.backend, b.target)
+    assigner = Assigner(info.backend, b.target)
     passed: list[tuple[ValueAssignment, Node]] = []
     for nodes, attributes, is_array in arguments:
         for node, own in zip(nodes, assigner.take([each.type for each in nodes], attributes, is_array)):
@@ -222,7 +216,7 @@ def _lower_call(
         passed.append((ValueAssignment(TYPES[8], calls.vector_count), g.constant(8, assigner.used["vector"])))
     registers = tuple(location.register for location, _ in passed if location.register)
     operands = [node for location, node in passed if location.register]
-    has_struct_return = info.struct_return is not None or any(_is_struct_return(each.attributes) for each in arguments)
+    has_struct_return = info.struct_return is not None or any(is_struct_return(each.attributes) for each in arguments)
     if is_tail and calls.tail_calls_leave_stack:
         is_tail = all(location.register or _is_in_place(node, location, assigner) for location, node in passed)
     elif is_tail and assigner.stack_bytes:
@@ -250,8 +244,8 @@ def _lower_call(
             )
             b.effects.append(g.store(node, address, b.access(access)))
     types = value_types(result)
-    places = Assigner.for_results(info.backend, b.target).take(types, ())
-    passing = CallLoweringInfo(registers, tuple(each.register for own in places for each in own), assigner.stack_bytes)
+    places, results = assign_results(info.backend, b.target, types)
+    passing = CallLoweringInfo(registers, results, assigner.stack_bytes)
     call = g.access("call", OTHER, b.barrier(), callee, *operands, value=passing)
     b.effects.append(call)
     copies = [[g.node("copy_from_reg", each.type, call, value=each.register) for each in own] for own in places]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from iseldiff.model.ir.types import round_up
@@ -25,17 +26,29 @@ class ValueAssignment(NamedTuple):
 
 
 @cache
-def _register(target: str, name: str, bits: int) -> str:
-    """The narrowest part of a register that holds so many bits."""
+def _in_register(target: str, name: str, type_: ValueType) -> ValueAssignment:
+    """It takes the narrowest part of the register that holds it."""
     physical = INSTRUCTION_SETS[target].physical
     root = physical[f"${name}"].root
-    return min(
-        (part.width, own) for own, part in physical.items() if part.root == root and not part.low and part.width >= bits
-    )[1]
+    parts = ((part.width, own) for own, part in physical.items() if part.root == root and not part.low)
+    return ValueAssignment(type_, min(part for part in parts if part[0] >= type_.bits)[1])
+
+
+@lru_cache(1024)
+def assign_results(
+    backend: Backend, target: TargetLowering, types: tuple[ValueType, ...]
+) -> tuple[list[list[ValueAssignment]], tuple[str, ...]]:
+    """For each type the places of its pieces, and all their registers."""
+    places = Assigner(backend, target, for_results=True).take(types, ())
+    return places, tuple(each.register for own in places for each in own)
+
+
+def is_struct_return(attributes: Sequence[str]) -> bool:
+    return bool(attributes) and any(each.startswith("sret") for each in attributes)
 
 
 class Assigner:
-    def __init__(self, backend: Backend, target: TargetLowering, for_results: bool) -> None:
+    def __init__(self, backend: Backend, target: TargetLowering, for_results: bool = False) -> None:
         convention = TARGETS[backend.name].convention
         assert convention
         self.backend, self.target, self.is_for_results = backend, target, for_results
@@ -48,21 +61,13 @@ class Assigner:
         self.stack_bytes, self.stack_align = 0, _SLOT_BYTES
         self.first_slot = INSTRUCTION_SETS[backend.name].first_stack_argument
 
-    @staticmethod
-    def for_arguments(backend: Backend, target: TargetLowering) -> Assigner:
-        return Assigner(backend, target, False)
-
-    @staticmethod
-    def for_results(backend: Backend, target: TargetLowering) -> Assigner:
-        return Assigner(backend, target, True)
-
     def take(
         self, types: Sequence[ValueType], attributes: Sequence[str], is_array: bool = False
     ) -> list[list[ValueAssignment]]:
         """For each type, the places of its pieces."""
-        if self.backend.calls.struct_return and any(each.startswith("sret") for each in attributes):
+        if self.backend.calls.struct_return and is_struct_return(attributes):
             return [[ValueAssignment(TYPES[64], self.backend.calls.struct_return)]]
-        places = [self._take(each) for each in types]
+        places = list(map(self._take, types))
         if (is_array or self.is_for_results) and not all(each.register for own in places for each in own):
             raise Declined("an aggregate that does not fit into registers")
         return places
@@ -80,10 +85,7 @@ class Assigner:
             self.used[bank] += self.used[bank] % 2
         if len(names := self.names[bank][self.used[bank] :]) >= len(pieces):
             self.used[bank] += len(pieces)
-            return [
-                ValueAssignment(each, _register(self.backend.name, name, each.bits))
-                for each, name in zip(pieces, names)
-            ]
+            return list(map(_in_register, repeat(self.backend.name), names, pieces))
         size = max(sum(each.bits for each in pieces) // 8, _SLOT_BYTES)
         start = round_up(self.stack_bytes, size)
         self.stack_bytes, self.stack_align = start + size, max(self.stack_align, size)

@@ -19,7 +19,7 @@ from iseldiff.model.selection.dag.node import Declined
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.dag.types import TYPES, ValueType
 from iseldiff.model.selection.emit.draft import Draft
-from iseldiff.model.selection.prepare.uses import Uses
+from iseldiff.model.selection.prepare.uses import Uses, has_any
 
 
 class LiveOut(NamedTuple):
@@ -50,8 +50,7 @@ class FunctionInfo:
     @cached_property
     def needs_aliasing(self) -> bool:
         """Most small functions only read through their arguments."""
-        operations = (each.op for each in self.function.instructions())
-        return bool(self.function.module.globals) or not {"store", "call"}.isdisjoint(operations)
+        return bool(self.function.module.globals) or has_any(self.function, "store", "call")
 
     @cached_property
     def aliasing(self) -> AliasAnalysis:

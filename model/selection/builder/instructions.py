@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from iseldiff.model.ir.function import Constant, Instruction, Local
 from iseldiff.model.ir.operations.moves import field_of
 from iseldiff.model.ir.types import struct
@@ -29,6 +31,7 @@ from iseldiff.model.selection.prepare.offsets import steps
 from iseldiff.model.selection.rules.numbers import is_power, log2, signed
 from iseldiff.model.selection.rules.vocabulary import is_nonnegative, is_sign_extended, resize
 
+_LANES = attrgetter("type.lanes")
 _ALWAYS_CALLED = "frem powi ldexp sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow"
 _WIDE_CONVERSIONS = {
     "fptosi": "__fix{}ti",
@@ -43,9 +46,10 @@ def visit(b: BlockBuilder, instruction: Instruction) -> None:
     if op != instruction.op and op not in _CALLED:  # an intrinsic, whose operands are its arguments
         op = "ftrunc" if op == "trunc" else op
         instruction = instruction._replace(op=op, operands=instruction.arguments)
-    if op in vectors.VISITORS and any(each.type.lanes for each in (instruction, *instruction.operands)):
+    takes_vectors = any(map(_LANES, instruction.operands))
+    if op in vectors.VISITORS and (takes_vectors or instruction.type.lanes):
         vectors.VISITORS[op](b, instruction)
-    elif op in _VISITORS and (op in _FOR_ANY_TYPE or not any(each.type.lanes for each in instruction.operands)):
+    elif op in _VISITORS and (op in _FOR_ANY_TYPE or not takes_vectors):
         _VISITORS[op](b, instruction)
     elif op in _VISITORS and op not in atomics.VISITORS:
         _lane_by_lane(b, instruction)
@@ -54,7 +58,7 @@ def visit(b: BlockBuilder, instruction: Instruction) -> None:
 
 
 def _operands(b: BlockBuilder, instruction: Instruction) -> list[Node]:
-    return [b.node(each) for each in instruction.operands]
+    return list(map(b.node, instruction.operands))
 
 
 def _plain(b: BlockBuilder, instruction: Instruction) -> None:

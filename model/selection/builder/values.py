@@ -67,7 +67,7 @@ def _join_vector(g: Graph, pieces: Sequence[Node], type_: ValueType) -> Node:
 def split(g: Graph, value: Node, types: Sequence[ValueType], extension: str = "anyext") -> list[Node]:
     if not value.type.is_integer:
         return [value] if value.type is types[0] else _split_vector(g, value, types)
-    whole = resize(g, extension, value, sum(each.bits for each in types))
+    whole = resize(g, extension, value, types[0].bits * len(types))
     return [whole] if len(types) == 1 else [g.node("half", 64, whole, value=index) for index in (0, 1)]
 
 

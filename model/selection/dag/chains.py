@@ -23,7 +23,9 @@ def precedes(first: Node, second: Node) -> bool:
 
 def chain(g: Graph, node: Node) -> list[Node]:
     """The nodes that must be done before this one, though it uses nothing of theirs."""
-    earlier = [other for other in g.memory if other is not node and precedes(other, node)] if node.accesses else []
+    if not node.accesses:
+        return []
+    earlier = [other for other in g.memory if other is not node and precedes(other, node)]
     return sorted(earlier, key=lambda each: (each.access.position, each.access.turn))
 
 

@@ -20,7 +20,7 @@ _AGE = attrgetter("serial")
 class Graph:
     """`folds` are applied to a node before it is made, as in `SelectionDAG::getNode`."""
 
-    def __init__(self, target: TargetLowering, folds: Mapping[str, Matcher]) -> None:
+    def __init__(self, target: TargetLowering, folds: Mapping[str, Matcher] | None = None) -> None:
         self.target, self._folds = target, folds
         self.early = True  # until the types are legal
         self.late = False  # once the operations are legal
@@ -56,6 +56,10 @@ class Graph:
 
     def leaves(self) -> list[Node]:
         return list(self._leaves.values())
+
+    def all_nodes(self) -> list[Node]:
+        """The leaves, and then the others."""
+        return [*self._leaves.values(), *self._nodes]
 
     def sort(self) -> None:
         """For whoever has changed serial numbers."""
@@ -110,7 +114,7 @@ class Graph:
             return existing
         node = Node(op, own, args, value)
         node.promises = promises
-        rule, folded = self.rule, self._folds[op](node, self) if op in self._folds else None
+        rule, folded = self.rule, None if self._folds is None else self._folds[op](node, self)
         self.rule = rule  # what is selected next is not the fold's doing
         if folded is None:
             return self.add(node)
@@ -123,12 +127,12 @@ class Graph:
     def _with_constants(self, op: str, own: ValueType, operands: tuple[Node | int, ...]) -> tuple[Node, ...]:
         letters = KINDS[op].operands
         fixed: dict[str, TypeLike] = {"=": own, "c": self.target.shift_count_bits, "p": 64}
-        return tuple(
-            each
-            if isinstance(each, Node)
-            else self.constant(fixed.get(letter) or _type_of(letter, letters, operands), each)
-            for each, letter in zip(operands, letters)
-        )
+        args = []
+        for each, letter in zip(operands, letters):
+            if not isinstance(each, Node):
+                each = self.constant(fixed.get(letter) or _type_of(letter, letters, operands), each)
+            args.append(each)
+        return tuple(args)
 
     def find(self, op: str, type_: TypeLike, *args: Node, value: Any = None) -> Node | None:
         return self._existing(op, TYPES[type_], args, value)
@@ -224,7 +228,7 @@ class Graph:
         for node in reversed(self._fresh):
             if not node.users and node.serial:
                 self._remove(node)
-        self._fresh = []
+        self._fresh.clear()
 
     def unsettle(self) -> None:
         """Keep the search under way from marking nodes as settled, since a later one may find more without a change."""
@@ -232,7 +236,7 @@ class Graph:
 
     def dissolve(self) -> None:
         """Break the cycles between nodes and their users. Left to the garbage collector, they cost a tenth more."""
-        for node in (*self._leaves.values(), *self._nodes):
+        for node in self.all_nodes():
             node.users.clear()
 
     def _redirect(self, old: Node, new: Node) -> None:
@@ -295,7 +299,7 @@ def _type_of(letter: str, letters: str, operands: tuple[Node | int, ...]) -> Val
 
 
 def keep_promises(node: Node, kept: tuple[str, ...]) -> None:
-    if (left := tuple(each for each in node.promises if each in kept)) != node.promises:
+    if (left := tuple([each for each in node.promises if each in kept])) != node.promises:
         node.promises = left
         _forget(node)
 

@@ -17,14 +17,10 @@ class ValueType:
     bits: int = 0  # of the whole value
     lanes: int = 0  # 0 unless a vector
     is_float: bool = False
+    is_integer: bool = False  # a scalar one
 
     def __repr__(self) -> str:
         return self.name
-
-    @property
-    def is_integer(self) -> bool:
-        """A scalar one."""
-        return self.name[0] == "i"
 
     @property
     def lane(self) -> ValueType:
@@ -55,7 +51,7 @@ class _Types(dict[TypeLike, ValueType]):
             found = self[f"i{key}"]
         elif match := re.fullmatch(r"(?:v(\d+))?([if])([1-9]\d*)", key):
             lanes = int(match[1] or 0)
-            found = ValueType(key, int(match[3]) * (lanes or 1), lanes, match[2] == "f")
+            found = ValueType(key, int(match[3]) * (lanes or 1), lanes, match[2] == "f", key[0] == "i")
         else:
             raise KeyError(key)
         self[key] = found

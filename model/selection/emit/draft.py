@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
 
 from iseldiff.model.mir.function import (
     FrameObject,
@@ -17,7 +16,8 @@ from iseldiff.model.mir.function import (
 from iseldiff.model.selection.dag.node import SymbolAddress
 
 
-class DraftInstruction(NamedTuple):
+@dataclass(slots=True)
+class DraftInstruction:
     rule: str
     opcode: str
     defs: tuple[int | str, ...] = ()  # the numbers of virtual registers, or the names of physical ones
@@ -38,8 +38,13 @@ class DraftBlock:
 
 
 @cache
-def register(name: int | str, *flags: str, register_class: str = "", subregister: str = "") -> Register:
-    return Register(f"%{name}" if isinstance(name, int) else name, subregister, register_class, flags)
+def register(name: int | str, *flags: str, subregister: str = "") -> Register:
+    return Register(f"%{name}" if isinstance(name, int) else name, subregister, "", flags)
+
+
+@cache
+def _definition(number: int, register_class: str, is_early_clobber: bool) -> Register:
+    return Register(f"%{number}", "", register_class, ("early-clobber",) * is_early_clobber)
 
 
 class Draft:
@@ -110,13 +115,12 @@ class Draft:
         return MachineFunction(self.name, tuple(blocks), ("IsSSA",), *tables), tuple(rules)
 
     def _built(self, line: DraftInstruction) -> MachineInstruction:
-        _, opcode, defs, operands, implicit_defs, implicit_uses, memory = line
-        defined = [
-            register(
-                each,
-                *["early-clobber"] * (each in self.early_clobbers),
-                register_class=self.classes[each] if type(each) is int else "",
-            )
-            for each in defs
-        ]
-        return MachineInstruction(opcode, tuple(defined), operands, implicit_defs, implicit_uses, (), memory)
+        defs = tuple(map(self._defined, line.defs))
+        return MachineInstruction(
+            line.opcode, defs, line.operands, line.implicit_defs, line.implicit_uses, (), line.memory
+        )
+
+    def _defined(self, name: int | str) -> Register:
+        return (
+            _definition(name, self.classes[name], name in self.early_clobbers) if type(name) is int else register(name)
+        )

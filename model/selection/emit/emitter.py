@@ -30,7 +30,7 @@ def emit(schedule: NodeOrder, draft: Draft, registers: RegisterInfo, opcodes: Op
             emitter.write("COPY", registers.flags, register(copies[node].pop(0)))
             continue
         _PSEUDOS.get(node.op, _Emitter.instruction)(emitter, node)
-        if count := schedule.saved.count(node):
+        if schedule.saved and (count := schedule.saved.count(node)):
             holder = registers.flags_class
             copies[node] = [emitter.define(holder, "COPY", register(registers.flags)) for _ in range(count)]
     return emitter.lines
@@ -146,12 +146,14 @@ class _Emitter:
             self.draft.early_clobbers.update(defs)
         if "extends" in opcode.traits and isinstance(operands[0], Register):
             self.draft.extended[defs[0]] = register(operands[0].name)
-        live = (*opcode.results, *projections, *results, *(opcode.reads if "call" in opcode.traits else ()))
-        writes = [register(name) if name in live else register(name, "dead") for name in (*opcode.writes, *results)]
+        writes = []
+        for name in opcode.writes + results:
+            is_live = name in (*opcode.results, *projections, *results, *opcode.reads * ("call" in opcode.traits))
+            writes.append(register(name) if is_live else register(name, "dead"))
         if "sets" in opcode.traits:
             flags = self.registers.flags
             writes.append(register(flags) if None in projections else register(flags, "dead"))
-        memory = ", ".join([_describe(each) for each in node.accesses if each.bits and node.op[:4] != "LIFE"])
+        memory = _describe(node.accesses) if node.accesses and node.op[:4] != "LIFE" else ""
         uses = tuple(map(register, reads))
         self.lines.append(
             DraftInstruction(self.rule, node.op.rstrip("+"), tuple(defs), tuple(operands), tuple(writes), uses, memory)
@@ -223,7 +225,11 @@ class _Emitter:
         pass
 
 
-def _describe(access: MemOperand) -> str:
+def _describe(accesses: tuple[MemOperand, ...]) -> str:
+    return ", ".join([_spell(each) for each in accesses if each.bits])
+
+
+def _spell(access: MemOperand) -> str:
     source = f" from {access.constant}" if access.constant else ""
     return f"({'volatile ' * access.volatile}{'store' if access.writes else 'load'} (s{access.bits}){source})"
 

@@ -47,7 +47,7 @@ class _Scheduler:
         found = [g.root]
         for node in found:
             own = self.inputs[node] = []
-            for arg in (*node.args, *chain(g, node)):
+            for arg in (*node.args, *chain(g, node)) if node.accesses else node.args:
                 if arg.op == "FLAGS":
                     arg = self.flags_from[node] = arg.args[0]
                 elif arg.op == "RESULT":

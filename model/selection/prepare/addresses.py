@@ -12,6 +12,7 @@ from iseldiff.model.selection.dag.target import AddressMode, TargetLowering
 from iseldiff.model.selection.prepare.editing import Editor
 from iseldiff.model.selection.prepare.module import symbol_of
 from iseldiff.model.selection.prepare.offsets import constant_offset, steps
+from iseldiff.model.selection.prepare.uses import has_any
 
 _MAX_DEPTH = 5
 _STEP = Instruction("getelementptr", None, (), element=I8)
@@ -193,7 +194,9 @@ def _sink_once(editor: Editor, target: TargetLowering) -> Function:
 
 def split_large_offsets(function: Function, target: TargetLowering) -> Function:
     """splitLargeGEPOffsets: accesses far beyond one pointer share a nearer base."""
-    if not target.splits_large_offsets or len(accesses := list(_accesses(function))) < 2:
+    if not target.splits_large_offsets or not has_any(function, "getelementptr"):
+        return function
+    if len(accesses := list(_accesses(function))) < 2:
         return function
     editor = Editor(function, "base")
     far: dict[tuple[Value, str | None], dict[int, tuple[Instruction, int]]] = {}

@@ -18,7 +18,7 @@ from iseldiff.model.selection.prepare.bodies import (
     with_bodies,
 )
 from iseldiff.model.selection.prepare.module import branch_weights
-from iseldiff.model.selection.prepare.uses import Uses
+from iseldiff.model.selection.prepare.uses import Uses, has_any
 
 _DIVISIONS = ("udiv", "sdiv", "urem", "srem")
 _PREDICTABLE = 0.99
@@ -26,7 +26,7 @@ _PREDICTABLE = 0.99
 
 def branch_around_selects(function: Function, target: TargetLowering) -> Function:
     """optimizeSelectInst: a `select` that nearly always goes one way, or that has a costly operand."""
-    if not target.is_predictable_select_expensive or all(each.op != "select" for each in function.instructions()):
+    if not target.is_predictable_select_expensive or not has_any(function, "select"):
         return function
     uses = Uses(function)
     for label, body in function.blocks:
@@ -84,7 +84,7 @@ def _branch_around(uses: Uses, label: str, index: int, selects: list[Instruction
 
 def bypass_slow_division(function: Function, target: TargetLowering) -> Function:
     """A division of 64 bits is slow, and its operands mostly fit into 32. So that is tested first."""
-    if not target.bypasses_slow_division or not any(each.op in _DIVISIONS for each in function.instructions()):
+    if not target.bypasses_slow_division or not has_any(function, *_DIVISIONS):
         return function
     facts, bodies = analyze(function), bodies_of(function)
     for label, body in function.blocks:

@@ -7,12 +7,13 @@ from iseldiff.model.ir.function import Constant, Function, Instruction, Local, V
 from iseldiff.model.ir.types import Type
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.prepare.editing import Editor
+from iseldiff.model.selection.prepare.uses import has_any
 
 _NO_WRAP = {"zext": "nuw", "sext": "nsw"}
 
 
 def move_extensions_to_loads(function: Function, target: TargetLowering) -> Function:
-    if all(each.op != "load" for each in function.instructions()):
+    if not has_any(function, "load") or not has_any(function, *_NO_WRAP):
         return function
     definitions = _definitions(function)
     for name in [name for name, each in definitions.items() if each.op in _NO_WRAP and not each.type.lanes]:

@@ -7,6 +7,7 @@ from iseldiff.model.ir.function import Constant, Function, Instruction, Value, c
 from iseldiff.model.ir.types import I1, I32, integer, struct
 from iseldiff.model.selection.dag.target import TargetLowering
 from iseldiff.model.selection.prepare.editing import Editor
+from iseldiff.model.selection.prepare.uses import has_any
 
 _OVERFLOW_TESTS = ("ult", "ugt", "eq", "ne")
 _INFINITIES = {32: 0x7F800000, 64: 0x7FF << 52}
@@ -43,7 +44,7 @@ def widen_switches(function: Function, target: TargetLowering) -> Function:
 
 def simplify_tests(function: Function, target: TargetLowering) -> Function:
     """foldFCmpToFPClassTest and unfoldPowerOf2Test: a look at the bits is cheaper than a magnitude or a count."""
-    if all(each.op not in ("fabs", "ctpop") for each in function.instructions()):
+    if not has_any(function, "fabs", "ctpop"):
         return function
     editor = Editor(function, "test")
     for test in function.instructions():
@@ -67,12 +68,14 @@ def simplify_tests(function: Function, target: TargetLowering) -> Function:
 
 def form_overflow_operations(function: Function, target: TargetLowering) -> Function:
     """combineToUAddWithOverflow and combineToUSubWithOverflow: one instruction gives the result and the comparison."""
-    if all(each.op != "icmp" or each.predicate not in _OVERFLOW_TESTS for each in function.instructions()):
+    if not has_any(function, "icmp") or not has_any(function, "add", "sub", "xor"):
         return function
     editor = Editor(function, "overflow")
     for label, body in function.blocks:
         for comparison in body:
-            if comparison.op != "icmp" or comparison.operands[0].type.kind != "int" or comparison.type.lanes:
+            if comparison.op != "icmp" or comparison.predicate not in _OVERFLOW_TESTS:
+                continue
+            if comparison.operands[0].type.kind != "int" or comparison.type.lanes:
                 continue
             if not (found := _sum_tested(editor, comparison) or _difference_tested(editor, comparison)):
                 continue

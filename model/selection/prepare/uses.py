@@ -9,6 +9,15 @@ from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function, Instruction, Local, Value
 
 
+def has_any(function: Function, *ops: str) -> bool:
+    """Most passes have nothing to do in most functions, and ask this first."""
+    for block in function.blocks:
+        for instruction in block.instructions:
+            if instruction.op in ops:
+                return True
+    return False
+
+
 class Uses:
     def __init__(self, function: Function) -> None:
         self.function = function

@@ -5,11 +5,12 @@ from __future__ import annotations
 import builtins
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from iseldiff.model.selection.dag.graph import Matcher
+from iseldiff.model.selection.dag.graph import Graph, Matcher
+from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import conditions, numbers, vocabulary
 from iseldiff.model.selection.rules.syntax import Mistake, RuleTerm, RuleText, entries, parse_rule
 from iseldiff.model.selection.rules.translation import (
@@ -94,13 +95,15 @@ def _error(table: tuple[str, str], line: int, name: str, message: str) -> RuleEr
     return RuleError(f"{file}:{first_line + line}: rule {name}: {message}")
 
 
-class RuleSet(Mapping[str, Matcher]):
-    """For each kind of node, the function that applies the first rule that fits. It is compiled when first needed."""
+class RuleSet(dict[str, Matcher]):
+    """For each kind of node, the function that applies the first rule that fits. It is compiled when first needed.
+
+    So it is `by_root` that tells which kinds have rules.
+    """
 
     def __init__(self, *tables: Sequence[Rule]) -> None:
         self.rules = [rule for table in tables for rule in table]
         self.by_root: dict[str, list[Rule]] = {}
-        self.matchers: dict[str, Matcher] = {}
         names: set[str] = set()
         for rule in self.rules:
             if rule.name in names:
@@ -110,25 +113,17 @@ class RuleSet(Mapping[str, Matcher]):
                 self.by_root.setdefault(root, []).append(rule)
         self._names = {root: _shared_names(own) for root, own in self.by_root.items()}
 
-    def __getitem__(self, op: str) -> Matcher:
-        if op not in self.matchers:
-            cases = [
-                case
-                for rule in self.by_root[op]
-                for case in cases_of(rule.name, rule.pattern, rule.condition, rule.result, op)
-            ]
-            exec(function_source(cases), self._names[op])
-            self.matchers[op] = self._names[op]["match"]
-        return self.matchers[op]
+    def __missing__(self, op: str) -> Matcher:
+        own = self.by_root.get(op, ())
+        cases = [case for rule in own for case in cases_of(rule.name, rule.pattern, rule.condition, rule.result, op)]
+        if not cases:
+            return self.setdefault(op, _no_rule)
+        exec(function_source(cases), self._names[op])
+        return self.setdefault(op, self._names[op]["match"])
 
-    def __contains__(self, op: object) -> bool:
-        return op in self.by_root
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.by_root)
-
-    def __len__(self) -> int:
-        return len(self.by_root)
+def _no_rule(node: Node, g: Graph) -> None:
+    return None
 
 
 def _shared_names(own: Sequence[Rule]) -> dict[str, Any]:

@@ -10,9 +10,10 @@ from iseldiff.model.selection.emit.draft import Draft, DraftBlock, DraftInstruct
 
 def expand_selects(draft: Draft) -> None:
     for block in draft.blocks:  # which grow meanwhile
-        start = next((index for index, line in enumerate(block.lines) if line.opcode.startswith("CMOV_")), None)
-        if start is not None:
-            _split(draft, block, start)
+        for start, line in enumerate(block.lines):
+            if line.opcode.startswith("CMOV_"):
+                _split(draft, block, start)
+                break
 
 
 def _split(draft: Draft, block: DraftBlock, start: int) -> None:

@@ -155,8 +155,8 @@ class _Prover:
         if rule.text not in self.matchers:
             reads = rule.reads | ({"fold": lambda node: self.instance.fold(node)} if "fold" in rule.reads else {})
             self.matchers[rule.text] = RuleSet([rule._replace(reads=reads)])
-        matcher = self.matchers[rule.text].get(instance.root.op)
-        return bool(matcher) and instance.apply(matcher)
+        own, op = self.matchers[rule.text], instance.root.op
+        return op in own.by_root and instance.apply(own[op])
 
     def _explore(self, place, shape, build):
         unexplored, example = z3.SimpleSolver(), _ANY

@@ -127,7 +127,7 @@ class _Graph(Graph):
 
     def __init__(self, instance, phases):
         self.instance, self.phases = instance, phases
-        super().__init__(instance.target, {})
+        super().__init__(instance.target)
 
     @cached_property
     def phase(self):
