@@ -2,59 +2,62 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 import z3
 
 from iseldiff.model.bits import Bits, Unsupported
 
+_CONTEXT = z3.main_ctx()
+_QUICK_EFFORT = 50_000
 
-def _truth(condition: Any) -> Any:
-    return z3.If(condition, _number(1, 1), _number(0, 1))
+
+def _maker(function: Callable[..., Any], kind: Any = z3.BitVecRef) -> Callable[..., Any]:
+    """For a function of z3's C API. Its Python operators check and coerce, which takes several times as long."""
+    return lambda *terms: kind(function(_CONTEXT.ctx, *[each.ast for each in terms]), _CONTEXT)
+
+
+_if, _concat, _equal = _maker(z3.Z3_mk_ite), _maker(z3.Z3_mk_concat), _maker(z3.Z3_mk_eq, z3.BoolRef)
+
+
+def _comparison(function: Callable[..., Any]) -> Callable[..., Any]:
+    holds = _maker(function, z3.BoolRef)
+    return lambda a, b: _if(holds(a, b), _number(1, 1), _number(0, 1))
+
+
+def _field(width: int, term: Any, low: int) -> Any:
+    return z3.BitVecRef(z3.Z3_mk_extract(_CONTEXT.ctx, low + width - 1, low, term.ast), _CONTEXT)
 
 
 def _bits(term: Any) -> list[Any]:
-    return [z3.Extract(index, index, term) for index in range(term.size())]
+    return [_field(1, term, index) for index in range(term.size())]
 
 
 def _bit_length(term: Any) -> Any:
-    length = z3.BitVecVal(0, term.size())
+    length = _number(0, width := term.size())
     for index, bit in enumerate(_bits(term)):
-        length = z3.If(bit == 1, z3.BitVecVal(index + 1, term.size()), length)
+        length = _if(_equal(bit, _number(1, 1)), _number(index + 1, width), length)
     return length
 
 
 _PRIMITIVES: dict[str, Callable[..., Any]] = {
-    "add": operator.add,
-    "sub": operator.sub,
-    "mul": operator.mul,
-    "udiv": z3.UDiv,
-    "urem": z3.URem,
-    "and": operator.and_,
-    "or": operator.or_,
-    "xor": operator.xor,
-    "shl": operator.lshift,
-    "lshr": z3.LShR,
-    "ashr": operator.rshift,
-    "eq": lambda a, b: _truth(a == b),
-    "ult": lambda a, b: _truth(z3.ULT(a, b)),
-    "slt": lambda a, b: _truth(a < b),
-    "select": lambda condition, a, b: z3.If(condition == 1, a, b),
-    "concatenate": lambda low, high: z3.Concat(high, low),
+    **{
+        name: _maker(getattr(z3, f"Z3_mk_bv{name}"))
+        for name in ("add", "sub", "mul", "udiv", "urem", "and", "or", "xor", "shl", "lshr", "ashr")
+    },
+    "eq": _comparison(z3.Z3_mk_eq),
+    "ult": _comparison(z3.Z3_mk_bvult),
+    "slt": _comparison(z3.Z3_mk_bvslt),
+    "select": lambda condition, a, b: _if(_equal(condition, _number(1, 1)), a, b),
+    "concatenate": lambda low, high: _concat(high, low),
     "count_ones": lambda a: z3.Sum([z3.ZeroExt(a.size() - 1, bit) for bit in _bits(a)]),
     "bit_length": _bit_length,
-    "reverse": lambda a: z3.Concat(_bits(a)) if a.size() > 1 else a,
+    "reverse": lambda a: reduce(_concat, _bits(a)),
 }
-# These also take the width of their result.
-_RESIZES: dict[str, Callable[..., Any]] = {
-    "zext": lambda width, a: z3.ZeroExt(width - a.size(), a),
-    "sext": lambda width, a: z3.SignExt(width - a.size(), a),
-    "field": lambda width, a, low: z3.Extract(low.as_long() + width - 1, low.as_long(), a),
-}
+_EXTENSIONS = {"zext": z3.Z3_mk_zero_ext, "sext": z3.Z3_mk_sign_ext}
 
 
 class SolverTerm:
@@ -65,11 +68,14 @@ class SolverTerm:
 
     def apply(self, primitive: str, width: int, operands: Sequence[Bits]) -> SolverTerm:
         terms = map(_expression, operands)
-        if primitive in _RESIZES:
-            return SolverTerm(_RESIZES[primitive](width, *terms))
-        if primitive not in _PRIMITIVES:
-            return SolverTerm(_function(primitive, width, *(each.width for each in operands))(*terms))
-        return SolverTerm(_PRIMITIVES[primitive](*terms))
+        if primitive in _PRIMITIVES:
+            return SolverTerm(_PRIMITIVES[primitive](*terms))
+        if primitive == "field":
+            return SolverTerm(_field(width, next(terms), operands[1].at(0)))
+        if primitive in _EXTENSIONS:
+            [term], added = terms, width - operands[0].width
+            return SolverTerm(z3.BitVecRef(_EXTENSIONS[primitive](_CONTEXT.ctx, added, term.ast), _CONTEXT))
+        return SolverTerm(_function(primitive, width, *(each.width for each in operands))(*terms))
 
 
 @cache
@@ -78,7 +84,7 @@ def _function(name: str, width: int, *operand_widths: int) -> Any:
 
 
 def _expression(bits: Bits) -> Any:
-    return bits.data.expression if bits.symbolic else _number(bits.data, bits.width)
+    return _number(bits.data, bits.width) if isinstance(bits.data, int) else bits.data.expression
 
 
 _number = lru_cache(4096)(z3.BitVecVal)
@@ -109,13 +115,32 @@ class _Base:
     term: Any = field(compare=False)  # z3 would give its number to another, were it freed
 
 
-def solve(condition: Bits, effort: int, seconds: float = 0) -> Callable[[Bits], int] | None:
+Example = Callable[[Bits], int]  # the value of any term, under one choice of the unknowns
+
+
+def solve(condition: Bits, effort: int, seconds: float = 0) -> Example | None:
     """Values under which the condition holds, or None if there are none.
 
     `effort` counts the solver's own steps rather than seconds, so that the answer is the same on every machine.
     `seconds` is a backstop, for steps that turn out to be slow.
     """
-    solver = z3.SolverFor("QF_UFBV")
+    return _ask(z3.SolverFor("QF_UFBV"), condition, effort, seconds)
+
+
+def solve_quickly(condition: Bits, effort: int, seconds: float = 0) -> Example | None:
+    """The same, for questions that are nearly all easy. There z3's usual preprocessing costs more than the search."""
+    try:
+        return _ask(_quick_tactic().solver(), condition, min(effort, _QUICK_EFFORT), seconds)
+    except Unsupported:
+        return solve(condition, effort, seconds)
+
+
+@cache
+def _quick_tactic() -> Any:
+    return z3.Then("simplify", "propagate-values", "smt")
+
+
+def _ask(solver: Any, condition: Bits, effort: int, seconds: float) -> Example | None:
     solver.set(rlimit=effort, ctrl_c=False)  # z3 would swallow an interrupt
     if seconds:
         solver.set(timeout=round(1000 * seconds))

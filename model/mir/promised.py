@@ -19,7 +19,7 @@ from iseldiff.model.ir.types import Type, integer, scalars
 from iseldiff.model.mir.semantics import floats
 from iseldiff.model.mir.semantics.signature import MachineSignature
 from iseldiff.model.mir.unknowns import UnknownMemory
-from iseldiff.model.solver import solve, variable
+from iseldiff.model.solver import Example, solve_quickly, variable
 
 MAX_TURNS, _EFFORT_FOR_A_TURN = 8, 100_000
 
@@ -37,15 +37,19 @@ class Visit(NamedTuple):
 class Unrolling:
     """Loops are followed until the solver shows that no input goes round again."""
 
-    def __init__(self) -> None:
+    def __init__(self, example: Example | None = None) -> None:
         self.turns = 0
+        self.example = example  # an input that went round before. If it does so again, the solver need not be asked.
 
     def goes_round(self, guard: Bits) -> bool:
-        try:
-            if not solve(guard, _EFFORT_FOR_A_TURN):
+        if not (self.example and self.example(guard)):
+            try:
+                example = solve_quickly(guard, _EFFORT_FOR_A_TURN)
+            except Unsupported:
+                raise Unsupported("loop") from None
+            if not example:
                 return False
-        except Unsupported:
-            raise Unsupported("loop") from None
+            self.example = example
         self.turns += 1
         if self.turns > MAX_TURNS:
             raise Unsupported("loop")

@@ -81,7 +81,7 @@ class _Comparison:
         promised = self.promised = Promised(function, self.arguments, wanted, target, self.anywhere)
         self.wrong_call = FALSE
         passed = [lane.bits for lanes in self.arguments for lane in lanes]
-        junk, turns = variable if buffer is None else repeated(self.junk), Unrolling()
+        junk, turns = variable if buffer is None else repeated(self.junk), Unrolling(promised.unrolling.example)
         trapped, result = code(
             passed, actual, junk, self._call, goes_round=lambda taken: turns.goes_round(taken & ~promised.undefined)
         )
