@@ -1,4 +1,4 @@
-"""A mistake in a table of rules is found as the table loads, and is reported with its file, its line and its rule."""
+"""A mistake in a table of rules is reported with its file, its line and its rule."""
 
 import re
 import runpy
@@ -15,7 +15,7 @@ TABLE = """
 add-zero: (add x 0) => x
 RULE
 """
-RuleSet(rules(TABLE))
+RuleSet(rules(TABLE)).check()
 '''
 
 
@@ -45,6 +45,14 @@ def test_a_rule_must_say_what_it_mirrors(tmp_path):
     path.write_text(TABLE.replace("[DAGCombiner::visitADD] Nothing is added.", "").replace("RULE", ""))
     with pytest.raises(RuleError, match="rule add-zero: no heading"):
         runpy.run_path(str(path))
+
+
+@pytest.mark.parametrize("target", MODELLED_TARGETS)
+def test_no_rule_has_a_mistake(target):
+    backend = backend_of(target)
+    for stage in (*backend.rewrites, backend.late_combines, backend.selection):
+        assert stage.rules
+        stage.check()
 
 
 @pytest.mark.parametrize("target", MODELLED_TARGETS)

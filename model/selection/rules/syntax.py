@@ -86,15 +86,22 @@ def entries(table: str) -> Iterator[RuleText]:
             yield RuleText(table.count("\n", 0, match.start()), " ".join(match[0].split()), mirrors)
 
 
-def parse_rule(text: str) -> tuple[str, RuleTerm, str, RuleTerm]:
-    """The name, the pattern, the condition and the result."""
+def parse_head(text: str) -> tuple[str, list[str]]:
+    """The name of a rule, and the kinds at the root of its pattern."""
     if not (name := _NAME.match(text)):
         raise Mistake("a rule begins with a name in lower case, a colon and a space")
-    left, arrow, right = text[name.end() :].partition(" => ")
+    if not (root := _HEAD.match(text, name.end())) or not root["open"]:
+        raise Mistake("a pattern begins with a kind of node")
+    return name[1], root["word"].split("|")
+
+
+def parse_rule(text: str) -> tuple[RuleTerm, str, RuleTerm]:
+    """The pattern, the condition and the result."""
+    left, arrow, right = text.partition(": ")[2].partition(" => ")
     if not arrow:
         raise Mistake("there is no `=>`")
     pattern, _, condition = left.partition(" if ")
-    return name[1], parse_term(pattern), condition, parse_term(right)
+    return parse_term(pattern), condition, parse_term(right)
 
 
 def parse_term(text: str) -> RuleTerm:

@@ -33,8 +33,6 @@ class RuleVariant(NamedTuple):
 
 def check_pattern(pattern: RuleTerm) -> set[str]:
     """Gives the names that it binds."""
-    if pattern.children is None:
-        raise Mistake("a pattern begins with a kind of node")
     names = set()
     for term in pattern.walk():
         if term.children is None and not re.fullmatch(r"#?[A-Za-z_]\w*|-?\d+", term.word):

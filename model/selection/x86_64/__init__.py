@@ -57,7 +57,7 @@ BACKEND = Backend(
     folds=RuleSet(FOLDS),
     combines=RuleSet(_COMBINES),
     promotions=RuleSet(widening.RULES),
-    expansions=RuleSet(intrinsics.EXPANSIONS, [each for each in expansion.RULES if each.pattern.word != "mul"]),
+    expansions=RuleSet(intrinsics.EXPANSIONS, [each for each in expansion.RULES if each.roots != ["mul"]]),
     lowering=RuleSet(_LOWERING),
     late_combines=RuleSet(_LOWERING, _COMBINES),
     selection=RuleSet(

@@ -6,7 +6,7 @@ Where it fires, z3 shows that the new DAG refines the old one for all numbers th
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
@@ -154,7 +154,7 @@ class _Prover:
         self.instance = instance
         if rule.text not in self.matchers:
             reads = rule.reads | ({"fold": lambda node: self.instance.fold(node)} if "fold" in rule.reads else {})
-            self.matchers[rule.text] = RuleSet([rule._replace(reads=reads)])
+            self.matchers[rule.text] = RuleSet([replace(rule, helpers=reads)])
         own, op = self.matchers[rule.text], instance.root.op
         return op in own.by_root and instance.apply(own[op])
 
