@@ -14,6 +14,8 @@ from iseldiff.model.bits import Bits, Unsupported
 _CONTEXT = z3.main_ctx()
 _QUICK_EFFORT = 50_000
 
+_number: Callable[[int, int], Any] = lru_cache(4096)(z3.BitVecVal)
+
 
 def _maker(function: Callable[..., Any], kind: Any = z3.BitVecRef) -> Callable[..., Any]:
     """For a function of z3's C API. Its Python operators check and coerce, which takes several times as long."""
@@ -85,9 +87,6 @@ def _function(name: str, width: int, *operand_widths: int) -> Any:
 
 def _expression(bits: Bits) -> Any:
     return _number(bits.data, bits.width) if isinstance(bits.data, int) else bits.data.expression
-
-
-_number = lru_cache(4096)(z3.BitVecVal)
 
 
 def variable(width: int) -> Bits:
