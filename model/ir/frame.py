@@ -47,6 +47,10 @@ def _zero_unless(guard: Bits, lane: Lane) -> Lane:
     return pick(guard, lane, _constant(lane.bits.width, 0)) if lane.bits.is_batch else lane
 
 
+def _are_the_same(first: Bits, second: Bits) -> bool:
+    return first is second or (first.is_batch and second.is_batch and first.data.packed() == second.data.packed())
+
+
 class Frame:
     def __init__(self, run: Run, function: Function, guard: Bits, call: Call, depth: int = 0) -> None:
         """`call` makes the calls in its body."""
@@ -67,6 +71,8 @@ class Frame:
         self.waiting: dict[int, tuple[Bits, dict[str, Lanes]]] = {}  # by block: who has come, with which phi values
         self.queue = [0]  # the keys of `waiting`, as a heap
         self.result: Lanes | None = None
+        self._running = guard  # the inputs that ran the last block
+        self._overwritten: dict[str, Lanes] = {}  # by name: what they have replaced, which still holds for the others
 
     @property
     def undefined(self) -> Bits:
@@ -146,14 +152,23 @@ class Frame:
             self.drop_stopped()
             if not self.guard.is_always(0):
                 self.reached[block.label] = self.reached.get(block.label, FALSE) | self.guard
+                if not _are_the_same(self.guard, self._running):
+                    self._merge_values()
                 try:
                     self._run_block(block, phis)
                 except Unsupported as reason:
                     self.run.leave_out(self.guard, str(reason))
+        self._merge_values()
         if self.depth and isinstance(self.memory, BatchMemory):
             for address in self.allocas:
                 self.memory.release(address, entered & ~self.run.ended)
         return poison(self.function.returns) if self.result is None else self.result
+
+    def _merge_values(self) -> None:
+        """Put off until other inputs run, since a loop that the same ones go round would do it in every turn."""
+        for name, old in self._overwritten.items():
+            self.values[name] = merge(self._running, self.values[name], old)
+        self._running, self._overwritten = self.guard, {}
 
     def _run_block(self, block: Block, phis: dict[str, Lanes]) -> None:
         if id(block) not in (understood := self.run.program.understood):
@@ -177,7 +192,9 @@ class Frame:
             if instruction.attributes or instruction.metadata:
                 lanes = promises.hold_to(self, promises.promises_of(instruction), lanes, instruction.type)
             if name:
-                self.values[name] = merge(self.guard, lanes, self.values[name]) if name in self.values else lanes
+                if name in self.values and name not in self._overwritten:
+                    self._overwritten[name] = self.values[name]
+                self.values[name] = lanes
                 if self.run.watch and not self.depth:
                     self.run.watch(name, self.guard, lanes)
         self._leave(block)

@@ -19,7 +19,7 @@ from iseldiff.model.memory import Memory
 
 MAX_STEPS = 2000  # an input that takes more, beyond one for each instruction of the program, is left out
 TOO_LONG = "it runs too long"
-_BETWEEN_COUNTS = 400  # steps
+_BETWEEN_COUNTS = 100  # steps
 _DIVERGENCE = 4  # a batch may take so many times the steps of one input
 
 Chooser = Callable[[int], Bits]
@@ -88,9 +88,14 @@ class Run:
     def count_steps(self) -> None:
         if self.total_steps <= self._least:
             return
+        self._next_count = self.total_steps + _BETWEEN_COUNTS
+        if not (late := (self.max_steps + self.program.size).ult(self.steps_taken())).is_always(0):
+            self.leave_out(late, TOO_LONG)
+
+    def steps_taken(self) -> Bits:
+        """By each input."""
         for guard, count in self._uncounted:
             if not guard.symbolic:
                 self._steps += guard.zext(32) * count
-        self._uncounted, self._next_count = [], self.total_steps + _BETWEEN_COUNTS
-        if not (late := (self.max_steps + self.program.size).ult(self._steps)).is_always(0):
-            self.leave_out(late, TOO_LONG)
+        self._uncounted = []
+        return self._steps

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
 
 from iseldiff.model.bits import FALSE, Unsupported, any_of
 from iseldiff.model.ir.function import Block, Function
 from iseldiff.model.ir.processor import Processor, no_processor
-from iseldiff.model.ir.run import TOO_LONG
+from iseldiff.model.ir.run import MAX_STEPS, TOO_LONG
 from iseldiff.oracles.execution.conditions import Goal, goals_of
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.inputs import Input, choose_inputs, seeded_for
@@ -24,6 +25,7 @@ STEERS_FROM = 64  # rows; a smaller batch is the fuzzer's, whose time is better 
 MAX_ROUNDS, MAX_IDLE_ROUNDS = 14, 3
 ROWS_TO_A_ROUND, PATIENT_ROWS = 48, 2
 STEPS_FOR_STEERING, STEPS_FOR_EACH_INSTRUCTION = 12_000, 8  # of whole batches; no round begins once they are spent
+MIN_STEPS_FOR_A_GUESS = 400
 RARE_ROWS, RARE_ROUNDS, MAX_SOLVED_GOALS = 8, 3, 6  # the rows that the fuzzer adds; the others are for `check`
 STEPS_WORTH_A_SECOND_RUN = 24  # a function of the fuzzer's that takes n times as many has one chance in n
 SOLVER_SHARE = 1 / 24  # of the fuzzer's functions that have an unmet goal; their text decides which
@@ -73,6 +75,10 @@ def _as_drawn(children: list[Input], draws: Random | None) -> list[Input]:
     return list(map(reopened, children)) if draws else children
 
 
+def _with_steps(one: Input, steps: int) -> Input:
+    return one._replace(world=one.world._replace(steps=steps))
+
+
 def _thoroughly(first: Expectation, random: Random, keeps_first: bool) -> Expectation:
     function, steering = first.function, _Steering(first, random)
     kept = steering.run() if len(first.reached) < len(function.blocks) else []
@@ -82,7 +88,7 @@ def _thoroughly(first: Expectation, random: Random, keeps_first: bool) -> Expect
         """Keep those that meet a goal, and say whether any does."""
         if not children:
             return False
-        ran = Expectation(function, first.inputs.with_rows(function, _as_drawn(children, random)), random=random)
+        ran = steering.tried(_as_drawn(children, random))
         met = ran.memory.where(any_of(own for goal in goals for own in goal.holds(ran.outcome.frame)))
         kept.extend(map(ran.inputs.row, met))
         goals[:] = _unmet(goals, ran)
@@ -97,6 +103,7 @@ def _thoroughly(first: Expectation, random: Random, keeps_first: bool) -> Expect
         attempt(solved(goals[:MAX_SOLVED_GOALS], first))
     if not kept:
         return first
+    kept = [_with_steps(each, max(each.world.steps, MAX_STEPS)) for each in kept]
     rows = sorted({*[0] * keeps_first, *first.rows})
     return Expectation(function, first.inputs.followed_by(function, kept, rows))
 
@@ -129,12 +136,20 @@ class _Steering:
                 )
             elif budget < 0 or idle >= MAX_IDLE_ROUNDS or not (children := list(self._children())):
                 break
-            latest = Expectation(
-                self.function, self.first.inputs.with_rows(self.function, children), random=self.random
-            )
+            latest = self.tried(children)
             idle = 0 if self._learn(latest) else idle + 1
             self.runs += [] if idle else [latest]
         return self.kept
+
+    def tried(self, guesses: Sequence[Input]) -> Expectation:
+        """One that runs far longer than most that have ended will hardly end, and would hold up the whole round."""
+        limited = [each if each.world.steps > MAX_STEPS else _with_steps(each, self._steps_for_a_guess) for each in guesses]
+        return Expectation(self.function, self.first.inputs.with_rows(self.function, limited), random=self.random)
+
+    @cached_property
+    def _steps_for_a_guess(self) -> int:
+        taken = sorted(self.first.outcome.frame.run.steps_taken().at_each(self.first.rows)) or [MAX_STEPS]
+        return min(max(2 * taken[len(taken) * 3 // 4], MIN_STEPS_FOR_A_GUESS), MAX_STEPS)
 
     def _learn(self, latest: Expectation) -> bool:
         """Whether it reached anything new."""
