@@ -50,6 +50,13 @@ _NOTHING_LOCATED: tuple[Bits, Bits, list[_Located]] = FALSE, FALSE, []
 _zone_of = lru_cache(4096)(zone_of)  # the rows share few addresses
 
 
+@lru_cache(1024)
+def _input_in(zone: int, page: bytes) -> Template:
+    if zone < len(at.BUFFERS):
+        return Template("input", at.BUFFERS[zone], at.BUFFER_SIZE, page)
+    return Template("input", at.ARENAS[zone - len(at.BUFFERS)], at.ARENA_SIZE, page[:_ARENA_PATTERN])
+
+
 class BatchMemory(Memory):
     def __init__(self, contents: Sequence[Contents]) -> None:
         self.contents = contents
@@ -109,22 +116,18 @@ class BatchMemory(Memory):
 
     def _create(self, row: int, zone: int) -> MemoryObject | None:
         pages, given, undecided = self.contents[row]
-        if 0 <= zone < len(at.BUFFERS):
-            template: Template | None = Template("input", at.BUFFERS[zone], at.BUFFER_SIZE, pages[zone])
-        elif 0 <= zone < _INPUT_ZONES:
-            pattern = pages[zone % len(pages)][:_ARENA_PATTERN]
-            template = Template("input", at.ARENAS[zone - len(at.BUFFERS)], at.ARENA_SIZE, pattern)
-        else:
-            template = self.global_in(zone)
+        template = _input_in(zone, pages[zone % len(pages)]) if 0 <= zone < _INPUT_ZONES else self.global_in(zone)
         if not template:
             return None
         is_input = template.kind in ("input", "variable")
         found = self.objects[row][zone] = MemoryObject(template, undecided and is_input)
-        self.holds_addresses |= bool(found.addresses)
-        start, end = found.start, found.start + found.size
-        for address, data in given.items() if is_input else ():
-            if start <= address and address + len(data) <= end:
-                found.set_initial(address - start, data)
+        if found.addresses:
+            self.holds_addresses = True
+        if is_input and given:
+            start, end = found.start, found.start + found.size
+            for address, data in given.items():
+                if start <= address and address + len(data) <= end:
+                    found.set_initial(address - start, data)
         return found
 
     def contains(self, address: Bits, size: int, guard: Bits = TRUE, writing: bool = False) -> Bits:

@@ -46,13 +46,12 @@ class MemoryObject:
 
     def __init__(self, template: Template, undecided: bool = False) -> None:
         self.template = template
-        self.kind, self.start, self.size = template[:3]
+        self.kind, self.start, self.size, data, poison, self.addresses, name, _ = template
         self.live, self.is_opaque = True, False  # an opaque object's bytes are nobody's business but the program's
-        self.initial: bytes | bytearray = template.data[: self.size] if template.name else template.data
+        self.initial: bytes | bytearray = data[: self.size] if name else data
         self.data: bytes | bytearray = self.initial  # copied at the first change
-        self.poison = None if template.poison is None else bytearray(template.poison)
-        self.addresses = set(template.addresses)
-        self.undecided = bytearray(_UNDECIDED * len(self.data)) if undecided else None
+        self.poison = None if poison is None else bytearray(poison)
+        self.undecided = bytearray(_UNDECIDED) * len(self.data) if undecided else None
         self.writer: Writer | None = None  # who decides the undecided bytes; None if they were there from the start
         self.low, self.high = self.size, 0  # the range that has been stored to
 
@@ -97,7 +96,7 @@ class MemoryObject:
         if self.addresses:
             for word in self._cut_by(at, end):
                 self._set_poison(word, 8, (1 << 64) - 1)
-            self.addresses = {word for word in self.addresses if not at - 8 < word < end}
+            self.addresses = frozenset([word for word in self.addresses if not at - 8 < word < end])
         if not isinstance(self.data, bytearray) or self.data is self.initial:
             self.data = bytearray(self.data)
         self.data[at:end] = data
@@ -106,7 +105,7 @@ class MemoryObject:
         if self.undecided is not None:
             self.undecided[at:end] = bytes(len(data))
         if len(data) >= 8 and TAG_BYTES in data:
-            self.addresses.update(at + word for word, _ in made_up_words(data))
+            self.addresses |= {at + word for word, _ in made_up_words(data)}
 
     def set_initial(self, at: int, data: bytes) -> None:
         """These bytes were there before the program ran."""
@@ -135,7 +134,7 @@ class MemoryObject:
 
     def restart(self) -> None:
         self.poison = bytearray(_UNINITIALIZED * len(self.data))
-        self.addresses, self.undecided, self.low, self.high = set(), None, self.size, 0
+        self.addresses, self.undecided, self.low, self.high = frozenset(), None, self.size, 0
 
     def _cut_by(self, at: int, end: int) -> list[int]:
         return [word for word in self.addresses if word < at < word + 8 or word < end < word + 8]

@@ -7,6 +7,7 @@ raise `Unsupported`.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from iseldiff.model.bits import Bits, Unsupported
@@ -132,7 +133,7 @@ class _Registers:
             bank, position = "stack", self._take("stack", words, words)
         else:
             raise Unsupported(_UNSETTLED)
-        return [Place(bank, position, lane * type_.bits, type_.bits) for lane in range(len(scalars(type_)))]
+        return list(_lanes_at(bank, position, type_))
 
     def _knows(self, scalar: Type) -> bool:
         if scalar == X86_FP80:
@@ -145,6 +146,12 @@ class _Registers:
         if self.used[bank] > self.limit[bank]:
             raise Unsupported(_UNSETTLED)
         return position
+
+
+@lru_cache(1024)
+def _lanes_at(bank: Bank, position: int, type_: Type) -> tuple[Place, ...]:
+    """Layouts share these, and so cost less to send to the runner."""
+    return tuple(Place(bank, position, lane * type_.bits, type_.bits) for lane in range(len(scalars(type_))))
 
 
 def fits_a_register(type_: Type) -> bool:

@@ -2,7 +2,7 @@
 
 A call is one *frame* of bytes at the top of the stack. It begins with a *register file*, from which the trampoline
 loads the registers and to which it stores them back. The frames of many inputs wait in a *queue*: the trampoline copies
-each to the stack, makes the call, and copies it back.
+each to the stack, makes the call, and puts what came of it back.
 
 All regions but one lie above 4 GiB, with nothing mapped beside.
 """

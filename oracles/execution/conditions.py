@@ -83,8 +83,7 @@ class Goal(NamedTuple):
     def _first(self, now: Sequence[int], changed: list[int], columns: list[list[int]]) -> list[tuple[int, int]]:
         width, given = self.instruction.operands[0].type.bits, dict(zip(changed, columns))
         holds = self.test(*(Bits(width, given.get(at, own)) for at, own in enumerate(now)))
-        row = next((row for row in range(len(columns[0])) if holds.at(row)), None)
-        return [] if row is None else [(at, column[row]) for at, column in given.items()]
+        return [(at, column[holds.numbers.index(1)]) for at, column in given.items()] if 1 in holds.numbers else []
 
 
 def goals_of(function: Function) -> list[Goal]:
@@ -109,7 +108,9 @@ def _has_two_variables(instruction: Instruction) -> bool:
 
 def _equal_and_not_plain(a: Bits, b: Bits) -> Bits:
     """Chance makes small numbers equal, and those at the ends of the range, but they hide what befalls high bits."""
-    return a.eq(b) & (a + 64).lshr(max(a.width // 2, 7)).ne(0) & a.count_ones().ne(1) & (~a).count_ones().ne(1)
+    is_small = (a + 64).ult(1 << max(a.width // 2, 7))
+    has_several_ones, has_several_zeros = (a & a - 1).ne(0), (a | a + 1).ne(-1)
+    return a.eq(b) & ~is_small & has_several_ones & has_several_zeros
 
 
 def _cases(switch: Instruction) -> Mapping[str, Test]:

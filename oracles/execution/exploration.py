@@ -143,7 +143,9 @@ class _Steering:
 
     def tried(self, guesses: Sequence[Input]) -> Expectation:
         """One that runs far longer than most that have ended will hardly end, and would hold up the whole round."""
-        limited = [each if each.world.steps > MAX_STEPS else _with_steps(each, self._steps_for_a_guess) for each in guesses]
+        limited = [
+            each if each.world.steps > MAX_STEPS else _with_steps(each, self._steps_for_a_guess) for each in guesses
+        ]
         return Expectation(self.function, self.first.inputs.with_rows(self.function, limited), random=self.random)
 
     @cached_property

@@ -24,7 +24,8 @@ class Frames:
         ends = [first_bit(place) + place.width for place in layout.arguments + layout.results]
         self.callers_frame = at.BELOW + layout.stack_size
         self.size = round_up(max([8 * (self.callers_frame + at.CALLERS_FRAME), *ends]), 8 * at.FRAME_GRANULE) // 8
-        self.bytes = memoryview(bytearray().join([blank_frame(word, self.size) for word in junk]))
+        blanks = {word: blank_frame(word, self.size) for word in set(junk)}
+        self.bytes = memoryview(bytearray().join(map(blanks.__getitem__, junk)))
 
     def write(self, place: Place, numbers: Sequence[int]) -> None:
         for stripe, low, width in self._stripes(place):
@@ -44,11 +45,9 @@ class Frames:
             numbers = [number | more << low for number, more in zip(numbers, piece)] if low else piece
         return numbers
 
-    def preserved_parts(self, callee_saved: int) -> list[tuple[bytes, bytes]]:
-        """Of each frame: the stack pointer with so many callee-saved registers, and the caller's frame."""
-        end = at.CALLEE_SAVED + 8 * callee_saved
-        parts = f"{at.STACK_POINTER}x {end - at.STACK_POINTER}s {self.callers_frame - end}x {at.CALLERS_FRAME}s"
-        return list(struct.iter_unpack(f"{parts} {self.size - self.callers_frame - at.CALLERS_FRAME}x", self.bytes))
+    def slices(self, offset: int, size: int) -> tuple[bytes, ...]:
+        """The same bytes of every frame."""
+        return _slicer(offset, size, self.size, len(self.bytes) // self.size).unpack(self.bytes)
 
     def _stripes(self, place: Place) -> Iterator[tuple[memoryview, int, int]]:
         """The same word of every frame, for each word that the place takes, with which of the value's bits it holds."""
@@ -57,6 +56,11 @@ class Frames:
             word = max(8, 1 << (width - 1).bit_length())
             words = self.bytes.cast(_FORMATS[word])
             yield words[(first_bit(place) + low) // word :: 8 * self.size // word], low, width
+
+
+@lru_cache(256)
+def _slicer(offset: int, size: int, frame_size: int, frames: int) -> struct.Struct:
+    return struct.Struct(f"{offset}x{size}s{frame_size - offset - size}x" * frames)
 
 
 def first_bit(place: Place) -> int:

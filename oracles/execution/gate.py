@@ -66,27 +66,46 @@ class Gate:
         self._routine, self._remembered = cache(self._look_up_routine), lru_cache(REMEMBERED_CALLS)(self._computed)
         self.queue_bounds = self.cpu.view(at.CURRENT_FRAME, 16).cast("Q")  # with `QUEUE_END`
         self.cpu.view(at.STACK, 0)  # which maps it
+        self._view = lru_cache(256)(self.cpu.view)
+        self.queue = self.cpu.view(at.QUEUE, at.QUEUE_SIZE)
         self.stubs: Mapping[int, str] = {}
+        self.awaited: list[ExternalCall] = []  # the calls that the row has still to make, the next one last
+        self.error: Exception | None = None
+        self.count = 0  # of the calls that `calling_row` has made
         self.stack = 0  # where the stack arguments of the call begin
 
     def load(self, executable: Executable) -> None:
         self.stubs = executable.stubs
         self.cpu.load(executable.base, executable.code, list(executable.stubs))
 
-    def begin(self, call: Call, rows: range, frame_size: int) -> None:
-        """These rows are in the queue. One that must make calls is there alone."""
-        self.call, self.rows, self.frame_size = call, rows, frame_size
-        self.calling_row, self.count, self.stop[0] = rows.start, 0, 0
-        self.error: Exception | None = None
-        self.awaited = [each for each in reversed(call.calls[rows.start]) if not each.optional] if call.calls else []
-        self.bindings = Bindings(call.distances)
-        self.queue_bounds[0], self.queue_bounds[1] = at.QUEUE, at.QUEUE + len(rows) * frame_size
+    def enqueue(self, call: Call, rows: range, frames: memoryview) -> None:
+        """Put the frames of these rows in the queue."""
+        self.call, self.rows, self.frame_size = call, rows, len(frames) // len(rows)
+        self.queue[: len(frames)] = frames
+        self.bindings, self.calling_row, self.error, self.awaited = Bindings(call.distances), -1, None, []
+
+    def run(self, first: int, count: int) -> bool:
+        """Run so many rows of the queue. One that must make calls runs alone.
+
+        Gives whether they returned, rather than made a call that does not. Raises `Trapped` or `Stop`.
+        """
+        if self.call.calls:
+            self.awaited = [each for each in reversed(self.call.calls[first]) if not each.optional]
+            self.bindings = Bindings(self.call.distances)
+        start = at.QUEUE + (first - self.rows.start) * self.frame_size
+        self.queue_bounds[0], self.queue_bounds[1], self.stop[0] = start, start + count * self.frame_size, 0
+        self.cpu.run()
+        if self.error:
+            raise self.error
+        if self.awaited:
+            raise Stop(f"a call to {self.awaited[-1].callee}", "none")
+        return not self.stop[0]
 
     @property
     def row(self) -> int:
         """The one that is running, or that ran last."""
-        finished: int = (self.queue_bounds[0] - at.QUEUE) // self.frame_size
-        return self.rows[finished if 0 <= finished < len(self.rows) else -1]
+        address: int = min(self.queue_bounds[0], self.queue_bounds[1] - self.frame_size)
+        return self.rows[(address - at.QUEUE) // self.frame_size % len(self.rows)]
 
     def place_objects(self, objects: Mapping[int, bytes]) -> list[tuple[int, memoryview, bytes]]:
         """Gives each with its address, its place in memory, and what was put there."""
@@ -94,21 +113,14 @@ class Gate:
         for start, data in objects.items():
             address = start
             if is_made_up(start):
-                if (address := self.bindings.true(start)) == start:
+                linked = Bindings(self.call.distances)
+                if (address := linked.true(start)) == start:
                     continue  # the compiled code has no use for it
-                data = self.bindings.with_true_addresses(data)
-            view = self.cpu.view(address, len(data))
+                data = linked.with_true_addresses(data)
+            view = self._view(address, len(data))
             view[:] = data
             placed.append((start, view, data))
         return placed
-
-    def end(self) -> bool:
-        """Whether the function has returned, rather than made a call that does not. Raises what stopped it."""
-        if self.error:
-            raise self.error
-        if self.awaited:
-            raise Stop(f"a call to {self.awaited[-1].callee}", "none")
-        return not self.stop[0]
 
     def _on_call(self) -> None:
         remaining, _ = signal.setitimer(signal.ITIMER_PROF, 0)
@@ -131,14 +143,11 @@ class Gate:
             raise Trapped("stack smashing")
         if not name and symbol not in self.library.routines:
             raise Stop("", f"cannot link {symbol}", trapped=False)
+        callee = name or f"@{symbol}"
         if self.stack % 16:
-            raise Stop(
-                f"the stack aligned to 16 bytes at the call to {name or f'@{symbol}'}", f"it off by {self.stack % 16}"
-            )
-        if self.convention.has_x87:
-            [environment] = x87.environments(self.file, at.FILE_SIZE)
-            if fault := x87.fault(environment, 0, f"at the call to {name or f'@{symbol}'}"):
-                raise Stop(*fault)
+            raise Stop(f"the stack aligned to 16 bytes at the call to {callee}", f"it off by {self.stack % 16}")
+        if self.convention.has_x87 and (fault := x87.fault(self.file[x87.STATE :], 0, f"at the call to {callee}")):
+            raise Stop(*fault)
         if symbol in self.library.routines:
             return self._compute(symbol)
         made = self._recognized(name)

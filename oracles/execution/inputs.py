@@ -161,10 +161,9 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
     worlds = [World()] * rows
     if homes or is_program:
         arenas, undecided = len(function.parameters), is_program or is_thorough
-        worlds = [
-            World(Contents(pages, undecided=undecided), arenas=arenas, is_tame=row in tame)
-            for row, pages in enumerate(random.choices(delicate.pages_for(function), k=rows))
-        ]
+        contents = [Contents(pages, undecided=undecided) for pages in delicate.pages_for(function)]
+        pairs = [[World(each, arenas=arenas, is_tame=is_tame) for is_tame in (False, True)] for each in contents]
+        worlds = [pair[row in tame] for row, pair in enumerate(random.choices(pairs, k=rows))]
     junk = list(values.JUNK * rows)[:rows]
     if witness:
         worlds[0], junk[0] = _world_of(witness, function), witness.junk

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from iseldiff.model.address_space import zone_of
 from iseldiff.model.bits import Bits, Unsupported
@@ -26,8 +27,11 @@ from iseldiff.oracles.llvm.units import symbols_of
 
 _CALLER_ARGUMENTS = (Place("integer", 0, 0, 64), Place("integer", 1, 0, 64))
 _AMPLE_ALIGNMENT = 64  # LLVM versions differ on that of some types
+_REMEMBERED_ADAPTERS = 256
 
 T = TypeVar("T")
+
+_compiled_adapters: WeakKeyDictionary[Compiler, dict[tuple[Function, Configuration], Compiled]] = WeakKeyDictionary()
 
 
 class Runnable(NamedTuple):
@@ -99,7 +103,7 @@ class LinkedProgram:
         """A way to call each function, or why there is none."""
         wanted = [_or_reason(self._adapters, each) for each in runnables]
         needed = list(dict.fromkeys(each for own in wanted if not isinstance(own, str) for each in own.values()))
-        linked = dict(zip(needed, self.compiler.compile(needed, for_adapters) if needed else ()))
+        linked = self._compile_adapters(needed, for_adapters)
         adapters = [own if isinstance(own, str) else _or_reason(self._link_adapters, own, linked) for own in wanted]
         outside: dict[bytes, dict[str, int | Pointee]] = defaultdict(dict)  # by object
         for (function, compiled, *_), own in zip(runnables, adapters):
@@ -119,6 +123,19 @@ class LinkedProgram:
                     raise Unsupported("a call through a pointer with a signature that the ABI does not settle")
                 adapters[name] = thunk_for(callee, signature, function).function
         return adapters
+
+    def _compile_adapters(self, adapters: Sequence[Function], configuration: Configuration) -> dict[Function, Result]:
+        """The latest are remembered, since a reduction tries one signature again and again."""
+        known = _compiled_adapters.setdefault(self.compiler, {})
+        results: dict[Function, Result] = {
+            each: known[each, configuration] for each in adapters if (each, configuration) in known
+        }
+        if new := [each for each in adapters if each not in results]:
+            results.update(zip(new, self.compiler.compile(new, configuration)))
+            known.update({(each, configuration): code for each in new if isinstance(code := results[each], Compiled)})
+            for oldest in list(known)[:-_REMEMBERED_ADAPTERS]:
+                del known[oldest]
+        return results
 
     def _link_adapters(self, adapters: Mapping[str, Function], results: Mapping[Function, Result]) -> dict[str, int]:
         compiled = {name: code for name, each in adapters.items() if isinstance(code := results[each], Compiled)}

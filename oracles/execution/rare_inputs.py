@@ -60,7 +60,7 @@ def solved(goals: Sequence[Goal], ran: Expectation) -> list[Input]:
     """The solver chooses the numbers, and what is read from memory. Pointers stay as one input has them."""
     from iseldiff.model.mir.promised import Promised  # these load the solver, which is slow
     from iseldiff.model.mir.unknowns import UnknownMemory
-    from iseldiff.model.solver import solve, unknown, variable
+    from iseldiff.model.solver import solve_quickly, unknown, variable
 
     parent, found = ran.inputs.row(ran.rows[-1] if ran.rows else 0), []
     arguments = [
@@ -74,7 +74,7 @@ def solved(goals: Sequence[Goal], ran: Expectation) -> list[Input]:
         memory = UnknownMemory(ran.program, None, ())
         frame = Promised(ran.function, arguments, memory, "", Bits(64, 0))
         for goal in goals:
-            if not (value := solve(any_of(goal.holds(frame)), SOLVER_EFFORT)):
+            if not (value := solve_quickly(any_of(goal.holds(frame)), SOLVER_EFFORT)):
                 continue
             given = {at: bytes([value(unknown("memory", 8, Bits(64, at)))]) for at in map(value, memory.read)}
             contents = parent.world.contents._replace(given={**parent.world.contents.given, **given})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 from functools import cache
@@ -18,8 +19,12 @@ from iseldiff.oracles.execution.runner import BEGUN, SECONDS, Call, Executable, 
 
 if x86_64_host.is_the_host():
     x86_64.runtime()
+gc.freeze()  # or each child's collections would walk through, and so copy, all that has been loaded
 
 _gate = cache(Gate)
+
+# What must come back as it was, by row: the stack pointer with the callee-saved registers, and the caller's frame.
+_Preserved = tuple[tuple[bytes, ...], tuple[bytes, ...]]
 
 
 def _run(gate: Gate, call: Call) -> Returned | Stopped:
@@ -36,7 +41,7 @@ def _run(gate: Gate, call: Call) -> Returned | Stopped:
     ):
         gate.cpu.set_word(address, word)
     gate.cpu.set_vscale(call.vscale)
-    before = frames.preserved_parts(len(convention.callee_saved))
+    before = _preserved(frames, convention)
     returned, changed, stopped = _run_rows(gate, call, frames)
     return (
         _broken_convention(convention, frames, before, returned)
@@ -48,37 +53,44 @@ def _run(gate: Gate, call: Call) -> Returned | Stopped:
 
 def _run_rows(gate: Gate, call: Call, frames: Frames) -> tuple[list[int], dict[int, dict[int, bytes]], Stopped | None]:
     """Gives the rows that returned, the objects that each changed, and what stopped the last if anything did."""
-    every, size, queue = range(len(call.junk)), frames.size, gate.cpu.view(at.QUEUE, at.QUEUE_SIZE)
-    at_once = 1 if call.memory or call.calls else at.QUEUE_SIZE // size  # Python sets up memory for each row
+    every, fitting = range(len(call.junk)), at.QUEUE_SIZE // frames.size
     returned, changed = list[int](), dict[int, dict[int, bytes]]()
-    for start in every[::at_once]:
-        rows, own = every[start : start + at_once], frames.bytes[start * size : (start + at_once) * size]
-        queued = queue[: len(own)]
-        queued[:] = own
-        gate.begin(call, rows, size)
+    for start in every[::fitting]:
+        rows, own = every[start : start + fitting], frames.bytes[start * frames.size : (start + fitting) * frames.size]
+        at_once = 1 if call.memory or call.calls else len(rows)  # Python sets up the memory and the calls of each row
+        gate.enqueue(call, rows, own)
         try:
-            objects = gate.place_objects(call.memory[start]) if call.memory else ()
-            gate.cpu.run()
-            returned += rows if gate.end() else ()
+            for row in rows[::at_once]:
+                objects = gate.place_objects(call.memory[row]) if call.memory else ()
+                if gate.run(row, at_once):
+                    returned += range(row, row + at_once)
+                for address, view, data in objects:
+                    if (now := view.tobytes()) != data:
+                        changed.setdefault(row, {})[address] = now
         except (Trapped, Stop) as error:
             stopped = error.stopped if isinstance(error, Stop) else Stopped(0, str(error), trapped=True)
-            return [*returned, *range(start, gate.row)], changed, stopped._replace(row=gate.row)
+            last = gate.row if at_once > 1 else row
+            return [*returned, *range(row, last)], changed, stopped._replace(row=last)
         finally:
-            own[:] = queued
-        if objects and (written := {where: now for where, view, data in objects if (now := view.tobytes()) != data}):
-            changed[start] = written
+            own[:] = gate.queue[: len(own)]
     return returned, changed, None
 
 
+def _preserved(frames: Frames, convention: CallingConvention) -> _Preserved:
+    registers = frames.slices(at.STACK_POINTER, 8 + 8 * len(convention.callee_saved))
+    return registers, frames.slices(frames.callers_frame, at.CALLERS_FRAME)
+
+
 def _broken_convention(
-    convention: CallingConvention, frames: Frames, before: list[tuple[bytes, bytes]], rows: list[int]
+    convention: CallingConvention, frames: Frames, before: _Preserved, rows: list[int]
 ) -> Stopped | None:
-    if (after := frames.preserved_parts(len(convention.callee_saved))) == before:
+    if (after := _preserved(frames, convention)) == before:
         return None
     stack = (f"the caller's stack at sp+{frames.callers_frame - at.BELOW + n}" for n in range(0, at.CALLERS_FRAME, 8))
     names = ["the stack pointer", *convention.callee_saved, *stack]
     for row in rows:
-        for name, old, new in zip(names, *(memoryview(b"".join(each[row])).cast("Q") for each in (before, after))):
+        words = (memoryview(registers[row] + frame[row]).cast("Q") for registers, frame in (before, after))
+        for name, old, new in zip(names, *words):
             if old != new:
                 change = f"moved by {new - old}" if name == names[0] else f"changed to {new:#x}"
                 return Stopped(row, f"it {change}", trapped=True, instead_of=f"{name} to be preserved")
@@ -86,7 +98,7 @@ def _broken_convention(
 
 
 def _x87_fault(frames: Frames, results: int, rows: list[int]) -> Stopped | None:
-    saved = x87.environments(frames.bytes, frames.size)
+    saved = frames.slices(x87.STATE, x87.ENVIRONMENT.size)
     faults = {each: fault for each in set(saved) if (fault := x87.fault(each, results, "at the return"))}
     for row in rows if faults else ():
         if fault := faults.get(saved[row]):

@@ -1,3 +1,5 @@
+import weakref
+
 import llvmlite.binding as llvm
 import pytest
 
@@ -159,3 +161,39 @@ def test_a_batch_gives_what_its_inputs_give_one_by_one():
             if one.rows and not whole.outcome.chose:
                 assert not whole.wrong_results([row], [[lane.bits.at(0)] for lane in one.outcome.result])
                 assert not whole.wrong_bytes(row, {each.start: each.data for each in one.memory.shared_objects(0)})
+
+
+SEARCH_THEN_WORK = """define i32 @f(i32 %n, ptr %p) {
+entry:
+  br label %head
+head:
+  %i = phi i32 [0, %entry], [%next, %body]
+  %goes_on = icmp ult i32 %i, %n
+  br i1 %goes_on, label %body, label %after
+body:
+  %next = add i32 %i, 1
+  br label %head
+after:
+  %twice = shl i32 %i, 1
+  store i32 %twice, ptr %p
+  ret i32 %twice
+}"""
+
+
+def search_then_work(counts, watch=None):
+    arguments = [[Lane(Bits(32, counts))], [Lane(Bits(64, BUFFERS[0]))]]
+    memory = BatchMemory([Contents()] * len(counts))
+    return interpret(parse_function(SEARCH_THEN_WORK), arguments, memory, watch=watch)
+
+
+def test_inputs_that_leave_a_loop_at_different_times_go_on_together():
+    computed = []
+    outcome = search_then_work([3, 0, 9, 9, 5], lambda name, *_: computed.append(name))
+    assert outcome.result[0].bits.numbers == [6, 0, 18, 18, 10]
+    assert outcome.values["%i"][0].bits.numbers == [3, 0, 9, 9, 5]
+    assert computed.count("%twice") == 1
+
+
+def test_a_run_is_freed_without_the_garbage_collector():
+    memory = weakref.ref(search_then_work([1, 2]).frame.memory)
+    assert memory() is None

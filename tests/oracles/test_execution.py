@@ -160,3 +160,29 @@ def test_a_witness_cannot_pass_the_address_of_an_alloca(toolchain):
     subject = Subject(function, witness=Witness({"%p": (address,)}, {}, 0))
     [trial] = examine(toolchain, [subject], Configuration("aarch64"), ["execution"])
     assert trial.executed and not trial.findings
+
+
+@pytest.mark.parametrize(
+    ("target", "code", "saved"),
+    [
+        # mov rax, rdi; cmp rdi, 700; jne +3; xor rbx, rdi; ret
+        ("x86_64", "4889f8 4881ffbc020000 7503 4831fb c3", "rbx"),
+        # cmp x0, #700; b.ne +8; eor x19, x19, x0; ret
+        ("aarch64", "1ff00af1 41000054 730200ca c0035fd6", "x19"),
+    ],
+)
+def test_each_of_more_inputs_than_the_queue_holds_is_run_and_judged_alone(toolchain, target, code, saved):
+    if obstacle := toolchain.runner.obstacle(parse_function(XOR), Configuration(target)):
+        pytest.skip(obstacle)
+    first = Place("integer", 0, 0, 64)
+    calls = [Call(CODE, Layout((first,), (first,)), [list(range(rows))], [*JUNK] * (rows // 4)) for rows in (700, 900)]
+    sound, broken = toolchain.runner.run(Executable(target, CODE, bytes.fromhex(code), {}), calls)
+    assert sound.results == [list(range(700))]
+    assert (broken.row, broken.instead_of) == (700, f"{saved} to be preserved")
+
+
+def test_a_trap_in_the_emulator_is_traced_to_its_input(toolchain):
+    code = bytes.fromhex("1ff00af1 41000054 000040f9 c0035fd6")  # cmp x0, #700; b.ne +8; ldr x0, [x0]; ret
+    call = Call(CODE, Layout((Place("integer", 0, 0, 64),), ()), [list(range(900))], [0] * 900)
+    [stopped] = toolchain.runner.run(Executable("aarch64", CODE, code, {}), [call])
+    assert (stopped.row, stopped.reason) == (700, "invalid memory read")

@@ -54,13 +54,13 @@ def _while_below(body: Sequence[str], register: str, limit: str) -> list[str]:
     return [*body, f"cmp {register}, {limit}", f"b.lo #-{4 * len(body) + 4}"]
 
 
-def _copy_frame(source: str, destination: str) -> list[str]:
-    """Both registers end up just past it. x16 points at the runtime's data."""
+def _copy(source: str, destination: str, end: str) -> list[str]:
+    """Until `source` has come to `end`. `destination` moves on with it."""
     places = list(enumerate(range(0, at.FRAME_GRANULE, 16)))
     step = [f"ldr q{n}, [{source}, #{offset}]" for n, offset in places]
     step += [f"str q{n}, [{destination}, #{offset}]" for n, offset in places]
     step += [f"add {each}, {each}, #{at.FRAME_GRANULE}" for each in (source, destination)]
-    return [f"ldr x2, {_control(at.FRAME_SIZE)}", f"add x2, x2, {source}", *_while_below(step, source, "x2")]
+    return _while_below(step, source, end)
 
 
 _ARGUMENTS = (*_C.integer_arguments, _C.indirect_result)
@@ -71,12 +71,13 @@ _GATE_IN += ["mov x17, sp", f"str x17, {_STACK_POINTER}"]
 HAND_OVER = at.GATE + 4 * len(_GATE_IN)  # where Python serves the call
 STUB = assemble(["adr x17, #0", "ldr x16, #12", "br x16", "ret"]) + at.GATE.to_bytes(8, "little")
 
-# x0 leads to the frame in the queue, and x1 to the one on the stack.
+# x0 leads to the frame in the queue, x1 to the one on the stack, and x2 has their size.
 _BOTH_FRAMES = [*point_at(at.FRAME - at.BELOW), "add x1, x16, #0", *point_at(at.CONTROL)]
-_BOTH_FRAMES += [f"ldr x0, {_control(at.CURRENT_FRAME)}"]
+_BOTH_FRAMES += [f"ldr x0, {_control(at.CURRENT_FRAME)}", f"ldr x2, {_control(at.FRAME_SIZE)}"]
 _ONE_CALL = [
     *_BOTH_FRAMES,
-    *_copy_frame("x0", "x1"),
+    "add x2, x2, x0",
+    *_copy("x0", "x1", "x2"),
     f"ldr x17, {_control(at.THREAD_POINTER)}",
     "msr tpidr_el0, x17",
     f"ldr x30, {_control(at.ENTRY)}",
@@ -89,13 +90,17 @@ _ONE_CALL = [
     *_moves("ldr", _ARGUMENTS, _C.vector_arguments),
     *_last_junk(),
     "blr x30",
-    *point_at(at.FRAME - at.BELOW),
+    # Copying is slow in an emulator, so the registers go straight to the queue, and of the stack only what lies above.
+    *point_at(at.CONTROL),
+    f"ldr x16, {_control(at.CURRENT_FRAME)}",
     *_moves("str", _C.integer_results, _C.vector_results),
     *_moves("str", _C.callee_saved, (), at.CALLEE_SAVED),
     "mov x17, sp",
     f"str x17, {_STACK_POINTER}",
     *_BOTH_FRAMES,
-    *_copy_frame("x1", "x0"),
+    "add x2, x2, x1",
+    *(f"add {each}, {each}, #{at.BELOW}" for each in ("x0", "x1")),
+    *_copy("x1", "x0", "x2"),
     f"str x0, {_control(at.CURRENT_FRAME)}",
     f"ldr x1, {_control(at.QUEUE_END)}",
 ]

@@ -6,9 +6,8 @@ import struct
 
 from iseldiff.oracles.execution import address_space as at
 
-Environment = tuple[int, int, int]  # the control word, the status word, and a tag for each register
-
 _DEFAULT_CONTROL, _EMPTY = 0x37F, 3
+ENVIRONMENT = struct.Struct("<HxxHxxH")  # control, status, and a tag for each register
 STATE = at.X87 - 28  # `fnsave` puts the registers after so many bytes, ten bytes apart
 
 # Into the register file at r11. This also resets the unit, so nothing in it outlasts a call.
@@ -17,14 +16,9 @@ SAVE = [f"fnsave {STATE}(%r11)", f"movups {at.X87 + 10}(%r11), %xmm2; movups %xm
 LOAD = [f"cmpb ${count}, {at.X87_COUNT}(%r11); jb 1f; fldt {at.X87 + 16 * (count - 1)}(%r11); 1:" for count in (2, 1)]
 
 
-def environments(frames: memoryview, size: int) -> list[Environment]:
-    """The saved one of each frame or register file. They have this size, and lie end to end."""
-    return list(struct.iter_unpack(f"<{STATE}x HxxHxxH {size - STATE - 10}x", frames))
-
-
-def fault(environment: Environment, results: int, when: str) -> tuple[str, str] | None:
-    """What should have been and what was, if it breaks the psABI."""
-    control, status, tags = environment
+def fault(environment: bytes | memoryview, results: int, when: str) -> tuple[str, str] | None:
+    """What should have been and what was, if the bytes from `STATE` on break the psABI."""
+    control, status, tags = ENVIRONMENT.unpack_from(environment)
     if control != _DEFAULT_CONTROL:
         return f"the x87 control word to be preserved {when}", f"it changed to {control:#x}"
     if tags == 0xFFFF and not results:
