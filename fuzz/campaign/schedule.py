@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import heapq
+import math
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from iseldiff.fuzz.batches.base import Batch, BatchResult
 from iseldiff.fuzz.batches.generated import BATCH_SIZE, GeneratedBatch
+from iseldiff.fuzz.campaign.yields import Yields
 from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.plan.workloads import Workload
 from iseldiff.fuzz.records.counts import Counts
@@ -21,12 +23,14 @@ from iseldiff.oracles.toolchain import Builds
 
 MUTANTS, MUTANTS_OF_AN_AIM, PROGRAM_MUTANTS = 3 / 8, 3 / 4, 1 / 6  # shares of a batch of new functions
 CHILDREN = 4  # of each parent in a batch
-# At first nearly every new function reaches something new, and a mutant would be the poorer choice.
+# Where no blocks are seen, mutants get their full share once there are so many opcodes and pairs of them.
 MATURE_FEATURES = 20_000
 # The shares of batches that have nothing but children of one family. Without an aim, it goes by what they yield.
-FEWEST_FAMILIES, MOST_FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.08, 0.55, 0.55, 0.3, 0.75
-MOST_FAVOUR = 8
+FEWEST_FAMILIES, MOST_FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.03, 0.4, 0.55, 0.3, 0.75
+MOST_FAVOUR_OF_AN_AIM = 8
+LEAST_FAVOUR, MOST_FAVOUR = 0.7, 1.6  # otherwise; faults also hide in code that has been reached
 PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
+REPEAT_EVERY, REPEAT_EVERY_OF_AN_AIM = 3, 2  # batches, one of which takes up an earlier swarm
 MAX_SWARMS, FADING, LEAST_WORTH = 63, 0.97, 0.01
 PROOF_SECONDS = 0.3  # to a batch that gets any
 
@@ -49,14 +53,16 @@ class Schedule:
         self.proof_credit = 0.0  # seconds
         # For each workload, the swarms of earlier batches. The one that found new coverage fastest is on top.
         self.fruitful: defaultdict[Workload, list[tuple[float, str]]] = defaultdict(list)
-        self._favour: dict[Workload, float] = {}  # under an aim: more for those whose functions come to it
+        self._favour: dict[Workload, float] = {}  # a factor of its weight, by what its functions have lately reached
+        # Batches so far, for its weight. What is only compiled starts late, or it would take much of a short run.
+        self._served = {each: GENERATORS[each.generator].compiled_only / 2 / each.weight for each in workloads}
         self._families = 0  # batches of them so far
-        self._yields = {False: 1.0, True: 0.0}  # new coverage in a second, of late: of new functions, and of families
+        self._yields = Yields()
 
     def next_batch(self, hazards: Sequence[Hazard] = ()) -> GeneratedBatch | None:
         if self.remaining == 0:
             return None
-        workload = min(self.workloads, key=self._due)
+        workload = min(self.workloads, key=self._served.__getitem__)
         batch = (workload.guided and self.parents and self._family(self.parents)) or self._new(workload)
         workload = batch.workload
         batch = batch._replace(size=min(self.remaining or batch.size, batch.size), search=self.search)
@@ -68,26 +74,35 @@ class Schedule:
             batch = batch._replace(proof_seconds=PROOF_SECONDS)
         return batch
 
-    def _due(self, workload: Workload) -> float:
-        """What is only compiled starts late, or it would take much of a short run."""
-        delay = GENERATORS[workload.generator].compiled_only / 2
-        return (self.issued[workload] + delay) / workload.weight / self._favour.get(workload, 1)
-
     def _new(self, workload: Workload) -> GeneratedBatch:
         number, (own, shards) = self.issued[workload], self.shard
         self.issued[workload] += 1
-        # Shards deal the batches of one seed among themselves.
-        key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}"
+        self._served[workload] += 1 / workload.weight / self._favour.get(workload, 1)
+        # Shards deal the batches of one seed among themselves. Generators with one key would draw the same machines.
+        key = f"{self.seed}/{number * shards + own - 1}{workload.shelf}{workload.generator * workload.sample}"
         batch = GeneratedBatch(self.llvm, workload, key, number, _size_for(workload))
         if not (self.parents and workload.guided and GENERATORS[workload.generator].takes_mutants):
             return batch._replace(swarm=self._swarm(workload, number))
-        mutants = int(batch.size * _share_of_mutants(self.parents, workload))
+        mutants = int(batch.size * self._share_of_mutants(self.parents, workload))
         parents = self.parents.for_any_machine(-(-mutants // CHILDREN), workload.shelf)
         texts = tuple(each.text for each in parents * CHILDREN)
         return batch._replace(parents=texts[:mutants], swarm=self._swarm(workload, number))
 
     def _swarm(self, workload: Workload, number: int) -> str:
-        return heapq.heappop(swarms)[1] if (swarms := self.fruitful[workload]) and number % 2 else ""
+        every = REPEAT_EVERY_OF_AN_AIM if isinstance(self.parents, AimedParents) else REPEAT_EVERY
+        return heapq.heappop(swarms)[1] if (swarms := self.fruitful[workload]) and (number + 1) % every == 0 else ""
+
+    def _share_of_mutants(self, parents: Parents, workload: Workload) -> float:
+        if isinstance(parents, AimedParents) and parents.through:
+            return MUTANTS_OF_AN_AIM
+        if parents.given:
+            maturity = 1.0
+        elif parents.corpus.block_map and not isinstance(parents, AimedParents):
+            # Small functions find their faults in code that has long been reached, so mutants would crowd them out.
+            maturity = 0 if GENERATORS[workload.generator].small else 2 * self._yields.share_of_families()
+        else:
+            maturity = len(parents.corpus.features) / MATURE_FEATURES
+        return min(maturity, 1) * (PROGRAM_MUTANTS if workload.shelf else MUTANTS)
 
     def _family(self, parents: Parents) -> GeneratedBatch | None:
         draw = parents.random.random()
@@ -95,7 +110,7 @@ class Schedule:
         if isinstance(parents, AimedParents):
             share = FAMILIES_OF_AN_AIM if parents.through else FAMILIES_ON_THE_WAY
         else:
-            share = self._yields[True] / (sum(self._yields.values()) or 1)
+            share = self._yields.share_of_families()
             share = min(max(share, FEWEST_FAMILIES), MOST_FAMILIES) if parents.corpus.block_map else 0
         if not (family := unmeasured or (parents.family(BATCH_SIZE // CHILDREN) if draw < share else None)):
             return None
@@ -114,13 +129,20 @@ class Schedule:
         if not self.parents:
             return
         new = self.parents.learn(result.observations)
-        if isinstance(self.parents, AimedParents) and not batch.home:
-            favour = 1 + MOST_FAVOUR * (result.observations.through_the_aim / (result.counts.checks or 1)) ** 0.5
-            self._favour[batch.workload] = (self._favour.get(batch.workload, 1) + favour) / 2
-        if batch.workload.guided and not batch.unchanged:
-            is_family = bool(batch.home)
-            self._yields[is_family] += (1 - FADING) * (new / result.seconds - self._yields[is_family])
-        if batch.workload.guided and not batch.home and GENERATORS[batch.workload.generator].repeats_swarms:
+        if not batch.workload.guided or batch.unchanged:
+            return
+        self._yields.add(None if batch.home else batch.workload, new, result.seconds)
+        if batch.home:
+            return
+        is_aimed = isinstance(self.parents, AimedParents)
+        if is_aimed:
+            self._favour[batch.workload] = (self._favour.get(batch.workload, 1) + _favour_of_an_aim(result)) / 2
+        elif self.parents.corpus.block_map:
+            most = 1 if GENERATORS[batch.workload.generator].compiled_only else MOST_FAVOUR
+            earned = math.sqrt(self._yields.relative(batch.workload))
+            self._favour[batch.workload] = min(max(earned, LEAST_FAVOUR), most)
+        # An aim may lie behind one configuration, which is then worth repeating for any generator.
+        if is_aimed or GENERATORS[batch.workload.generator].repeats_swarms:
             swarms = self.fruitful[batch.workload]
             # An old yield promises too much, since the ground is covered meanwhile.
             swarms[:] = [(loss * FADING, swarm) for loss, swarm in swarms[:MAX_SWARMS]]
@@ -134,14 +156,14 @@ def workload_for(workloads: Sequence[Workload], shelf: str, configuration: Confi
 
 
 def _size_for(workload: Workload) -> int:
-    return PROGRAMS_TO_A_BATCH if workload.shelf else GENERATORS[workload.generator].batch_size or BATCH_SIZE
+    return GENERATORS[workload.generator].batch_size or (PROGRAMS_TO_A_BATCH if workload.shelf else BATCH_SIZE)
 
 
-def _share_of_mutants(parents: Parents, workload: Workload) -> float:
-    if isinstance(parents, AimedParents) and parents.through:
-        return MUTANTS_OF_AN_AIM
-    maturity = 1 if parents.given else min(len(parents.corpus.features) / MATURE_FEATURES, 1)
-    return maturity * (PROGRAM_MUTANTS if workload.shelf else MUTANTS)
+def _favour_of_an_aim(result: BatchResult) -> float:
+    """A function that goes through the aim counts for little unless its code runs."""
+    seen = result.observations
+    share = (seen.through_the_aim + 7 * seen.executed_through_the_aim) / 8 / (result.counts.checks or 1)
+    return 1 + MOST_FAVOUR_OF_AN_AIM * math.sqrt(share)
 
 
 def _worth(counts: Counts) -> float:
