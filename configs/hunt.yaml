@@ -8,11 +8,15 @@ checks: [crash, verifier, execution, accesses, zext]
 # Each batch draws one entry from each list, so an entry that repeats weighs more.
 sample: true
 generator:
-  wide: 8
-  idioms: 13
-  optimized: 7
-  loops: 5
-  programs: 4
+  wide: 6
+  idioms: 16
+  singles: 11
+  relays: 4
+  optimized: 5
+  loops: 3
+  jumps: 2
+  odd-idioms: 3
+  programs: 3
   intrinsics: 4
   sve: 2
   # These are only compiled.
@@ -20,7 +24,8 @@ generator:
   systems: 1
   system-programs: 2
 selector:
-  x86_64: [dag, dag, dag, dag, dag, dag, dag, fast, fast, global]  # GlobalISel declines most IR here
+  # GlobalISel declines most IR here, or hangs on it.
+  x86_64: [dag, dag, dag, dag, dag, dag, dag, dag, dag, dag, dag, dag, dag, fast, fast, fast, global]
   aarch64: [dag, dag, dag, dag, dag, global, global, global, global, fast]
 opt: [2, 2, 2, 3, 1, 0]
 cpu:
@@ -47,7 +52,8 @@ features:
     - ""
     - ""
     - ""
-    - ""
+    - +lse,+rcpc,+rdm,+dotprod,+fullfp16,+fp16fml,+complxnum
+    - +sve2,+i8mm,+bf16,+complxnum
     - +strict-align
     - +lse,+dotprod
     - +lse,+fullfp16,+rcpc,+sha3

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from iseldiff.fuzz.generate import GENERATORS
 from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.options import vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
-from iseldiff.fuzz.plan.machines import draw_machine, with_a_cpu
+from iseldiff.fuzz.plan.machines import draw_machine, under_another_selector, with_a_cpu
 from iseldiff.fuzz.plan.workloads import Matrix, Workload
 from iseldiff.fuzz.search.children import children_of
 from iseldiff.fuzz.search.observer import Search, observer_for
@@ -77,6 +78,8 @@ class GeneratedBatch(NamedTuple):
                 options = options._replace(intrinsics=intrinsics)
             else:
                 configurations += [(matrix, with_a_cpu(toolchain, each, own)) for each in matrix.every()]
+        if workload.sample and generator.small:
+            configurations += under_another_selector(configurations, own)
         choices = seeded_choices(self.key) if self.swarm else choices
         functions = children_of(self.parents[: self.size], choices, options)
         new = [generator.build(choices, options) for _ in range(self.size - len(functions))]
@@ -96,10 +99,13 @@ class GeneratedBatch(NamedTuple):
             result.counts.functions = self.size
         observer = observer_for(toolchain, self.search) if self.search else None
         breakpoints = observer.breakpoints if observer else None
+        failed = defaultdict[str, set[int]](set)  # by triple, the `id`s of functions
         for matrix, configuration in configurations:
-            trials = examine_with_care(
-                toolchain, subjects, configuration, checks, self.hazards, result.counts, breakpoints
-            )
+            # Under a second selector, what has failed under the first would mostly show the same fault again.
+            own = [each for each in subjects if id(each.function) not in failed[configuration.triple]]
+            trials = examine_with_care(toolchain, own, configuration, checks, self.hazards, result.counts, breakpoints)
+            if self.workload.sample:
+                failed[configuration.triple] |= {id(each.function) for each in trials if each.findings}
             if self.proof_seconds:
                 result.proof_seconds += _prove(toolchain, trials, self.proof_seconds / len(configurations))
             self._collect(toolchain, trials, matrix, result)

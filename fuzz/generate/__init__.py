@@ -9,14 +9,17 @@ from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.core import core_function
 from iseldiff.fuzz.generate.everyday import everyday_function
 from iseldiff.fuzz.generate.extensions import extension_function
-from iseldiff.fuzz.generate.idioms import idiom_function, ordinary_function
+from iseldiff.fuzz.generate.idioms import idiom_function, odd_idiom_function, ordinary_function
 from iseldiff.fuzz.generate.intrinsics import intrinsic_function
+from iseldiff.fuzz.generate.jumps import jumping_function
 from iseldiff.fuzz.generate.loops import loop_function
 from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.partly_known import partly_known_function
 from iseldiff.fuzz.generate.programs import program_function
+from iseldiff.fuzz.generate.relays import relay_function
 from iseldiff.fuzz.generate.scalable import sve_function
 from iseldiff.fuzz.generate.shuffles import shuffle_function
+from iseldiff.fuzz.generate.singles import single_function
 from iseldiff.fuzz.generate.systems import FOR_FUNCTIONS, FOR_PROGRAMS, System, system_function, system_program
 from iseldiff.fuzz.generate.transfers import transfer_function
 from iseldiff.fuzz.generate.unrun_intrinsics import unrun_function
@@ -33,8 +36,10 @@ class Generator(NamedTuple):
     whole_programs: bool = False  # whether its functions have callees and globals, and so cost several times as much
     calls_intrinsics: bool = False  # whether each batch needs target intrinsics in its options, and their features
     only_target: str = ""  # if no other can compile its functions
+    has_idioms: bool = False  # whether it uses operations and types beyond those of its options
     ordinary: bool = False  # whether it keeps to the types that front ends emit
     optimized: bool = False  # whether its functions go through LLVM's optimizer, and what comes out is tested
+    small: bool = False  # whether its functions are so cheap to compile that a batch which samples tries two selectors
     batch_size: int = 0  # if not the usual
     compiled_only: bool = False  # whether its code cannot run, and so shows only crashes
     systems: Mapping[str, Sequence[System]] = {}  # by target, those that it writes for in the place of Linux
@@ -46,18 +51,24 @@ class Generator(NamedTuple):
 
     @property
     def repeats_swarms(self) -> bool:
-        """A program draws its own swarm, and a batch of intrinsics would only call the same ones again."""
-        return not (self.whole_programs or self.calls_intrinsics)
+        """A batch of intrinsics would only call the same ones again."""
+        return self.swarms and not self.calls_intrinsics
 
 
 GENERATORS = {
     "core": Generator(core_function),
     "everyday": Generator(everyday_function),
     "wide": Generator(wide_function, swarms=True),
-    "idioms": Generator(idiom_function, ordinary=True),
-    "optimized": Generator(ordinary_function, ordinary=True, optimized=True),
-    "loops": Generator(loop_function, for_one_target=True, ordinary=True, optimized=True, batch_size=16),
+    "idioms": Generator(idiom_function, has_idioms=True, ordinary=True, small=True),
+    "odd-idioms": Generator(odd_idiom_function, has_idioms=True, small=True),
+    "singles": Generator(single_function, has_idioms=True, small=True),
+    "optimized": Generator(ordinary_function, has_idioms=True, ordinary=True, optimized=True),
+    "loops": Generator(
+        loop_function, has_idioms=True, for_one_target=True, ordinary=True, optimized=True, batch_size=16
+    ),
+    "jumps": Generator(jumping_function, ordinary=True, optimized=True, batch_size=24),
     "programs": Generator(program_function, for_one_target=True, whole_programs=True),
+    "relays": Generator(relay_function, for_one_target=True, whole_programs=True, small=True, batch_size=24),
     "intrinsics": Generator(intrinsic_function, swarms=True, for_one_target=True, calls_intrinsics=True),
     "sve": Generator(sve_function, swarms=True, only_target="aarch64"),
     "unrun-intrinsics": Generator(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
+from iseldiff.fuzz.generate.choices import Choices
 from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.model.ir.interfaces import CALLEE_POPS
 from iseldiff.model.ir.types import DOUBLE, I32, I64, VOID, Type
@@ -108,3 +109,9 @@ def has(options: GeneratorOptions, since: Since) -> bool:
 
 def offered(options: GeneratorOptions, table: Iterable[T]) -> list[T]:
     return [each for each in table if has(options, each.since)]
+
+
+def any_frame_attribute(choices: Choices, options: GeneratorOptions) -> tuple[str, ...]:
+    """The rare ones are as likely as the common."""
+    every = [words for each in offered(options, FRAME_ATTRIBUTES) for words in each.alternatives]
+    return tuple(choices.pick(every).split())

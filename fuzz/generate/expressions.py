@@ -61,14 +61,15 @@ class Expressions(FloatModes):
     def value(self, type_: Type, size: int) -> Value:
         """A value that takes about `size` instructions."""
         for _ in range(12 if size else 0):
-            op = self.choices.pick(self.operations or ("add",))
-            if op in self.makers:
-                made = self.makers[op](type_, size - 1)
-            else:
-                made = self.from_table(OPERATIONS[op], type_, size - 1) if op in OPERATIONS else None
-            if made:
+            if made := self.made_by(self.choices.pick(self.operations or ("add",)), type_, size - 1):
                 return made
         return self.leaf(type_)
+
+    def made_by(self, op: str, type_: Type, size: int) -> Value | None:
+        """None if that operation cannot give the type. `size` is left for its operands."""
+        if op in self.makers:
+            return self.makers[op](type_, size)
+        return self.from_table(OPERATIONS[op], type_, size) if op in OPERATIONS else None
 
     def operand(self, type_: Type, size: int, constant_percent: int) -> Value:
         if size or not self.choices.chance(constant_percent):

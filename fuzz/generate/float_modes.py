@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from iseldiff.fuzz.generate.builder import Builder
@@ -34,9 +35,19 @@ class FloatModes(Builder):
         is_fast = FAST_MATH in named and not self.is_strict and choices.chance(60)
         # Rewriting needs the same flags on neighbours, so a function has one set.
         self.fast_math: tuple[str, ...] = choices.pick(_FLAG_SETS) if is_fast else ()
+        self._flagged_percent = 80
+
+    @contextmanager
+    def always_with(self, flags: tuple[str, ...]) -> Iterator[None]:
+        before = self.fast_math, self._flagged_percent
+        self.fast_math, self._flagged_percent = flags, 100
+        try:
+            yield
+        finally:
+            self.fast_math, self._flagged_percent = before
 
     def emit(self, op: str, type_: Type, operands: Sequence[Value], **details: Any) -> Local:
-        if self.fast_math and self._takes_fast_math(op, type_) and self.choices.chance(80):
+        if self.fast_math and self._takes_fast_math(op, type_) and self.choices.chance(self._flagged_percent):
             details["flags"] = self.fast_math
         return super().emit(op, type_, operands, **details)
 

@@ -163,7 +163,7 @@ class _Miss(Builder):
         flags = [each for each in own.flags if FLAGS_SINCE.get((old.op, each), 0) <= self.options.llvm]
         if old.op == "fcmp" or (old.type.kind == "float" and (own.shape is Shape.SAME or old.op == "select")):
             flags = [] if "fast" in old.flags else list(_FAST_MATH)
-        if not flags or old.op == "getelementptr" or old.ordering:
+        if not flags or old.op in ("getelementptr", "alloca") or old.ordering:
             return None
         toggled = self.choices.pick([each for each in flags if each in old.flags] * 3 + flags)
         kept = [each for each in old.flags if each not in flags]

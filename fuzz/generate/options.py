@@ -33,7 +33,7 @@ MAX_TYPE_BITS = 2048
 ARITHMETIC, LOGIC, SHIFTS = ("add", "sub", "mul"), ("and", "or", "xor"), ("shl", "lshr", "ashr")
 FAST_MATH, CONSTRAINED = "fast-math", "constrained"  # ways to write float operations, named among the operations
 DEBUGGING = "debug-info"  # named there too
-_MODE_PERCENTS = {FAST_MATH: 30, CONSTRAINED: 12, DEBUGGING: 6}  # of swarms
+MODES = {FAST_MATH: 30, CONSTRAINED: 12, DEBUGGING: 6}  # with the percentage of swarms that have each
 
 
 class GeneratorOptions(NamedTuple):
@@ -83,7 +83,7 @@ _GROUPS = {
     "fixed-point": _named(".fix"),
     "branches": ("br", "switch", "loop"),
     "floating-point": (*_FLOAT_OPERATIONS, *["fadd", "fsub", "fmul", "fcmp", "libm"] * 2),
-    **{mode: (mode,) for mode in _MODE_PERCENTS},
+    **{mode: (mode,) for mode in MODES},
 }
 _GROUPED = {name for names in _GROUPS.values() for name in names}
 _OTHERS = [name for name, each in OPERATIONS.items() if name not in _GROUPED and each.shape is not Shape.OWN]
@@ -193,9 +193,7 @@ def vary(options: GeneratorOptions, choices: Choices) -> GeneratorOptions:
     if not (options.types or options.operations) and choices.chance(FOCUSED_PERCENT):
         types, staples = choices.pick(_FOCUSED)
         others = [choices.pick(OPERATION_NAMES) for _ in range(choices.below(len(staples) // 2))]
-        return options._replace(
-            types=types, operations=(*staples, *(each for each in others if each not in _MODE_PERCENTS))
-        )
+        return options._replace(types=types, operations=(*staples, *(each for each in others if each not in MODES)))
     types = options.types
     if not types:
         scalar = choices.chance(50)
@@ -214,8 +212,8 @@ def vary(options: GeneratorOptions, choices: Choices) -> GeneratorOptions:
     )
     for group, members in OPERATION_GROUPS.items():
         needed = {"lanes": "vector", "floating-point": "floating"}.get(group, "-") in spelled
-        if group in _MODE_PERCENTS:
-            operations += [group] * choices.chance(_MODE_PERCENTS[group])
+        if group in MODES:
+            operations += [group] * choices.chance(MODES[group])
             continue
         if group == "floating-point":
             operations += [choices.pick(members) for _ in range(4 * spelled.count("floating"))]

@@ -44,11 +44,8 @@ def program_function(
     choices: Choices, options: GeneratorOptions, definition: type[Definition] | None = None
 ) -> Function:
     program = ProgramBuilder(choices, options, definition or Definition)
-    prototype = program.prototypes.draw(C) if choices.chance(15) else program.prototypes.plain()
     length = choices.between(*LONG_STATEMENTS) if choices.chance(LONG_PERCENT) else 0
-    length = length or min(choices.between(*options.instructions) for _ in range(3)) // 2
-    function = program.definition(program, prototype, "f", 0).build(length)
-    return function._replace(module=program.unit.module())
+    return program.build(length or min(choices.between(*options.instructions) for _ in range(3)) // 2)
 
 
 class _Callee(NamedTuple):
@@ -72,6 +69,12 @@ class ProgramBuilder:
         self.tail_percent = choices.pick((0, 30, 80))
         self.callees: list[_Callee] = []  # those that are finished, so that calls go round in no circle
         self.begun, self.most_callees = 0, choices.pick((1, 1, 2, 2, 3, 4))
+
+    def build(self, length: int) -> Function:
+        """The function under test, with so many statements, and all that it calls."""
+        prototype = self.prototypes.draw(C) if self.choices.chance(15) else self.prototypes.plain()
+        function = self.definition(self, prototype, "f", 0).build(length)
+        return function._replace(module=self.unit.module())
 
     def define(self, prototype: Prototype, depth: int) -> _Callee:
         self.begun += 1

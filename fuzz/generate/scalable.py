@@ -73,6 +73,7 @@ class _Scalable(Wide):
         wanted = (*self.operations, *(choices.pick(own) for _ in range(len(self.operations) // 3)))
         self.operations = (*(each for each in wanted if each in _ON_WHOLE_VECTORS), "vscale", "vector.extract")
         self.operations += ("spill",) * choices.chance(30) * (1 + len(self.operations) // 8)
+        self._last_begun = ""  # the operation whose operands are most likely being built
         self.palette = [_scalable_type(choices, each) for each in _some_lanes(choices)]
         self.makers |= vector_makers(self) | {"vscale": self.vscale, "spill": self.spill}
         if options.llvm >= _FOUR_WAYS_SINCE and "vector.interleave2" in self.operations:
@@ -89,8 +90,16 @@ class _Scalable(Wide):
 
     def value(self, type_: Type, size: int) -> Value:
         if size and type_.lanes and not type_.scalable and self.choices.chance(70):
-            return self.declared(OPERATIONS["vector.extract"], type_, size - 1) or self.leaf(type_)
-        return super().value(type_, size)
+            return self.made_by("vector.extract", type_, size - 1) or self.leaf(type_)
+        # Most combines merge an operation with another of its kind.
+        again = (
+            size and self._last_begun and self.choices.chance(20) and self.made_by(self._last_begun, type_, size - 1)
+        )
+        return again or super().value(type_, size)
+
+    def made_by(self, op: str, type_: Type, size: int) -> Value | None:
+        self._last_begun = op
+        return super().made_by(op, type_, size)
 
     def leaf(self, type_: Type) -> Value:
         if type_.scalable and not self.existing(type_) and self.choices.chance(50):

@@ -6,7 +6,7 @@ from iseldiff.fuzz.generate.assembling import assembling_makers
 from iseldiff.fuzz.generate.atomics import atomic_makers
 from iseldiff.fuzz.generate.attributes import with_hints
 from iseldiff.fuzz.generate.choices import Choices
-from iseldiff.fuzz.generate.expressions import Expressions
+from iseldiff.fuzz.generate.expressions import Expressions, Maker
 from iseldiff.fuzz.generate.float_modes import maybe_constrained
 from iseldiff.fuzz.generate.library_calls import call_makers
 from iseldiff.fuzz.generate.options import GeneratorOptions
@@ -18,9 +18,7 @@ from iseldiff.model.ir.types import I1, I8, I32, I64, Type, struct
 
 def wide_function(choices: Choices, options: GeneratorOptions) -> Function:
     builder = Wide(choices, options)
-    builder.makers |= (
-        vector_makers(builder) | atomic_makers(builder) | assembling_makers(builder) | call_makers(builder)
-    )
+    builder.makers |= further_makers(builder)
     low, high = options.instructions
     size = min(choices.between(low, high), choices.between(low, high) + 2)
     if choices.chance(4):  # so that later arguments arrive on the stack
@@ -33,6 +31,10 @@ def wide_function(choices: Choices, options: GeneratorOptions) -> Function:
         return_attributes=(choices.pick(("zeroext", "signext")),) if extend and choices.chance(15) else (),
     )
     return maybe_constrained(function, choices) if builder.is_strict else with_hints(function, builder)
+
+
+def further_makers(builder: Expressions) -> dict[str, Maker]:
+    return vector_makers(builder) | atomic_makers(builder) | assembling_makers(builder) | call_makers(builder)
 
 
 class Wide(Expressions):

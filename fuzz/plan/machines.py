@@ -74,6 +74,22 @@ def draw_machine(
     return configuration, _that_compile(toolchain, vetted_on, drawn)
 
 
+def under_another_selector(
+    drawn: Sequence[tuple[Matrix, Configuration]], choices: Choices
+) -> list[tuple[Matrix, Configuration]]:
+    """One of them, if a matrix has another selector. It runs other code of LLVM on inputs that are already paid for.
+
+    On x86-64 that is not GlobalISel, which declines most functions there, or hangs on them.
+    """
+    others = [
+        (matrix, configuration._replace(selector=selector, opt=choices.pick(matrix.levels)))
+        for matrix, configuration in drawn
+        for selector in (matrix.without_global_isel() if matrix.target == "x86_64" else matrix).selectors
+        if selector != configuration.selector
+    ]
+    return [choices.pick(others)] if others else []
+
+
 def _draw_family(families: Mapping[str, Sequence[T]], choices: Choices, count: int) -> tuple[str, list[T]]:
     """The features of one, and some of its members. There are none if our own LLVM has no symbols."""
     if not families:

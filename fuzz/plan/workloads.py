@@ -208,8 +208,9 @@ def _targets_of(generator: str, every: tuple[Matrix, ...], profile: Profile) -> 
         is_unwanted = len(set(profile.generator)) > 1 and profile.types
         own = [each for each in every if each.target == only and not each.other_triple and not is_unwanted]
         return [(each.without_global_isel(),) for each in own]
-    if GENERATORS[generator].ordinary and len(set(profile.generator)) > 1:
-        usual = tuple(each._replace(default_percent=DEFAULT_SELECTOR_PERCENT) for each in every)
+    if (GENERATORS[generator].ordinary or GENERATORS[generator].has_idioms) and len(set(profile.generator)) > 1:
+        percent = DEFAULT_SELECTOR_PERCENT * GENERATORS[generator].ordinary
+        usual = tuple(each._replace(default_percent=percent) for each in every)
         return [] if profile.operations or profile.types else [usual]
     if not GENERATORS[generator].whole_programs:
         return [every]

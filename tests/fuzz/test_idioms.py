@@ -15,7 +15,8 @@ from iseldiff.fuzz.generate.options import GeneratorOptions, parse_type, vary
 from iseldiff.fuzz.generate.strategies import seeded_choices
 from iseldiff.fuzz.plan.workloads import plan
 from iseldiff.fuzz.profile import from_options, load_profile
-from iseldiff.fuzz.reduce.unusual import is_default, is_ordinary_type
+from iseldiff.fuzz.reduce.unusual import is_default, is_ordinary_type, unusual_types
+from iseldiff.model.ir.flow import has_loop
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.model.ir.printer import join_entities, print_function
 from iseldiff.oracles.checks.base import Subject
@@ -61,7 +62,7 @@ def workloads(toolchain, **options):
 def test_every_idiom_gives_valid_code_on_some_type(toolchain):
     choices, functions = seeded_choices("every idiom"), []
     types = [ordinary_type(choices, GeneratorOptions()) for _ in range(400)]
-    for table in (*IDIOMS, *OPERANDS, *USERS, *REDUCTIONS):
+    for table in dict.fromkeys((*IDIOMS, *OPERANDS, *USERS, *REDUCTIONS)):
         gives_conditions = table in OPERANDS and table.lanes == "condition"
         suited = [each for each in types if (each.bits > 1 if gives_conditions else table.suits(each))]
         for idiom in table.idioms():
@@ -101,7 +102,31 @@ def test_idioms_are_valid_ordinary_and_mostly_defined(toolchain):
 
 def test_an_old_llvm_accepts_them():
     old = GeneratorOptions((1, 12), llvm=14)
-    verify(toolchain_for("llvmlite==0.43.0").build, sample("idioms", 500, old) + sample("loops", 50, old))
+    functions = sample("idioms", 500, old) + sample("loops", 50, old) + sample("singles", 300, old)
+    verify(toolchain_for("llvmlite==0.43.0").build, functions + sample("relays", 20, old._replace(target="x86_64")))
+
+
+def test_idioms_on_odd_types_are_valid(toolchain):
+    functions = sample("odd-idioms", 400)
+    verify(toolchain.build, functions)
+    assert sum(bool(unusual_types(each)) for each in functions) > 300
+
+
+def test_singles_are_valid_tiny_and_seldom_alike(toolchain):
+    functions = sample("singles", 1000)
+    verify(toolchain.build, functions)
+    pairs = {(each.op, each.type) for function in functions for each in function.instructions()}
+    assert sum(each.size for each in functions) < 5000 and len(pairs) > 1200
+    assert sum(Subject(each).is_defined for each in functions[:50]) > 42
+
+
+@pytest.mark.parametrize("target", ["x86_64", "aarch64"])
+def test_relays_are_valid_and_defined_and_often_end_in_a_jump(toolchain, target):
+    programs = sample("relays", 100, GeneratorOptions(target=target))
+    verify(toolchain.build, programs)
+    tails = [each.site.tail for program in programs for own in program.definitions for each in own.instructions()]
+    assert tails.count("tail") > 30 and "musttail" in tails
+    assert sum(Subject(each, 4, target=target).is_defined for each in programs[:10]) >= 8
 
 
 def test_near_misses_of_any_function_are_valid_and_differ(toolchain):
@@ -133,6 +158,12 @@ def test_loops_are_vectorized_and_then_executed(toolchain, target):
     assert sum(each.executed for each in trials) >= 10
 
 
+def test_jumps_end_and_leave_the_optimizer_with_many_blocks(toolchain):
+    functions = optimized(sample("jumps", 12), toolchain.build, Configuration("x86_64"))
+    assert sum(len(each.blocks) > 3 for each in functions) >= 5 and any(map(has_loop, functions))
+    assert all(Subject(each, 4).is_defined for each in functions)
+
+
 def test_the_last_lane_mask_of_a_vectorized_loop_may_have_a_limit_of_zero(toolchain):
     function = parse_function(
         "define i32 @f(i64 %i) {\n%m = call <4 x i1> @llvm.get.active.lane.mask.v4i1.i64(i64 %i, i64 0)\n"
@@ -160,7 +191,10 @@ def test_a_crash_in_the_optimizer_is_a_counted_skip(wrapped_llc, tmp_path):
 def test_the_hunt_is_mostly_ordinary_and_keeps_a_selector_that_is_asked_for(toolchain):
     every, choices = workloads(toolchain), seeded_choices("selectors")
     ordinary = [each for each in every if GENERATORS[each.generator].ordinary]
-    assert sum(each.weight for each in ordinary) > sum(each.weight for each in every) / 2
+    run = [each for each in every if not GENERATORS[each.generator].compiled_only]
+    samples = {each: sample(each.generator, 20, each.options._replace(target=each.matrices[0].target)) for each in run}
+    usual = sum(each.weight * sum(not unusual_types(own) for own in samples[each]) / 20 for each in run)
+    assert usual > 2 / 3 * sum(each.weight for each in every)
     assert sum(is_default(matrix.draw(choices)) for matrix in ordinary[0].matrices * 100) > 160
     asked = [each for each in workloads(toolchain, selector="global") if each.generator == "idioms"]
     assert {matrix.draw(choices).selector for matrix in asked[0].matrices * 20} == {"global"}

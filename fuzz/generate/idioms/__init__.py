@@ -14,7 +14,7 @@ from iseldiff.fuzz.generate.options import CONSTRAINED, FAST_MATH, GeneratorOpti
 from iseldiff.fuzz.generate.wide import wide_function
 from iseldiff.model.ir.abi import fits_a_register
 from iseldiff.model.ir.edits import tidy
-from iseldiff.model.ir.function import Function
+from iseldiff.model.ir.function import Function, Value
 from iseldiff.model.ir.printer import without_unused
 from iseldiff.model.ir.types import (
     DOUBLE,
@@ -32,9 +32,10 @@ from iseldiff.model.ir.types import (
 )
 
 # For the operands that are drawn at random.
-_OPERATIONS = ("arithmetic", "logic", "shifts", "casts", "conditions", "extremes", "fadd", "fmul", "fneg", "fabs")
+NEIGHBOURS = ("arithmetic", "logic", "shifts", "casts", "conditions", "extremes", "fadd", "fmul", "fneg", "fabs")
 _KINDS = (*["integer"] * 15, *["float"] * 5, *["integers"] * 21, *["floats"] * 7, "rare", "rare")
 _INTEGERS = (*[I32, I64] * 5, *[I8, I16] * 2, I128, I128)
+_ODD_TYPES = (*["odd"] * 6, "odd-vector", "odd-vector", "odd-vector", "wide")
 _VECTOR_BITS = (*[128] * 7, *[256] * 4, 64, 64, 64, 512, 512, 32, 32)
 
 
@@ -54,7 +55,7 @@ def ordinary_type(choices: Choices, options: GeneratorOptions) -> Type:
 def options_for(type_: Type, choices: Choices, options: GeneratorOptions) -> GeneratorOptions:
     """Of a builder whose idioms are on this type."""
     modes = [FAST_MATH] * choices.chance(50) + [CONSTRAINED] * (type_.scalar in (FLOAT, DOUBLE) and choices.chance(8))
-    return options._replace(types=(type_.text,), operations=(*(options.operations or _OPERATIONS), *modes))
+    return options._replace(types=(type_.text,), operations=(*(options.operations or NEIGHBOURS), *modes))
 
 
 def idiom_function(choices: Choices, options: GeneratorOptions) -> Function:
@@ -64,13 +65,25 @@ def idiom_function(choices: Choices, options: GeneratorOptions) -> Function:
     value = value or builder.idiom(IDIOMS, type_) or builder.value(type_, 2)
     while builder.size < builder.room and choices.chance(50):
         value = builder.used(value)
+    return completed(builder, value, choices.pick((0, 0, 0, 1, 1, 1, 1, 2)))
+
+
+def odd_idiom_function(choices: Choices, options: GeneratorOptions) -> Function:
+    """A guard that suits widths and counts of lanes which are powers of two may be wrong for others."""
+    few = options.instructions[0], max(options.instructions[0], options.instructions[1] // 3)
+    return idiom_function(choices, options._replace(types=options.types or _ODD_TYPES, instructions=few))
+
+
+def completed(builder: Composer, value: Value, near_misses: int = 0) -> Function:
+    """The function that returns or stores the value."""
+    choices, options = builder.choices, builder.options
     is_needless = value in builder.stored and choices.chance(80)
     is_returned = not is_needless and choices.chance(90 if fits_a_register(value.type) else 25)
     if not is_needless and not is_returned:
         builder.results.append(value)
     builder.store_results()
     function = builder.finish(value if is_returned else None)
-    for _ in range(choices.pick((0, 0, 0, 1, 1, 1, 1, 2))):
+    for _ in range(near_misses):
         function = near_miss(function, choices, options)
     function = without_waste(function)._replace(
         attributes=choices.pick((("optsize",), ("minsize", "optsize"))) if choices.chance(12) else ()

@@ -12,15 +12,32 @@ from iseldiff.fuzz.generate.options import GeneratorOptions
 from iseldiff.fuzz.generate.wide import Wide
 from iseldiff.model.ir.abi import fits_a_register
 from iseldiff.model.ir.function import Constant, Local, Value, constant
-from iseldiff.model.ir.types import I8, I32, I64, PTR, Type, alignment, allocation_size, round_up, store_size
+from iseldiff.model.ir.types import (
+    I8,
+    I32,
+    I64,
+    PTR,
+    Type,
+    alignment,
+    allocation_size,
+    has_settled_layout,
+    round_up,
+    store_size,
+)
 
 _BEST_ALIGNMENT = 16
+
+
+def _fills_an_array(type_: Type) -> bool:
+    """Whether it has whole bytes, and every LLVM steps over it alike."""
+    return type_.total_bits % 8 == 0 and has_settled_layout(type_)
 
 
 class IdiomContext(Wide):
     def __init__(self, choices: Choices, options: GeneratorOptions) -> None:
         super().__init__(choices, options)
         self.flag_percent, self.reuse_percent = choices.pick((0, 0, 0, 10, 30)), choices.pick((5, 5, 30))
+        self.load_percent = choices.pick((5, 5, 10, 50))  # of the leaves that could be parameters
         self.results: list[Value] = []  # besides the main one
         self.stored: set[Value] = set()
         self._best_alignment = choices.pick((1, _BEST_ALIGNMENT))
@@ -53,7 +70,7 @@ class IdiomContext(Wide):
         """Seldom one that is there already, since most idioms fold away if two of their operands are the same."""
         if (existing := self.existing(type_)) and self.choices.chance(self.reuse_percent):
             return self.choices.pick(existing)
-        if type_.total_bits % 8 == 0 and self.choices.chance(10 if fits_a_register(type_) else 65):
+        if _fills_an_array(type_) and self.choices.chance(self.load_percent if fits_a_register(type_) else 65):
             offset = self.choices.pick((0, 0, 0, 1, 2))
             return self.read(type_, self.step(self.parameter(PTR), type_, constant(I64, offset)))
         is_extended = type_.kind == "int" and not type_.lanes and type_.bits < 32 and self.choices.chance(40)
@@ -83,7 +100,7 @@ class IdiomContext(Wide):
         return found
 
     def _align(self, type_: Type, pointer: Value) -> int:
-        if pointer.type != PTR or type_.total_bits % 8:
+        if pointer.type != PTR or not _fills_an_array(type_):
             raise Unfit
         return min(self._alignments.get(pointer, self._best_alignment), alignment(type_))
 

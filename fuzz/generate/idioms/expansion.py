@@ -119,7 +119,7 @@ class Expansion:
         if operation.shape is Shape.DECLARED:
             return self._declared(operation, [self.typed(each, first) for each in given], term)
         operands = self.alike(given)
-        if first.kind != operation.takes or first.bits % operation.width_multiple:
+        if (first.kind != operation.takes and not predicate) or first.bits % operation.width_multiple:
             raise Unfit
         if (type_ := self._result_type(operation, first, term)) is None:
             return operands[0]

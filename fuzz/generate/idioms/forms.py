@@ -7,6 +7,7 @@ from functools import reduce
 
 from iseldiff.fuzz.generate.idioms.expansion import Expansion, Number, Operand
 from iseldiff.fuzz.generate.idioms.scope import Unfit, shaped
+from iseldiff.fuzz.generate.options import NATIVE
 from iseldiff.fuzz.generate.shuffle_masks import shuffle_mask
 from iseldiff.model.ir.function import Constant, Symbol, Value
 from iseldiff.model.ir.operations.masked import FORMS as MASKED
@@ -61,6 +62,14 @@ def _all(own: Expansion, term: RuleTerm) -> Operand:
     *others, last = map(own.value, _parts(term))
     own.builder.results += others
     return last
+
+
+@_form("with")
+def _with(own: Expansion, term: RuleTerm) -> Operand:
+    """`(with[reassoc,nsz] A)` puts these fast-math flags on all the operations of A."""
+    _require(not own.builder.is_strict)
+    with own.builder.always_with(tuple(dict.fromkeys(map(own.scope.pick, term.value.split(","))))):
+        return own.value(_parts(term)[0])
 
 
 @_form("select")
@@ -237,7 +246,7 @@ def _store(own: Expansion, term: RuleTerm) -> Operand:
 def _atomic(own: Expansion, term: RuleTerm) -> Operand:
     """`(atomic[or] m A)` is what was there before."""
     pointer, value = map(own.value, _parts(term))
-    _require(value.type.bits <= 64 and not value.type.lanes)
+    _require(value.type in NATIVE)
     ordering = own.choices.pick(("seq_cst", "monotonic", "acq_rel"))
     op = own.scope.pick(term.value)
     details = {"predicate": op, "ordering": (ordering,), "align": value.type.bits // 8}

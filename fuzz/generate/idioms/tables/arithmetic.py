@@ -115,17 +115,6 @@ two-carries:            (add (add z (zext (Carry x y))) (zext (Carry (add x y) u
 carry-diamond:          (let e=(uadd.with.overflow x y) f=(uadd.with.overflow (result e) (zext p))
                             (all (result f) (add (add z (zext (flag e))) (zext (flag f)))))
 borrow-compared:        (let e=(sub x y) (all (sub e f=(zext p)) (Either (ult x y) (ult|ule e f))))
-
-[SelectionDAG::canCreateUndefOrPoison] Promises that hold only where the result is used.
-promised-if-chosen:     (select (any p (Carry x y) (order x y)) (add|sub|mul|shl[nuw/nsw] x y|E) (any z (add|sub x y)))
-promised-once:          (all (select p (op=add|sub|mul|shl[nuw/nsw] x e=y|E) z)
-                            (any (cmp (op x e) x|0) (ext:W (op x e))))
-promised-disjoint:      (select (eq (and x e=y|C) 0) (any (or[disjoint] x e) (add (or[disjoint] x e) z)) (logic x e))
-promised-in-range:      (Both (ult y {w}) (cmp (shift x y) 0|z))
-promised-positive:      (select (Positive a) (any (zext[nneg] a) (add (zext[nneg] a) x)) (any y (ext a)))
-promised-and-frozen:    (let e=(freeze (add|sub|mul|shl[nuw/nsw] x y|E)) (any (cmp e x|C) (and e C) (select p e z)))
-frozen-and-not:         (all (binary e=(binary x y|C) z)
-                            (any (ext:W (freeze e)) (shift (freeze e) K) (cmp (freeze e) 0)))
 """),
     Table("int", "scalar", """
 [DAGTypeLegalizer::ExpandIntegerResult] Values in two registers.

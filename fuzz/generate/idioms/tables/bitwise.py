@@ -53,6 +53,8 @@ rotate-twice:           (Rotate (Rotate x K|k) J|l)
 funnel-of-number:       (fshl|fshr x|0|-1|C y|0|-1|x (any K {K + w} z (and z {w - 1}) (Neg|Not z)))
 rotate-compared:        (eq|ne (any (Rotate x K|k) (fshl (or x y) x K) (fshl x (or x y) K)) 0|-1|x)
 halves-compared:        (eq|ne (and x {ones(w - K)}) (lshr x K))
+upper-halves-compared:  (eq|ne (and x {-1 << K}) (shl x K))
+compared-with-rotated:  (eq|ne x (Rotate x K))
 
 [AArch64DAGToDAGISel::tryBitfieldInsertOp, X86DAGToDAGISel::matchBitExtract] Bit fields.
 extract:                (any (and (shr x K) {ones(J)}) (shr (and x {ones(J) << K}) K))

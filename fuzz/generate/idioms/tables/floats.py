@@ -2,6 +2,17 @@
 
 from iseldiff.fuzz.generate.idioms.notation import Table
 
+COMPLEX = Table("float", "vector", """
+[ComplexDeinterleavingGraph::identifyReassocNodes] Sums and products of complex numbers, with terms that may recur.
+complex-terms:          (let a=(Even x) b=(Odd x) c=(Even y) d=(Odd y) (with[reassoc,contract] (any
+                            (Zip (op=add|sub (on=add|sub a c) c) (op (on b d) d))
+                            (Zip (op=add|sub (on=add|sub a c) (Even z)) (op (on b d) (Odd z)))
+                            (Zip (op=add|sub (sub a d) a) (op (add b c) b)))))
+complex-products:       (let a=(Even x) b=(Odd x) c=(Even y) d=(Odd y) (with[reassoc,contract] (let
+                            e=(sub|sub|add (mul a c) (mul b d)) f=(add|add|sub (mul a d) (mul b c)) (any
+                            (Zip (op=add|sub e a) (op f b)) (Zip (add e e) (add f f)) (Zip (fneg f) e)))))
+""")  # fmt: skip
+
 TABLES = (
     Table("float", "any", """
 [combineMinNumMaxNum, combineSelect] Choices by comparison, where NaNs and the sign of zero decide.
@@ -74,6 +85,13 @@ remainder:              (frem x 1.0|2.0|{2.0 ** K}|{-2.0 ** K}|0.5)
 power:                  (powi x 2|3|-1|-2|4|0|1|5:i32x0)
 scaled:                 (ldexp x|1.0 (any e:i32 E:i32 {-E}:i32 (ext:i32 f:i8|i16)))
 
+[DAGCombiner::visitFADD, visitFMUL, combineRepeatedFPDivisors] Rewrites that only flags permit.
+like-terms:             (with[reassoc,nsz] (add|sub (any x (mul x C) (add x x)) (any x (add x x|y) (mul x D) (fneg x))))
+constants-gathered:     (with[reassoc,nsz] (any (arithmetic (arithmetic x C) D) (fma (any x (mul x C)) D (mul x E))))
+fused-chain:            (with[contract,reassoc|contract] (add|sub (any (fma x y (mul z u)) (fneg (mul x y))) _))
+by-reciprocal:          (with[arcp] (any (div x C|E) (add (div x z) (div y z))))
+without-nans:           (with[nnan,nsz|nnan] (select (cmp x e=y|0.0|C) (any x (fneg x)) (any e (fneg e))))
+
 [DAGCombiner::visitFP_ROUND, visitSINT_TO_FP] Conversions.
 computed-wider:         (trunc (any (binary (ext a) (any (ext b) C)) (unary (ext a)) (fma (ext a) (ext b) (ext c))))
 resized-twice:          (any (trunc (trunc e:W)) (ext (trunc x)) (trunc (ext:W x)) (trunc (ext:W a)) (ext:W (ext a)))
@@ -108,4 +126,5 @@ converted-with-zeros:   (Concat (int:i32 x) 0)
 converted-lanewise:     (any (build (float (lane e:U {j}))) (build (int (lane x {j})))
                             (build (ext (lane a:Nx2 {j * (1 + Z)}))))
 """),
+    *[COMPLEX] * 3,
 )  # fmt: skip

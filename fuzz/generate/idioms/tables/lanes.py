@@ -66,5 +66,10 @@ built-from-operations:  (build (op=add|mul|sub (lane x {j}) (any s {C + j})))
 built-from-pairs:       (shuffle[i % 2] (insert (insert poison s 0) t 1))
 permuted-by-indices:    (let f=(and e:I {n - 1}) (build (lane x (lane f {j}))))
 from-scalar:            (any (shuffle[n: i if i < e else -1] (as f:i32x0)) (shuffle[n: min(i, e)] (as f:i64x0) 0))
+
+[TargetLowering::getVectorElementPointer] An index that is out of range gives poison, and must not reach other memory.
+lane-if-in-range:       (select (ult e:Ux0 {n}) (lane x (Index e)) s|0)
+inserted-if-in-range:   (select (ult e:Ux0 {n}) (insert x s (Index e)) x|y)
+loaded-lane-by-index:   (select (ult e:Ux0 {n}) (lane (load m) (Index e)) s|0)
 """),
 )  # fmt: skip

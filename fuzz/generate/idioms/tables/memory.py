@@ -53,6 +53,7 @@ indexed-backward:       (load (at:T|i8 m (any (Neg|Not f=(and e:i64 15)) (sub E 
                             (mul (sext:i64 e:i8) 3|5))))
 indexed-twice:          (store x (at (at:T m (ext:i64 e:i8)) (any E {-E} (and f:i64 24))))
 either-address:         (any (select p (load m) (load (any o (at:T m 1)))) (load (select p m o)))
+addresses-compared:     (Choose (cmp (at:T|i8 m e:i8|i16) (any m o (at:T m E) (at m f:i8))) x y)
 
 [DAGCombiner::mergeConsecutiveStores] Neighbours.
 numbers-stored:         (each[G + Z] (store (any {C + j} 0 C) (at:T m {j ^ R})))
