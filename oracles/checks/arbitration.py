@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
@@ -28,7 +29,10 @@ def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: Mach
     """
     target = trial.configuration.target
     try:
-        require_right_code(trial.subject if source is trial.function else Subject(source), predicted, target)
+        if source is trial.function:
+            require_right_code(trial.subject, predicted, target)
+        elif not _is_right_as_executed(trial, predicted):
+            require_right_code(Subject(source), predicted, target)
         actual = selected_code(trial.function, trial.code)
         is_shorter = mismatch.evidence.get("shorter") == "model"
         if not is_shorter or _wrong_row(runnable(trial.subject.expectation), actual, target) is not None:
@@ -38,6 +42,14 @@ def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: Mach
     summary, evidence = f"{mismatch.summary} {MISSED_OPTIMIZATION}", {_MISSED: True, **mismatch.evidence}
     missed = mismatch._replace(summary=summary, evidence=evidence)
     return CheckResult([missed], tallies=Counter({(TABLE, mismatch.cause): 1}))
+
+
+def _is_right_as_executed(trial: Trial, predicted: MachineFunction) -> bool:
+    """The inputs that the compiled code ran on are at hand, and new ones would cost far more than the simulation."""
+    with suppress(Unsupported):
+        if trial.executed:
+            return _wrong_row(runnable(trial.subject.expectation), predicted, trial.configuration.target) is None
+    return False
 
 
 def withdraw_missed_optimization(result: CheckResult, mismatch: Finding) -> None:
