@@ -1,27 +1,29 @@
-"""Tables of rules. Each is parsed and checked when it is first needed; `syntax.py` describes the language."""
+"""Tables of rules. Each is parsed and compiled when it is first needed; `syntax.py` describes the language."""
 
 from __future__ import annotations
 
 import builtins
+import dis
 import inspect
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import CodeType
+from typing import Any
 
 from iseldiff.model.selection.dag.graph import Graph, Matcher
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.rules import conditions, numbers, vocabulary
-from iseldiff.model.selection.rules.syntax import Mistake, RuleTerm, entries, parse_head, parse_rule
+from iseldiff.model.selection.rules.syntax import Mistake, RuleTerm, entries, parse_head, parse_term, split_rule
 from iseldiff.model.selection.rules.translation import (
     CONTEXT,
-    OPERANDS,
     RuleVariant,
+    action_source,
     cases_of,
     check_pattern,
-    function_source,
+    matcher_source,
     result_source,
 )
 
@@ -31,20 +33,10 @@ _VOCABULARY = {
     for name, value in vars(module).items()
     if name[0] != "_"
 } | {condition: condition for condition in conditions.CONDITIONS}
-_ALWAYS_KNOWN = {*_VOCABULARY, *vars(builtins), *CONTEXT, *OPERANDS, "n", "g"}
-_STANDS_ALONE = re.compile(r"(?<![.'\w])[A-Za-z_]\w*+(?!=[^=])")
-_ASSIGNED = re.compile(r"(\w+) :=|\bfor ([\w, ]+?) in\b")
 
 
 class RuleError(Exception):
     pass
-
-
-class _Translation(NamedTuple):
-    condition: str
-    result: str  # as Python
-    binds: frozenset[str]
-    reads: Mapping[str, Any]  # the helpers and the vocabulary that it uses
 
 
 @dataclass(eq=False)
@@ -53,37 +45,63 @@ class Rule:
 
     text: str
     mirrors: str  # the part of LLVM
-    helpers: Mapping[str, Any]
+    helpers: dict[str, Any]
     table: tuple[str, str]  # the file, and the text of the table
     line: int  # within the table
 
     def __post_init__(self) -> None:
-        try:
+        with self._reading():
             self.name, self.roots = parse_head(self.text)
-        except Mistake as mistake:
-            raise self.error(mistake) from None
         if not self.mirrors:
             raise self.error("no heading above it says which part of LLVM it mirrors, and why it holds")
 
     @cached_property
-    def _parts(self) -> tuple[RuleTerm, str, RuleTerm]:
-        try:
-            return parse_rule(self.text)
-        except Mistake as mistake:
-            raise self.error(mistake) from None
-
-    @property
     def pattern(self) -> RuleTerm:
-        return self._parts[0]
-
-    @property
-    def reads(self) -> Mapping[str, Any]:
-        return self.translation.reads
+        with self._reading():
+            return parse_term(split_rule(self.text)[0])
 
     @cached_property
-    def translation(self) -> _Translation:
+    def bound(self) -> list[str]:
+        """The names that its pattern binds."""
+        with self._reading():
+            return check_pattern(self.pattern)
+
+    @cached_property
+    def _code(self) -> CodeType:
+        with self._reading():
+            if reserved := {*CONTEXT, "n", "g", "result"}.intersection(self.bound):
+                raise Mistake(f"the name `{min(reserved)}` is taken")
+            _, condition, result = split_rule(self.text)
+            source = action_source(self.name, self.bound, condition, result_source(self.pattern, parse_term(result)))
+            try:
+                return compile(source, f"<rule {self.name}>", "exec")
+            except SyntaxError as error:
+                raise Mistake(f"its Python is wrong: {error.msg}") from None
+
+    @cached_property
+    def reads(self) -> dict[str, Any]:
+        """The helpers and the vocabulary that it uses."""
+        known = _VOCABULARY | self.helpers
+        return {name: known[name] for name in _globals_of(self._code) if name in known}
+
+    @cached_property
+    def action(self) -> Callable[..., Any]:
+        """Its condition and its result, as a function of the node, the graph and what the pattern has bound."""
+        names: dict[str, Any] = _VOCABULARY | self.helpers
+        exec(self._code, names)
+        action: Callable[..., Any] = names["act"]
+        return action
+
+    def check(self) -> None:
+        if unknown := [
+            name for name in _globals_of(self._code) if name not in self.reads and name not in vars(builtins)
+        ]:
+            raise self.error(f"nothing is called `{unknown[0]}`")
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
-            return _translate(*self._parts, self.helpers)
+            yield
         except Mistake as mistake:
             raise self.error(mistake) from None
 
@@ -102,28 +120,9 @@ def rules(table: str, *functions: Callable[..., Any], **constants: Any) -> list[
     return [Rule(entry.text, entry.mirrors, helpers, (file, table), entry.line) for entry in entries(table)]
 
 
-def _translate(pattern: RuleTerm, condition: str, result: RuleTerm, helpers: Mapping[str, Any]) -> _Translation:
-    binds, source = check_pattern(pattern), result_source(pattern, result)
-    if reserved := binds & {*CONTEXT, "n", "g", "result"}:
-        raise Mistake(f"the name `{min(reserved)}` is taken")
-    python = f"({condition or True}), {source}"
-    binds |= {name for found in _ASSIGNED.findall(python) for name in re.findall(r"\w+", " ".join(found))}
-    used = _names_in(python) - binds
-    if unknown := used - _ALWAYS_KNOWN - helpers.keys():
-        raise Mistake(f"nothing is called `{min(unknown)}`")
-    reads = {each: helpers.get(each, _VOCABULARY.get(each)) for each in used if each in helpers or each in _VOCABULARY}
-    return _Translation(condition, source, frozenset(binds), reads)
-
-
-def _names_in(python: str) -> set[str]:
-    """Those that stand alone, and not behind a dot."""
-    try:
-        codes = [compile(python, "", "eval")]
-    except SyntaxError as error:
-        raise Mistake(f"its Python is wrong: {error.msg}") from None
-    for code in codes:
-        codes += filter(inspect.iscode, code.co_consts)
-    return {name for code in codes for name in code.co_names} & set(_STANDS_ALONE.findall(python))
+def _globals_of(code: CodeType) -> list[str]:
+    own = [each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"]
+    return own + [name for inner in filter(inspect.iscode, code.co_consts) for name in _globals_of(inner)]
 
 
 class RuleSet(dict[str, Matcher]):
@@ -148,8 +147,8 @@ class RuleSet(dict[str, Matcher]):
 
     def check(self) -> None:
         """Raises `RuleError` for a mistake in any rule, and not only in those that have been needed."""
-        for own in self.by_root.values():
-            _shared_names(own)
+        for rule in self.rules:
+            rule.check()
 
 
 def _no_rule(node: Node, g: Graph) -> None:
@@ -159,23 +158,23 @@ def _no_rule(node: Node, g: Graph) -> None:
 @lru_cache(4096)
 def _matcher(op: str, *own: Rule) -> Matcher:
     """Stages and targets often have the same rules for a kind, and then share the function."""
-    names = _shared_names(own)
-    exec(function_source([case for rule in own for case in _cases(rule, op)]), names)
+    names: dict[str, Any] = {}
+
+    def first_call(name: str, rule: Rule, *arguments: Any) -> Any:
+        """A rule's action is compiled only once its pattern has matched."""
+        names[name] = rule.action
+        return rule.action(*arguments)
+
+    cases: list[RuleVariant] = []
+    for rule in own:
+        name = f"rule_{rule.name.replace('-', '_')}"
+        names[name] = partial(first_call, name, rule)
+        cases += _cases(rule, name, op)
+    exec(matcher_source(cases), names)
     matcher: Matcher = names["match"]
     return matcher
 
 
 @lru_cache(4096)
-def _cases(rule: Rule, op: str) -> list[RuleVariant]:
-    return list(cases_of(rule.name, rule.pattern, rule.translation.condition, rule.translation.result, op))
-
-
-def _shared_names(own: Sequence[Rule]) -> dict[str, Any]:
-    """The rules for one kind become one function, so no name may mean two things among them."""
-    names: dict[str, Any] = {}
-    bound = frozenset().union(*(rule.translation.binds for rule in own))
-    for rule in own:
-        for name, meaning in rule.reads.items():
-            if name in bound or names.setdefault(name, meaning) is not meaning:
-                raise rule.error(f"`{name}` means something else in a rule for the same kind")
-    return names
+def _cases(rule: Rule, action: str, op: str) -> list[RuleVariant]:
+    return list(cases_of(action, rule.bound, rule.pattern, op))

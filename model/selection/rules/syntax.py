@@ -95,13 +95,13 @@ def parse_head(text: str) -> tuple[str, list[str]]:
     return name[1], root["word"].split("|")
 
 
-def parse_rule(text: str) -> tuple[RuleTerm, str, RuleTerm]:
+def split_rule(text: str) -> tuple[str, str, str]:
     """The pattern, the condition and the result."""
     left, arrow, right = text.partition(": ")[2].partition(" => ")
     if not arrow:
         raise Mistake("there is no `=>`")
     pattern, _, condition = left.partition(" if ")
-    return parse_term(pattern), condition, parse_term(right)
+    return pattern, condition, right
 
 
 def parse_term(text: str) -> RuleTerm:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, product
 from textwrap import indent
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from iseldiff.model.selection.dag.types import TYPES
 from iseldiff.model.selection.rules.conditions import CONDITIONS
 from iseldiff.model.selection.rules.syntax import Mistake, RuleTerm
 
-# What a function works out once for all its rules, and what each rule works out once its pattern fits.
+# The names that any rule may use, and what each stands for.
 OPERANDS = {f"n_{index}": f"n.args[{index}]" for index in range(4)}
 OPERANDS |= {f"{operand}_op": f"{operand}.op" for operand in OPERANDS}
 CONTEXT = {"vt": "n.type", "w": "n.bits", "early": "g.early", "late": "g.late", "target": "g.target"}
@@ -31,7 +31,7 @@ class RuleVariant(NamedTuple):
     need: tuple[str, list[str]] | None  # one thing that it needs of an operand
 
 
-def check_pattern(pattern: RuleTerm) -> set[str]:
+def check_pattern(pattern: RuleTerm) -> list[str]:
     """Gives the names that it binds."""
     names = set()
     for term in pattern.walk():
@@ -40,7 +40,7 @@ def check_pattern(pattern: RuleTerm) -> set[str]:
         for kind in term.kinds:
             _check_operands(kind, len(term.children or ()), may_be_left_out=True)
         names |= {step[0] for step in _steps(term, "n", "") if not isinstance(step, str)}
-    return names
+    return sorted(names)
 
 
 def _check_operands(kind: str, count: int, may_be_left_out: bool = False) -> None:
@@ -55,38 +55,51 @@ def result_source(pattern: RuleTerm, result: RuleTerm) -> str:
     return _build(result, "vt", {term.choice: term.kinds[0] for term in pattern.walk() if term.choice})
 
 
-def cases_of(rule: str, pattern: RuleTerm, condition: str, result: str, op: str) -> Iterator[RuleVariant]:
-    used = re.findall(r"\w+", f"{condition} {result}")
+def action_source(rule: str, bound: Sequence[str], condition: str, result: str) -> str:
+    """Defines `act(n, g, *bound)`, which gives the result for a node that fits the pattern, or None."""
+    lines = [
+        f"def act({', '.join(['n', 'g', *bound])}):",
+        *_setup(f"{condition} {result}", OPERANDS | CONTEXT),
+        f"    g.rule = {rule!r}",
+        f"    if ({condition or True}) and (result := {result}) is not None and result is not n:",
+        f"        g.fired.append({rule!r})",
+        "        return result",
+    ]
+    return "\n".join(lines)
+
+
+def cases_of(action: str, bound: Sequence[str], pattern: RuleTerm, op: str) -> Iterator[RuleVariant]:
+    """Each tests the pattern, and then calls the function named `action`."""
     for order in _orders(pattern, [op]):
         lines = []
         for steps in _ways(pattern._replace(children=order), "n", op):
             tests: list[str] = []
-            bound = {name: source for name, source in CONTEXT.items() if name in used}
+            sources: dict[str, str] = {}
             for step in steps:
                 if isinstance(step, str):
                     tests.append(step)
-                elif (earlier := bound.setdefault(*step)) != step[1]:
+                elif (earlier := sources.setdefault(*step)) != step[1]:
                     tests.append(f"{step[1]} == {earlier}")
-            lines += [
-                f"    if {' and '.join(dict.fromkeys(tests)) or True}:",
-                *(f"        {name} = {source}" for name, source in bound.items()),
-                f"        g.rule = {rule!r}",
-                f"        if ({condition or True}) and (result := {result}) is not None and result is not n:",
-                f"            g.fired.append({rule!r})",
-                "            return result",
-            ]
+            tests.append(
+                f"(result := {action}({', '.join(['n', 'g', *(sources[name] for name in bound)])})) is not None"
+            )
+            lines.append(f"    if {' and '.join(dict.fromkeys(tests))}: return result")
         needs = [(f"n_{index}_op", operand.kinds) for index, operand in enumerate(order) if operand.kinds]
         # A constant is so common that it tells the least.
         yield RuleVariant("\n".join(lines), min(needs, key=lambda need: need[1] == ["const"], default=None))
 
 
-def function_source(cases: Sequence[RuleVariant]) -> str:
+def matcher_source(cases: Sequence[RuleVariant]) -> str:
     """Defines `match(n, g)`, which gives the result of the first case that fits."""
     runs = groupby(cases, lambda case: case.need and case.need[1] == ["const"])
     body = "\n".join(_guarded(list(run)) for _, run in runs)
-    used = {name for operand, op in re.findall(r"\b(n_\d)(_op)?", body) for name in (operand, operand + op)}
-    setup = [f"    {name} = {source}" for name, source in OPERANDS.items() if name in used]
-    return "\n".join(["def match(n, g):", *setup, body, "    return None"])
+    return "\n".join(["def match(n, g):", *_setup(body, OPERANDS), body])
+
+
+def _setup(body: str, meanings: Mapping[str, str]) -> list[str]:
+    """The assignments to those names that the body uses."""
+    words = set(re.findall(r"\w+", body))
+    return [f"    {name} = {source}" for name, source in meanings.items() if name in words or f"{name}_op" in words]
 
 
 def _guarded(run: list[RuleVariant]) -> str:
