@@ -224,6 +224,8 @@ class Bits:
 
     def split(self, width: int) -> list[Bits]:
         """Equal pieces, lowest first."""
+        if self.width > WORD > width and self.is_batch and not WORD % width and not self.width % WORD:
+            return [piece for word in self.split(WORD) for piece in word.split(width)]  # words can be packed
         return [self] if width == self.width else [self.field(low, width) for low in range(0, self.width, width)]
 
     def count_ones(self) -> Bits:
@@ -261,14 +263,18 @@ def select(condition: Bits, then: Bits, otherwise: Bits) -> Bits:
 
 def concatenate(pieces: Iterable[Bits]) -> Bits:
     """Join pieces, lowest first."""
+    words: list[Bits] = []  # of a batch: as many pieces to each as can stay packed
+    for piece in pieces:
+        if words and (width := words[-1].width + piece.width) <= WORD and (piece.is_batch or words[-1].is_batch):
+            words[-1] = words[-1].zext(width) | piece.zext(width) << words[-1].width
+        else:
+            words.append(piece)
+    return reduce(_join, words)
 
-    def join(low: Bits, high: Bits) -> Bits:
-        shift, width = low.width, low.width + high.width
-        if width <= WORD and (low.is_batch or high.is_batch):
-            return low.zext(width) | high.zext(width) << shift
-        return _apply("concatenate", lambda a, b: a | b << shift, width, low, high)
 
-    return reduce(join, pieces)
+def _join(low: Bits, high: Bits) -> Bits:
+    shift = low.width
+    return _apply("concatenate", lambda a, b: a | b << shift, shift + high.width, low, high)
 
 
 def any_of(conditions: Iterable[Bits]) -> Bits:

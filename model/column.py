@@ -107,7 +107,11 @@ class Packing:
         return self.lshr(a, amount) | self.sign(a) * (self.mask ^ self.mask >> amount)
 
     def mul(self, a: int, factor: int) -> int:
-        """The even rows and then the odd ones, so that each product has two words of room."""
+        if factor.bit_count() == 1:
+            return self.shl(a, factor.bit_length() - 1)
+        if self.width + factor.bit_length() <= WORD:
+            return a * factor & (self.signs | self.magnitudes)
+        # The even rows and then the odd ones, so that each product has two words of room.
         even = int.from_bytes(self.mask.to_bytes(16, "little") * (self.rows // 2 + 1), "little")
         return (a & even) * factor & even | ((a >> WORD & even) * factor & even) << WORD
 

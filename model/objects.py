@@ -100,8 +100,10 @@ class MemoryObject:
         if not isinstance(self.data, bytearray) or self.data is self.initial:
             self.data = bytearray(self.data)
         self.data[at:end] = data
-        if mask or self.poison is not None:
+        if mask:
             self._set_poison(at, len(data), mask)
+        elif self.poison is not None:
+            self.poison[at:end] = bytes(len(data))
         if self.undecided is not None:
             self.undecided[at:end] = bytes(len(data))
         if len(data) >= 8 and TAG_BYTES in data:

@@ -33,13 +33,16 @@ class _Claim(NamedTuple):
     invariant: bool = False
 
 
-class _Touch(NamedTuple):
-    start: int
-    end: int
+class _Accessor(NamedTuple):
+    """All that decides whether two accesses which overlap break a promise."""
+
     writes: bool
     claim: _Claim
-    frame: int
-    declared: int  # how many scopes the input had declared by then
+    frame: int  # its identity, or 0 if that does not matter to the claim
+
+
+# Its start and end, the number of its `_Accessor`, and how many scopes the input had declared by then.
+_Touch = tuple[int, int, int, int]
 
 
 class Aliasing:
@@ -56,16 +59,32 @@ class Aliasing:
             return []
         touches: dict[int, set[_Touch]] = {row: set() for row in rows}
         declared: dict[int, list[frozenset[str]]] = {row: [] for row in rows}
+        numbers: dict[_Accessor, int] = {}
         for access in memory.accesses:
-            (frame, instruction), size, writes = access.site, access.size, access.writes
+            (frame, instruction), size = access.site, access.size
+            if not (own := [row for row in memory.where(access.guard) if row in touches]):
+                continue
             claim = self._claim(frame.function, instruction, access)
-            for row in filter(touches.__contains__, memory.where(access.guard)):
-                if not size:
+            has_scopes = bool(claim.scopes or claim.apart_from)
+            is_per_call = has_scopes or bool(claim.based_on or claim.not_based_on)
+            number = numbers.setdefault(_Accessor(access.writes, claim, id(frame) * is_per_call), len(numbers))
+            for row, start in zip(own, access.address.at_each(own)):
+                if size:
+                    touches[row].add((start, start + size, number, len(declared[row]) if has_scopes else 0))
+                else:
                     declared[row].append(claim.scopes)
-                    continue
-                start, count = access.address.at(row), len(declared[row]) if claim.scopes or claim.apart_from else 0
-                touches[row].add(_Touch(start, start + size, writes, claim, id(frame), count))
-        return [row for row in rows if any(self._conflict(*pair, declared[row]) for pair in _overlaps(touches[row]))]
+        accessors = list(numbers)
+
+        def conflict(first: int, second: int, renewed: Sequence[frozenset[str]]) -> bool:
+            a, b = accessors[first], accessors[second]
+            same_call = a.frame == b.frame
+            return (a.writes or b.writes) and self._apart(a.claim, b.claim, same_call, frozenset().union(*renewed))
+
+        return [
+            row
+            for row in rows
+            if any(conflict(a, b, declared[row][min(i, j) : max(i, j)]) for a, i, b, j in _overlaps(touches[row]))
+        ]
 
     def _claim(self, function: Function, instruction: Instruction, access: BatchAccess) -> _Claim:
         if (key := (id(instruction), access.writes)) not in self._claims:
@@ -82,13 +101,6 @@ class Aliasing:
                 bool(invariant) or self.nodes.get(tag or "", [])[3:] == ["1"],
             )
         return self._claims[key]
-
-    def _conflict(self, first: _Touch, second: _Touch, declared: list[frozenset[str]]) -> bool:
-        if not (first.writes or second.writes):
-            return False
-        earlier, later = sorted((first.declared, second.declared))
-        renewed = frozenset[str]().union(*declared[earlier:later])
-        return self._apart(first.claim, second.claim, first.frame == second.frame, renewed)
 
     def _keeps_apart(self, a: _Claim, b: _Claim, same_call: bool, renewed: frozenset[str]) -> bool:
         """A scope that was declared anew between the two accesses is no longer the same scope."""
@@ -138,12 +150,15 @@ def _pointer_of(instruction: Instruction, writes: bool) -> Value | None:
     return instruction.operands[instruction.op == "store"] if instruction.operands else None
 
 
-def _overlaps(touches: set[_Touch]) -> Iterator[tuple[_Touch, _Touch]]:
+def _overlaps(touches: set[_Touch]) -> set[tuple[int, int, int, int]]:
+    """The last two members of both, for each pair that shares a byte."""
+    found: set[tuple[int, int, int, int]] = set()
     active: list[_Touch] = []
-    for touch in sorted(touches, key=lambda each: each.start):
-        active = [each for each in active if each.end > touch.start]
-        yield from ((each, touch) for each in active)
+    for touch in sorted(touches):
+        if active := [each for each in active if each[1] > touch[0]]:
+            found.update([each[2:] + touch[2:] for each in active])
         active.append(touch)
+    return found
 
 
 class _Origins:

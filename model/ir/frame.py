@@ -43,6 +43,11 @@ def _constant(width: int, number: int) -> Lane:
     return Lane(Bits(width, number))
 
 
+def _without_idle_poison(guard: Bits, lane: Lane) -> Lane:
+    """Inputs in other blocks compute nonsense here. If only they have poison, later instructions need not carry it."""
+    return Lane(lane.bits) if lane.poison.is_batch and (lane.poison & guard).is_always(0) else lane
+
+
 def _zero_unless(guard: Bits, lane: Lane) -> Lane:
     return pick(guard, lane, _constant(lane.bits.width, 0)) if lane.bits.is_batch else lane
 
@@ -88,8 +93,10 @@ class Frame:
     def drop_stopped(self) -> None:
         """Go on without the inputs that are undefined or have ended."""
         stopped = self.run.undefined | self.run.ended
-        if stopped is not FALSE and not (self.guard.symbolic or stopped.symbolic):
-            self.guard &= ~stopped
+        if stopped is FALSE or self.guard.symbolic or stopped.symbolic:
+            return
+        if (dropped := self.guard & stopped) is not FALSE:
+            self.guard ^= dropped
 
     def choose(self, width: int) -> Bits:
         self.run.chose = True
@@ -205,6 +212,8 @@ class Frame:
         if operation.takes == "float" and self.guard.is_batch:  # these are computed once for each distinct row
             operands = [[_zero_unless(self.guard, lane) for lane in operand] for operand in operands]
         lanes = operation.meaning(self, instruction, operands)
+        if self.guard.is_batch:
+            lanes = [lane if lane.poison is FALSE else _without_idle_poison(self.guard, lane) for lane in lanes]
         if run.exposed or (op in addresses.LOOK_AT_POINTERS and instruction.operands[0].type.kind == "ptr"):
             if op == "ptrtoint" and any(addresses.holds_an_address(lane.bits) for lane in operands[0]):
                 run.exposed = bool(run.batch)

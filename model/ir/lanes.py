@@ -85,7 +85,7 @@ def permits(lane: Lane, found: Bits, type_: Type) -> Bits:
 
 def pack(lanes: Lanes, type_: Type) -> tuple[Bits, Bits]:
     """A scalar or vector as one string of bits, and the mask of those that are poison."""
-    return concatenate(lane.bits for lane in lanes), concatenate(unsettled_bits(lane, type_) for lane in lanes)
+    return concatenate([lane.bits for lane in lanes]), concatenate([unsettled_bits(lane, type_) for lane in lanes])
 
 
 def unpack(bits: Bits, poison_mask: Bits, type_: Type) -> Lanes:

@@ -16,7 +16,8 @@ OPERATIONS = [
     lambda a, _: a.field(a.width // 3, a.width - a.width // 2),
     lambda a, b: a.zext(a.width + 3) - b.zext(a.width + 3),
     lambda a, b: select(a.ult(b), a, b),
-    lambda a, b: concatenate([a, b]),
+    lambda a, b: concatenate([a, b, a]),
+    lambda a, b: concatenate([a, b] * 8).split(a.width)[-2],
 ]
 
 

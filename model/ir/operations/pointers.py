@@ -25,7 +25,7 @@ def _access(machine: Environment, pointer: Lane, size: int, align: int, writing:
     misaligned = (pointer.bits & (align - 1)).ne(0) if align > 1 else FALSE
     bad = pointer.poison | misaligned | ~machine.memory.contains(pointer.bits, size, machine.guard, writing)
     machine.undefined_if(bad)
-    return machine.guard if bad is FALSE else machine.guard & ~bad
+    return machine.guard if (bad & machine.guard).is_always(0) else machine.guard & ~bad
 
 
 def load(machine: Environment, pointer: Lane, type_: Type, align: int) -> Lanes:
@@ -129,7 +129,7 @@ def _element_pointer(machine: Environment, instruction: Instruction, base: Lane,
         if instruction.flags:
             # Stricter than any of the flags, and so safe: a small step that stays inside the object.
             if index.bits.width > 32:
-                poison |= index.bits.ne(index.bits.trunc(32).sext(index.bits.width))
+                poison |= (index.bits + 2**31).lshr(32).ne(0)
             if not (leaves := ~memory.same_object(base.bits, address, machine.guard)).is_always(0):
                 poison |= leaves & offset.ne(0)
         if "nuw" in instruction.flags:
