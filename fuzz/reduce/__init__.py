@@ -11,7 +11,7 @@ from itertools import chain, islice, repeat
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.reduce.agreement import conventions_at_the_edge, disagreements
-from iseldiff.fuzz.reduce.candidates import LONG, Known, Pass
+from iseldiff.fuzz.reduce.candidates import Known, Pass
 from iseldiff.fuzz.reduce.complexity import complexity, renamed
 from iseldiff.fuzz.reduce.passes import PASSES, isolate
 from iseldiff.model.ir.function import Function
@@ -32,6 +32,7 @@ from iseldiff.oracles.toolchain import Toolchain
 MAX_COMPILES = 4000
 FOR_A_CRASH, FOR_A_LONG_ONE, GROWING = (1,) * 24, (1, 1, 2, 2, 2), (4, 8, 16, 32)  # candidates to a module
 BOLDEST = 7  # candidates of a pass
+SHORT, FEW_ROWS = 8, 3  # of a program with more instructions, a candidate is run on the witness and little else
 
 _SCALABLE_FEATURE = re.compile(r"\+(sve|sme|zve|v9|v$)")
 
@@ -59,7 +60,7 @@ def reduce(
             return None
         original = reducer.subject, reducer.configuration
         reducer.shrink()
-        while reducer.move_to_one_of(alternatives) or reducer.drop_a_model() or reducer.drop_a_feature():
+        while reducer.simplify_configuration(alternatives):
             reducer.shrink()
     function, witness = renamed(reducer.subject.function, reducer.subject.witness, original[0].function.name)
     plain = Subject(function, witness=witness)
@@ -120,24 +121,26 @@ class _Reducer:
             for make_candidates in PASSES:
                 start = 0
                 while self._step(islice(self._untried(make_candidates, start), most_misses)):
-                    # In a long program, what has just failed would mostly fail again. It waits for the next round.
-                    stuck, start = 0, self.place if self.is_long else 0
+                    # In a longer program, what has just failed would mostly fail again. It waits for the next round.
+                    stuck, start = 0, self.place if self.size > SHORT else 0
                 stuck += 1
 
     @property
-    def is_long(self) -> bool:
-        return sum(each.size for each in self.subject.function.definitions) >= LONG
+    def size(self) -> int:
+        return sum(each.size for each in self.subject.function.definitions)
 
     def _step(self, candidates: Iterator[tuple[int, Function]]) -> bool:
         """Modules start small and grow: a success wastes the rest of its module, and a crash in one happens twice."""
-        first = FOR_A_CRASH if self.case.verdict == "crash" else FOR_A_LONG_ONE if self.is_long else ()
+        is_short = self.size <= SHORT
+        first = FOR_A_CRASH if self.case.verdict == "crash" else () if is_short else FOR_A_LONG_ONE
+        rows = FEW_ROWS if self.subject.witness and not is_short else QUICK_ROWS
         for count in chain(first, GROWING, repeat(GROWING[-1])):
             is_spent = self.toolchain.compiler.work >= self.work_limit or time.time() >= self.deadline
             if is_spent or not (taken := list(islice(candidates, count))):
                 break
             functions = sorted((function for _, function in taken), key=complexity)
             with self.toolchain.compiler.impatiently():
-                if self.adopt_first([Subject(each, witness=self.subject.witness) for each in functions]):
+                if self.adopt_first([Subject(each, rows, self.subject.witness) for each in functions]):
                     self.place = taken[0][0]
                     return True
         return False
@@ -199,13 +202,20 @@ class _Reducer:
                 trial.function, witness=witness._replace(arguments={**witness.arguments, **self.known})
             )
 
-    def move_to_one_of(self, alternatives: Sequence[Configuration]) -> bool:
+    def simplify_configuration(self, alternatives: Sequence[Configuration]) -> bool:
+        """As far as it goes with this function. Gives whether anything has changed."""
+        before = self.configuration
+        while self._move_to_one_of(alternatives) or self._drop_a_model() or self._drop_a_feature():
+            pass
+        return self.configuration != before
+
+    def _move_to_one_of(self, alternatives: Sequence[Configuration]) -> bool:
         own = self.configuration
         moved = [own._replace(selector=each.selector, opt=each.opt) for each in alternatives]
         plainer = moved[: moved.index(own)] if own in moved else moved
         return any(time.time() < self.deadline and self.adopt_first([self.subject], each) for each in plainer)
 
-    def drop_a_model(self) -> bool:
+    def _drop_a_model(self) -> bool:
         own = self.configuration
         plainer = own._replace(code_model="", reloc=""), own._replace(code_model=""), own._replace(reloc="")
         on_linux = [own._replace(other_triple="")] * (own.target in DEFAULT_TARGETS)
@@ -213,7 +223,7 @@ class _Reducer:
             self.adopt_first([self.subject], each) for each in dict.fromkeys((*plainer, *on_linux)) if each != own
         )
 
-    def drop_a_feature(self) -> bool:
+    def _drop_a_feature(self) -> bool:
         own = self.configuration
         if own.cpu:
             stand_ins = ["", own.features, *COMMON_FEATURES.get(own.target, ())]

@@ -16,6 +16,7 @@ from iseldiff.oracles.execution.witness import Witness
 
 PLAIN_OPERATIONS = ("add", "and", "xor", "or", "sub", "zext", "fadd")  # plainest first; then all the others
 PLAIN_PREDICATES = ("", "eq", "oeq", "ne", "ult", "slt", "olt")
+PLAINER_CONVENTIONS = {"swifttailcc": "tailcc", "preserve_allcc": "preserve_mostcc"}  # each extends the other
 _PLAIN_WIDTHS = (32, 64, 8, 16, 1, 128)
 
 
@@ -64,6 +65,7 @@ def complexity(program: Function) -> tuple[int, ...]:
         + sum(len(each.attributes) for each in parameters)
         + sum(len(each.attributes + each.return_attributes) for each in functions)
         + sum(bool(each.convention) + bool(each.linkage) + each.variadic for each in functions)
+        + sum(each.convention in PLAINER_CONVENTIONS for each in functions)
         + sum(len(each.qualifiers) for each in variables),
         sum(map(_value_complexity, operands)),
         sum(1 + type_complexity(each.value.type) for each in parameters),

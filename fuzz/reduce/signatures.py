@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from iseldiff.fuzz.reduce.candidates import Candidates, Known, clean
+from iseldiff.fuzz.reduce.complexity import PLAINER_CONVENTIONS
 from iseldiff.fuzz.reduce.selections import runs
 from iseldiff.model.ir.edits import substitute
 from iseldiff.model.ir.flow import use_counts
@@ -113,22 +114,24 @@ def _without_attribute(name: str, position: int | None, function: Function) -> F
     return function._replace(parameters=tuple(parameters), return_attributes=result)
 
 
-def _in_c(function: Function) -> Function:
-    return function._replace(convention="")
+def _with_convention(convention: str, function: Function) -> Function:
+    return function._replace(convention=convention)
 
 
 def drop_conventions(program: Function, _: Known) -> Candidates:
     """And attributes, first throughout the program."""
     functions = _functions(program)
     for convention in dict.fromkeys(each.convention for each in functions if each.convention):
-        yield _changed(program, [each for each in functions if each.convention == convention], _in_c)
+        users = [each for each in functions if each.convention == convention]
+        for plainer in dict.fromkeys(("", PLAINER_CONVENTIONS.get(convention, ""))):
+            yield _changed(program, users, partial(_with_convention, plainer))
     attributes = [
         own for each in functions for own in (each.return_attributes, *(p.attributes for p in each.parameters))
     ]
     for name in dict.fromkeys(attribute_name(each) for own in attributes for each in own):
         yield _changed(program, functions, partial(_without_attribute, name, None))
     for family in _families(program):
-        changes: list[Change] = [_in_c] * bool(family[0].convention)
+        changes: list[Change] = [partial(_with_convention, "")] * bool(family[0].convention)
         changes += [lambda each: each._replace(variadic=False)] * family[0].variadic
         changes += [lambda each: each._replace(return_attributes=())] * bool(family[0].return_attributes)
         for at, parameter in enumerate(family[0].parameters):
