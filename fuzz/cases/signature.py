@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ _CLASSES += (*_RARE_FLOATS, "other")
 _CPU, _ABI = ":cpu", ":abi"
 _EXTENSIONS = ("zeroext", "signext")
 _FRAMES_AND_GLOBALS = re.compile(r'"?(no_calle[er]_saved_registers|probe-stack|stackrealign|alignstack|thread_local)')
+_UNCOMMON_CONVENTION = re.compile(r"(?!fastcc|ccc)\w+cc|no_calle[er]_saved_registers")
 _PLUMBING = ("ret", "extractvalue", "insertvalue")
 
 Shape = frozenset[str]  # operations with their type classes, and more: "shl:odd", "+avx2:cpu", "musttail:abi"
@@ -65,6 +66,20 @@ def shape_of(program: Function) -> Shape:
 def operations_in(shape: Shape) -> frozenset[str]:
     """Without their classes of types."""
     return frozenset(each.rpartition(":")[0] for each in shape)
+
+
+def abi_in(shape: Iterable[str]) -> list[str]:
+    return sorted(each.removesuffix(_ABI) for each in shape if each.endswith(_ABI))
+
+
+def convention_of(program: Function) -> str:
+    """If it has an uncommon one: with all else that it needs of the ABI, and whether it needs a result."""
+    abi = abi_in(shape_of(program))
+    if not any(map(_UNCOMMON_CONVENTION.fullmatch, abi)):
+        return ""
+    functions = (program, *program.module.functions)
+    users = (each for each in functions if each.convention or any("saved_registers" in own for own in each.attributes))
+    return " ".join([*abi, "result" if any(each.returns.kind != "void" for each in users) else "arguments"])
 
 
 def _abi_of(program: Function, instructions: Sequence[Instruction]) -> Iterator[str]:

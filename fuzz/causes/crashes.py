@@ -8,7 +8,7 @@ from iseldiff.model.ir.function import Function, Instruction
 from iseldiff.model.ir.operations.constrained import EXCEPTIONS, MODES, plain_name
 from iseldiff.oracles.checks.base import Finding
 from iseldiff.oracles.checks.crash import message_of
-from iseldiff.oracles.llvm.failures import Crash, is_about_a_node
+from iseldiff.oracles.llvm.failures import HANG, Crash, is_noticed_late, malformed_opcode, verified_pass
 from iseldiff.oracles.llvm.nodes import LOG_EACH_NODE, named_node
 
 _CONSTRAINED_FADD = "experimental.constrained.fadd"
@@ -16,10 +16,12 @@ _CONSTRAINED_FADD = "experimental.constrained.fadd"
 
 def node_of(experiment: Experiment, crash: Case | Finding) -> str:
     """Empty if the crash is about no node, or the build cannot say."""
-    case, toolchain = experiment.case, experiment.toolchain
-    if node := named_node(message_of(crash.evidence)):
+    case, toolchain, message = experiment.case, experiment.toolchain, message_of(crash.evidence)
+    if node := named_node(message):
         return node
-    if not (is_about_a_node(case.cause) and toolchain.build.has_assertions):
+    if opcode := malformed_opcode(crash.cause):
+        return f"{opcode} under {case.configuration.selector}, after {verified_pass(message)}"
+    if case.cause == HANG or is_noticed_late(case.cause) or not toolchain.build.has_assertions:
         return ""
     [result] = toolchain.compiler.compile([experiment.subject.function], case.configuration, [LOG_EACH_NODE])
     return result.node if isinstance(result, Crash) else ""

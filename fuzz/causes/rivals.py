@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cases.signature import contains
+from iseldiff.fuzz.cases.signature import abi_in, contains
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.neighbours import parts, plainer_functions
 from iseldiff.fuzz.causes.spectrum import Experiment
 from iseldiff.fuzz.causes.tracing import crash_trail, glimpse, trace, watch_for
 from iseldiff.fuzz.causes.trail import (
     TIE,
+    WEAK_SAME,
     Traced,
     Trail,
     is_the_same_test,
@@ -78,8 +79,13 @@ def _could_match(toolchain: Toolchain, finding: Traced, rival: Case) -> bool:
     if not trail or not trail.has_blocks:
         return False
     there = place_of(rival.configuration)
-    marks = glimpse(toolchain, rival).marks.get(there, frozenset())
-    return share_of(trail.telling, marks) >= (TIE if there == place_of(case.configuration) else TIE / 2)
+    if there != place_of(case.configuration):
+        least = TIE / 2
+    elif trail.convention and abi_in(case.shape) == abi_in(rival.shape):
+        return True
+    else:
+        least = TIE if trail.is_decisive or case.verdict == "crash" else WEAK_SAME
+    return share_of(trail.telling, glimpse(toolchain, rival).marks.get(there, frozenset())) >= least
 
 
 def recognise(toolchain: Toolchain, case: Case, rivals: Sequence[Rival]) -> Path | None:

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cases.signature import operations_in, shape_of
+from iseldiff.fuzz.cases.signature import convention_of, operations_in, shape_of
 from iseldiff.fuzz.cases.store import digest
 from iseldiff.fuzz.causes.blame import first_pass
 from iseldiff.fuzz.causes.crashes import node_of, plainest_node_of
@@ -24,7 +24,7 @@ from iseldiff.oracles.checks.baseline import FIXED
 from iseldiff.oracles.checks.crash import message_of
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
-from iseldiff.oracles.llvm import nodes
+from iseldiff.oracles.llvm import failures, nodes
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
 from iseldiff.oracles.llvm.failures import verified_pass
@@ -112,6 +112,7 @@ def _measure(experiment: Experiment) -> Trail:
         first_pass=needed,
         frames=finding.suspects,
         operations=operations_in(shape_of(experiment.subject.function)),
+        convention=convention_of(experiment.subject.function),
         suspects=suspects_of(_blocks(toolchain), spectrum, needed, finding),
     )
 
@@ -140,7 +141,7 @@ def _cached(toolchain: Toolchain, case: Case, kind: str, measure: Callable[[Expe
 
 @cache
 def _method() -> str:
-    sources = (*sorted(Path(__file__).parent.glob("*.py")), Path(nodes.__file__))
+    sources = (*sorted(Path(__file__).parent.glob("*.py")), Path(failures.__file__), Path(nodes.__file__))
     return digest("".join(each.read_text() for each in sources))
 
 

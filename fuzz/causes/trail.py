@@ -21,6 +21,7 @@ TIE, SAME = 0.5, 0.85  # where the marks are decisive: with the same signature, 
 SAME_ACROSS_TARGETS = 0.75  # each of which adds marks of its own
 WEAK_TIE, WEAK_SAME = 0.9, 0.97  # where they are not
 SAME_CRASH = 0.9  # unrelated ones share the way to their end
+SAME_CONVENTION = 0.25  # if one has half. Most faults of a convention are code that LLVM lacks, which has no marks.
 WHOLE = 0.98  # a function with this much of another's decisive marks has that fault, in a larger form
 SHARP, FEWEST_FAILURES = 0.8, 5  # below these the neighbours say too little
 FRAMES = 2  # of a backtrace that must agree
@@ -45,6 +46,7 @@ class Trail(BaseModel):
     frames: tuple[str, ...] = ()  # of a crash, innermost first, and then its pass
     node: str = ""  # that a crash is about. With one, it needs no marks.
     operations: frozenset[str] = frozenset()  # of its function
+    convention: str = ""  # what that needs of the ABI, if it needs an uncommon convention
     suspects: tuple[str, ...] = ()
 
     @property
@@ -156,6 +158,10 @@ def likeness(first: Traced, second: Traced) -> float:
     if own.node or theirs.node or not (own.telling or theirs.telling):
         return is_alike and own.frames[:FRAMES] == theirs.frames[:FRAMES]
     shared, most = sorted((_share(one, own, other, theirs), _share(other, theirs, one, own)))
+    is_one_way = own.first_pass == theirs.first_pass and place_of(one.configuration) == place_of(other.configuration)
+    is_one_convention = own.has_blocks and own.convention and own.convention == theirs.convention
+    if is_one_way and is_one_convention and shared >= SAME_CONVENTION and most >= TIE:
+        return shared
     if one.verdict == "crash":
         is_alike = (own.operations, own.first_pass) == (theirs.operations, theirs.first_pass)
         tie, same = TIE if own.operations and own.has_blocks else SAME_CRASH, SAME_CRASH

@@ -48,6 +48,13 @@ def backtrace_suspects(log: str) -> tuple[str, ...]:
     return (*list(functions)[:MOST_FRAMES], *map(pass_named, passes[:1]))
 
 
+def call_into_shared_code(log: str) -> str:
+    """Where LLVM died in shared code such as `getNode`: the address of the call, which names a line in this build."""
+    frames = [(name, address) for name, (_, address) in zip(_own_frames(log), _FRAME.findall(log)) if name]
+    shared = list(takewhile(lambda frame: is_shared(frame[0]), frames))
+    return f"0x{frames[len(shared)][1]}" if 0 < len(shared) < len(frames) else ""
+
+
 def pass_named(name: str) -> str:
     """As a suspect."""
     return f"pass '{name}'"

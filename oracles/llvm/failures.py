@@ -8,7 +8,13 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from iseldiff.model.targets import ARCHITECTURES
-from iseldiff.oracles.llvm.backtrace import asserting_function, backtrace_suspects, crash_site, without_backtrace
+from iseldiff.oracles.llvm.backtrace import (
+    asserting_function,
+    backtrace_suspects,
+    call_into_shared_code,
+    crash_site,
+    without_backtrace,
+)
 from iseldiff.oracles.llvm.nodes import node_at_work, opcode_family
 
 HANG = "hang"
@@ -38,15 +44,21 @@ _REFUSALS = {
         r"|^unhandled address space$"
     ),
 }
+# These go from a node to its operands, so their mistakes may lie far from the node that LLVM is working on.
+_FOLLOWS_OPERANDS = re.compile("KnownBits|SignBits|SimplifyDemanded")
 # Here the place says little: the mistake lies in what LLVM does for one operation among all that pass through.
-_FOLLOWS_OPERANDS = "KnownBits|SignBits|SimplifyDemanded"  # so the mistake may lie far from the node at work
 _SERVES_EVERY_OPCODE = re.compile(
-    rf".*({_FOLLOWS_OPERANDS}).*|(LegalizeRuleSet|InstrEmitter|RegisterBankInfo|LiveRangeCalc)::.*"
+    rf".*({_FOLLOWS_OPERANDS.pattern}).*|(LegalizeRuleSet|InstrEmitter|RegisterBankInfo|LiveRangeCalc)::.*"
     r"|SelectionDAGLegalize::(LegalizeOp|ExpandNode|PromoteNode)"
 )
 # These are met long after the mistake, so even the backtrace says little.
 _NOTICED_LATE = re.compile(r"^Bad machine code|^Cannot select|::copyPhysReg$|DAGTypeLegalizer::run$")
 _OPCODE_IN_CAUSE = re.compile(r"(Cannot select|Bad machine code: .*) ([\w:]+) (\([\w-]+\))")
+# The verifier makes these complaints of an instruction that may only stand near the mistake, or that any pass may make.
+_OF_A_BYSTANDER = re.compile(
+    r"(?i:undefined|kill|live|dominate|\bdef|terminator|frame|stack|\bMBB|successor|predecessor"
+    r"|virtual register|class|mismatch)| (COPY|PHI|G_PHI|\w*SUBREG\w*|REG_SEQUENCE|IMPLICIT_DEF|INLINEASM\w*) \("
+)
 _VERIFIED_PASS = re.compile(r"(?m)^# After (.*)")
 _PARTICULARS = re.compile(r"%[\w.]+|\$\w+|\bt\d+\b|\b0x[0-9a-f]+|(?<![\w.])-?\d+\b|\S*/\S+|\biseldiff\.\d+")
 _SOURCE_FOLDER = re.compile(r"(?m)^\S+: \S*/(?=\w+\.\w+:\d+: )|(?<=executed at )\S*/")
@@ -59,7 +71,7 @@ class Crash(NamedTuple):
     message: str
     blocks: Set[int] = frozenset()  # of LLVM, as for what compiles
     suspects: tuple[str, ...] = ()
-    node: str = ""  # that LLVM was working on, if it was asked to log them
+    node: str = ""  # that LLVM was working on, if it was asked to log them; or else the call that failed
 
 
 class Refusal(NamedTuple):
@@ -87,29 +99,33 @@ def read_failure(log: str, status: int, target: str) -> Crash | Refusal:
     if asserting and not generic:  # the assertion says the rest, and is often repeated in the methods of one class
         site = site.partition("::")[0]
     cause = f"{cause} in {site}" if site else cause
-    return Crash(cause, generic, message, suspects=backtrace_suspects(log), node=node_at_work(log))
+    node = call_into_shared_code(log) if _FOLLOWS_OPERANDS.search(site) else node_at_work(log)
+    return Crash(cause, generic, message, suspects=backtrace_suspects(log), node=node)
 
 
 def is_noticed_late(cause: str) -> bool:
     return bool(_NOTICED_LATE.search(cause))
 
 
-def is_about_a_node(cause: str) -> bool:
-    """Whether the node that LLVM is working on, if there is one, says whose mistake it is."""
-    return not (cause == HANG or is_noticed_late(cause) or re.search(_FOLLOWS_OPERANDS, cause.rpartition(" in ")[2]))
-
-
 def gist_of(cause: str) -> str:
-    """With only the family of what cannot be selected, and without the verifier's opcode, often a bystander."""
+    """With only the family of the opcode that it names, or without the opcode if that may be a bystander."""
     if not (match := _OPCODE_IN_CAUSE.fullmatch(cause)):
         return cause
     complaint, opcode, target = match.groups()
-    return f"{complaint} {opcode_family(opcode)} {target}" if complaint == "Cannot select" else f"{complaint} {target}"
+    return f"{complaint} {opcode_family(opcode) if complaint == 'Cannot select' else malformed_opcode(cause)} {target}"
 
 
 def verified_pass(message: str) -> str:
     """The one after which the machine verifier complains."""
     return match[1] if (match := _VERIFIED_PASS.search(message)) else ""
+
+
+def malformed_opcode(cause: str) -> str:
+    """Without its size and its kinds of operands, if the verifier finds fault with that very instruction."""
+    match = _OPCODE_IN_CAUSE.fullmatch(cause)
+    if not match or not cause.startswith("Bad machine code") or _OF_A_BYSTANDER.search(cause):
+        return ""
+    return stem[0] if (stem := re.match(r"[A-Z_]{2,}", match[2])) else ""
 
 
 def _informative(line: str) -> bool:

@@ -139,7 +139,7 @@ def is_known(case, known, thrifty):
         triage.faults.trails = {path: trace(toolchain_for(""), each) for path, each in known.items()}
         triage.add(Unreduced(case))
         while waiting := triage.next_to_reduce():
-            unit = Reduction("", waiting.suspect, rivals=triage.faults.rivals_of(waiting.suspect))
+            unit = Reduction("", waiting.finding, rivals=triage.faults.rivals_of(waiting.finding))
             triage.settle(waiting.path, unit.run())
         return [each.known for each in triage.close()] == [True]
 

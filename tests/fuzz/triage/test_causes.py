@@ -1,5 +1,6 @@
 """One case for each cause, by what the build under test shows."""
 
+import platform
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,19 @@ IN_A_LONGER_FUNCTION = FLAGS.replace("  ret i8 %bits", "  %more = mul i8 %bits, 
 WITH_ANOTHER_FAULT = FLAGS.replace(
     "  ret", "  %v = load <6 x i12>, ptr %p\n  %w = zext <6 x i12> %v to <6 x i16>\n  store <6 x i16> %w, ptr %q\n  ret"
 )
+COLD_TAIL_CALL = """@seen = global i32 0
+define coldcc void @g(i32 %a) {
+  store i32 %a, ptr @seen
+  ret void
+}
+define coldcc void @h(i32 %a) {
+  musttail call coldcc void @g(i32 0)
+  ret void
+}
+define void @f() {
+  call coldcc void @h(i32 1)
+  ret void
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +83,13 @@ def test_two_faults_with_one_signature_stay_two(watched, case_of, tmp_path):
         merge([tmp_path / "first", tmp_path / "second"], tmp_path / "merged")
     for folder in "both", "merged":
         assert len({each.id for each in Store(tmp_path / folder).load(CASES).cases.values()}) == 2
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 host")
+def test_a_convention_has_one_fault_for_its_result_and_another_for_its_arguments(watched):
+    result, arguments = (load_case(SAVED / f"miscompile-x86_64-{each}.ll") for each in ("a20e072a76", "1ff2b33b1d"))
+    found = arguments.model_copy(update={"ir": COLD_TAIL_CALL, "shape": ("store:int",), "evidence": {}})
+    assert [excuse_on(watched, found, Known({KNOWN: each})) for each in (result, arguments)] == [None, KNOWN]
 
 
 def test_a_known_case_that_no_longer_fails_excuses_nothing(toolchain, crash):
