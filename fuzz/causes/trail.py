@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -132,6 +132,17 @@ def is_one_fault(first: Traced, second: Traced) -> bool:
     """For cases of which neither excuses the other. Without evidence, a signature is enough to join them."""
     is_undecided = not are_comparable(first.trail, second.trail)
     return bool(likeness(first, second)) or (is_undecided and first.case.id == second.case.id)
+
+
+def index_keys(finding: Traced) -> list[Hashable]:
+    """For finding a case's rivals among many: `is_one_fault` holds only for two that have a key in common."""
+    case, trail = finding
+    keys: list[Hashable] = [case.signature.looks, (case.ir, case.configuration)]
+    if case.verdict == "crash":
+        keys.append(case.cause.partition(" in ")[0])
+    elif trail:
+        keys.append((case.verdict, case.check))
+    return keys
 
 
 def targets_of(*findings: Traced) -> tuple[str, ...]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -17,6 +18,7 @@ from iseldiff.fuzz.causes.trail import (
     GONE,
     Traced,
     Trail,
+    index_keys,
     is_one_fault,
     load_trail,
     name_of,
@@ -81,6 +83,21 @@ def _stands_for(kept: Traced, arriving: Traced) -> bool:
     return is_as_pressing and is_as_relevant and is_one_fault(kept, arriving)
 
 
+class _KeptCases(dict[Path, Traced]):
+    """The cases of the merged folder, indexed so that a new one need not be held against them all."""
+
+    def __init__(self) -> None:
+        self._index = defaultdict[Hashable, set[Path]](set)
+
+    def keep(self, path: Path, case: Traced) -> None:
+        self[path] = case
+        for key in index_keys(case):
+            self._index[key].add(path)
+
+    def near(self, case: Traced) -> list[Path]:
+        return sorted({path for key in index_keys(case) for path in self._index[key]}, key=lambda path: path.stem)
+
+
 def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict[Path, dict[str, Group]]:
     """Gives a map for each folder, from the ids of its cases to the cases in `out` that now stand for them."""
 
@@ -90,21 +107,23 @@ def _merge_cases(folders: Sequence[Path], out: Path, damaged: list[str]) -> dict
 
     loaded = {folder: Store(folder).load(CASES) for folder in folders}
     damaged += [message for each in loaded.values() for message in each.damaged]
-    kept = {path: traced(case) for path, case in loaded[folders[0]].cases.items()}
+    kept = _KeptCases()
+    for present, case in loaded[folders[0]].cases.items():
+        kept.keep(present, traced(case))
     homes = [(folders[0], each.case.id, path) for path, each in kept.items()]
     arriving = [(folder, CaseFile.read(path)) for folder in folders[1:] for path in loaded[folder].cases]
     for folder, file in sorted(arriving, key=lambda each: (not each[1].is_edited, _merit(each[1].case))):
-        found, paths = traced(file.case), sorted(kept, key=lambda path: path.stem)
-        namesakes = [each for each in paths if kept[each].case.id == file.case.id]
+        paths = kept.near(found := traced(file.case))
+        namesakes = [each for each in paths if kept[each].case.signature == file.case.signature]
         if namesakes and not any(is_one_fault(kept[each], found) for each in namesakes):
             found = found._replace(case=file.case.set_apart())
-        twin = next((each for each in paths if kept[each].case.id == found.case.id), None)
+        twin = next((each for each in paths if kept[each].case.signature == found.case.signature), None)
         path = next((each for each in paths if _stands_for(kept[each], found)), None)
         if twin or file.is_edited or not path:
             wanted = twin or out / CASES / f"{found.case.id}.ll"
             path = place(file.changed_to(found.case, wanted), wanted, partial(_is_better, found.case))
         now = list_targets(path, targets_of(found, kept.get(path, found)))
-        kept[path] = traced(now or load_case(path))
+        kept.keep(path, traced(now or load_case(path)))
         save_trail(out, *kept[path])
         homes.append((folder, file.case.id, path))
     # Of several homes for one id the last wins, so a folder's own come last. The others serve earlier merges.

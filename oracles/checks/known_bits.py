@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Symbol, Value
@@ -138,13 +139,13 @@ def defined_values(expectation: Expectation) -> dict[str, dict[int, int]]:
     outcome = interpret(
         _without_choices(function), inputs.arguments, inputs.memory(), watch=lambda *step: steps.append(step)
     )
-    rows = [row for row in reversed(expectation.rows) if not outcome.undefined.at(row)]
+    rows = [row for row in expectation.rows if not outcome.undefined.at(row)]
     seen: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for name, guard, lanes in steps:
-        reached = rows if guard.is_always(1) else [row for row in rows if guard.at(row)]
         for bits, poison in lanes:
-            defined = reached if poison.is_always(0) else [row for row in reached if not poison.at(row)]
-            seen[name].update({bits.at(row): row for row in defined})
+            is_defined = guard & ~poison
+            defined = rows if is_defined.is_always(1) else list(compress(rows, is_defined.at_each(rows)))
+            seen[name].update(zip(reversed(bits.at_each(defined)), reversed(defined)))  # the first input wins
     return seen
 
 
