@@ -152,6 +152,8 @@ class BatchMemory(Memory):
         return ~self.truth(apart) if apart else TRUE
 
     def loses_provenance(self, base: Bits, derived: Bits, guard: Bits) -> Bits:
+        if type(base.data) is type(derived.data) is int and _zone_of(base.data) == _zone_of(derived.data):
+            return FALSE
         lost = []
         for (row, before), (_, after) in zip(self._pairs(base, guard), self._pairs(derived, guard)):
             if (source := _zone_of(before)) == (zone := _zone_of(after)):

@@ -61,10 +61,9 @@ class Frame:
         """`call` makes the calls in its body."""
         self.run, self.function, self.guard, self.call, self.depth = run, function, guard, call, depth
         self.memory, self.target = run.memory, run.target
-        self.order, self.rank, self.next_turn, self.phis = run.program.order_of(
-            function, isinstance(run.memory, BatchMemory)
-        )
-        self.weak: Frame = weakref.proxy(self)  # for sites, or frames and memory would keep each other alive
+        is_batch = isinstance(run.memory, BatchMemory)
+        self.order, self.rank, self.next_turn, self.phis = run.program.order_of(function, is_batch)
+        self.weak: Frame = weakref.proxy(self)  # what memory notes of an access, so that the two form no cycle
         self.received: tuple[Function, Sequence[Lanes]] = function, ()
         self.caller = run.memory.site if depth else None  # its frame, and the call
         self.callees: dict[int, list[Frame]] = {}  # by the identity of the call
@@ -77,7 +76,7 @@ class Frame:
         self.queue = [0]  # the keys of `waiting`, as a heap
         self.result: Lanes | None = None
         self._running = guard  # the inputs that ran the last block
-        self._overwritten: dict[str, Lanes] = {}  # by name: what they have replaced, which still holds for the others
+        self._overwritten: dict[str, Lanes] = {}  # by name: the values that they replaced, which others still have
 
     @property
     def undefined(self) -> Bits:
@@ -172,7 +171,7 @@ class Frame:
         return poison(self.function.returns) if self.result is None else self.result
 
     def _merge_values(self) -> None:
-        """Put off until other inputs run, since a loop that the same ones go round would do it in every turn."""
+        """Give the other inputs their values back. It waits until they run, to spare a loop doing it in each turn."""
         for name, old in self._overwritten.items():
             self.values[name] = merge(self._running, self.values[name], old)
         self._running, self._overwritten = self.guard, {}

@@ -142,7 +142,7 @@ class _Steering:
         return self.kept
 
     def tried(self, guesses: Sequence[Input]) -> Expectation:
-        """One that runs far longer than most that have ended will hardly end, and would hold up the whole round."""
+        """Guesses get fewer steps: one that runs far longer than most inputs do is unlikely to end, and is dear."""
         limited = [
             each if each.world.steps > MAX_STEPS else _with_steps(each, self._steps_for_a_guess) for each in guesses
         ]
@@ -150,6 +150,7 @@ class _Steering:
 
     @cached_property
     def _steps_for_a_guess(self) -> int:
+        """Twice as many as were enough for three in four of the first inputs."""
         taken = sorted(self.first.outcome.frame.run.steps_taken().at_each(self.first.rows)) or [MAX_STEPS]
         return min(max(2 * taken[len(taken) * 3 // 4], MIN_STEPS_FOR_A_GUESS), MAX_STEPS)
 

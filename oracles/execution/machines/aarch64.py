@@ -126,10 +126,8 @@ class Emulator(Cpu):
         """
         unicorn = self.unicorn
         may_be_code = access == unicorn.UC_MEM_FETCH or is_for_code(page)
-        entry.paddr, entry.perms = (
-            page,
-            unicorn.UC_PROT_ALL if may_be_code else unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE,
-        )
+        entry.paddr = page
+        entry.perms = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE | unicorn.UC_PROT_EXEC * may_be_code
         return True
 
     def map(self, start: int, size: int, executable: bool) -> memoryview:

@@ -90,7 +90,7 @@ _ONE_CALL = [
     *_moves("ldr", _ARGUMENTS, _C.vector_arguments),
     *_last_junk(),
     "blr x30",
-    # Copying is slow in an emulator, so the registers go straight to the queue, and of the stack only what lies above.
+    # Copying is slow in an emulator. So registers are stored straight to the queue, and only the stack is copied back.
     *point_at(at.CONTROL),
     f"ldr x16, {_control(at.CURRENT_FRAME)}",
     *_moves("str", _C.integer_results, _C.vector_results),
