@@ -59,6 +59,30 @@ def test_every_rule_is_borne_out_by_llvm(toolchain, rule_samples, target):
 
 
 @each_target
+@pytest.mark.parametrize(
+    ("signature", "lines"),
+    [
+        ("i24 @f(ptr %p)", ["%r = load volatile i24, ptr %p", "ret i24 %r"]),
+        ("i128 @f(i128 %a)", ["%r = srem i128 %a, 0", "ret i128 %r"]),
+        (f"i64 @f({''.join(f'i64 %a{n}, ' for n in range(8))}i1 %b)", ["%r = sext i1 %b to i64", "ret i64 %r"]),
+    ],
+    ids=["a volatile load in pieces", "a wide division that needs no call", "a bool on the stack"],
+)
+def test_the_builder_leads_to_llvms_opcodes(toolchain, target, signature, lines):
+    function = function_of(signature, *lines)
+    sides = predict(function, target).mir, *selected(toolchain, [function], target)
+    ours, theirs = (sorted(each.opcode for each in side.instructions()) for side in sides)
+    assert ours == theirs
+
+
+@each_target
+def test_no_piece_of_a_volatile_load_is_dropped(target):
+    function = function_of("i24 @f(ptr %p)", "%x = load volatile i24, ptr %p", "%r = and i24 %x, 1", "ret i24 %r")
+    with pytest.raises(Declined, match="volatile"):
+        predict(function, target)
+
+
+@each_target
 def test_no_rule_imitates_a_bug(toolchain, rule_samples, target):
     """The model's code for the samples is LLVM's, so running LLVM's tests what the prover cannot."""
     trials = examine(

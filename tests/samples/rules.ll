@@ -2697,6 +2697,11 @@ define <2 x i64> @low_halves_swapped(<2 x i64> %a) {
   ret <2 x i64> %r
 }
 
+define <2 x i64> @x86_64.insert_above_zero(i64 %a) {
+  %r = insertelement <2 x i64> zeroinitializer, i64 %a, i32 1
+  ret <2 x i64> %r
+}
+
 define <2 x i64> @insert_small_high_half(<2 x i64> %a, i32 %b) {
   %x = zext i32 %b to i64
   %r = insertelement <2 x i64> %a, i64 %x, i32 1

@@ -12,6 +12,8 @@ from iseldiff.model.selection.builder.function import FunctionInfo, LiveOut
 from iseldiff.model.selection.builder.instructions import visit
 from iseldiff.model.selection.builder.values import register_types, value_types
 from iseldiff.model.selection.dag.analysis import known, sign_bits
+from iseldiff.model.selection.dag.graph import Graph
+from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.node import Declined
 from iseldiff.model.selection.emit.draft import DraftBlock, DraftInstruction, register
 from iseldiff.model.selection.emit.emitter import emit
@@ -94,9 +96,9 @@ def _compile(b: BlockBuilder) -> None:
         if node.op == "copy_to_reg" and node.args[0].type.is_integer:
             info.live_out[node.value] = LiveOut(known(node.args[0]), sign_bits(node.args[0]))
     select(g, info.backend)
-    volatile = {each.position for each in b.accesses if each.volatile}
-    if volatile and volatile.difference(each.position for node in g.memory for each in node.accesses):
-        raise Declined("a volatile load that nothing uses")
+    for access in b.accesses:
+        if access.volatile and not _is_kept_whole(g, access):
+            raise Declined("a volatile load that nothing uses")
     backend = info.backend
     order = schedule(g, backend.opcodes, backend.cluster_loads(g))
     if order.cloned and (folded := [each for each in order.nodes if each in order.cloned and each.accesses]):
@@ -106,6 +108,12 @@ def _compile(b: BlockBuilder) -> None:
     b.block.lines = emit(order, info.draft, info.backend.registers, info.backend.opcodes)
     info.fired += g.fired
     g.dissolve()
+
+
+def _is_kept_whole(g: Graph, access: MemOperand) -> bool:
+    """It may have been split into pieces."""
+    sizes = [each.bits for node in g.memory for each in node.accesses if each.position == access.position]
+    return bool(sizes) and sum(sizes) >= access.bits
 
 
 def _phi_inputs(b: BlockBuilder, block: Block) -> PhiInputs:

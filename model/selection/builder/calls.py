@@ -59,16 +59,18 @@ def lower_arguments(b: BlockBuilder) -> None:
         save_argument_registers(b, assigner)
 
     def piece(location: ValueAssignment, type_: ValueType, extension: str) -> Node:
+        is_bool = type_ is TYPES[1] and info.backend.calls.bools_fill_a_byte
         if location.register:
             node = b.g.leaf("copy_from_reg", location.type, numbers[location])
-            return b.g.op("assert_bool", node) if type_ is TYPES[1] and info.backend.calls.bools_fill_a_byte else node
+            return b.g.op("assert_bool", node) if is_bool else node
         loaded = TYPES[max(type_.bits, 8)] if type_.is_integer and type_.bits in (1, 8, 16) else location.type
         if type_.is_integer and b.target.legal_width[type_.bits] < loaded.bits:
             loaded = TYPES[b.target.legal_width[type_.bits]]
         slot = slots[location]
         address, access = b.g.op("frame_index", value=slot), unchanging(slot.name, loaded.bits, slot.align)
         if info.backend.calls.stores_narrow_arguments and loaded.bits < 32:
-            return b.g.load(extension.replace("ext", "load"), 32, address, access)
+            node = b.g.load(extension.replace("ext", "load"), 32, address, access)
+            return b.g.op("assert_bool", node) if is_bool and extension == "anyext" else node
         return b.g.load("load", loaded, address, access)
 
     for (value, attributes), own in zip(parameters, places):

@@ -29,7 +29,7 @@ from iseldiff.model.selection.dag.types import TYPES, ValueType
 from iseldiff.model.selection.legalize.lanes import build, extract
 from iseldiff.model.selection.prepare.offsets import steps
 from iseldiff.model.selection.rules.numbers import is_power, log2, signed
-from iseldiff.model.selection.rules.vocabulary import is_nonnegative, is_sign_extended, resize
+from iseldiff.model.selection.rules.vocabulary import is_nonnegative, is_number, is_sign_extended, resize
 
 _LANES = attrgetter("type.lanes")
 _ALWAYS_CALLED = "frem powi ldexp sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow"
@@ -129,7 +129,8 @@ def _divide(b: BlockBuilder, instruction: Instruction) -> None:
     dividend, divisor = _operands(b, instruction)
     number = divisor.value if divisor.op == "const" else 0
     number = abs(signed(number, divisor.bits)) if instruction.op[0] == "s" else number
-    if divisor.bits <= 64 or dividend is divisor or is_power(number) or dividend.op == divisor.op == "const":
+    is_trivial = dividend is divisor or is_number(dividend, 0) or is_number(divisor, 0) or is_number(divisor, -1)
+    if divisor.bits <= 64 or is_trivial or is_power(number) or dividend.op == divisor.op == "const":
         _plain(b, instruction)
         return
     if divisor.bits != 128:

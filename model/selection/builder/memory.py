@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from iseldiff.model.ir.function import Constant, Global, GlobalVariable, Instruction, String, Value
-from iseldiff.model.ir.types import VOID, round_up
+from iseldiff.model.ir.types import VOID
 from iseldiff.model.selection.builder import atomics
 from iseldiff.model.selection.builder.block import BlockBuilder
 from iseldiff.model.selection.builder.calls import Argument, call_library
@@ -43,8 +43,6 @@ def visit_store(b: BlockBuilder, store: Instruction) -> None:
 def _accessed(instruction: Instruction, value: Value | Instruction) -> ValueType:
     if not value.type.bits:
         raise Declined("an aggregate in memory")
-    if "volatile" in instruction.flags and not value.type.lanes and round_up(value.type.bits, 8) not in (8, 16, 32, 64):
-        raise Declined("a volatile access of an odd size")
     if "nontemporal" in dict(instruction.metadata):
         raise Declined(f"non-temporal {instruction.op}")
     return value_types(value.type)[0]

@@ -286,6 +286,8 @@ def _funnel(g: Graph, node: Node, demanded: int, depth: int) -> Change:
     high_bits, low_bits = demanded >> left, demanded << (bits - left) & mask(bits)
     if _visit(g, high, high_bits, depth) or _visit(g, low, low_bits, depth):
         return True
+    if not low_bits or not high_bits:
+        return g.op("shl", high, left) if high_bits else g.op("lshr", low, bits - left)
     args = bypass(high, high_bits), bypass(low, low_bits), count
     return None if args == node.args else g.node(node.op, bits, *args)
 

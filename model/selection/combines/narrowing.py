@@ -51,7 +51,10 @@ def may_narrow(g: Graph, node: Node, bits: int) -> bool:
 
 
 def narrow_shift(g: Graph, extension: str, node: Node) -> Node:
-    return g.node(extension, 64, g.node(node.op, 32, g.node("trunc", 32, node.args[0]), node.args[1]))
+    """The zero extension of a left shift is only made if no set bit leaves the low half."""
+    promises = ("nuw",) if (extension, node.op) == ("zext", "shl") else ()
+    source = g.node("trunc", 32, node.args[0])
+    return g.node(extension, 64, g.node(node.op, 32, source, node.args[1], promises=promises))
 
 
 def shift_by(g: Graph, source: Node, leftwards: int) -> Node:

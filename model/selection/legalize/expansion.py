@@ -118,8 +118,8 @@ expand-anyext:      (anyext:128 x) => (pair (anyext:64 x) (undef:64))
 expand-sext:        (sext:128 x) => (pair (sext:64 x) (ashr (sext:64 x) 63))
 expand-sext-inreg:  (sext_inreg[m] (pair a b)) if m > 64 => (pair a (sext_inreg[m - 64] b))
 expand-low-sext-inreg: (sext_inreg[m] (pair a _)) => (sext (sext_inreg[m] a))
-expand-load:        (load|zload|sload|anyload[m]:128 _) if m > 64 and is_simple(n) => (pair *{load_halves(g, n)})
-expand-store:       (store x=(pair _ _) _) if is_simple(n) => {store_halves(g, n, x)}
+expand-load:        (load|zload|sload|anyload[m]:128 _) if m > 64 => (pair *{load_halves(g, n)})
+expand-store:       (store x=(pair _ _) _) => {store_halves(g, n, x)}
 expand-trunc:       (trunc (pair a _)) => (trunc a)
 expand-half:        (half[i] x=(pair _ _)) => {x.args[i]}
 expand-bitcast-source: (bitcast:vector (pair a b)) => (bitcast (build_vector:v2i64 a b))

@@ -86,10 +86,9 @@ def _store_in_pieces(g: Graph, store: Node) -> Node:
 RULES = rules(
     """
 [SelectionDAGLegalize::LegalizeLoadOps, LegalizeStoreOps] Memory is touched in whole bytes, a power of two at a time.
-load-in-pieces:     (zload|sload|anyload[m]:int _) if m not in (8, 16, 32) and (is_simple(n) or m % 8)
+load-in-pieces:     (zload|sload|anyload[m]:int _) if m not in (8, 16, 32)
                     and not (m == 1 and target.loads_bools and n.op != 'sload') => {load_in_pieces(g, n)}
-store-in-pieces:    (store[m] _:int _) if m not in (8, 16, 32, 64) and (is_simple(n) or m % 8)
-                    => {store_in_pieces(g, n)}
+store-in-pieces:    (store[m] _:int _) if m not in (8, 16, 32, 64) => {store_in_pieces(g, n)}
 
 [TargetLowering::expandIntMINMAX, expandABS, expandAddSubSat] Compare, or ask for the overflow, and then select.
 extreme-by-select:  (op=smin|smax|umin|umax _ _)

@@ -160,6 +160,8 @@ insert-word-constant: (insert_element[i]:v8i16 v #c) if c >> 16 => (insert_eleme
 insert-half-from-memory: (insert_element[i]:v2f64|v2i64 v x) if 'sse4.1' not in target.features
                     and is_in_memory(g, y := g.constant('f64', x.value) if x.op == 'const' and not i else x)
                     and (y.type.is_float or not i) => (MOV{'LH'[i]}PDrm v *{memory(g, y)})
+insert-above-zero:  (insert_element[1]:v2i64 z x) if 'sse4.1' not in target.features and splat_of(z) == 0
+                    and x.op not in ('const', 'load', 'zext') => (PSLLDQri (scalar_to_vector:v2i64 x) 8)
 insert-small-high-half: (insert_element[1]:v2i64 v x) if 'sse4.1' not in target.features and fits_unsigned(x, 32)
                     and x.op == 'zext' => (PUNPCKLQDQrr v (MOVDI2PDIrr {resize(g, 'zext', x.args[0], 32)}))
 insert-low-from-memory: (insert_element[0]:v4f32|v4i32 v x) if 'sse4.1' not in target.features

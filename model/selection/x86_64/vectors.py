@@ -105,6 +105,8 @@ build-over-zeros:   (build_vector:v4i32|v2i64 x) if all(is_number(each, 0) for e
 build-float-over-zeros: (build_vector:v4f32|v2f64 x)
                     if all(each.op == 'fconst' and not each.value for each in n.args[1:])
                     => (insert_element[0] 0 x)
+build-above-zero:   (build_vector:v2i64 0 x) if 'sse4.1' not in target.features
+                    and x.op not in ('const', 'load', 'zext') => (insert_element[1] 0 x)
 build-by-interleaving: (build_vector) if w == 128 => {interleaved(g, vt, n.args)}
 spread-by-shuffle:  (splat x) if w == 128 and 'avx2' not in target.features
                     => (shuffle[(0,) * vt.lanes] {in_lane_zero(g, x, n)} (undef))
