@@ -14,6 +14,7 @@ from iseldiff.fuzz.reduce.agreement import conventions_at_the_edge, disagreement
 from iseldiff.fuzz.reduce.candidates import Known, Pass
 from iseldiff.fuzz.reduce.complexity import complexity, renamed
 from iseldiff.fuzz.reduce.passes import PASSES, isolate
+from iseldiff.fuzz.reduce.witnesses import carried_over
 from iseldiff.model.ir.function import Function
 from iseldiff.model.ir.printer import print_module, without_unused
 from iseldiff.model.targets import DEFAULT_TARGETS
@@ -140,10 +141,14 @@ class _Reducer:
                 break
             functions = sorted((function for _, function in taken), key=complexity)
             with self.toolchain.compiler.impatiently():
-                if self.adopt_first([Subject(each, rows, self.subject.witness) for each in functions]):
+                if self.adopt_first([Subject(each, rows, self._witness_for(each)) for each in functions]):
                     self.place = taken[0][0]
                     return True
         return False
+
+    def _witness_for(self, candidate: Function) -> Witness | None:
+        witness = self.subject.witness
+        return witness and carried_over(witness, self.case.summary, self.subject.function, candidate)
 
     def _untried(self, make_candidates: Pass, start: int = 0) -> Iterator[tuple[int, Function]]:
         """Each with its place among all that the pass makes."""
@@ -191,7 +196,8 @@ class _Reducer:
 
     def _adopt(self, trial: Trial, finding: Finding) -> None:
         """The witness gets the value of every instruction, so that it still serves when one becomes a parameter."""
-        self.configuration, self.case = trial.configuration, self.case.model_copy(update={"cause": finding.cause})
+        self.configuration = trial.configuration
+        self.case = self.case.model_copy(update={"cause": finding.cause, "summary": finding.summary})
         self.subject, self.known = trial.subject, {}
         if witness := Witness.from_evidence(finding.evidence):
             expectation = Subject(trial.function, 1, witness, processor=trial.subject.processor).expectation_at()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import count
 from typing import TypeVar
 
 from iseldiff.fuzz.reduce.complexity import PLAIN_OPERATIONS, PLAIN_PREDICATES
@@ -26,7 +27,7 @@ from iseldiff.model.ir.function import (
 )
 from iseldiff.model.ir.operations import OPERATIONS, Shape
 from iseldiff.model.ir.operations.constrained import unconstrained
-from iseldiff.model.ir.types import UNKNOWN, VOID, Type, array
+from iseldiff.model.ir.types import I1, UNKNOWN, VOID, Type, array
 
 T = TypeVar("T")
 Known = Mapping[str, tuple[int, ...]]  # the lanes of each value on the witness
@@ -42,6 +43,11 @@ def clean(function: Function) -> Function:
 
 def replaced(function: Function, old: Instruction, *new: Instruction) -> Function:
     return clean(function.rewrite(lambda each: new if each is old else (each,)))
+
+
+def fresh_names(function: Function) -> Iterator[str]:
+    taken = {*function.local_names(), *(f"%{block.label}" for block in function.blocks)}
+    return (name for number in count() if (name := f"%n{number}") not in taken)
 
 
 def _body(function: Function) -> list[Instruction]:
@@ -114,6 +120,10 @@ def decide_branches(function: Function, _: Known) -> Candidates:
         for at in range(1, len(last.labels) if last.op == "switch" else 0):
             fewer = last._replace(operands=_without(last.operands, at), labels=_without(last.labels, at))
             yield replaced(function, last, fewer)
+        if last.op == "switch" and len(last.labels) == 2:
+            condition = Local(I1, next(fresh_names(function)))
+            branch = Instruction("br", None, (condition,), labels=last.labels)
+            yield replaced(function._replace(parameters=(*function.parameters, Parameter(condition))), last, branch)
 
 
 def skip_empty_blocks(function: Function, _: Known) -> Candidates:

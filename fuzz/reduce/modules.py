@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import count
 
-from iseldiff.fuzz.reduce.candidates import Candidates, Known, Pass, clean, drop_decorations, replaced
+from iseldiff.fuzz.reduce.candidates import Candidates, Known, Pass, clean, drop_decorations, fresh_names, replaced
 from iseldiff.fuzz.reduce.selections import runs
 from iseldiff.model.ir.edits import substitute, with_locals_renamed, with_operand
 from iseldiff.model.ir.function import (
@@ -99,7 +98,7 @@ def inline_calls(program: Function, function: Function) -> Candidates:
 
 
 def _inlined(function: Function, call: Instruction, callee: Function) -> Function:
-    fresh = _fresh_names(function)
+    fresh = fresh_names(function)
     callee = with_locals_renamed(callee, {name: next(fresh) for name in callee.local_names()}, {})
     callee = substitute(callee, {each.value.name: given for each, given in zip(callee.parameters, call.arguments)})
     *body, last = callee.blocks[0].instructions
@@ -108,11 +107,6 @@ def _inlined(function: Function, call: Instruction, callee: Function) -> Functio
     return clean(
         substitute(function, {call.result.name: last.operands[0]}) if call.result and last.operands else function
     )
-
-
-def _fresh_names(function: Function) -> Iterator[str]:
-    taken = {*function.local_names(), *(f"%{block.label}" for block in function.blocks)}
-    return (name for number in count() if (name := f"%n{number}") not in taken)
 
 
 def pass_addresses(program: Function, _: Known) -> Candidates:
@@ -126,7 +120,7 @@ def pass_addresses(program: Function, _: Known) -> Candidates:
         if any(isinstance(leaf, Global) and leaf.name in variables for leaf in leaves(value))
     )
     for run in runs(list(addresses)):
-        passed: dict[Value, Local] = {each: Local(PTR, name) for each, name in zip(run, _fresh_names(program))}
+        passed: dict[Value, Local] = {each: Local(PTR, name) for each, name in zip(run, fresh_names(program))}
         changed = program.rewrite(
             lambda each: (each._replace(operands=tuple(passed.get(v, v) for v in each.operands)),)  # noqa: B023
         )

@@ -84,6 +84,17 @@ def _with_scalar(old: Type, new: Type) -> Change:
     return lambda type_: type_.of(new) if type_.scalar == old else type_
 
 
+def converted(value: Constant, scalar: Type) -> Constant:
+    if scalar == value.type:
+        return value
+    if scalar.kind == "float":
+        return Constant(scalar, floats.convert(value.bits, value.type, scalar))
+    # The extremes, and amounts next to the width, keep their place in the new range.
+    old, new = value.type.bits, scalar.bits
+    landmarks = {1 << old - 1: 1 << new - 1, (1 << old - 1) - 1: (1 << new - 1) - 1, old - 1: new - 1}
+    return Constant(scalar, (landmarks.get(value.bits, value.signed) if value.bits > 1 else value.bits) % (1 << new))
+
+
 class _IllTyped(Exception):
     pass
 
@@ -115,12 +126,7 @@ class _Retyping:
             return Aggregate(type_, elements) if type_.members else elements[0]
         if not isinstance(value, Constant):
             raise _IllTyped
-        if type_.kind == "float":
-            return Constant(type_, floats.convert(value.bits, value.type, type_))
-        # The extremes, and amounts next to the width, keep their place in the new range.
-        old, new = value.type.bits, type_.bits
-        landmarks = {1 << old - 1: 1 << new - 1, (1 << old - 1) - 1: (1 << new - 1) - 1, old - 1: new - 1}
-        return constant(type_, landmarks.get(value.bits, value.signed) if value.bits > 1 else value.bits)
+        return converted(value, type_)
 
     def function(self, function: Function) -> Function:
         changed = function.rewrite(lambda each: (self.instruction(each),))

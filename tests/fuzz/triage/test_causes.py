@@ -11,6 +11,7 @@ from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.rivals import Rival, excuse_on, recognise
 from iseldiff.fuzz.causes.tracing import trace
 from iseldiff.fuzz.records.merge import merge
+from iseldiff.fuzz.reduce import reduce
 from iseldiff.fuzz.triage.queue import Triage
 from iseldiff.fuzz.triage.reduction import Reduced
 from iseldiff.fuzz.triage.unreduced import Unreduced
@@ -110,3 +111,8 @@ def test_without_coverage_the_opcodes_decide(wrapped_llc, case_of):
     same = saved.model_copy(update={"ir": saved.ir.replace("@f", "@g")})
     other = case_of(ODD_LOAD, ARM).model_copy(update={"shape": saved.shape})
     assert [excuse_on(toolchain, each, Known({KNOWN: saved})) for each in (same, other)] == [KNOWN, None]
+
+
+def test_a_fault_of_one_rare_input_still_loses_its_lanes(toolchain):
+    saved = load_case(SAVED / "miscompile-aarch64-2967220f8e.ll")
+    assert " x " in saved.ir and " x " not in reduce(toolchain, saved).ir
