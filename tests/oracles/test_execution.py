@@ -36,6 +36,7 @@ STORE = "define void @f(ptr %p, i8 %a) {\nstore i8 %a, ptr %p, align 1\nret void
         ("aarch64", LOAD, word(0x39400000), word(0x79400000), "invalid memory read"),
         ("x86_64", STORE, b"\x40\x88\x37", b"\x40\x88\x3f", "void; [0x"),  # another register
         ("aarch64", STORE, word(0x39000001), word(0x39000000), "void; [0x"),
+        ("x86_64", XOR, b"\x31\xf0", b"\xf7\xf2", "SIGFPE"),  # div edx, whose quotient never fits
         ("x86_64", XOR, b"\x31\xf0", b"\xeb\xfe", "endless loop"),
     ],
 )

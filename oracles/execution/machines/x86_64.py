@@ -175,6 +175,7 @@ class HostCpu(Cpu):
         self._callback, self._trampoline = ctypes.CFUNCTYPE(None)(on_call), ctypes.CFUNCTYPE(None)(at.TRAMPOLINE)
         self.write(at.CALLBACK, bytes(self._callback))
         libc.signal(signal.SIGILL, ctypes.c_void_p(at.ON_SIGILL))
+        signal.signal(signal.SIGFPE, signal.SIG_DFL)  # gmpy2's handler would turn a division's trap into an abort
 
     def map(self, start: int, size: int, executable: bool) -> memoryview:
         access = mmap.PROT_READ | mmap.PROT_WRITE | (mmap.PROT_EXEC if executable else 0)
