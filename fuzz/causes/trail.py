@@ -44,7 +44,7 @@ class Trail(BaseModel):
     marks: Mapping[str, frozenset[int]] = {}  # all, under each target and selector with which its function fails
     first_pass: str = ""  # the optional pass that it needs, or the pass after which the verifier complains
     frames: tuple[str, ...] = ()  # of a crash, innermost first, and then its pass
-    node: str = ""  # that a crash is about. With one, it needs no marks.
+    node: str = ""  # that the fault is about, which then decides in the place of the marks
     operations: frozenset[str] = frozenset()  # of its function
     convention: str = ""  # what that needs of the ABI, if it needs an uncommon convention
     suspects: tuple[str, ...] = ()
@@ -163,6 +163,8 @@ def likeness(first: Traced, second: Traced) -> float:
         return not needs_marks(one)
     if not needs_marks(one):
         return _is_one_place(own, theirs)
+    if one.verdict != "crash" and (own.node or theirs.node):
+        return own.node == theirs.node
     if own.node and theirs.node:
         return own.node == theirs.node and _is_one_back_end(first, second)
     is_alike = one.signature.looks == other.signature.looks and own.first_pass == theirs.first_pass
