@@ -93,10 +93,8 @@ class Rule:
         return action
 
     def check(self) -> None:
-        if unknown := [
-            name for name in _globals_of(self._code) if name not in self.reads and name not in vars(builtins)
-        ]:
-            raise self.error(f"nothing is called `{unknown[0]}`")
+        if unknown := set(_globals_of(self._code)).difference(self.reads, vars(builtins)):
+            raise self.error(f"nothing is called `{min(unknown)}`")
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
