@@ -163,13 +163,22 @@ def likeness(first: Traced, second: Traced) -> float:
         return not needs_marks(one)
     if not needs_marks(one):
         return _is_one_place(own, theirs)
-    if one.verdict != "crash" and (own.node or theirs.node):
-        return own.node == theirs.node
     if own.node and theirs.node:
         return own.node == theirs.node and _is_one_back_end(first, second)
-    is_alike = one.signature.looks == other.signature.looks and own.first_pass == theirs.first_pass
-    if own.node or theirs.node or not (own.telling or theirs.telling):
-        return is_alike and own.frames[:FRAMES] == theirs.frames[:FRAMES]
+    if own.node or theirs.node:  # a crash's trail from an earlier release has none
+        return one.verdict == "crash" and _looks_alike(one, own, other, theirs)
+    if not (own.telling or theirs.telling):
+        return _looks_alike(one, own, other, theirs)
+    return _likeness_of_marks(one, own, other, theirs)
+
+
+def _looks_alike(one: Case, own: Trail, other: Case, theirs: Trail) -> bool:
+    is_one_way = (own.first_pass, own.frames[:FRAMES]) == (theirs.first_pass, theirs.frames[:FRAMES])
+    return is_one_way and one.signature.looks == other.signature.looks
+
+
+def _likeness_of_marks(one: Case, own: Trail, other: Case, theirs: Trail) -> float:
+    is_alike = _looks_alike(one, own, other, theirs)
     shared, most = sorted((_share(one, own, other, theirs), _share(other, theirs, one, own)))
     is_one_way = own.first_pass == theirs.first_pass and place_of(one.configuration) == place_of(other.configuration)
     is_one_convention = own.has_blocks and own.convention and own.convention == theirs.convention
@@ -199,10 +208,10 @@ def _is_one_place(own: Trail, theirs: Trail) -> bool:
 
 
 def _is_one_back_end(first: Traced, second: Traced) -> bool:
-    """Whether two crashes on the same node are in the same code. Each target has rules of its own."""
+    """Whether two faults of the same node are in the same code. Each target has rules of its own."""
     if first.case.configuration.target == second.case.configuration.target:
         return True
-    is_common_code = "Do not know how to" in first.case.cause
+    is_common_code = first.case.verdict != "crash" or "Do not know how to" in first.case.cause
     return is_common_code or () != targets_of(first) == targets_of(second)
 
 
