@@ -27,8 +27,8 @@ CHILDREN = 4  # of each parent in a batch
 MATURE_FEATURES = 20_000
 # The shares of batches that have nothing but children of one family. Without an aim, it goes by what they yield.
 FEWEST_FAMILIES, MOST_FAMILIES, FAMILIES_OF_AN_AIM, FAMILIES_ON_THE_WAY, UNMEASURED = 0.03, 0.4, 0.55, 0.3, 0.75
-MOST_FAVOUR_OF_AN_AIM = 8
-LEAST_FAVOUR, MOST_FAVOUR = 0.7, 1.6  # otherwise; faults also hide in code that has been reached
+# Factors of a workload's weight. Without an aim they stay near 1, since faults also hide in code that has been reached.
+LEAST_FAVOUR, MOST_FAVOUR, LEAST_FAVOUR_OF_AN_AIM, MOST_FAVOUR_OF_AN_AIM = 0.7, 1.6, 0.25, 8
 PROGRAMS_TO_A_BATCH = 12  # which cost about as much as a whole batch of functions does on two targets
 REPEAT_EVERY, REPEAT_EVERY_OF_AN_AIM = 3, 2  # batches, one of which takes up an earlier swarm
 MAX_SWARMS, FADING, LEAST_WORTH = 63, 0.97, 0.01
@@ -134,19 +134,24 @@ class Schedule:
         self._yields.add(None if batch.home else batch.workload, new, result.seconds)
         if batch.home:
             return
-        is_aimed = isinstance(self.parents, AimedParents)
-        if is_aimed:
-            self._favour[batch.workload] = (self._favour.get(batch.workload, 1) + _favour_of_an_aim(result)) / 2
-        elif self.parents.corpus.block_map:
-            most = 1 if GENERATORS[batch.workload.generator].compiled_only else MOST_FAVOUR
-            earned = math.sqrt(self._yields.relative(batch.workload))
-            self._favour[batch.workload] = min(max(earned, LEAST_FAVOUR), most)
+        self._favour[batch.workload] = self._favour_after(self.parents, batch.workload, result)
         # An aim may lie behind one configuration, which is then worth repeating for any generator.
-        if is_aimed or GENERATORS[batch.workload.generator].repeats_swarms:
+        if isinstance(self.parents, AimedParents) or GENERATORS[batch.workload.generator].repeats_swarms:
             swarms = self.fruitful[batch.workload]
             # An old yield promises too much, since the ground is covered meanwhile.
             swarms[:] = [(loss * FADING, swarm) for loss, swarm in swarms[:MAX_SWARMS]]
             heapq.heappush(swarms, (-new / result.seconds * _worth(result.counts), batch.swarm or batch.key))
+
+    def _favour_after(self, parents: Parents, workload: Workload, result: BatchResult) -> float:
+        if isinstance(parents, AimedParents):
+            # A function that goes through the aim counts for little unless its code runs.
+            seen = result.observations
+            share = (seen.through_the_aim + 7 * seen.executed_through_the_aim) / 8 / (result.counts.checks or 1)
+            earned = (LEAST_FAVOUR_OF_AN_AIM if parents.through else 1) + MOST_FAVOUR_OF_AN_AIM * math.sqrt(share)
+            return (self._favour.get(workload, earned) + earned) / 2
+        most = 1 if GENERATORS[workload.generator].compiled_only else MOST_FAVOUR
+        earned = math.sqrt(self._yields.relative(workload)) if parents.corpus.block_map else 1
+        return min(max(earned, LEAST_FAVOUR), most)
 
 
 def workload_for(workloads: Sequence[Workload], shelf: str, configuration: Configuration) -> Workload | None:
@@ -157,13 +162,6 @@ def workload_for(workloads: Sequence[Workload], shelf: str, configuration: Confi
 
 def _size_for(workload: Workload) -> int:
     return GENERATORS[workload.generator].batch_size or (PROGRAMS_TO_A_BATCH if workload.shelf else BATCH_SIZE)
-
-
-def _favour_of_an_aim(result: BatchResult) -> float:
-    """A function that goes through the aim counts for little unless its code runs."""
-    seen = result.observations
-    share = (seen.through_the_aim + 7 * seen.executed_through_the_aim) / 8 / (result.counts.checks or 1)
-    return 1 + MOST_FAVOUR_OF_AN_AIM * math.sqrt(share)
 
 
 def _worth(counts: Counts) -> float:

@@ -1,9 +1,8 @@
-"""Poison: flags that a combine must drop, operations that are guarded, and values that `freeze` must keep the same."""
+"""Poison: flags that a combine must drop, and values that `freeze` must keep the same."""
 
 from iseldiff.fuzz.generate.idioms.notation import Table
 
-TABLES = (
-    Table("int", "any", """
+FLAGS = Table("int", "any", """
 [SelectionDAG::canCreateUndefOrPoison] Promises that hold only where the result is used.
 promised-if-chosen:     (select (any p (Carry x y) (order x y)) (add|sub|mul|shl[nuw/nsw] x y|E) (any z (add|sub x y)))
 promised-disjoint:      (select (eq (and x e=y|C) 0) (any (or[disjoint] x e) (add (or[disjoint] x e) z)) (logic x e))
@@ -30,12 +29,14 @@ negation-moved:         (Relying (Promised (any x C (Neg x)) (any (Neg|Not y) (m
 strength-reduced:       (Relying (Promised x (any -1 SIGN {SIGN - 1} {1 << K} {-1 << K} {ones(K)} x)))
 shifts-regrouped:       (Relying (shl[nuw/nsw] (any (Promised x C|y) (shr[exact] x J) (ext a)) K))
 resized-with-a-promise: (Relying (any (zext[nneg] (Promised a b|C)) (trunc[nuw/nsw] (Promised e:W f:W))))
+""")  # fmt: skip
 
+FROZEN = Table("int", "any", """
 [DAGCombiner::visitFREEZE] Each holds for any one value, so all the uses of a frozen poison must see the same.
-taken-away-again:       (let e=(Arbitrary x) (any (sub (add y e) e) (xor (xor y e) e) (sub (mul e 3) (shl e 1))))
-even-whatever-it-is:    (let e=(Arbitrary x) (and (any (add (add y e) e) (mul e (add e 1)) (add (mul e e) e)) 1))
-equal-to-itself:        (let e=(Arbitrary x) (any (cmp (Extreme e y) e) (logic (Not e) (logic e y)) (Rotate e e)))
+whatever-it-is:         (let e=(Arbitrary x) (any (sub (add y e) e) (xor (xor y e) e) (cmp (Extreme e y) e)
+                            (and (any (add (add y e) e) (mul e (add e 1))) 1) (logic (Not e) (logic e y))))
 bounded-whatever-it-is: (let e=(Arbitrary x) (any (rem e E) (unary e) (Extreme e y|C) (Abs e) (add.sat|sub.sat e y)))
 seen-twice:             (all e=(Arbitrary x) (any (binary e y|C) (ext:W e) (Choose (cmp e y) e y)))
-"""),
-)  # fmt: skip
+""")  # fmt: skip
+
+TABLES = (*[FLAGS] * 3, FROZEN)  # one that repeats weighs more
