@@ -14,9 +14,9 @@ from iseldiff.model.ir.operations.base import Environment, Meaning, Operation, S
 def lengths(machine: Environment, length: Lane, *pointers: Lane, writing: bool) -> Iterator[tuple[int, Bits]]:
     """Each length that some input has, with the inputs for which the access is defined. The first pointer may write."""
     sizes = length.bits.zext(64)
-    if sizes.symbolic or machine.guard.symbolic:
-        raise Unsupported("unknown length in the solver")
     bad = length.poison | ~sizes.ult(MAX_OBJECT_SIZE + 1) | any_of(each.poison for each in pointers) & sizes.ne(0)
+    if sizes.symbolic or bad.symbolic or machine.guard.symbolic:
+        raise Unsupported("unknown length in the solver")
     machine.undefined_if(bad)
     guard = machine.guard & ~bad
     for size in set(select(guard, sizes, Bits(64, 0)).numbers):
