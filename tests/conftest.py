@@ -6,8 +6,10 @@ import sys
 from functools import cached_property
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
+from iseldiff.fuzz.cli import main
 from iseldiff.oracles.toolchain import toolchain_for
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -64,3 +66,10 @@ def tool():
         ).stdout
 
     return run
+
+
+@pytest.fixture
+def inline(tmp_path, monkeypatch):
+    """Runs a command in this process, which spares a second for each call. LLVM still runs in workers."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)))

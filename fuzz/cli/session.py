@@ -22,6 +22,7 @@ from iseldiff.fuzz.titles import title_of
 from iseldiff.fuzz.triage.confirmation import NOT_ALONE
 from iseldiff.fuzz.triage.faults import Group
 from iseldiff.fuzz.triage.queue import Triage
+from iseldiff.oracles.checks.base import MISMATCH
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.toolchain import toolchain_for
 from iseldiff.oracles.wording import plural
@@ -35,7 +36,7 @@ def open_triage(out: Path, known: Sequence[Path], profile: Profile, thrifty: boo
         raise InputError(f"--out {out}: {nearest} is not a folder that can be written to")
     accepted = load_cases(known)
     triage = Triage(Store(out), accepted.cases, profile.max_mismatches, thrifty)
-    triage.faults.min_relevance = profile.min_relevance
+    triage.faults.min_relevance, triage.mismatches_fail = profile.min_relevance, MISMATCH in profile.fail_on
     for message in accepted.damaged + triage.damaged:
         note(f"warning: {message}")
     return triage

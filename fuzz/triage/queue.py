@@ -20,6 +20,7 @@ from iseldiff.oracles.llvm.failures import HANG
 
 # Shares of all compiles that may go into reducing what is most likely no news.
 MISMATCH_SHARE, LOOKALIKE_SHARE = 0.15, 0.10
+LONGEST_MISMATCH = 40  # instructions; a longer one is only counted, since its reduction may take minutes
 MAX_AT_ONCE = 2  # reductions of one family, so that the first can tell us about the others
 FREQUENT = 3  # reductions that have ended in one fault
 
@@ -44,6 +45,7 @@ class Triage:
         hangs = (each for each in (*saved.cases.values(), *self.faults.known.open.values()) if each.cause == HANG)
         self.hazards = {hazard.id: hazard for hazard in filter(None, map(Hazard.of, hangs))}
         self.work: Counter[str] = Counter()  # compiles: all, and those for mismatches and for lookalikes
+        self.mismatches_fail = False  # whether the run is to fail for them, which takes a case
         self.dropped = 0  # findings that did not reproduce
 
     def resume(self, release: str, has_baseline: bool) -> None:
@@ -70,6 +72,8 @@ class Triage:
         return False
 
     def _has_room(self, mismatch: Unreduced) -> bool:
+        if not (mismatch.case.label or self.mismatches_fail) and mismatch.case.ir.count("\n  ") > LONGEST_MISMATCH:
+            return False
         queued = (each.finding.case for each in (*self.waiting, *self.reducing))
         others = [each for each in queued if each.label == mismatch.case.label]
         others += [each.case for each in self.faults.own if each.stands_for(mismatch.case)]

@@ -36,28 +36,32 @@ class Counterexample(NamedTuple):
     junk: int
 
 
-def refute(function: Function, mir: MachineFunction, target: str, buffer: int) -> Counterexample | None:
+def refute(
+    function: Function, mir: MachineFunction, target: str, buffer: int, share: float = 1
+) -> Counterexample | None:
     """None is a proof. Raises `Unsupported`, with the reason, if there is neither that nor a counterexample.
 
-    A counterexample's memory lies in globals, and in the buffer at address `buffer`.
+    A counterexample's memory lies in globals, and in the buffer at address `buffer`. `share` is of the usual effort.
     """
     _check_provable(function)
     MachineSignature.of(function, target)
     code, escaping = SelectedCode(mir, function, target), escaping_allocas(function, mir)
-    if refines(function, code, target, escaping):
+    if refines(function, code, target, escaping, share):
         return None
     runnable = _Comparison(function, code, target, escaping, buffer)
-    if values := solve(runnable.differs & ~runnable.freezes_poison, EFFORT, SECONDS):
+    if values := solve(runnable.differs & ~runnable.freezes_poison, round(share * EFFORT), SECONDS):
         return runnable.counterexample(values)
     if not runnable.freezes_poison.is_always(0):
         raise Unsupported("frozen poison")
     raise Unsupported("a difference on inputs that cannot be run")
 
 
-def refines(function: Function, code: Runnable, target: str = "", escaping: Collection[int] = ()) -> bool:
+def refines(
+    function: Function, code: Runnable, target: str = "", escaping: Collection[int] = (), share: float = 1
+) -> bool:
     """For any memory, any callees and any junk. Raises `Unsupported` if the answer is unknown."""
     general = _Comparison(function, code, target, escaping, None)
-    return not solve(general.differs & general.freezes_keep_their_bits, EFFORT, SECONDS)
+    return not solve(general.differs & general.freezes_keep_their_bits, round(share * EFFORT), SECONDS)
 
 
 def _check_provable(function: Function) -> None:

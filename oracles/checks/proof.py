@@ -26,11 +26,11 @@ TABLE = "proof"
 PROVED, COUNTEREXAMPLE, UNKNOWN = "proved", "counterexample", "unknown: "
 
 
-def counterexample(function: Function, mir: MachineFunction, target: str) -> Witness | None:
+def counterexample(function: Function, mir: MachineFunction, target: str, share: float = 1) -> Witness | None:
     """None is a proof. Raises `Unsupported` if the answer is unknown."""
     from iseldiff.model.mir.refinement import refute  # loads the solver, which is slow
 
-    found = refute(function, mir, target, BUFFERS[0])
+    found = refute(function, mir, target, BUFFERS[0], share)
     return Witness(*found) if found else None
 
 
@@ -38,6 +38,8 @@ class Proof(Check):
     name = "prove"
     is_dear = True
     headline = "always"
+    share = 1.0  # of the solver's usual effort
+    proves_predictions = True
 
     def applies(self, configuration: Configuration, build: Build) -> bool:
         return configuration.target in INSTRUCTION_SETS
@@ -47,13 +49,14 @@ class Proof(Check):
             return None
         result, mir = CheckResult(), selected_code(trial.function, trial.code)
         try:
-            witness = counterexample(trial.function, mir, trial.configuration.target)
+            witness = counterexample(trial.function, mir, trial.configuration.target, self.share)
             answer = _confirm(toolchain, trial, witness, result) if witness else PROVED
         except Unsupported as reason:
             answer = f"{UNKNOWN}{reason}"
         result.tallies[TABLE, answer] += 1
         if mismatch := _mismatch(trial):
-            if not answer.startswith(UNKNOWN):  # or else the same obstacle would cost as much again
+            # After an unknown answer, the same obstacle would cost as much again.
+            if self.proves_predictions and not answer.startswith(UNKNOWN):
                 result.skipped += _prove_prediction(trial)
             if answer == COUNTEREXAMPLE:
                 withdraw_missed_optimization(result, mismatch)
@@ -74,7 +77,12 @@ class Proof(Check):
 
 
 class ProofOfMismatches(Proof):
-    """Where LLVM leaves the model's rules is the likeliest place for a fault that few inputs show."""
+    """Where LLVM leaves the model's rules is the likeliest place for a fault that few inputs show.
+
+    Nobody has asked for this proof, so it is brief. Most questions that the solver can decide at all are easy.
+    """
+
+    share, proves_predictions = 1 / 15, False
 
     def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
         return super().judge(toolchain, trial) if _mismatch(trial) else None

@@ -144,7 +144,7 @@ class Compiler:
             seconds = patience * (BASE_SECONDS + SECONDS_PER_LINE * text.count("\n"))
             self.work += len(group)
             # A buffer spoils the log if LLVM dies, so it is not for where a crash is likely.
-            buffered = len(group) == len(functions) and self.work - self._work_at_last_death >= WORTH_A_BUFFER
+            buffered = not deaths and self.work - self._work_at_last_death >= WORTH_A_BUFFER
             traps = breakpoints.request() if breakpoints else None
             try:
                 emitted = self.build.emit(text, configuration, options, seconds, assembly, buffered, traps)

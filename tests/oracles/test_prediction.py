@@ -1,5 +1,7 @@
 """The check named `model`: silent when LLVM agrees, and exact about what differs when a fault is planted."""
 
+import json
+
 import pytest
 
 from iseldiff.model.ir.parser import parse_function
@@ -46,6 +48,16 @@ def needless_move(monkeypatch):
     backend = backend_of("x86_64")
     others = [rule for rule in backend.selection.rules if rule.name != "zext-for-free"]
     monkeypatch.setitem(vars(backend), "selection", RuleSet(others))
+
+
+def test_a_long_mismatch_is_reduced_only_if_it_fails_the_run(inline, needless_move, tmp_path):
+    steps = "".join(f"  %v{n + 1} = mul i32 %v{n}, %v{n}\n" for n in range(41))
+    text = f"define i64 @f(i32 %v0) {{\n{steps}  %w = zext i32 %v41 to i64\n  ret i64 %w\n}}\n"
+    (tmp_path / "long.ll").write_text(text)
+    for flags, cases in ((), 0), (("--fail-on=mismatch",), 1):
+        done = inline("check", "long.ll", "--target=x86_64", "--checks=model", "--jobs=1", "--json", *flags)
+        record = json.loads(done.stdout)
+        assert (done.exit_code, len(record["findings"]), record["statuses"][0]["verdict"]) == (cases, cases, "mismatch")
 
 
 @pytest.mark.parametrize(("target", "measures"), [("x86_64", 4), ("aarch64", 5)])

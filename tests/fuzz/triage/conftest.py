@@ -7,10 +7,8 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cli import main
 from iseldiff.fuzz.reading import read_functions
 from iseldiff.oracles.checks.base import THOROUGH_ROWS, Subject
 from iseldiff.oracles.configuration import Configuration
@@ -74,13 +72,6 @@ def crash(known_bug):
 def cured(wrong_code):
     """A case whose fault does not show."""
     return wrong_code.model_copy(update={"ir": HARMLESS, "shape": ("add:int",)})
-
-
-@pytest.fixture
-def inline(tmp_path, monkeypatch):
-    """Runs a command in this process, which spares a second for each call. LLVM still runs in workers."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)))
 
 
 @pytest.fixture
