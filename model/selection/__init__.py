@@ -93,6 +93,8 @@ def backend_of(target_name: str) -> Backend:
     if target_name not in MODELLED_TARGETS:
         raise Declined("target without a model")
     backend: Backend = import_module(f"{__name__}.{target_name}").BACKEND
+    for stage in (*backend.rewrites, backend.folds, backend.selection):
+        stage.check()
     return backend
 
 

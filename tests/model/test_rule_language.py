@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 from iseldiff.model.selection import MODELLED_TARGETS, backend_of
-from iseldiff.model.selection.rules import RuleError
+from iseldiff.model.selection.rules import RuleError, RuleSet, rules
 
 TABLE = '''from iseldiff.model.selection.rules import RuleSet, rules
 
@@ -47,12 +47,11 @@ def test_a_rule_must_say_what_it_mirrors(tmp_path):
         runpy.run_path(str(path))
 
 
-@pytest.mark.parametrize("target", MODELLED_TARGETS)
-def test_no_rule_has_a_mistake(target):
-    backend = backend_of(target)
-    for stage in (*backend.rewrites, backend.late_combines, backend.selection):
-        assert stage.rules
-        stage.check()
+def test_loading_a_model_checks_its_rules(monkeypatch):
+    broken = RuleSet(rules("[DAGCombiner::visitADD] Why.\nnever-matches: (add x y) if misspelt(x) => x"))
+    monkeypatch.setitem(vars(backend_of("x86_64")), "selection", broken)
+    with pytest.raises(RuleError, match="never-matches: nothing is called `misspelt`"):
+        backend_of.__wrapped__("x86_64")
 
 
 @pytest.mark.parametrize("target", MODELLED_TARGETS)

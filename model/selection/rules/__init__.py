@@ -1,4 +1,4 @@
-"""Tables of rules. Each is parsed and compiled when it is first needed; `syntax.py` describes the language."""
+"""Tables of rules. All of a target's are checked as its model loads; `syntax.py` describes the language."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -41,7 +41,7 @@ class RuleError(Exception):
 
 @dataclass(eq=False)
 class Rule:
-    """Only its name and the kinds at its root are read at once, since one process seldom needs most rules."""
+    """Only its name and the kinds at its root are read on import, since many processes never use the model."""
 
     text: str
     mirrors: str  # the part of LLVM
@@ -93,7 +93,8 @@ class Rule:
         return action
 
     def check(self) -> None:
-        if unknown := set(_globals_of(self._code)).difference(self.reads, vars(builtins)):
+        known = self.helpers, _VOCABULARY, vars(builtins)
+        if unknown := [name for name in _globals_of(self._code) if not any(name in each for each in known)]:
             raise self.error(f"nothing is called `{min(unknown)}`")
 
     @contextmanager
@@ -118,8 +119,11 @@ def rules(table: str, *functions: Callable[..., Any], **constants: Any) -> list[
     return [Rule(entry.text, entry.mirrors, helpers, (file, table), entry.line) for entry in entries(table)]
 
 
+@cache
 def _globals_of(code: CodeType) -> list[str]:
-    own = [each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"]
+    """Straight from the bytecode, since `dis` would double the time that a model takes to load."""
+    steps = zip(code.co_code[::2], code.co_code[1::2])
+    own = [code.co_names[argument >> 1] for opcode, argument in steps if opcode == dis.opmap["LOAD_GLOBAL"]]
     return own + [name for inner in filter(inspect.iscode, code.co_consts) for name in _globals_of(inner)]
 
 
@@ -144,7 +148,7 @@ class RuleSet(dict[str, Matcher]):
         return self.setdefault(op, _matcher(op, *self.by_root[op]) if op in self.by_root else _no_rule)
 
     def check(self) -> None:
-        """Raises `RuleError` for a mistake in any rule, and not only in those that have been needed."""
+        """Raises `RuleError` for a mistake in any rule."""
         for rule in self.rules:
             rule.check()
 
