@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.model.bits import Unsupported
+from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.oracles.checks.base import QUICK_ROWS, Subject, Trial
 from iseldiff.oracles.checks.execution import FROZEN_POISON
@@ -54,10 +55,16 @@ def undefined_node(toolchain: Toolchain, case: Case, subject: Subject) -> str:
         return ""
     witnessed = Subject(subject.function, 1, Witness.from_evidence(finding.evidence))
     try:
-        is_single = sum(each.opcode == _UNDEFINED for each in trial.code.mir.instructions()) == 1
+        is_single = len(_undefined_values(trial.code.mir)) == 1
         return _UNDEFINED if is_single and not _is_wrong_as_selected(witnessed, trial) else ""
     except Unsupported:
         return ""
+
+
+def _undefined_values(mir: MachineFunction) -> set[str]:
+    """But for those that only pad a narrow register out to a wide one."""
+    padding = {next(each.uses()).name for each in mir.instructions() if each.opcode == "INSERT_SUBREG"}
+    return {each.defs[0].name for each in mir.instructions() if each.opcode == _UNDEFINED} - padding
 
 
 def first_pass(toolchain: Toolchain, case: Case, subject: Subject) -> str:
