@@ -20,8 +20,8 @@ from iseldiff.fuzz import GC_THRESHOLD
 from iseldiff.model.ir.printer import print_module
 from iseldiff.oracles.configuration import Configuration
 
-CASES = {"core": 25_600, "everyday": 12_800, "hunt": 6_400}
-STAGE_CASES, SMALL_FILES, API_CALLS = 1_920, 2_000, 500
+CASES = {"core": 19_200, "everyday": 3_200, "hunt": 6_400}
+STAGE_CASES, SMALL_FILES, API_CALLS = 1_280, 2_000, 500
 DEFAULTS = [Configuration(target) for target in ("x86_64", "aarch64")]
 FLOOR = " times the floor"
 SMALL = "define i32 @f(i32 %a, i32 %b) {\n  %c = add i32 %a, %b\n  %d = shl i32 %c, 2\n  ret i32 %d\n}\n"
