@@ -8,19 +8,15 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.model.bits import Unsupported
-from iseldiff.model.mir.function import MachineFunction
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.oracles.checks.base import QUICK_ROWS, Subject, Trial
-from iseldiff.oracles.checks.execution import FROZEN_POISON
 from iseldiff.oracles.examine import examine
-from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.simulation import is_wrong, simulate
 from iseldiff.oracles.toolchain import Toolchain
 
 SELECTION, LATER, UNKNOWN = "selection", "a later pass", "unknown"
 
 _EVERY_PASS = 1_000_000
-_UNDEFINED = "IMPLICIT_DEF"
 _PROMISES = {"nsw", "nuw", "exact", "disjoint", "nneg", "samesign"}  # no part of a result, but later passes trust them
 _RAN = re.compile(r"(?m)^BISECT: running pass \(\d+\) (.*?) on ")
 
@@ -43,28 +39,6 @@ def blame(toolchain: Toolchain, case: Case) -> Blame:
         return Blame(LATER, f"the selected MIR is right on the witness{caveat}", needed)
     except Unsupported as obstacle:
         return Blame(UNKNOWN, f"the selected MIR cannot be run ({obstacle})", needed)
-
-
-def undefined_node(toolchain: Toolchain, case: Case, subject: Subject) -> str:
-    """For frozen poison that selection has handled rightly, and that a pass which always runs then reads as two values.
-
-    Where selection drops a `freeze`, each use gets an IMPLICIT_DEF of its own, so there must be only one.
-    """
-    trial = _trial(toolchain, case, subject, 0)
-    if not (finding := case.matching(trial.findings)) or finding.cause != FROZEN_POISON:
-        return ""
-    witnessed = Subject(subject.function, 1, Witness.from_evidence(finding.evidence))
-    try:
-        is_single = len(_undefined_values(trial.code.mir)) == 1
-        return _UNDEFINED if is_single and not _is_wrong_as_selected(witnessed, trial) else ""
-    except Unsupported:
-        return ""
-
-
-def _undefined_values(mir: MachineFunction) -> set[str]:
-    """But for those that only pad a narrow register out to a wide one."""
-    padding = {next(each.uses()).name for each in mir.instructions() if each.opcode == "INSERT_SUBREG"}
-    return {each.defs[0].name for each in mir.instructions() if each.opcode == _UNDEFINED} - padding
 
 
 def first_pass(toolchain: Toolchain, case: Case, subject: Subject) -> str:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import abi_in, contains
-from iseldiff.fuzz.causes.blame import undefined_node
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.neighbours import parts, plainer_functions
 from iseldiff.fuzz.causes.spectrum import Experiment
@@ -29,8 +28,6 @@ from iseldiff.fuzz.causes.trail import (
     place_of,
     share_of,
 )
-from iseldiff.fuzz.reduce.unusual import with_zero_for_poison
-from iseldiff.oracles.checks.execution import FROZEN_POISON
 from iseldiff.oracles.llvm.failures import HANG
 from iseldiff.oracles.toolchain import Toolchain
 
@@ -98,8 +95,6 @@ def recognise(toolchain: Toolchain, case: Case, rivals: Sequence[Rival]) -> Path
     if case.verdict == "crash" and ((own := crash_trail(toolchain, case)).node or not needs_marks(case)):
         traced = ((each.path, Traced(each.case, each.trail or trace(toolchain, each.case))) for each in rivals)
         return next((path for path, rival in traced if likeness(Traced(case, own), rival)), None)
-    if case.cause == FROZEN_POISON and (path := _with_the_same_undefined_node(toolchain, case, rivals)):
-        return path
     # A crash that serves every opcode is told by its opcode too. So is whatever would pass unseen.
     sharp = [
         (each, each.trail)
@@ -117,16 +112,6 @@ def recognise(toolchain: Toolchain, case: Case, rivals: Sequence[Rival]) -> Path
     is_likely = experiment.fails(trial) and share_of(trail.telling, marks) >= REPEAT
     is_sure = is_likely and (case.verdict == "crash" or _fails_only_through(experiment, trail, rival.excuses))
     return rival.path if is_sure else None
-
-
-def _with_the_same_undefined_node(toolchain: Toolchain, case: Case, rivals: Sequence[Rival]) -> Path | None:
-    """With zero in the place of its poison the function must pass, or it has another fault as well."""
-    nodes = {each.trail.node: each.path for each in rivals if each.trail and each.trail.node}
-    if not nodes or not (experiment := watch_for(toolchain, case)):
-        return None
-    if not experiment.passes(*experiment.examine([with_zero_for_poison(experiment.subject.function)])):
-        return None
-    return nodes.get(undefined_node(experiment.toolchain, experiment.case, experiment.subject))
 
 
 def twin_of(toolchain: Toolchain, reduced: Case, rivals: Sequence[Rival]) -> Path | None:

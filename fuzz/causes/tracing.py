@@ -12,7 +12,7 @@ from pathlib import Path
 from iseldiff.fuzz.cases.case import Case
 from iseldiff.fuzz.cases.signature import convention_of, operations_in, shape_of
 from iseldiff.fuzz.cases.store import digest
-from iseldiff.fuzz.causes.blame import first_pass, undefined_node
+from iseldiff.fuzz.causes.blame import first_pass
 from iseldiff.fuzz.causes.crashes import node_of, plainest_node_of
 from iseldiff.fuzz.causes.neighbours import other_configurations
 from iseldiff.fuzz.causes.spectrum import Experiment, spectrum_of
@@ -22,7 +22,6 @@ from iseldiff.fuzz.files import write_atomically
 from iseldiff.oracles.cache import cache_folder
 from iseldiff.oracles.checks.baseline import FIXED
 from iseldiff.oracles.checks.crash import message_of
-from iseldiff.oracles.checks.execution import FROZEN_POISON
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm import failures, nodes
@@ -112,7 +111,6 @@ def _measure(experiment: Experiment) -> Trail:
         marks={place: each for place, each in marks.items() if not telling or share_of(telling, each) >= TIE / 2},
         first_pass=needed,
         frames=finding.suspects,
-        node=undefined_node(toolchain, case, experiment.subject) if finding.cause == FROZEN_POISON else "",
         operations=operations_in(shape_of(experiment.subject.function)),
         convention=convention_of(experiment.subject.function),
         suspects=suspects_of(_blocks(toolchain), spectrum, needed, finding),

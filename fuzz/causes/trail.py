@@ -44,7 +44,7 @@ class Trail(BaseModel):
     marks: Mapping[str, frozenset[int]] = {}  # all, under each target and selector with which its function fails
     first_pass: str = ""  # the optional pass that it needs, or the pass after which the verifier complains
     frames: tuple[str, ...] = ()  # of a crash, innermost first, and then its pass
-    node: str = ""  # that the fault is about, which then decides in the place of the marks
+    node: str = ""  # that a crash is about, which then decides in the place of the marks
     operations: frozenset[str] = frozenset()  # of its function
     convention: str = ""  # what that needs of the ABI, if it needs an uncommon convention
     suspects: tuple[str, ...] = ()

@@ -33,8 +33,6 @@ TESTS = Path(__file__).parents[1]
 BUGS = sorted((TESTS / "known_bugs").glob("*.ll"))
 RELEASES = ("0.43.0", "0.44.0", "0.47.0", "0.50.0")
 
-# Both files freeze poison. Selection rightly gives that one IMPLICIT_DEF, which a later pass then reads as two values.
-FROZEN_POISON = {"58321", "144780"}
 # LLVM 14 and 15 misplace the i128 of any tail call. There the second's file reduces to the first's, without `tailcc`.
 ONE_FAULT = {"0.43.0": {"70207", "213811"}, "0.44.0": {"70207", "213811"}}
 # Model-labelled, from the text of each fix or its review: the pull request, and the function or pass that it changes.
@@ -104,7 +102,7 @@ def report_of(path):
 
 def are_different(one, other, release):
     reports = {report_of(one), report_of(other)}
-    return len(reports) > 1 and reports not in (FROZEN_POISON, ONE_FAULT.get(release))
+    return len(reports) > 1 and reports != ONE_FAULT.get(release)
 
 
 def pairs(releases, keep):

@@ -35,12 +35,6 @@ IN_A_LONGER_FUNCTION = FLAGS.replace("  ret i8 %bits", "  %more = mul i8 %bits, 
 WITH_ANOTHER_FAULT = FLAGS.replace(
     "  ret", "  %v = load <6 x i12>, ptr %p\n  %w = zext <6 x i12> %v to <6 x i16>\n  store <6 x i16> %w, ptr %q\n  ret"
 )
-FROZEN_TWICE = """define i32 @f(i32 %a) {
-  %any = freeze i32 poison
-  %sum = add i32 %a, %any
-  %out = xor i32 %sum, %any
-  ret i32 %out
-}"""
 COLD_TAIL_CALL = """@seen = global i32 0
 define coldcc void @g(i32 %a) {
   store i32 %a, ptr @seen
@@ -109,13 +103,6 @@ def test_a_case_whose_cause_has_since_been_reworded_is_still_known(toolchain, ca
     saved = load_case(SAVED / "miscompile-aarch64-a418ce1972.ll")
     found = case_of(saved.ir.replace("@f", "@g"), saved.configuration)
     assert found.cause != saved.cause and excuse_on(toolchain, found, Known({KNOWN: saved})) == KNOWN
-
-
-def test_frozen_poison_that_is_lost_after_selection_is_one_fault(toolchain, case_of):
-    saved = load_case(SAVED / "miscompile-aarch64-a418ce1972.ll")
-    rivals = [Rival(KNOWN, saved, trace(toolchain, saved), stands_in=True, excuses=True)]
-    found = case_of(FROZEN_TWICE, ARM)
-    assert recognise(toolchain, found, rivals) == excuse_on(toolchain, found, Known({KNOWN: saved})) == KNOWN
 
 
 def test_without_coverage_the_opcodes_decide(wrapped_llc, case_of):
