@@ -166,5 +166,4 @@ def _size_for(workload: Workload) -> int:
 
 def _worth(counts: Counts) -> float:
     """Of a batch's coverage. Machines that cannot run here give the most, and can show only crashes."""
-    idle = sum(count for reason, count in counts.skipped.items() if reason.startswith("not executed"))
-    return max(LEAST_WORTH, (counts.executed / max(counts.executed + idle, 1)) ** 4)
+    return max(LEAST_WORTH, (counts.executed / max(counts.compiled, 1)) ** 4)

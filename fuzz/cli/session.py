@@ -115,7 +115,7 @@ def run_session(
 
 def _why_nothing_was_checked(campaign: Campaign, llvm: str) -> list[str]:
     counts = campaign.counts
-    if any(table == "selector" for table, _ in counts.tallies):  # every compiled function is tallied there
+    if counts.compiled:
         return []
     late = f"no batch came back from {llvm} in {campaign.elapsed:.0f} s; it has stalled, or the time is too short"
     return [f"nothing was checked: {next((reason for reason, _ in counts.skipped.most_common()), late)}"]

@@ -14,6 +14,7 @@ class Counts:
     functions: int = 0
     instructions: int = 0  # compiled, so once for each check
     checks: int = 0  # one function under one configuration
+    compiled: int = 0  # checks that gave code
     executed: int = 0  # checks whose code ran on a defined input
     skipped: Counter[str] = field(default_factory=Counter)
     tallies: Tallies = field(default_factory=Counter)
@@ -21,6 +22,7 @@ class Counts:
     def count(self, trials: Iterable[Trial]) -> None:
         for trial in trials:
             self.checks += 1
+            self.compiled += bool(trial.compiled)
             self.executed += trial.executed
             self.instructions += trial.function.size + 1
             for reason in set(trial.skipped):
@@ -32,6 +34,7 @@ class Counts:
         self.functions += other.functions
         self.instructions += other.instructions
         self.checks += other.checks
+        self.compiled += other.compiled
         self.executed += other.executed
         self.skipped.update(other.skipped)
         self.tallies.update(other.tallies)

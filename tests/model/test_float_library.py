@@ -81,8 +81,9 @@ def disagreements(host, name, instruction, _, returns, parameters):
     declared = f"declare {returns} @{name}({typed})\n" * (f"@{name}(" in instruction)
     function = parse_function(f"{declared}define {returns} @f({typed}) {{\n%r = {instruction}\nret {returns} %r\n}}")
     random = Random(name)
-    arguments = [[Lane(Bits(each.bits, random.choices(values.mixed(each), k=COUNT)))] for each in parameters]
-    delicate.sharpen(function, arguments, random)
+    columns = [[random.choices(values.mixed(each), k=COUNT)] for each in parameters]
+    delicate.sharpen(function, columns, random)
+    arguments = [[Lane(Bits(each.bits, column))] for each, [column] in zip(parameters, columns)]
     outcome, wrong, compared = interpret(function, arguments, BatchMemory([Contents()] * COUNT)), [], 0
     assert not outcome.left_out
     for row in range(COUNT):
