@@ -1,6 +1,10 @@
 import hashlib
+import select
+import subprocess
+import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from iseldiff.model.ir.parser import parse_function
@@ -75,3 +79,17 @@ def test_a_crash_leaves_its_blocks_to_a_function_that_compiles(compiler):
 
 def test_a_script_has_no_map_and_says_why(wrapped_llc):
     assert "script" in toolchain_for(wrapped_llc('exec llc-22 "$@"')).compiler.block_map
+
+
+def test_a_traced_program_ends_with_its_tracer():
+    script = (
+        "from iseldiff.oracles.llvm.coverage.tracer import run_traced\n"
+        "run_traced(['/bin/sh', '-c', 'echo $$ >&2; while :; do :; done'], b'', {}, {'binary': 'none'})"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as tracer:
+        program = psutil.Process(int(tracer.stderr.readline()))
+        tracer.kill()
+        has_ended = select.select([tracer.stderr], [], [], 10)[0]  # its end closes the pipe
+        if not has_ended:
+            program.kill()
+    assert has_ended

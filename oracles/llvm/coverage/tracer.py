@@ -14,6 +14,7 @@ from pathlib import Path
 from iseldiff.oracles.llvm.coverage.traps import BREAKPOINT, Request, Traps, base_in
 
 _TRACE_ME, _CONTINUE, _GET_REGISTERS, _SET_REGISTERS = 0, 7, 12, 13
+_SET_OPTIONS, _EXIT_KILL = 0x4200, 1 << 20
 _RSI, _RIP, _REGISTERS = 13, 16, 27  # as words of a `user_regs_struct`
 _AT_ENTRY = 9
 
@@ -31,6 +32,8 @@ def run_traced(
         process = subprocess.Popen(command, stdin=given, stdout=output, env=environment, preexec_fn=_ask_to_be_traced)
         status = os.waitpid(process.pid, 0)[1]
         if os.WIFSTOPPED(status):
+            # A signal reaches the program only through this process, so the program must not outlive it.
+            _ptrace(_SET_OPTIONS, process.pid, None, _EXIT_KILL)
             with Path(f"/proc/{process.pid}/mem").open("r+b", buffering=0) as memory:
                 status = _Tracee(process.pid, memory.fileno(), request).run()
         process.returncode = os.waitstatus_to_exitcode(status)
