@@ -72,6 +72,7 @@ def run_command(
     note("\n".join(f"  {each}" for each in record.configurations))
     if guidance.no_blocks:
         note(f"LLVM's blocks cannot be seen, so the run steers by opcodes: {guidance.no_blocks}")
+    toolchain.build.pause()  # the pool's workers have their own
     schedule = Schedule(workloads, settings.builds, seed, settings.cases, own_shard, guidance.parents)
     in_order = not seconds and not any(each.guided for each in workloads)
     campaign = Campaign(schedule, triage, pool, settings.builds, seconds, in_order, started)

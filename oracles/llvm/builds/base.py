@@ -47,6 +47,9 @@ class Build(ABC):
         """IR as we print it, with the literals that this build accepts."""
         return text
 
+    def pause(self) -> None:  # noqa: B027
+        """End its idle processes, to free their memory. The next request starts new ones."""
+
     @abstractmethod
     def binaries(self) -> list[str]:
         """The files that may hold its code generator."""

@@ -71,6 +71,11 @@ class Llvmlite(Build):
         self._renewals: list[list[str]] = []  # the options that processes were renewed for, since the last large module
         self.version, self._library = self._ask(("describe",), SECONDS_TO_READ).value
 
+    def pause(self) -> None:
+        for process in self._processes:
+            process.worker.close()
+            process.in_force = []
+
     def binaries(self) -> list[str]:
         return [str(library.resolve())] if (library := Path(self._library)).exists() else []
 
