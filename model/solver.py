@@ -1,153 +1,179 @@
-"""Solver terms for `Bits`, and the one question that is asked of them."""
+"""Solver terms for `Bits`, and the one question that is asked of them.
+
+A term is only data until a question is asked. Each question then gets a Bitwuzla of its own, so that no answer depends
+on what the process has asked before.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache, reduce
+from itertools import chain, repeat
 from typing import Any
 
-import z3
+from bitwuzla import Bitwuzla, Kind, Option, Options, Result, TermManager
 
 from iseldiff.model.bits import Bits, Unsupported
 
-_CONTEXT = z3.main_ctx()
-_QUICK_EFFORT = 50_000
+SECONDS = 3.0  # for each question: a backstop, for steps that turn out to be slow
 
-_number: Callable[[int, int], Any] = lru_cache(4096)(z3.BitVecVal)
-
-
-def _maker(function: Callable[..., Any], kind: Any = z3.BitVecRef) -> Callable[..., Any]:
-    """For a function of z3's C API. Its Python operators check and coerce, which takes several times as long."""
-    return lambda *terms: kind(function(_CONTEXT.ctx, *[each.ast for each in terms]), _CONTEXT)
-
-
-_if, _concat, _equal = _maker(z3.Z3_mk_ite), _maker(z3.Z3_mk_concat), _maker(z3.Z3_mk_eq, z3.BoolRef)
-
-
-def _comparison(function: Callable[..., Any]) -> Callable[..., Any]:
-    holds = _maker(function, z3.BoolRef)
-    return lambda a, b: _if(holds(a, b), _number(1, 1), _number(0, 1))
-
-
-def _field(width: int, term: Any, low: int) -> Any:
-    return z3.BitVecRef(z3.Z3_mk_extract(_CONTEXT.ctx, low + width - 1, low, term.ast), _CONTEXT)
-
-
-def _bits(term: Any) -> list[Any]:
-    return [_field(1, term, index) for index in range(term.size())]
-
-
-def _bit_length(term: Any) -> Any:
-    length = _number(0, width := term.size())
-    for index, bit in enumerate(_bits(term)):
-        length = _if(_equal(bit, _number(1, 1)), _number(index + 1, width), length)
-    return length
-
-
-_PRIMITIVES: dict[str, Callable[..., Any]] = {
-    **{
-        name: _maker(getattr(z3, f"Z3_mk_bv{name}"))
-        for name in ("add", "sub", "mul", "udiv", "urem", "and", "or", "xor", "shl", "lshr", "ashr")
-    },
-    "eq": _comparison(z3.Z3_mk_eq),
-    "ult": _comparison(z3.Z3_mk_bvult),
-    "slt": _comparison(z3.Z3_mk_bvslt),
-    "select": lambda condition, a, b: _if(_equal(condition, _number(1, 1)), a, b),
-    "concatenate": lambda low, high: _concat(high, low),
-    "count_ones": lambda a: z3.Sum([z3.ZeroExt(a.size() - 1, bit) for bit in _bits(a)]),
-    "bit_length": _bit_length,
-    "reverse": lambda a: reduce(_concat, _bits(a)),
+_MOST_ADDENDS = 256  # of an address; a chain of `x + x` would double them at each step
+_KINDS = {
+    **{name: Kind[f"BV_{name.upper()}"] for name in ("add", "sub", "mul", "udiv", "urem", "and", "or", "xor", "shl")},
+    "lshr": Kind.BV_SHR,
+    "ashr": Kind.BV_ASHR,
+    "eq": Kind.BV_COMP,
 }
-_EXTENSIONS = {"zext": z3.Z3_mk_zero_ext, "sext": z3.Z3_mk_sign_ext}
+_COMPARISONS = {"ult": Kind.BV_ULT, "slt": Kind.BV_SLT}
+_EXTENSIONS = {"zext": Kind.BV_ZERO_EXTEND, "sext": Kind.BV_SIGN_EXTEND}
 
 
 class SolverTerm:
-    __slots__ = ("expression",)
+    """A `primitive` that the solver does not know is a function of which it knows nothing."""
 
-    def __init__(self, expression: Any) -> None:
-        self.expression = expression
+    __slots__ = ("number", "operands", "primitive", "width")
+
+    def __init__(self, primitive: str, width: int, operands: tuple[SolverTerm, ...] = (), number: int = 0) -> None:
+        self.primitive, self.width, self.operands, self.number = primitive, width, operands, number
 
     def apply(self, primitive: str, width: int, operands: Sequence[Bits]) -> SolverTerm:
-        terms = map(_expression, operands)
-        if primitive in _PRIMITIVES:
-            return SolverTerm(_PRIMITIVES[primitive](*terms))
-        if primitive == "field":
-            return SolverTerm(_field(width, next(terms), operands[1].at(0)))
-        if primitive in _EXTENSIONS:
-            [term], added = terms, width - operands[0].width
-            return SolverTerm(z3.BitVecRef(_EXTENSIONS[primitive](_CONTEXT.ctx, added, term.ast), _CONTEXT))
-        return SolverTerm(_function(primitive, width, *(each.width for each in operands))(*terms))
+        return _shared(primitive, width, tuple(map(_term, operands)))
 
 
-@cache
-def _function(name: str, width: int, *operand_widths: int) -> Any:
-    return z3.Function(name, *map(z3.BitVecSort, (*operand_widths, width)))
+_shared = lru_cache(1 << 14)(SolverTerm)  # so that what is computed twice is one term
 
 
-def _expression(bits: Bits) -> Any:
-    return _number(bits.data, bits.width) if isinstance(bits.data, int) else bits.data.expression
+def _term(bits: Bits) -> SolverTerm:
+    term: SolverTerm = bits.data if bits.symbolic else _shared("number", bits.width, (), bits.data)
+    return term
 
 
 def variable(width: int) -> Bits:
-    return Bits(width, SolverTerm(z3.FreshConst(z3.BitVecSort(width))))
+    return Bits(width, SolverTerm("variable", width))
 
 
 def unknown(name: str, width: int, *operands: Bits) -> Bits:
     """As `opaque`, for numbers too."""
-    return Bits(width, SolverTerm(None).apply(name, width, operands))
+    return Bits(width, _shared(name, width, tuple(map(_term, operands))))
 
 
 def base_and_offset(address: Bits) -> tuple[Hashable, int]:
-    """The term that is left without the constant that is added, as something that compares; and that constant."""
-    if not address.symbolic:
-        return (), address.at(0)
-    plain = z3.simplify(address.data.expression)
-    terms = plain.children() if z3.is_app_of(plain, z3.Z3_OP_BADD) else [plain]
-    offset = sum(each.as_long() for each in terms if z3.is_bv_value(each))
-    return tuple(_Base(each.get_id(), each) for each in terms if not z3.is_bv_value(each)), offset
-
-
-@dataclass(frozen=True)
-class _Base:
-    number: int
-    term: Any = field(compare=False)  # z3 would give its number to another, were it freed
+    """The terms that are added up, as something that compares; and the constant that is added to them."""
+    addends, offset, due = Counter[SolverTerm](), 0, [_term(address)]
+    for term in due:
+        if term.primitive == "number":
+            offset += term.number
+        elif term.primitive == "add" and len(due) < _MOST_ADDENDS:
+            due += term.operands
+        elif term.primitive == "sub" and term.operands[1].primitive == "number":
+            due.append(term.operands[0])
+            offset -= term.operands[1].number
+        else:
+            addends[term] += 1
+    return frozenset(addends.items()), offset
 
 
 Example = Callable[[Bits], int]  # the value of any term, under one choice of the unknowns
 
 
-def solve(condition: Bits, effort: int, seconds: float = 0) -> Example | None:
+def solve(condition: Bits, effort: int) -> Example | None:
     """Values under which the condition holds, or None if there are none.
 
-    `effort` counts the solver's own steps rather than seconds, so that the answer is the same on every machine.
-    `seconds` is a backstop, for steps that turn out to be slow.
+    `effort` counts how often the solver asks whether to go on, so that the answer is the same on every machine.
     """
-    return _ask(z3.SolverFor("QF_UFBV"), condition, effort, seconds)
-
-
-def solve_quickly(condition: Bits, effort: int, seconds: float = 0) -> Example | None:
-    """The same, for questions that are nearly all easy. There z3's usual preprocessing costs more than the search."""
-    try:
-        return _ask(_quick_tactic().solver(), condition, min(effort, _QUICK_EFFORT), seconds)
-    except Unsupported:
-        return solve(condition, effort, seconds)
-
-
-@cache
-def _quick_tactic() -> Any:
-    return z3.Then("simplify", "propagate-values", "smt")
-
-
-def _ask(solver: Any, condition: Bits, effort: int, seconds: float) -> Example | None:
-    solver.set(rlimit=effort, ctrl_c=False)  # z3 would swallow an interrupt
-    if seconds:
-        solver.set(timeout=round(1000 * seconds))
-    solver.add(_expression(condition) == 1)
-    answer = solver.check()
-    if answer == z3.unknown:
+    question, options = _Question(), Options()
+    options.set(Option.PRODUCE_MODELS, True)
+    options.set(Option.TIME_LIMIT_PER, round(1000 * SECONDS))
+    solver = Bitwuzla(question.manager, options)
+    # No Python function: a signal's handler would run inside it, and the solver would swallow what that raises.
+    solver.configure_terminator(chain(repeat(False, effort), repeat(True)).__next__)
+    solver.assert_formula(question.holds(question.translated(_term(condition))))
+    if (answer := solver.check_sat()) == Result.UNKNOWN:
         raise Unsupported("too hard for the solver")
-    if answer == z3.unsat:
+    if answer == Result.UNSAT:
         return None
-    model = solver.model()
-    return lambda bits: int(model.eval(_expression(bits), model_completion=True).as_long())
+    return lambda bits: int(solver.get_value(question.translated(_term(bits))).value(2), 2)
+
+
+class _Question:
+    """Spells terms for Bitwuzla."""
+
+    def __init__(self) -> None:
+        self.manager = manager = TermManager()
+        self.make, self.sort = manager.mk_term, cache(manager.mk_bv_sort)
+        self.one, self.zero = (manager.mk_bv_value(self.sort(1), each) for each in (1, 0))
+        self.terms: dict[SolverTerm, Any] = {}
+        self.functions: dict[Hashable, Any] = {}
+
+    def holds(self, bit: Any) -> Any:
+        return self.make(Kind.EQUAL, [bit, self.one])
+
+    def translated(self, root: SolverTerm) -> Any:
+        """Without recursion, since terms may be thousands deep."""
+        terms, due = self.terms, [root]
+        while due:
+            if (term := due[-1]) in terms:
+                due.pop()
+            elif missing := [each for each in term.operands if each not in terms]:
+                due += missing
+            else:
+                terms[term] = self._spelled(term, [terms[each] for each in term.operands])
+        return terms[root]
+
+    def _spelled(self, term: SolverTerm, operands: list[Any]) -> Any:
+        make, width = self.make, term.width
+        match term.primitive:
+            case name if name in _KINDS:
+                return make(_KINDS[name], operands)
+            case name if name in _COMPARISONS:
+                return make(Kind.ITE, [make(_COMPARISONS[name], operands), self.one, self.zero])
+            case name if name in _EXTENSIONS:
+                return make(_EXTENSIONS[name], operands, [width - term.operands[0].width])
+            case "number":
+                return self._number(width, term.number)
+            case "variable":
+                return self.manager.mk_const(self.sort(width))
+            case "select":
+                return make(Kind.ITE, [self.holds(operands[0]), *operands[1:]])
+            case "field":
+                return make(Kind.BV_EXTRACT, operands[:1], [(low := term.operands[1].number) + width - 1, low])
+            case "concatenate":
+                return make(Kind.BV_CONCAT, operands[::-1])
+            case "reverse":
+                return reduce(lambda high, low: make(Kind.BV_CONCAT, [high, low]), self._bits(operands[0], width))
+            case "count_ones":
+                return self._widened(self._sum(self._bits(operands[0], width)), width)
+            case "bit_length":
+                return self._widened(self._length(self._bits(operands[0], width)), width)
+        return make(Kind.APPLY, [self._function(term), *operands])
+
+    def _number(self, width: int, number: int) -> Any:
+        return self.manager.mk_bv_value(self.sort(width), f"{number:x}", 16)
+
+    def _bits(self, term: Any, width: int) -> list[Any]:
+        return [self.make(Kind.BV_EXTRACT, [term], [at, at]) for at in range(width)]
+
+    def _widened(self, term: Any, width: int) -> Any:
+        return self.make(Kind.BV_ZERO_EXTEND, [term], [width - term.sort().bv_size()])
+
+    def _sum(self, bits: list[Any]) -> Any:
+        """As compiled code does it: by halves within each byte, and then byte by byte."""
+        if (count := len(bits)) == 1:
+            return bits[0]
+        step, width = (8, max(8, count.bit_length())) if count > 8 else (-(-count // 2), count.bit_length())
+        parts = (self._widened(self._sum(bits[at : at + step]), width) for at in range(0, count, step))
+        return reduce(lambda a, b: self.make(Kind.BV_ADD, [a, b]), parts)
+
+    def _length(self, bits: list[Any]) -> Any:
+        length = self._number(width := len(bits).bit_length(), 0)
+        for count, bit in enumerate(bits, 1):
+            length = self.make(Kind.ITE, [self.holds(bit), self._number(width, count), length])
+        return length
+
+    def _function(self, term: SolverTerm) -> Any:
+        widths = tuple(each.width for each in term.operands)
+        if (key := (term.primitive, term.width, widths)) not in self.functions:
+            sort = self.manager.mk_fun_sort(list(map(self.sort, widths)), self.sort(term.width))
+            self.functions[key] = self.manager.mk_const(sort)
+        return self.functions[key]

@@ -19,9 +19,9 @@ from iseldiff.model.ir.types import Type, integer, scalars
 from iseldiff.model.mir.semantics import floats
 from iseldiff.model.mir.semantics.signature import MachineSignature
 from iseldiff.model.mir.unknowns import UnknownMemory
-from iseldiff.model.solver import Example, solve_quickly, variable
+from iseldiff.model.solver import Example, solve, variable
 
-MAX_TURNS, _EFFORT_FOR_A_TURN = 8, 100_000
+MAX_TURNS, _EFFORT_FOR_A_TURN = 8, 1_000
 
 
 class Visit(NamedTuple):
@@ -44,7 +44,7 @@ class Unrolling:
     def goes_round(self, guard: Bits) -> bool:
         if not (self.example and self.example(guard)):
             try:
-                example = solve_quickly(guard, _EFFORT_FOR_A_TURN)
+                example = solve(guard, _EFFORT_FOR_A_TURN)
             except Unsupported:
                 raise Unsupported("loop") from None
             if not example:

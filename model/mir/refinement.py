@@ -24,7 +24,7 @@ from iseldiff.model.mir.semantics.symbols import escaping_allocas
 from iseldiff.model.mir.unknowns import UnknownMemory, is_on_the_stack
 from iseldiff.model.solver import solve, unknown, variable
 
-EFFORT, SECONDS = 1_500_000, 3.0  # for each question; the effort is spent in well under a second
+EFFORT = 60_000  # for each question; it is mostly spent in under a second
 MAX_INSTRUCTIONS = 200
 
 Runnable = Callable[..., Exit]  # it is called as `SelectedCode` is
@@ -49,7 +49,7 @@ def refute(
     if refines(function, code, target, escaping, share):
         return None
     runnable = _Comparison(function, code, target, escaping, buffer)
-    if values := solve(runnable.differs & ~runnable.freezes_poison, round(share * EFFORT), SECONDS):
+    if values := solve(runnable.differs & ~runnable.freezes_poison, round(share * EFFORT)):
         return runnable.counterexample(values)
     if not runnable.freezes_poison.is_always(0):
         raise Unsupported("frozen poison")
@@ -61,7 +61,7 @@ def refines(
 ) -> bool:
     """For any memory, any callees and any junk. Raises `Unsupported` if the answer is unknown."""
     general = _Comparison(function, code, target, escaping, None)
-    return not solve(general.differs & general.freezes_keep_their_bits, round(share * EFFORT), SECONDS)
+    return not solve(general.differs & general.freezes_keep_their_bits, round(share * EFFORT))
 
 
 def _check_provable(function: Function) -> None:

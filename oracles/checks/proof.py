@@ -8,6 +8,7 @@ from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import CALLS, Function, Instruction
 from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.refinement import refute
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.floats import FOR_THE_SOLVER
 from iseldiff.oracles.checks.arbitration import require_right_code, withdraw_missed_optimization
@@ -28,8 +29,6 @@ PROVED, COUNTEREXAMPLE, UNKNOWN = "proved", "counterexample", "unknown: "
 
 def counterexample(function: Function, mir: MachineFunction, target: str, share: float = 1) -> Witness | None:
     """None is a proof. Raises `Unsupported` if the answer is unknown."""
-    from iseldiff.model.mir.refinement import refute  # loads the solver, which is slow
-
     found = refute(function, mir, target, BUFFERS[0], share)
     return Witness(*found) if found else None
 
@@ -82,7 +81,7 @@ class ProofOfMismatches(Proof):
     Nobody has asked for this proof, so it is brief. Most questions that the solver can decide at all are easy.
     """
 
-    share, proves_predictions = 1 / 15, False
+    share, proves_predictions = 1 / 80, False
 
     def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
         return super().judge(toolchain, trial) if _mismatch(trial) else None

@@ -13,9 +13,10 @@ from iseldiff.model.ir.lanes import Lanes, permits
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.memory import LoggedMemory
 from iseldiff.model.objects import Template
+from iseldiff.model.solver import solve, variable
 from iseldiff.oracles.execution.expectation import Expectation, Observed, nonzero_bytes
 
-SOLVER_EFFORT = 400_000
+SOLVER_EFFORT = 20_000
 _UNKNOWN_ADDRESS = "address from frozen poison"
 
 
@@ -56,8 +57,6 @@ class _ChosenMemory(LoggedMemory):
 
 
 def _some_choice_allows(one: Expectation, observed: Observed) -> bool:
-    from iseldiff.model.solver import solve, variable  # slow to load, and seldom needed
-
     memory = _ChosenMemory(one.inputs.memory())
     outcome = interpret(one.function, one.inputs.arguments, memory, variable)
     if observed.trap:

@@ -11,6 +11,9 @@ from iseldiff.model.bits import Bits, Unsupported, any_of
 from iseldiff.model.ir.flow import has_loop
 from iseldiff.model.ir.function import CALLS
 from iseldiff.model.ir.lanes import Lane
+from iseldiff.model.mir.promised import Promised
+from iseldiff.model.mir.unknowns import UnknownMemory
+from iseldiff.model.solver import solve, unknown, variable
 from iseldiff.oracles.execution.conditions import Goal
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.inputs import Input
@@ -18,7 +21,7 @@ from iseldiff.oracles.execution.inversion import Inversion, Wish
 from iseldiff.oracles.execution.scopes import TracedScope
 from iseldiff.oracles.execution.wishes import Parent
 
-SOLVER_EFFORT = 40_000  # for each goal
+SOLVER_EFFORT = 1_000  # for each goal
 MAX_SOLVED_LANES = 200  # in all of a function's results
 
 
@@ -58,10 +61,6 @@ def is_for_the_solver(ran: Expectation) -> bool:
 
 def solved(goals: Sequence[Goal], ran: Expectation) -> list[Input]:
     """The solver chooses the numbers, and what is read from memory. Pointers stay as one input has them."""
-    from iseldiff.model.mir.promised import Promised  # these load the solver, which is slow
-    from iseldiff.model.mir.unknowns import UnknownMemory
-    from iseldiff.model.solver import solve_quickly, unknown, variable
-
     parent, found = ran.inputs.row(ran.rows[-1] if ran.rows else 0), []
     arguments = [
         [
@@ -74,7 +73,7 @@ def solved(goals: Sequence[Goal], ran: Expectation) -> list[Input]:
         memory = UnknownMemory(ran.program, None, ())
         frame = Promised(ran.function, arguments, memory, "", Bits(64, 0))
         for goal in goals:
-            if not (value := solve_quickly(any_of(goal.holds(frame)), SOLVER_EFFORT)):
+            if not (value := solve(any_of(goal.holds(frame)), SOLVER_EFFORT)):
                 continue
             given = {at: bytes([value(unknown("memory", 8, Bits(64, at)))]) for at in map(value, memory.read)}
             contents = parent.world.contents._replace(given={**parent.world.contents.given, **given})

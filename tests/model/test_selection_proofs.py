@@ -22,7 +22,7 @@ ATOMIC = re.compile(r"\b(atomic|atomicrmw|cmpxchg|fence)\b|@llvm\.aarch64\.")
 
 
 def witness_against(function, mir, target):
-    with patch.multiple(refinement, EFFORT=300_000, SECONDS=0):  # another function will do, if this one is hard
+    with patch.object(refinement, "EFFORT", 5_000):  # another function will do, if this one is hard
         return counterexample(function, mir, target)
 
 

@@ -145,7 +145,7 @@ def test_a_counterexample_that_the_object_code_gets_right_is_no_finding(toolchai
     ],
 )
 def test_unknown_comes_with_its_reason(toolchain, monkeypatch, text, reason):
-    monkeypatch.setattr(refinement, "EFFORT", 300_000)
+    monkeypatch.setattr(refinement, "EFFORT", 5_000)
     trial = prove(toolchain, text, "x86_64")
     assert answer(trial) == f"unknown: {reason}"
     assert CHECKS["prove"].summarize(trial.tallies) == [

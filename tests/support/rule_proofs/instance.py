@@ -14,15 +14,15 @@ from iseldiff.model.selection.dag.meanings import Context, as_in_ir
 from iseldiff.model.selection.dag.memory import MemOperand
 from iseldiff.model.selection.dag.node import Node
 from iseldiff.model.selection.dag.types import FLAGS, OTHER
-from iseldiff.model.solver import SolverTerm
 from rule_proofs.shapes import SHIFTS
 from rule_proofs.symbolic import Number, term_of
+from rule_proofs.terms import Z3Term
 
 _MEMORY = z3.Function("memory", z3.BitVecSort(64), z3.BitVecSort(8))
 
 
 def variable(name, width):
-    return Bits(width, SolverTerm(z3.BitVec(name, width)))
+    return Bits(width, Z3Term(z3.BitVec(name, width)))
 
 
 def term(bits):
@@ -177,12 +177,10 @@ class _Values(Evaluation):
 
     def _leaf(self, node):
         if node.op in ("const", "hoisted"):
-            return Bits(
-                node.bits, SolverTerm(term_of(node.value, node.bits)) if type(node.value) is Number else node.value
-            )
+            return Bits(node.bits, Z3Term(term_of(node.value, node.bits)) if type(node.value) is Number else node.value)
         if node.op in LOADS:
             address, size = term(self(node.args[0])), int(node.value)
-            loaded = concatenate(Bits(8, SolverTerm(_MEMORY(address + at))) for at in range(-(-size // 8))).trunc(size)
+            loaded = concatenate(Bits(8, Z3Term(_MEMORY(address + at))) for at in range(-(-size // 8))).trunc(size)
             if node.op == "anyload":
                 return concatenate([loaded, self._junk_in(node, node.bits - size)])
             return loaded.sext(node.bits) if node.op == "sload" else loaded.zext(node.bits)
