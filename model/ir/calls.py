@@ -26,7 +26,7 @@ from iseldiff.model.ir.function import (
     Value,
 )
 from iseldiff.model.ir.lanes import Lane, Lanes, merge, poison
-from iseldiff.model.ir.library import KNOWN_TO_LLVM, THREE_WAY, Routine, routine_for
+from iseldiff.model.ir.library import KNOWN_TO_LLVM, SETTLED_TESTS, Routine, routine_for
 from iseldiff.model.ir.operations import INTRINSICS
 from iseldiff.model.ir.target_intrinsics import call_target_intrinsic, results_of
 from iseldiff.model.ir.types import VOID
@@ -36,7 +36,6 @@ MAX_DEPTH = 40  # an input that nests more calls is left out
 # With no instructions, a result is the operand that it is tied to. Front ends write this to hide a value.
 _EMPTY_ASSEMBLY = re.compile(r'asm (?:\w+ )*"", "([^"|]*)"')
 _BUNDLES = {'"align"': "align {}", '"nonnull"': "nonnull", '"dereferenceable"': "dereferenceable({})"}
-_SIGN_TESTS = {("eq", 0), ("ne", 0), ("slt", 0), ("sgt", 0), ("slt", 1), ("sgt", -1), ("sle", 0), ("sge", 0)}
 
 
 def outside_function(address: int) -> str:
@@ -210,16 +209,16 @@ def _call_routine(
         return frame.evaluate(instruction._replace(op=routine.op, operands=instruction.arguments), arguments)
     result = routine.body(frame, arguments)
     if (
-        name in THREE_WAY
+        name in SETTLED_TESTS
         and isinstance(instruction.arguments[2], Constant)
-        and not _only_sign_is_used(frame, instruction)
+        and not _is_only_tested(frame, instruction, SETTLED_TESTS[name])
     ):
         return [result[0].poisoned(result[0].bits.ne(0))]
     return result
 
 
-def _only_sign_is_used(frame: Frame, instruction: Instruction) -> bool:
+def _is_only_tested(frame: Frame, instruction: Instruction, tests: set[tuple[str, int]]) -> bool:
     return all(
-        isinstance(other := each.operands[-1], Constant) and (each.predicate, other.signed) in _SIGN_TESTS
+        isinstance(other := each.operands[-1], Constant) and (each.predicate, other.signed) in tests
         for each in frame.run.program.users_in(frame.function)[instruction.result.name if instruction.result else ""]
     )

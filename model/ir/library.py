@@ -185,8 +185,12 @@ ROUTINES: dict[str, Routine] = {
 }
 # Those whose names end in `l`, for each type that `long double` is on some target.
 LONG_DOUBLE = {each.text: _from_rows(libm(each, "l")) for each in (X86_FP80, FP128)}
-# Only the sign of their result is settled, and LLVM may compare a known number of bytes in place.
-THREE_WAY = ("memcmp", "bcmp")
+# LLVM may compare a known number of bytes in place. Only these comparisons of the result then have a settled answer.
+_ZERO_TESTS = {("eq", 0), ("ne", 0)}
+SETTLED_TESTS = {
+    "bcmp": _ZERO_TESTS,
+    "memcmp": _ZERO_TESTS | {("slt", 0), ("sgt", 0), ("slt", 1), ("sgt", -1), ("sle", 0), ("sge", 0)},
+}
 # A stub could answer anything. But LLVM may fold or expand these, and they have no meaning here.
 KNOWN_TO_LLVM = re.compile(r"(remquo|nexttoward)(f|l|f128)?|mempcpy|bzero|__\w+_(chk|finite)")
 

@@ -28,6 +28,8 @@ CONTEXT = """
 @local = internal constant [2 x i8] c"ab"
 @variable = global i32 0
 declare i64 @strlen(ptr)
+declare i32 @memcmp(ptr, ptr, i64)
+declare i32 @bcmp(ptr, ptr, i64)
 define i8 @first(ptr %p) {
   %r = load i8, ptr %p
   ret i8 %r
@@ -56,6 +58,7 @@ AS_A_NUMBER = (
     "%s = alloca i64, align 16; %e = getelementptr i8, ptr %s, i64 %n; %a = ptrtoint ptr %e to i64; "
     "%b = ptrtoint ptr %s to i64; %w = {}; %r = trunc i64 %w to i8"
 )
+COMPARE = "%o = call i32 @{}(ptr @table, ptr %p, i64 2); %c = icmp {} i32 %o, 0; %r = zext i1 %c to i8"
 FILL = "%s = alloca [8 x i8]; call void @llvm.memset(ptr %s, i8 9, i64 %n, i1 0); %r = load i8, ptr %s"
 
 
@@ -100,6 +103,9 @@ def outcome(function, *arguments):
             "store i8 3, ptr %q; %r = load i8, ptr %q",
             {2**20 - 1: 3, 2**20: UNDEFINED},
         ),
+        (COMPARE.format("memcmp", "slt"), {0: 1}),
+        (COMPARE.format("bcmp", "ne"), {0: 1}),
+        (COMPARE.format("bcmp", "slt"), {0: POISON}),
         (TAIL.format("tail"), {0: UNDEFINED}),
         (TAIL.format(""), {0: 4}),
         ("%r = call fastcc i8 @first(ptr %p)", {0: UNDEFINED}),
