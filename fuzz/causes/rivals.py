@@ -16,11 +16,14 @@ from iseldiff.fuzz.causes.neighbours import parts, plainer_functions
 from iseldiff.fuzz.causes.spectrum import Experiment
 from iseldiff.fuzz.causes.tracing import crash_trail, glimpse, trace, watch_for
 from iseldiff.fuzz.causes.trail import (
+    SAME_CURE,
+    SAME_SYMPTOM,
     TIE,
     WEAK_SAME,
     Traced,
     Trail,
     is_the_same_test,
+    is_told_by_cures,
     is_traced,
     likeness,
     may_share,
@@ -81,12 +84,16 @@ def _could_match(toolchain: Toolchain, finding: Traced, rival: Case) -> bool:
     if not trail or not trail.has_blocks:
         return False
     there = place_of(rival.configuration)
+    if trail.cures and is_told_by_cures(case) and is_told_by_cures(rival):
+        marks = glimpse(toolchain, rival).marks.get(there, frozenset())
+        if any(share_of(each, marks) >= SAME_CURE for each in trail.cures.values()):
+            return True
     if there != place_of(case.configuration):
         least = TIE / 2
     elif trail.convention and abi_in(case.shape) == abi_in(rival.shape):
         return True
     else:
-        least = TIE if trail.is_decisive or case.verdict == "crash" else WEAK_SAME
+        least = TIE if trail.is_decisive or case.verdict == "crash" else SAME_SYMPTOM if trail.symptom else WEAK_SAME
     return share_of(trail.telling, glimpse(toolchain, rival).marks.get(there, frozenset())) >= least
 
 

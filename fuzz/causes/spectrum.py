@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -29,11 +29,12 @@ from iseldiff.oracles.toolchain import Toolchain
 
 ROWS = 8  # inputs for a neighbour, beside the case's witness
 # In each round: plainer functions, mutants, and how many marks are still watched afterwards. A trap costs microseconds.
-ROUNDS = ((3, 1, 1600), (5, 5, 800), (6, 10, 400))
+ROUNDS = ((3, 1, 1600), (5, 5, 1000), (6, 10, 1000))
+SHARPENING = 6  # a mark's weight is its score to this power
 MOST_CRASHES, MOST_HANGS = 5, 2  # among the neighbours, since each costs a process or a wait
 
 # What LLVM does for this function says nothing about a fault.
-_ORDINARY = parse_function("""declare i32 @llvm.expect.i32(i32, i32)
+ORDINARY = parse_function("""declare i32 @llvm.expect.i32(i32, i32)
 define i64 @f(i32 %a, i32 %b, ptr %p, i64 %c) {
 entry:
   %sum = add i32 %a, %b
@@ -63,7 +64,7 @@ def _commonplace(compiler: Compiler, configuration: Configuration, attributes: t
     breakpoints = _breakpoints(compiler)
     assert breakpoints
     breakpoints.arm(breakpoints.map.blocks)
-    function = _ORDINARY._replace(attributes=attributes)
+    function = ORDINARY._replace(attributes=attributes)
     [result] = compiler.compile([function], configuration, [_IN_A_NEW_PROCESS], breakpoints=breakpoints)
     return frozenset() if isinstance(result, InvalidIR) else result.blocks
 
@@ -134,6 +135,7 @@ def _opcodes(trial: Trial) -> list[int]:
 @dataclass
 class Spectrum:
     marks: list[int]  # those that are still of interest, in the order in which LLVM came to them
+    function_of: Callable[[int], Hashable]
     failures: int = 1
     failing: Counter[int] = field(default_factory=Counter)
     passing: Counter[int] = field(default_factory=Counter)
@@ -152,20 +154,29 @@ class Spectrum:
             elif experiment.passes(trial):
                 self.passing.update(experiment.watched_in(trial))
 
-    def keep(self, most: int) -> None:
-        best = set(sorted(self.marks, key=lambda each: -self.score(each))[:most])
-        self.marks = [each for each in self.marks if each in best]
+    def weights(self, marks: Iterable[int]) -> dict[int, float]:
+        return {each: round(self.score(each) ** SHARPENING, 5) for each in marks}
+
+    def best(self, most: int) -> list[int]:
+        """Early on, thousands tell equally well. Of those, every function of LLVM keeps its first few."""
+        seen, turns = Counter[tuple[Hashable, float]](), {}
+        for mark in self.marks:
+            seen[key := (self.function_of(mark), score := self.score(mark))] += 1
+            turns[mark] = -score, seen[key]
+        best = set(sorted(self.marks, key=turns.__getitem__)[:most])
+        return [each for each in self.marks if each in best]
 
 
 def spectrum_of(experiment: Experiment, marks: list[int]) -> Spectrum:
-    spectrum, case, function = Spectrum(marks), experiment.case, experiment.subject.function
+    case, function, breakpoints = experiment.case, experiment.subject.function, experiment.breakpoints
+    spectrum = Spectrum(marks, breakpoints.map.function_of if breakpoints else lambda mark: mark)
     plainer = plainer_functions(function)
     changed = mutants(function, 2 * sum(each[1] for each in ROUNDS), experiment.toolchain.build.version[0])
     for plain_ones, changed_ones, most in ROUNDS:
         experiment.watch(spectrum.marks)
         functions = chain(islice(plainer, plain_ones), islice(changed, changed_ones))
         spectrum.count(experiment, _affordable(experiment, functions, spectrum))
-        spectrum.keep(most)
+        spectrum.marks = spectrum.best(most)
     experiment.watch(spectrum.marks)
     for configuration in other_configurations(case.configuration):
         is_own_target = configuration.target == case.configuration.target

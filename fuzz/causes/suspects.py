@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from iseldiff.fuzz.causes.spectrum import Spectrum
 from iseldiff.fuzz.causes.trail import is_later
@@ -13,7 +14,7 @@ from iseldiff.oracles.llvm.backtrace import is_shared, pass_named
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
 from iseldiff.oracles.llvm.failures import is_noticed_late
 
-MOST_FUNCTIONS = 4
+MOST_FUNCTIONS, MOST_CURES = 4, 2
 SELECTION = "instruction selection"
 
 _NOT_SELECTION = ("IR passes", "machine passes")
@@ -26,10 +27,14 @@ _HELPERS = re.compile(
 )
 
 
-def suspects_of(blocks: BlockMap | None, spectrum: Spectrum, first_pass: str, finding: Finding) -> tuple[str, ...]:
-    """Likeliest first."""
+def suspects_of(
+    blocks: BlockMap | None, spectrum: Spectrum, cures: Iterable[int], first_pass: str, finding: Finding
+) -> tuple[str, ...]:
+    """Likeliest first. Those that the fault is shown to need come before those that only go with it."""
     ranked = _functions(blocks, spectrum) if blocks else {}
-    functions = list(ranked)[:MOST_FUNCTIONS]
+    needed = {blocks.function_of(each).name for each in cures} if blocks else set()
+    leading = [each for each in ranked if each in needed][:MOST_CURES]
+    functions = list(dict.fromkeys([*leading, *ranked]))[:MOST_FUNCTIONS]
     if frames := finding.suspects:  # where a crash is noticed, and what has led there
         site = () if is_noticed_late(finding.cause) else frames[:1]
         return tuple(dict.fromkeys([*site, *functions[:2], *frames]))

@@ -14,6 +14,7 @@ from iseldiff.fuzz.cases.signature import convention_of, operations_in, shape_of
 from iseldiff.fuzz.cases.store import digest
 from iseldiff.fuzz.causes.blame import first_pass
 from iseldiff.fuzz.causes.crashes import node_of, plainest_node_of
+from iseldiff.fuzz.causes.cures import cures_of
 from iseldiff.fuzz.causes.neighbours import other_configurations
 from iseldiff.fuzz.causes.spectrum import Experiment, spectrum_of
 from iseldiff.fuzz.causes.suspects import suspects_of
@@ -24,13 +25,14 @@ from iseldiff.oracles.checks.baseline import FIXED
 from iseldiff.oracles.checks.crash import message_of
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
+from iseldiff.oracles.execution import differences
 from iseldiff.oracles.llvm import failures, nodes
 from iseldiff.oracles.llvm.builds import InvalidIR
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
 from iseldiff.oracles.llvm.failures import verified_pass
 from iseldiff.oracles.toolchain import Toolchain
 
-SHARPENING = 6  # a mark's weight is its score to this power
+MOST_TELLING = 400  # marks
 MOST_CACHED = 3000  # files, of some ten kilobytes each
 
 
@@ -94,14 +96,14 @@ def _measure(experiment: Experiment) -> Trail:
         )
     own = experiment.all_marks(case.configuration)
     spectrum, marks = spectrum_of(experiment, own), {place_of(case.configuration): frozenset(own)}
-    telling = {mark: round(spectrum.score(mark) ** SHARPENING, 5) for mark in spectrum.marks}
+    telling = spectrum.weights(spectrum.best(MOST_TELLING))
     for configuration in spectrum.elsewhere:
         if place_of(configuration) not in marks:
             marks[place_of(configuration)] = frozenset(experiment.all_marks(configuration))
     if case.verdict == "crash":
-        needed = verified_pass(message_of(finding.evidence))
+        needed, cures = verified_pass(message_of(finding.evidence)), {}
     else:
-        needed = first_pass(toolchain, case, experiment.subject)
+        needed, cures = first_pass(toolchain, case, experiment.subject), cures_of(experiment, spectrum)
     return Trail(
         build=_identity(toolchain),
         has_blocks=bool(_blocks(toolchain)),
@@ -113,7 +115,9 @@ def _measure(experiment: Experiment) -> Trail:
         frames=finding.suspects,
         operations=operations_in(shape_of(experiment.subject.function)),
         convention=convention_of(experiment.subject.function),
-        suspects=suspects_of(_blocks(toolchain), spectrum, needed, finding),
+        cures=cures,
+        symptom=differences.symptom_of(finding.summary),
+        suspects=suspects_of(_blocks(toolchain), spectrum, cures, needed, finding),
     )
 
 
@@ -141,7 +145,8 @@ def _cached(toolchain: Toolchain, case: Case, kind: str, measure: Callable[[Expe
 
 @cache
 def _method() -> str:
-    sources = (*sorted(Path(__file__).parent.glob("*.py")), Path(failures.__file__), Path(nodes.__file__))
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources += (Path(str(each.__file__)) for each in (failures, nodes, differences))
     return digest("".join(each.read_text() for each in sources))
 
 

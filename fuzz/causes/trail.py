@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from iseldiff.fuzz.cases.case import Case
+from iseldiff.fuzz.cases.signature import abi_in
 from iseldiff.fuzz.cases.store import TRAILS, digest
 from iseldiff.fuzz.files import write_atomically
 from iseldiff.oracles.checks import CHECKS
@@ -22,6 +23,8 @@ SAME_ACROSS_TARGETS = 0.75  # each of which adds marks of its own
 WEAK_TIE, WEAK_SAME = 0.9, 0.97  # where they are not
 SAME_CRASH = 0.9  # unrelated ones share the way to their end
 SAME_CONVENTION = 0.25  # if one has half. Most faults of a convention are code that LLVM lacks, which has no marks.
+SAME_SYMPTOM = 0.8  # for floats that are wrong in the same way, under one target and selector
+SAME_CURE = 0.7  # of those in each of its cures
 WHOLE = 0.98  # a function with this much of another's decisive marks has that fault, in a larger form
 SHARP, FEWEST_FAILURES = 0.8, 5  # below these the neighbours say too little
 FRAMES = 2  # of a backtrace that must agree
@@ -47,6 +50,8 @@ class Trail(BaseModel):
     node: str = ""  # that a crash is about, which then decides in the place of the marks
     operations: frozenset[str] = frozenset()  # of its function
     convention: str = ""  # what that needs of the ABI, if it needs an uncommon convention
+    cures: Mapping[int, Mapping[int, float]] = {}  # functions of LLVM without which it passes, and their marks
+    symptom: str = ""  # the way in which its float is wrong
     suspects: tuple[str, ...] = ()
 
     @property
@@ -169,7 +174,9 @@ def likeness(first: Traced, second: Traced) -> float:
         return one.verdict == "crash" and _looks_alike(one, own, other, theirs)
     if not (own.telling or theirs.telling):
         return _looks_alike(one, own, other, theirs)
-    return _likeness_of_marks(one, own, other, theirs)
+    if own.symptom and theirs.symptom and own.symptom != theirs.symptom:
+        return 0
+    return _likeness_of_marks(one, own, other, theirs) or _likeness_of_cures(one, own, other, theirs)
 
 
 def _looks_alike(one: Case, own: Trail, other: Case, theirs: Trail) -> bool:
@@ -184,6 +191,8 @@ def _likeness_of_marks(one: Case, own: Trail, other: Case, theirs: Trail) -> flo
     is_one_convention = own.has_blocks and own.convention and own.convention == theirs.convention
     if is_one_way and is_one_convention and shared >= SAME_CONVENTION and most >= TIE:
         return shared
+    if is_one_way and own.has_blocks and own.symptom and theirs.symptom and shared >= SAME_SYMPTOM:
+        return shared
     if one.verdict == "crash":
         is_alike = (own.operations, own.first_pass) == (theirs.operations, theirs.first_pass)
         tie, same = TIE if own.operations and own.has_blocks else SAME_CRASH, SAME_CRASH
@@ -193,6 +202,33 @@ def _likeness_of_marks(one: Case, own: Trail, other: Case, theirs: Trail) -> flo
     else:
         tie, same = WEAK_TIE, WEAK_SAME
     return shared if (own.has_blocks and shared >= same) or (is_alike and shared >= tie) else 0
+
+
+def is_told_by_cures(case: Case) -> bool:
+    """The few functions that set up every call and frame cure many unrelated faults of the ABI."""
+    return not abi_in(case.shape)
+
+
+def _likeness_of_cures(one: Case, own: Trail, other: Case, theirs: Trail) -> float:
+    """Both must pass without the same function of LLVM, and go through it in the same way.
+
+    It may only expose them, so the rest of their trails or their operations must have something in common too.
+    """
+    if not (common := own.cures.keys() & theirs.cures.keys()) or not (
+        is_told_by_cures(one) and is_told_by_cures(other)
+    ):
+        return 0
+    share_an_operation = bool(own.operations & theirs.operations)
+    if not share_an_operation and min(_share(one, own, other, theirs), _share(other, theirs, one, own)) < TIE / 2:
+        return 0
+    # Where one has a single cure, the other's further ones only prepare the ground for it.
+    is_sole = share_an_operation and 1 in (len(own.cures), len(theirs.cures))
+    shared = min(
+        share_of(first.cures[each], frozenset().union(*second.marks.values()))
+        for first, second in ((own, theirs), (theirs, own))
+        for each in (common if is_sole else first.cures)
+    )
+    return TIE * shared if shared >= SAME_CURE else 0
 
 
 def _is_one_place(own: Trail, theirs: Trail) -> bool:

@@ -9,12 +9,15 @@ import re
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
+from iseldiff.oracles.llvm.coverage.functions import LlvmFunction
 from iseldiff.oracles.llvm.coverage.traps import BREAKPOINT, NEW_MACHINE_FUNCTION, NEXT_FUNCTION, Request
 
 _WIDEST_GAP = 1 << 18  # bytes between two functions of one run of pages
+_RETURN_NULL = bytes.fromhex("31c0 31d2 c3")  # clears both result registers: false, a null pointer or an empty SDValue
 _DEFINITION = re.compile(r'^define (?!available_externally)[^@\n]*@"?([^("]+)', re.MULTILINE)
 
 
@@ -51,6 +54,16 @@ class Breakpoints:
         offset, self._recurring = self.map.code_offset, frozenset()
         for start, end in self._runs:
             self._image[start:end] = self._original[start + offset : end + offset]
+
+    @contextmanager
+    def without(self, function: LlvmFunction) -> Iterator[None]:
+        """Meanwhile the function returns null at once, for any compile that is given these breakpoints."""
+        span = range(function.start, function.start + len(_RETURN_NULL) * (function.size >= len(_RETURN_NULL)))
+        self._image[span.start : span.stop] = _RETURN_NULL[: len(span)]
+        try:
+            yield
+        finally:
+            self.disarm(span)
 
     def request(self) -> Request:
         """For the worker, before each compile."""

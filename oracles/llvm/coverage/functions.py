@@ -40,6 +40,8 @@ PARTS = {
     "machine passes": (
         r"PeepholeOptimizer|RegisterCoalescer|InlineSpiller|TwoAddressInstructionPass|EarlyIfConversion|BranchFold\w+"
         r"|Machine(CopyPropagation|CSE|Sink|LICM|Combiner|LateInstrsCleanup)|TargetInstrInfo|TailDuplicator|ShrinkWrap"
+        r"|ProcessImplicitDefs|DetectDeadLanes|InitUndef|PHIElimination|OptimizePHIs|DeadMachineInstructionElim"
+        r"|LocalStackSlotAllocation|StackSlotColoring|ExpandPostRAPseudos|BreakFalseDeps|ExecutionDomainFix"
         rf"|PrologEpilogInserter|StackColoring|RegAllocFast|{_TARGETS}(?!{_NO_CODE_GENERATION}|Target|Gen|Code)\w+"
     ),
 }

@@ -2,6 +2,7 @@
 
 import platform
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -9,7 +10,8 @@ from iseldiff.fuzz.cases.case import load_case
 from iseldiff.fuzz.cases.store import CASES, Store
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.rivals import Rival, excuse_on, recognise
-from iseldiff.fuzz.causes.tracing import trace
+from iseldiff.fuzz.causes.tracing import trace, watch_for
+from iseldiff.fuzz.causes.trail import Traced, likeness
 from iseldiff.fuzz.records.merge import merge
 from iseldiff.fuzz.reduce import reduce
 from iseldiff.fuzz.triage.queue import Triage
@@ -46,6 +48,20 @@ define coldcc void @h(i32 %a) {
 }
 define void @f() {
   call coldcc void @h(i32 1)
+  ret void
+}"""
+
+FROZEN_TWICE = """define i32 @f(i32 %a) {
+  %frozen = freeze i32 poison
+  %sum = add i32 %frozen, 1
+  %both = and i32 %frozen, %sum
+  ret i32 %both
+}"""
+FROZEN_LANES = """define void @f(ptr %a, ptr %b) {
+  %frozen = freeze <2 x i8> poison
+  %wide = zext <2 x i8> %frozen to <2 x i32>
+  store <2 x i8> %frozen, ptr %a, align 1
+  store <2 x i32> %wide, ptr %b, align 1
   ret void
 }"""
 
@@ -91,6 +107,33 @@ def test_a_convention_has_one_fault_for_its_result_and_another_for_its_arguments
     result, arguments = (load_case(SAVED / f"miscompile-x86_64-{each}.ll") for each in ("a20e072a76", "1ff2b33b1d"))
     found = arguments.model_copy(update={"ir": COLD_TAIL_CALL, "shape": ("store:int",), "evidence": {}})
     assert [excuse_on(watched, found, Known({KNOWN: each})) for each in (result, arguments)] == [None, KNOWN]
+
+
+def test_the_function_that_a_fault_needs_is_its_first_suspect_and_is_put_back(watched):
+    saved = load_case(SAVED / "miscompile-aarch64-5dde4c3bc5.ll")
+    saved = saved.model_copy(update={"ir": saved.ir.replace("@f", f"@f{uuid4().hex}")})  # so that it is not cached
+    trail = trace(watched, saved)
+    cures = [watched.compiler.block_map.function_of(each).name for each in trail.cures]
+    assert trail.suspects[0] == "performSTORECombine" and trail.suspects[0] in cures
+    experiment = watch_for(watched, saved)
+    experiment.watch(trail.telling)
+    assert experiment.fails(*experiment.examine([experiment.subject.function]))
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 host")
+def test_one_cure_joins_cases_whose_trails_have_little_in_common(watched, case_of):
+    cases = [case_of(each, Configuration("x86_64")) for each in (FROZEN_TWICE, FROZEN_LANES)]
+    traced = [Traced(each, trace(watched, each)) for each in cases]
+    assert not likeness(*(Traced(case, trail.model_copy(update={"cures": {}})) for case, trail in traced))
+    assert excuse_on(watched, cases[0], Known({KNOWN: cases[1]})) == KNOWN
+
+
+def test_floats_that_are_wrong_in_different_ways_are_two_faults(watched):
+    cases = [load_case(SAVED / f"miscompile-aarch64-{each}.ll") for each in ("8b3900bdc4", "1442c73236")]
+    traced = [Traced(each, trace(watched, each)) for each in cases]
+    assert [each.trail.symptom for each in traced] == ["the other zero", "a NaN appears"]
+    assert likeness(*(Traced(case, trail.model_copy(update={"symptom": ""})) for case, trail in traced))
+    assert not likeness(*traced)
 
 
 def test_a_known_case_that_no_longer_fails_excuses_nothing(toolchain, crash):
