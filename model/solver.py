@@ -158,12 +158,11 @@ class _Question:
         return self.make(Kind.BV_ZERO_EXTEND, [term], [width - term.sort().bv_size()])
 
     def _sum(self, bits: list[Any]) -> Any:
-        """As compiled code does it: by halves within each byte, and then byte by byte."""
-        if (count := len(bits)) == 1:
+        """By halves, as compiled code does it. The solver is slow to see that two orders of adding agree."""
+        if len(bits) == 1:
             return bits[0]
-        step, width = (8, max(8, count.bit_length())) if count > 8 else (-(-count // 2), count.bit_length())
-        parts = (self._widened(self._sum(bits[at : at + step]), width) for at in range(0, count, step))
-        return reduce(lambda a, b: self.make(Kind.BV_ADD, [a, b]), parts)
+        halves = bits[: len(bits) // 2], bits[len(bits) // 2 :]
+        return self.make(Kind.BV_ADD, [self._widened(self._sum(each), len(bits).bit_length()) for each in halves])
 
     def _length(self, bits: list[Any]) -> Any:
         length = self._number(width := len(bits).bit_length(), 0)

@@ -30,7 +30,7 @@ from iseldiff.oracles.llvm.units import compatible_groups, unit_of
 
 SELECTED = "-print-after=finalize-isel"
 BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
-GROUP_PATIENCE, IMPATIENCE = 0.2, 0.06
+GROUP_PATIENCE, IMPATIENCE = 0.1, 0.06
 WORTH_A_BUFFER = 8  # functions: in one module, or compiled since LLVM last died
 
 # The old pass manager names a pass as its option does, and the new one by its class.

@@ -53,7 +53,7 @@ def audit(toolchain, target, functions, seed, profile):
             reasons.update(trial.skipped)
             alarms += [(trial, finding) for finding in trial.findings]
     sites = {status: producers.total() for status, producers in sites_by_class(tallies).items()}
-    share = 1 - sites[UNCLASSIFIED] / sum(sites.values())
+    share = 1 - sites[UNCLASSIFIED] / (sum(sites.values()) or 1)
     print(
         f"{target}: {functions:,} functions, {1000 * seconds / functions:.3f} ms each, {share:.2%} of sites classified"
     )

@@ -14,11 +14,11 @@ from unittest.mock import patch
 import pytest
 from rule_proofs import QUICK, THOROUGH, WIDE, Unsound, integer_rules, prove
 
+from iseldiff.model import solver
 from iseldiff.model.bits import FALSE, TRUE, Bits, Unsupported, concatenate, number, select
 from iseldiff.model.ir.function import constant
 from iseldiff.model.ir.printer import print_function
 from iseldiff.model.ir.types import I32, scalars
-from iseldiff.model.mir import refinement
 from iseldiff.model.mir.refinement import refines
 from iseldiff.model.mir.semantics.engine import Exit, repeated
 from iseldiff.model.selection import MODELLED_TARGETS, backend_of, lowering_for
@@ -116,7 +116,7 @@ def is_right(function, info, g):
         return Exit(run.trapped, run.result)
 
     if not re.search(r"\b(float|double)\b|mul <2 x i64>", print_function(function)):
-        with patch.object(refinement, "SECONDS", 0):  # only steps count, so that a busy machine proves as much
+        with patch.object(solver, "SECONDS", 0):  # only steps count, so that a busy machine proves as much
             return refines(function, code)
     expectation = Subject(function, 128).expectation
     if isinstance(expectation, str) or not expectation.rows:

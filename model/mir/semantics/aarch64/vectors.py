@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from functools import reduce
 
 from iseldiff.model.bits import Bits, Unsupported, concatenate, number
 from iseldiff.model.mir.function import Register
@@ -58,7 +57,10 @@ def _count_in_bytes(m: MachineState, lanes: str) -> None:
 @family("{ADDV,UADDLV}v{8,16}i8v")
 def _sum_of_bytes(m: MachineState, name: str, lanes: str) -> None:
     width = 8 if name == "ADDV" else 16
-    m.define(reduce(operator.add, (byte.zext(width) for byte in m.operand(0, 8 * int(lanes)).split(8))))
+    sums = [byte.zext(width) for byte in m.operand(0, 8 * int(lanes)).split(8)]
+    while len(sums) > 1:  # in pairs, which is also how the solver counts bits
+        sums = list(map(operator.add, sums[::2], sums[1::2]))
+    m.define(sums[0])
 
 
 @family("{LD,ST}1i{8,16,32,64}{,_POST}")
