@@ -20,7 +20,7 @@ from iseldiff.oracles.worker.watch import Watch
 T = TypeVar("T")
 
 UNIT_SECONDS = 600  # of CPU time, not counting LLVM's
-UNITS_TO_A_WORKER = 400  # a few minutes' work; then it is replaced, since the solver never gives memory back
+UNITS_TO_A_WORKER = 400  # a few minutes' work; then it is replaced, since its caches and its heap only grow
 
 _SCRIPT = Path(__file__).with_name("pool_script.py")
 

@@ -33,8 +33,12 @@ TESTS = Path(__file__).parents[1]
 BUGS = sorted((TESTS / "known_bugs").glob("*.ll"))
 RELEASES = ("0.43.0", "0.44.0", "0.47.0", "0.50.0")
 
-# LLVM 14 and 15 misplace the i128 of any tail call. There the second's file reduces to the first's, without `tailcc`.
-ONE_FAULT = {"0.43.0": {"70207", "213811"}, "0.44.0": {"70207", "213811"}}
+ONE_FAULT = (
+    # LLVM 14 and 15 misplace the i128 of any tail call. There the second's file reduces to the first's, without `tailcc`.
+    ({"70207", "213811"}, ("0.43.0", "0.44.0")),
+    # Both reduce to `a + x + x` of a frozen poison, and are right without `ProcessImplicitDefs`.
+    ({"58321", "144780"}, RELEASES),
+)
 # Model-labelled, from the text of each fix or its review: the pull request, and the function or pass that it changes.
 FIXES = {
     "aarch64-55284": (None, "matchAndOrDisjointMask"),
@@ -102,7 +106,7 @@ def report_of(path):
 
 def are_different(one, other, release):
     reports = {report_of(one), report_of(other)}
-    return len(reports) > 1 and reports != ONE_FAULT.get(release)
+    return len(reports) > 1 and not any(reports == pair and release in releases for pair, releases in ONE_FAULT)
 
 
 def pairs(releases, keep):
