@@ -34,7 +34,7 @@ BUGS = sorted((TESTS / "known_bugs").glob("*.ll"))
 RELEASES = ("0.43.0", "0.44.0", "0.47.0", "0.50.0")
 
 ONE_FAULT = (
-    # LLVM 14 and 15 misplace the i128 of any tail call. There the second's file reduces to the first's, without `tailcc`.
+    # LLVM 14 and 15 misplace the i128 of any tail call. There the second reduces to the first, without `tailcc`.
     ({"70207", "213811"}, ("0.43.0", "0.44.0")),
     # Both reduce to `a + x + x` of a frozen poison, and are right without `ProcessImplicitDefs`.
     ({"58321", "144780"}, RELEASES),
