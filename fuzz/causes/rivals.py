@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from iseldiff.fuzz.cases.case import Case
-from iseldiff.fuzz.cases.signature import abi_in, contains
+from iseldiff.fuzz.cases.signature import abi_in, contains, operations_in
 from iseldiff.fuzz.causes.known import Known
 from iseldiff.fuzz.causes.neighbours import parts, plainer_functions
 from iseldiff.fuzz.causes.spectrum import Experiment
-from iseldiff.fuzz.causes.tracing import crash_trail, glimpse, trace, watch_for
+from iseldiff.fuzz.causes.tracing import crash_trail, glimpse, trace, trace_reduced, watch_for
 from iseldiff.fuzz.causes.trail import (
     SAME_CURE,
     SAME_SYMPTOM,
@@ -62,8 +62,22 @@ def measure_rivals(
         if not trail and time.time() < deadline and _could_match(toolchain, finding, rival.case):
             trail = trails[rival.path] = trace(toolchain, rival.case)
         if trail and rival.excuses and rival.case.status == "open" and likeness(finding, Traced(rival.case, trail)):
-            break
+            return trails
+    for rival in rivals:
+        if rival.excuses and time.time() < deadline and _may_reduce_to(rival.case, case):
+            own = (measure(toolchain, rival.case) for measure in (trace, trace_reduced))
+            if trail := next((each for each in own if likeness(finding, Traced(rival.case, each))), None):
+                return trails | {rival.path: trail}
     return trails
+
+
+def _may_reduce_to(known: Case, finding: Case) -> bool:
+    """One that was edited, or saved by another release or with another LLVM, may have larger types than it needs."""
+    if known.status != "open" or known.verdict == "crash" or abi_in(known.shape) or not may_share(known, finding):
+        return False
+    own, theirs = (each.signature for each in (known, finding))
+    has_other_types = own.shape != theirs.shape and operations_in(own.shape) == operations_in(theirs.shape)
+    return has_other_types and own.where == theirs.where
 
 
 def excuse_on(toolchain: Toolchain, case: Case, known: Known) -> Path | None:

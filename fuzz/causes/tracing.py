@@ -18,8 +18,9 @@ from iseldiff.fuzz.causes.cures import cures_of
 from iseldiff.fuzz.causes.neighbours import other_configurations
 from iseldiff.fuzz.causes.spectrum import Experiment, spectrum_of
 from iseldiff.fuzz.causes.suspects import suspects_of
-from iseldiff.fuzz.causes.trail import GONE, TIE, Trail, load_trail, name_of, needs_marks, place_of, share_of
+from iseldiff.fuzz.causes.trail import GONE, TIE, Trail, load_trail, may_share, name_of, needs_marks, place_of, share_of
 from iseldiff.fuzz.files import write_atomically
+from iseldiff.fuzz.reduce import reduce
 from iseldiff.oracles.cache import cache_folder
 from iseldiff.oracles.checks.baseline import FIXED
 from iseldiff.oracles.checks.crash import message_of
@@ -39,6 +40,16 @@ MOST_CACHED = 3000  # files, of some ten kilobytes each
 def trace(toolchain: Toolchain, case: Case) -> Trail:
     """`GONE` if the case does not fail on the build."""
     return _cached(toolchain, case, "trail", _measure)
+
+
+def trace_reduced(toolchain: Toolchain, case: Case) -> Trail:
+    """Of what the reducer makes of it on this build."""
+
+    def measure(experiment: Experiment) -> Trail:
+        reduced = reduce(experiment.toolchain, experiment.case)
+        return trace(experiment.toolchain, reduced) if reduced and may_share(case, reduced) else GONE
+
+    return _cached(toolchain, case, "reduced", measure)
 
 
 def glimpse(toolchain: Toolchain, case: Case) -> Trail:

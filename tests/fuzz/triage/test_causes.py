@@ -159,3 +159,10 @@ def test_without_coverage_the_opcodes_decide(wrapped_llc, case_of):
 def test_a_fault_of_one_rare_input_still_loses_its_lanes(toolchain):
     saved = load_case(SAVED / "miscompile-aarch64-2967220f8e.ll")
     assert " x " in saved.ir and " x " not in reduce(toolchain, saved).ir
+
+
+def test_a_known_case_excuses_what_it_reduces_to(watched):
+    saved = load_case(SAVED / "miscompile-aarch64-2967220f8e.ll")
+    found = reduce(watched, saved)
+    assert not likeness(*(Traced(each, trace(watched, each)) for each in (saved, found)))
+    assert excuse_on(watched, found, Known({KNOWN: saved})) == KNOWN
