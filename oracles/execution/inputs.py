@@ -150,7 +150,8 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
                         column[row] = random.choice(SMALL_LENGTHS)
             if roles and (name, index) in roles.hints:
                 for row, hint in zip(tame[:: 1 + is_thorough], random.choices(*roles.hints[name, index], k=rows)):
-                    column[row] = hint if scalar.kind != "ptr" or not (hint or promises.nonnull) else column[row]
+                    if scalar.kind != "ptr" or not (hint or promises.nonnull):
+                        column[row] = hint % (1 << scalar.bits)  # in a nested aggregate it may be a wider member's
             if roles and (name, index) in roles.pointers:
                 column = [(arena_pointer(position) + 64 * index) % (1 << scalar.bits)] * rows
             if limit := limits.get(name):  # a few stay outside: poison may go unused

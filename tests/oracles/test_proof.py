@@ -199,3 +199,15 @@ def test_a_rare_fault_is_found_beyond_scalar_integers(toolchain, target, body):
 @each_target
 def test_globals_allocas_and_calls_are_proved(toolchain, target):
     assert [answer(prove(toolchain, text, target)) for text in PROGRAMS] == ["proved"] * len(PROGRAMS)
+
+
+def test_a_phi_may_take_a_register_of_the_other_bank(toolchain):
+    text = (
+        "i32 @f(i32 %b, i1 %c, <4 x i32> %w) { entry: br i1 %c, label %x, label %end;"
+        "x: %v = extractelement <4 x i32> %w, i32 1; br label %end;"
+        "end: %r = phi i32 [%b, %entry], [%v, %x]; ret i32 %r }"
+    )
+    [trial] = examine(
+        toolchain, [Subject(function_of(toolchain, text))], Configuration("aarch64", "global", 0), {"prove"}
+    )
+    assert answer(trial) == "proved"

@@ -80,3 +80,13 @@ def test_the_solver_finds_what_working_back_does_not(toolchain, monkeypatch, row
     assert is_caught(toolchain, *SOLVED, rows)
     monkeypatch.setattr(exploration, "is_for_the_solver", lambda _: False)
     assert not is_caught(toolchain, *SOLVED, rows)
+
+
+def test_a_hint_for_a_member_of_an_aggregate_fits_its_type(toolchain):
+    text = (
+        "void @f({{i32, i32}, i64} %a, ptr %p) { entry: %m = extractvalue {{i32, i32}, i64} %a, 1;"
+        "%c = icmp eq i64 %m, 123456789012345; br i1 %c, label %x, label %end;"
+        "x: store i8 0, ptr %p; br label %end; end: ret void }"
+    )
+    lanes, _ = Subject(with_callees(toolchain, text), THOROUGH_ROWS).expectation.inputs.arguments
+    assert all(number >> lane.bits.width == 0 for lane in lanes for number in lane.bits.numbers)

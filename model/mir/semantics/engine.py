@@ -15,7 +15,7 @@ from iseldiff.model.ir.abi import STACK_SLOTS
 from iseldiff.model.ir.flow import reverse_postorder
 from iseldiff.model.ir.function import Function
 from iseldiff.model.memory import Memory
-from iseldiff.model.mir.function import MachineFunction, Operand
+from iseldiff.model.mir.function import MachineFunction, MachineInstruction, Operand
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.flags import Flags
 from iseldiff.model.mir.semantics.generic import as_register
@@ -180,15 +180,14 @@ class _Run(MachineState):
                 raise Unsupported("loop")
             if not self.goes_round(taken):
                 return
-        phis = {
-            self.locate(phi.defs[0]): self.whole(
-                self.locate(as_register(phi.operands[phi.operands.index(self.block.label) - 1]))
-            )
-            for phi in self.order[index].instructions
-            if phi.opcode == "PHI"
-        }
+        phis = dict(self._incoming(each) for each in self.order[index].instructions if each.opcode == "PHI")
         arrival = _Arrival(taken, phis, self.flags if self.order[index].live_ins else self.undefined_flags)
         self.waiting[index] = arrival.joined(self.waiting[index]) if index in self.waiting else arrival
+
+    def _incoming(self, phi: MachineInstruction) -> tuple[Location, Bits]:
+        """Under GlobalISel the value may come from a register of the other bank."""
+        result, source = self.locate(phi.defs[0]), as_register(phi.operands[phi.operands.index(self.block.label) - 1])
+        return result, self.whole(self.locate(source)).zext(self.isa.bank_widths[result.bank])
 
     def jump_through_table(self, address: Bits, entry_bytes: int = 4) -> None:
         for index, labels in enumerate(self.function.jump_tables):
