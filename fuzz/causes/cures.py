@@ -37,7 +37,8 @@ def cures_of(experiment: Experiment, spectrum: Spectrum) -> dict[int, dict[int, 
     found = [each for each in list(suspects)[:MOST_TRIED] if _pass_without(experiment, each, own, _APART)]
     # Once more, each in a new process, and with proof that LLVM still works.
     both = [*own, Subject(ORDINARY, ROWS)]
-    sure = (each for at, each in enumerate(found[:MOST_CURES], 1) if _pass_without(experiment, each, both, _APART + at))
+    sure = [each for at, each in enumerate(found[:MOST_CURES], 1) if _pass_without(experiment, each, both, _APART + at)]
+    experiment.examine([ORDINARY])  # which leaves the last such process, so that it does not even read or optimize IR
     return {each.start: spectrum.weights(suspects[each]) for each in sure}
 
 
@@ -59,7 +60,6 @@ def _pass_without(experiment: Experiment, function: LlvmFunction, subjects: list
     checks, options = checks_to_show(case.check), [f"-opt-bisect-limit={process}"]
     # What a crippled LLVM gives need not even be an object file.
     with breakpoints.without(function), toolchain.compiler.impatiently(), suppress(Exception):
-        return all(
-            map(experiment.passes, examine(toolchain, subjects, case.configuration, checks, options, breakpoints))
-        )
+        trials = examine(toolchain, subjects, case.configuration, checks, options, breakpoints)
+        return all(map(experiment.passes, trials))
     return False

@@ -52,7 +52,8 @@ def measure(command, cwd=None, watch_memory=False):
 
 def workers_cpu(script=""):
     """What the live workers of this process have used so far, with the children that they have replaced."""
-    workers = [each for each in psutil.Process().children(recursive=True) if script in " ".join(each.cmdline())]
+    alive = (each for each in psutil.Process().children(recursive=True) if each.status() != psutil.STATUS_ZOMBIE)
+    workers = [each for each in alive if script in " ".join(each.cmdline())]
     return sum(sum(each.cpu_times()[:4]) for each in workers)
 
 
