@@ -11,6 +11,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from iseldiff.fuzz.causes.spectrum import ORDINARY, ROWS, Experiment, Spectrum
+from iseldiff.fuzz.causes.suspects import FOR_ANY_NODE
 from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.examine import checks_to_show, examine
 from iseldiff.oracles.llvm.backtrace import is_shared
@@ -20,10 +21,7 @@ from iseldiff.oracles.llvm.coverage.functions import LlvmFunction
 MOST_TRIED, MOST_CURES = 36, 6
 
 _INDISPENSABLE = ("DAG building", "legalization")  # without one of theirs, LLVM crashes or leaves code out
-_DISPATCHERS = re.compile(
-    r"(SelectionDAG|DataLayout|IRBuilder\w*|ISD|\w*PatternMatch)::.*|.*::(tryCombineAll\w*|LowerOperation|Select|Check\w*Predicate)"
-    r"|DAGCombiner::(visit|combine|Run|CombineTo|Commit\w+|\w*Worklist\w*|recursively\w+)|(Ret)?CC_\w+"
-)
+_DISPATCHERS = re.compile(rf"{FOR_ANY_NODE}|IRBuilder\w*::.*|.*::(Select|Check\w*Predicate)|(Ret)?CC_\w+")
 # A crippled LLVM may spoil its process. An option that changes no code keeps every other compile out of that one.
 _APART = 900_000
 

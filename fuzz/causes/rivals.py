@@ -98,17 +98,20 @@ def _could_match(toolchain: Toolchain, finding: Traced, rival: Case) -> bool:
     if not trail or not trail.has_blocks:
         return False
     there = place_of(rival.configuration)
-    if trail.cures and is_told_by_cures(case) and is_told_by_cures(rival):
-        marks = glimpse(toolchain, rival).marks.get(there, frozenset())
-        if any(share_of(each, marks) >= SAME_CURE for each in trail.cures.values()):
-            return True
-    if there != place_of(case.configuration):
-        least = TIE / 2
-    elif trail.convention and abi_in(case.shape) == abi_in(rival.shape):
+    is_one_place = there == place_of(case.configuration)
+    if is_one_place and trail.convention and abi_in(case.shape) == abi_in(rival.shape):
         return True
+    marks = glimpse(toolchain, rival).marks.get(there, frozenset())
+    cures = trail.cures.values() if is_told_by_cures(case) and is_told_by_cures(rival) else ()
+    if any(share_of(each, marks) >= SAME_CURE for each in cures):
+        return True
+    if not is_one_place:
+        least = TIE / 2
+    elif trail.is_decisive or case.verdict == "crash":
+        least = TIE
     else:
-        least = TIE if trail.is_decisive or case.verdict == "crash" else SAME_SYMPTOM if trail.symptom else WEAK_SAME
-    return share_of(trail.telling, glimpse(toolchain, rival).marks.get(there, frozenset())) >= least
+        least = SAME_SYMPTOM if trail.symptom else WEAK_SAME
+    return share_of(trail.telling, marks) >= least
 
 
 def recognise(toolchain: Toolchain, case: Case, rivals: Sequence[Rival]) -> Path | None:

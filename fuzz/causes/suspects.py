@@ -14,16 +14,20 @@ from iseldiff.oracles.llvm.backtrace import is_shared, pass_named
 from iseldiff.oracles.llvm.coverage.blocks import BlockMap
 from iseldiff.oracles.llvm.failures import is_noticed_late
 
-MOST_FUNCTIONS, MOST_CURES = 4, 2
+MOST_FUNCTIONS, LEADING_CURES = 4, 2
 SELECTION = "instruction selection"
 
 _NOT_SELECTION = ("IR passes", "machine passes")
 # These work on any node or instruction, or only hand it on.
-_HELPERS = re.compile(
-    r"0x\w+|runImpl|.*::_run|(SelectionDAG|DataLayout|ISD|\w*PatternMatch)::.*|.*::tryCombineAll\w*"
-    r"|DAGTypeLegalizer::(\w+(Result|Operand)|run|Remap\w+|Analyze\w+|Replace\w+|[GS]et\w+)"
+FOR_ANY_NODE = (
+    r"(SelectionDAG|DataLayout|ISD|\w*PatternMatch)::.*|.*::(tryCombineAll\w*|LowerOperation)"
     r"|DAGCombiner::(visit|combine|Run|CombineTo|Commit\w+|\w*Worklist\w*|recursively\w+)"
-    r"|.*::(LowerOperation|PerformDAGCombine|LegalizeOp|legalizeInstrStep|runOn\w+|computeKnownBits\w*|get[A-Z]\w+Type)"
+)
+# The names of these say too little to be worth giving.
+_HELPERS = re.compile(
+    rf"{FOR_ANY_NODE}|0x\w+|runImpl|.*::_run"
+    r"|DAGTypeLegalizer::(\w+(Result|Operand)|run|Remap\w+|Analyze\w+|Replace\w+|[GS]et\w+)"
+    r"|.*::(PerformDAGCombine|LegalizeOp|legalizeInstrStep|runOn\w+|computeKnownBits\w*|get[A-Z]\w+Type)"
 )
 
 
@@ -33,7 +37,7 @@ def suspects_of(
     """Likeliest first. Those that the fault is shown to need come before those that only go with it."""
     ranked = _functions(blocks, spectrum) if blocks else {}
     needed = {blocks.function_of(each).name for each in cures} if blocks else set()
-    leading = [each for each in ranked if each in needed][:MOST_CURES]
+    leading = [each for each in ranked if each in needed][:LEADING_CURES]
     functions = list(dict.fromkeys([*leading, *ranked]))[:MOST_FUNCTIONS]
     if frames := finding.suspects:  # where a crash is noticed, and what has led there
         site = () if is_noticed_late(finding.cause) else frames[:1]

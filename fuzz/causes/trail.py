@@ -176,7 +176,11 @@ def likeness(first: Traced, second: Traced) -> float:
         return _looks_alike(one, own, other, theirs)
     if own.symptom and theirs.symptom and own.symptom != theirs.symptom:
         return 0
-    return _likeness_of_marks(one, own, other, theirs) or _likeness_of_cures(one, own, other, theirs)
+    shared, most = sorted((_share(one, own, other, theirs), _share(other, theirs, one, own)))
+    by_marks = _likeness_of_marks(one, own, other, theirs, shared, most)
+    if by_marks or not (is_told_by_cures(one) and is_told_by_cures(other)):
+        return by_marks
+    return _likeness_of_cures(own, theirs, shared)
 
 
 def _looks_alike(one: Case, own: Trail, other: Case, theirs: Trail) -> bool:
@@ -184,9 +188,9 @@ def _looks_alike(one: Case, own: Trail, other: Case, theirs: Trail) -> bool:
     return is_one_way and one.signature.looks == other.signature.looks
 
 
-def _likeness_of_marks(one: Case, own: Trail, other: Case, theirs: Trail) -> float:
+def _likeness_of_marks(one: Case, own: Trail, other: Case, theirs: Trail, shared: float, most: float) -> float:
+    """`shared` and `most` are the lesser and the greater share that one has of the other's telling marks."""
     is_alike = _looks_alike(one, own, other, theirs)
-    shared, most = sorted((_share(one, own, other, theirs), _share(other, theirs, one, own)))
     is_one_way = own.first_pass == theirs.first_pass and place_of(one.configuration) == place_of(other.configuration)
     is_one_convention = own.has_blocks and own.convention and own.convention == theirs.convention
     if is_one_way and is_one_convention and shared >= SAME_CONVENTION and most >= TIE:
@@ -209,26 +213,23 @@ def is_told_by_cures(case: Case) -> bool:
     return not abi_in(case.shape)
 
 
-def _likeness_of_cures(one: Case, own: Trail, other: Case, theirs: Trail) -> float:
+def _likeness_of_cures(own: Trail, theirs: Trail, shared: float) -> float:
     """Both must pass without the same function of LLVM, and go through it in the same way.
 
     It may only expose them, so the rest of their trails or their operations must have something in common too.
     """
-    if not (common := own.cures.keys() & theirs.cures.keys()) or not (
-        is_told_by_cures(one) and is_told_by_cures(other)
-    ):
-        return 0
-    share_an_operation = bool(own.operations & theirs.operations)
-    if not share_an_operation and min(_share(one, own, other, theirs), _share(other, theirs, one, own)) < TIE / 2:
+    common, share_an_operation = own.cures.keys() & theirs.cures.keys(), bool(own.operations & theirs.operations)
+    if not common or not (share_an_operation or shared >= TIE / 2):
         return 0
     # Where one has a single cure, the other's further ones only prepare the ground for it.
     is_sole = share_an_operation and 1 in (len(own.cures), len(theirs.cures))
-    shared = min(
-        share_of(first.cures[each], frozenset().union(*second.marks.values()))
-        for first, second in ((own, theirs), (theirs, own))
-        for each in (common if is_sole else first.cures)
-    )
-    return TIE * shared if shared >= SAME_CURE else 0
+
+    def least_share(first: Trail, second: Trail) -> float:
+        reached = frozenset[int]().union(*second.marks.values())
+        return min(share_of(first.cures[each], reached) for each in (common if is_sole else first.cures))
+
+    in_cures = min(least_share(own, theirs), least_share(theirs, own))
+    return TIE * in_cures if in_cures >= SAME_CURE else 0
 
 
 def _is_one_place(own: Trail, theirs: Trail) -> bool:
