@@ -17,7 +17,8 @@ def shortened(text: str, most: int) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith(('ch', 'sh')) else 's'}"
+    ending = "" if count == 1 or noun.endswith("bits") else "es" if noun.endswith(("ch", "sh")) else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def listed(words: list[str]) -> str:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from iseldiff.model.ir.flow import use_counts
 from iseldiff.model.ir.function import Block, Constant, Function, Instruction, Local, Symbol, constant
+from iseldiff.model.ir.library import SETTLED_TESTS
 from iseldiff.model.ir.types import PTR
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.llvm.builds import Build, InvalidIR, Llc
@@ -170,6 +171,7 @@ def _values(function: Function, fused: bool) -> list[Local]:
         each.result
         for name, each in instructions.items()
         if each.result and each.type.kind == "int" and name not in inner
+        if each.callee[1:] not in SETTLED_TESTS  # LLVM may choose the number that these give
     ]
 
 

@@ -101,6 +101,20 @@ def test_generated_functions_are_compared_by_operation(toolchain):
     assert "the model knows less" in summary
 
 
+@pytest.mark.parametrize(("routine", "predicate"), [("bcmp", "eq"), ("memcmp", "eq"), ("memcmp", "slt")])
+def test_the_number_that_a_comparison_of_bytes_gives_is_left_to_llvm(toolchain, routine, predicate):
+    function = parse_function(f"""declare i32 @{routine}(ptr, ptr, i64)
+define i32 @f(ptr %a, ptr %b) {{
+  %order = call i32 @{routine}(ptr %a, ptr %b, i64 1)
+  %holds = icmp {predicate} i32 %order, 0
+  %r = zext i1 %holds to i32
+  ret i32 %r
+}}""")
+    [trial] = examine(toolchain, [Subject(function, 128)], GLOBAL, ["known-bits"])
+    assert not trial.findings
+    assert trial.tallies["known bits tested", "tested"]
+
+
 def test_explain_sets_the_two_side_by_side(toolchain):
     [trial] = examine(toolchain, [Subject(function_of("%r = urem i32 %a, 5"))], GLOBAL, ["known-bits"])
     text = CHECKS["known-bits"].explain(toolchain, trial)
