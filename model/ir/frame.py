@@ -75,6 +75,7 @@ class Frame:
         self.waiting: dict[int, tuple[Bits, dict[str, Lanes]]] = {}  # by block: who has come, with which phi values
         self.queue = [0]  # the keys of `waiting`, as a heap
         self.result: Lanes | None = None
+        self.turns = 0  # how often any input has gone round a loop
         self._running = guard  # the inputs that ran the last block
         self._overwritten: dict[str, Lanes] = {}  # by name: the values that they replaced, which others still have
 
@@ -254,7 +255,7 @@ class Frame:
         if guard.is_always(0):
             return
         if index <= self.rank[source.label]:
-            index = self.next_turn[label]
+            index, self.turns = self.next_turn[label], self.turns + 1
         if label not in self.phis:
             leading = takewhile(lambda each: each.op == "phi", self.order[index].instructions)
             self.phis[label] = {phi.result.name: dict(zip(phi.labels, phi.operands)) for phi in leading if phi.result}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
 
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import Function
@@ -46,10 +45,10 @@ def arbitrate(trial: Trial, mismatch: Finding, source: Function, predicted: Mach
 
 def _is_right_as_executed(trial: Trial, predicted: MachineFunction) -> bool:
     """The inputs that the compiled code ran on are at hand, and new ones would cost far more than the simulation."""
-    with suppress(Unsupported):
-        if trial.executed:
-            return _wrong_row(runnable(trial.subject.expectation), predicted, trial.configuration.target) is None
-    return False
+    return (
+        trial.executed
+        and _wrong_row(runnable(trial.subject.expectation), predicted, trial.configuration.target) is None
+    )
 
 
 def withdraw_missed_optimization(result: CheckResult, mismatch: Finding) -> None:

@@ -8,7 +8,6 @@ from itertools import compress
 
 from iseldiff.model.bits import Bits
 from iseldiff.model.ir.function import Aggregate, Constant, Function, Instruction, Symbol, Value
-from iseldiff.model.ir.interpreter import interpret
 from iseldiff.model.ir.lanes import Lanes
 from iseldiff.model.ir.printer import print_instruction
 from iseldiff.model.ir.types import I1
@@ -134,11 +133,9 @@ def _look_for_a_wrong_answer(result: CheckResult, expectation: Expectation, answ
 
 def defined_values(expectation: Expectation) -> dict[str, dict[int, int]]:
     """The numbers that each value's lanes take in defined runs, each with an input that gives it. None is poison."""
-    function, inputs = expectation.function, expectation.inputs
     steps: list[tuple[str, Bits, Lanes]] = []
-    outcome = interpret(
-        _without_choices(function), inputs.arguments, inputs.memory(), watch=lambda *step: steps.append(step)
-    )
+    function = _without_choices(expectation.function)
+    outcome = Expectation(function, expectation.inputs, watch=lambda *step: steps.append(step)).outcome
     rows = [row for row in expectation.rows if not outcome.undefined.at(row)]
     seen: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for name, guard, lanes in steps:

@@ -8,6 +8,7 @@ from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.bits import Unsupported
 from iseldiff.model.ir.function import CALLS, Function, Instruction
 from iseldiff.model.mir.function import MachineFunction
+from iseldiff.model.mir.promised import MAX_TURNS
 from iseldiff.model.mir.refinement import refute
 from iseldiff.model.mir.semantics import INSTRUCTION_SETS
 from iseldiff.model.mir.semantics.floats import FOR_THE_SOLVER
@@ -48,6 +49,7 @@ class Proof(Check):
             return None
         result, mir = CheckResult(), selected_code(trial.function, trial.code)
         try:
+            _refuse_a_long_loop(trial)
             witness = counterexample(trial.function, mir, trial.configuration.target, self.share)
             answer = _confirm(toolchain, trial, witness, result) if witness else PROVED
         except Unsupported as reason:
@@ -85,6 +87,13 @@ class ProofOfMismatches(Proof):
 
     def judge(self, toolchain: Toolchain, trial: Trial) -> CheckResult | None:
         return super().judge(toolchain, trial) if _mismatch(trial) else None
+
+
+def _refuse_a_long_loop(trial: Trial) -> None:
+    """One that the inputs have shown. The solver would take a question for each turn to find that out."""
+    ran = trial.subject.expectation if trial.executed else ""
+    if not isinstance(ran, str) and ran.outcome.frame.turns > 2 * MAX_TURNS:  # it counts turns in another order
+        raise Unsupported("loop")
 
 
 def _mismatch(trial: Trial) -> Finding | None:

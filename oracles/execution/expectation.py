@@ -16,6 +16,7 @@ from iseldiff.model.ir.function import Function, Local, Symbol, Value
 from iseldiff.model.ir.interpreter import Chooser, interpret
 from iseldiff.model.ir.lanes import permits, true_poison
 from iseldiff.model.ir.program import program_of
+from iseldiff.model.ir.run import Watcher
 from iseldiff.model.ir.types import scalars
 from iseldiff.model.objects import MemoryObject
 from iseldiff.oracles.execution.binding import Bindings
@@ -42,6 +43,7 @@ class Expectation:
         inputs: Inputs,
         choose: Chooser = lambda width: Bits(width, 0),
         random: Random | None = None,
+        watch: Watcher | None = None,
     ) -> None:
         """What the inputs leave undecided is drawn from `random`, and `self.inputs` then has all of it."""
         self.function, self.program, self.memory = function, program_of(function), inputs.memory()
@@ -51,7 +53,7 @@ class Expectation:
         self.supplier = supplier = Supplier(inputs, self.memory, random)
         steps = batch(32, [each.steps for each in inputs.worlds])
         self.outcome = outcome = interpret(
-            function, inputs.arguments, self.memory, choose, None, supplier, inputs.target, steps, inputs.processor
+            function, inputs.arguments, self.memory, choose, watch, supplier, inputs.target, steps, inputs.processor
         )
         self.inputs = supplier.settled_inputs()
         self.rows = list(self.memory.where(~outcome.undefined))  # the defined inputs

@@ -27,6 +27,7 @@ ROWS_TO_A_ROUND, PATIENT_ROWS = 48, 2
 STEPS_FOR_STEERING, STEPS_FOR_EACH_INSTRUCTION = 12_000, 8  # of whole batches; no round begins once they are spent
 MIN_STEPS_FOR_A_GUESS = 400
 RARE_ROWS, RARE_ROUNDS, MAX_SOLVED_GOALS = 8, 3, 6  # the rows that the fuzzer adds; the others are for `check`
+STEPS_FOR_SEPARATE_ROUNDS = 300
 STEPS_WORTH_A_SECOND_RUN = 24  # a function of the fuzzer's that takes n times as many has one chance in n
 SOLVER_SHARE = 1 / 24  # of the fuzzer's functions that have an unmet goal; their text decides which
 NO_INPUT = "no input for which the IR is defined"
@@ -94,10 +95,15 @@ def _thoroughly(first: Expectation, random: Random, keeps_first: bool) -> Expect
         goals[:] = _unmet(goals, ran)
         return bool(met)
 
-    for turn in range(RARE_ROUNDS if first.outcome.frame.run.total_steps < STEPS_FOR_STEERING else 0):
+    def guesses(turn: int) -> Iterator[Input]:
         parent = random.choice(parents) if turn else first
-        varying = [each for each in goals if each.varies(parent.outcome.frame)]
-        if not attempt(list(inverted(varying, parent, 2 * RARE_ROWS, random))) and len(parents) == 1:
+        return inverted([each for each in goals if each.varies(parent.outcome.frame)], parent, 2 * RARE_ROWS, random)
+
+    # A batch costs by its steps far more than by its rows, so a long function has all its rounds in one.
+    steps = first.outcome.frame.run.total_steps
+    together = RARE_ROUNDS if steps > STEPS_FOR_SEPARATE_ROUNDS else 1
+    for start in range(0, RARE_ROUNDS if steps < STEPS_FOR_STEERING else 0, together):
+        if not attempt([each for turn in range(together) for each in guesses(start + turn)]) and len(parents) == 1:
             break
     if goals and is_for_the_solver(first):
         attempt(solved(goals[:MAX_SOLVED_GOALS], first))

@@ -33,6 +33,7 @@ ROWS_FOR_A_PROGRAM = 64  # at most, to begin with, for a function that makes cal
 
 _SHIFTS = {name for name, operation in OPERATIONS.items() if operation.amount == "bounded"}
 _THOROUGH = 64  # rows; a smaller batch is the fuzzer's, and makes do with its small first rows
+_DRAWS_OF_MEMORY = 64  # in a larger batch neighbouring rows share theirs, which lets the runner take them at once
 _ADDRESS_AT = {"getelementptr": 0, "load": 0, "store": 1, "atomicrmw": 0, "cmpxchg": 0}  # among the operands
 _ADDRESS_AT |= {name: int(form.stores) for name, form in FORMS.items() if not form.is_scattered}
 _KEEPS_SMALL = ("zext", "sext", "trunc", "freeze")
@@ -164,7 +165,8 @@ def choose_inputs(function: Function, rows: int, witness: Witness | None, random
         arenas, undecided = len(function.parameters), is_program or is_thorough
         contents = [Contents(pages, undecided=undecided) for pages in delicate.pages_for(function)]
         pairs = [[World(each, arenas=arenas, is_tame=is_tame) for is_tame in (False, True)] for each in contents]
-        worlds = [pair[row in tame] for row, pair in enumerate(random.choices(pairs, k=rows))]
+        drawn = random.choices(pairs, k=(draws := rows if undecided else min(rows, _DRAWS_OF_MEMORY)))
+        worlds = [drawn[row * draws // rows][row in tame] for row in range(rows)]
     junk = list(values.JUNK * rows)[:rows]
     if witness:
         worlds[0], junk[0] = _world_of(witness, function), witness.junk

@@ -77,6 +77,7 @@ class EntryPoint(NamedTuple):
             self.distances,
             self.declared,
             self.thread_pointer,
+            may_write=expectation.writes_memory,
         )
 
     @property

@@ -51,6 +51,7 @@ class Call(NamedTuple):
     thread_pointer: int = 0
     vscale: int = 0  # 0 if the code has no use for scalable vectors
     on_spare: bool = False  # whether it is for the machine's second emulator, as all of one request then are
+    may_write: bool = True  # if not, neighbouring inputs with the same memory need it set up only once
 
     def only(self, row: int) -> Call:
         own = slice(row, row + 1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import signal
+from collections.abc import Iterator
 from functools import cache
 
 import unicorn  # noqa: F401  # loaded once, before this process forks
@@ -29,6 +30,10 @@ _Preserved = tuple[tuple[bytes, ...], tuple[bytes, ...]]
 
 def _run(gate: Gate, call: Call) -> Returned | Stopped:
     os.write(2, BEGUN.encode())
+    return _call(gate, call)
+
+
+def _call(gate: Gate, call: Call) -> Returned | Stopped:
     signal.setitimer(signal.ITIMER_PROF, SECONDS)
     frames, convention = Frames(call.layout, call.junk), gate.convention
     for place, numbers in zip(call.layout.arguments, call.arguments):
@@ -43,6 +48,8 @@ def _run(gate: Gate, call: Call) -> Returned | Stopped:
     gate.cpu.set_vscale(call.vscale)
     before = _preserved(frames, convention)
     returned, changed, stopped = _run_rows(gate, call, frames)
+    if (changed or stopped) and call.memory[1:] and not call.may_write:  # a row may have spoilt the next one's memory
+        return _call(gate, call._replace(may_write=True))
     return (
         _broken_convention(convention, frames, before, returned)
         or (_x87_fault(frames, call.layout.on_x87, returned) if convention.has_x87 else None)
@@ -57,23 +64,33 @@ def _run_rows(gate: Gate, call: Call, frames: Frames) -> tuple[list[int], dict[i
     returned, changed = list[int](), dict[int, dict[int, bytes]]()
     for start in every[::fitting]:
         rows, own = every[start : start + fitting], frames.bytes[start * frames.size : (start + fitting) * frames.size]
-        at_once = 1 if call.memory or call.calls else len(rows)  # Python sets up the memory and the calls of each row
         gate.enqueue(call, rows, own)
         try:
-            for row in rows[::at_once]:
-                objects = gate.place_objects(call.memory[row]) if call.memory else ()
-                if gate.run(row, at_once):
-                    returned += range(row, row + at_once)
+            for group in _groups(call, rows):
+                objects = gate.place_objects(call.memory[group.start]) if call.memory else ()
+                if gate.run(group.start, len(group)):
+                    returned += group
                 for address, view, data in objects:
                     if (now := view.tobytes()) != data:
-                        changed.setdefault(row, {})[address] = now
+                        changed.setdefault(group.start, {})[address] = now
         except (Trapped, Stop) as error:
             stopped = error.stopped if isinstance(error, Stop) else Stopped(0, str(error), trapped=True)
-            last = gate.row if at_once > 1 else row
-            return [*returned, *range(row, last)], changed, stopped._replace(row=last)
+            last = gate.row if len(group) > 1 else group.start
+            return [*returned, *range(group.start, last)], changed, stopped._replace(row=last)
         finally:
             own[:] = gate.queue[: len(own)]
     return returned, changed, None
+
+
+def _groups(call: Call, rows: range) -> Iterator[range]:
+    """The rows that can run one after another, with no need for Python to set up their memory or their calls."""
+    if call.calls or (call.memory and call.may_write):
+        starts = list(rows)
+    else:
+        starts = [
+            row for row in rows if row == rows.start or (call.memory and call.memory[row] != call.memory[row - 1])
+        ]
+    return map(range, starts, [*starts[1:], rows.stop])
 
 
 def _preserved(frames: Frames, convention: CallingConvention) -> _Preserved:

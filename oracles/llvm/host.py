@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.errors import InputError
 from iseldiff.oracles.llvm.builds import PROBE, Build
+from iseldiff.oracles.llvm.own import host_cpu
 
 NATIVE = "native"
 _HOSTS = {"x86_64": "x86_64", "amd64": "x86_64", "aarch64": "aarch64", "arm64": "aarch64"}
@@ -18,11 +19,10 @@ _SECONDS = 10
 
 def on_this_cpu(configuration: Configuration, builds: Sequence[Build]) -> Configuration:
     """With this machine's CPU and all its features, as a JIT passes them, as far as every build knows their names."""
-    import llvmlite.binding  # slow to load
-
     if configuration.target != _HOSTS.get(platform.machine().lower()):
         raise InputError(f"the native CPU is no {configuration.target} CPU")
-    cpu, features = llvmlite.binding.get_host_cpu_name(), llvmlite.binding.get_host_cpu_features().flatten()
+    cpu, has = host_cpu()
+    features = ",".join(f"{'+' if has[name] else '-'}{name}" for name in sorted(has))
     probe = Configuration(configuration.target, cpu=cpu, features=features)
     logs = "".join(build.emit(PROBE, probe, [], _SECONDS).log for build in builds)
     unknown = set(re.findall(r"'([^']*)' is not a recognized", logs))

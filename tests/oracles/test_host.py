@@ -7,6 +7,7 @@ from iseldiff.oracles.checks.base import Subject
 from iseldiff.oracles.configuration import Configuration
 from iseldiff.oracles.examine import examine
 from iseldiff.oracles.execution.machines import x86_64_host as host
+from iseldiff.oracles.llvm.own import Host
 
 pytestmark = pytest.mark.skipif(not host.is_the_host(), reason="needs an x86-64 host")
 
@@ -23,7 +24,7 @@ UNALIGNED = """define <4 x float> @f(ptr %p, <4 x float> %x) {
 @pytest.fixture
 def plain_host(monkeypatch):
     """As if this machine had nothing beyond SSE2."""
-    monkeypatch.setattr(host, "_host_features", dict)
+    monkeypatch.setattr(host, "host_cpu", lambda: Host("x86-64", {}))
     host._lack_of.cache_clear()
     yield
     host._lack_of.cache_clear()

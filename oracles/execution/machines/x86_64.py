@@ -15,6 +15,7 @@ from iseldiff.oracles.execution import address_space as at
 from iseldiff.oracles.execution.machines import x86_64_host as host
 from iseldiff.oracles.execution.machines import x87
 from iseldiff.oracles.execution.machines.base import Cpu, Machine, Relocation
+from iseldiff.oracles.llvm.own import assemble
 
 NO_CPU_HAS_IT = "\x02"  # the worker logs this before it dies of a `ud2`
 
@@ -153,13 +154,7 @@ def _runtime() -> list[str]:
 @cache
 def runtime() -> bytes:
     """It ends with a stub. Our own LLVM assembles it, since the one under test may be wrong."""
-    import llvmlite.binding as llvm
-
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    llvm.initialize_native_asmparser()
-    module = llvm.parse_assembly(f'target triple = "{_TARGET.triple}"\nmodule asm "{"; ".join(_runtime())}"')
-    output = llvm.Target.from_triple(_TARGET.triple).create_target_machine(codemodel="small").emit_object(module)
+    output = assemble(_TARGET.triple, "; ".join(_runtime()))
     return next(each.data for each in sections_of(output) if each.name == ".text")
 
 

@@ -10,6 +10,8 @@ from typing import Any
 
 from iced_x86 import Code, CpuidFeature, Decoder, Instruction
 
+from iseldiff.oracles.llvm.own import host_cpu
+
 # What these do cannot be seen in an instruction's name.
 _CHANGES_THE_RULES = {
     "-sse": "a CPU feature changes the ABI",
@@ -38,16 +40,9 @@ def is_the_host() -> bool:
     return platform.machine().lower() in ("x86_64", "amd64")
 
 
-@cache
-def _host_features() -> dict[str, bool]:
-    import llvmlite.binding  # slow to load, and needed only beyond the plain CPU
-
-    return dict(llvmlite.binding.get_host_cpu_features())
-
-
 def lacked_feature(names: Iterable[str]) -> str:
     """Why code that uses these features cannot run here, if it cannot."""
-    return next((f"{name} cannot run here" for name in names if not _host_features().get(name)), "")
+    return next((f"{name} cannot run here" for name in names if not host_cpu().features.get(name)), "")
 
 
 def obstacle(_cpu: str, features: Sequence[str]) -> str:
@@ -74,4 +69,4 @@ def _lack_of(opcode: Any) -> str:
 
 
 def vector_bits() -> int:
-    return next((bits for name, bits in (("avx512bw", 512), ("avx", 256)) if _host_features().get(name)), 128)
+    return next((bits for name, bits in (("avx512bw", 512), ("avx", 256)) if host_cpu().features.get(name)), 128)

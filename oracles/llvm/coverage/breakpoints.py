@@ -54,6 +54,7 @@ class Breakpoints:
         offset, self._recurring = self.map.code_offset, frozenset()
         for start, end in self._runs:
             self._image[start:end] = self._original[start + offset : end + offset]
+        self._original.madvise(mmap.MADV_DONTNEED)  # 20 MB, of which little is read again
 
     @contextmanager
     def without(self, function: LlvmFunction) -> Iterator[None]:
