@@ -167,18 +167,29 @@ class BatchMemory(Memory):
 
     def load(self, address: Bits, size: int, guard: Bits = TRUE) -> tuple[Bits, Bits]:
         self.accesses.append(BatchAccess(address, size, guard, False, self.site))
-        numbers, masks, last = [0] * len(self.rows), [0] * len(self.rows), -1
+        rows, numbers, masks = [], [], []
         for row, where, found in self._located(address, guard):
             if found and 0 <= (offset := where - found.start) <= found.size - size:
                 if offset + size > len(found.data):
                     found.reach(offset + size)
                 if found.undecided is not None and found.undecided.find(1, offset, offset + size) >= 0:
                     self.settle(row, found, offset, size)
-                numbers[row], masks[row] = found.read(offset, size)
-                last = row
-        if last >= 0 and guard.is_batch:  # so that a value which all active rows share is seen to be one
-            numbers = [number if active else numbers[last] for number, active in zip(numbers, guard.numbers)]
-        return batch(8 * size, numbers), batch(8 * size, masks)
+                number, mask = found.read(offset, size)
+                rows.append(row)
+                numbers.append(number)
+                masks.append(mask)
+        return self._spread(8 * size, rows, numbers), self._spread(8 * size, rows, masks)
+
+    def _spread(self, width: int, rows: list[int], numbers: list[int]) -> Bits:
+        """The other rows may have anything, so a number that these share is not made a batch."""
+        if not numbers or numbers.count(numbers[0]) == len(numbers):
+            return Bits(width, numbers[0] if numbers else 0)
+        if len(rows) == len(self.rows):
+            return Bits(width, numbers)
+        every = [numbers[0]] * len(self.rows)
+        for row, number in zip(rows, numbers):
+            every[row] = number
+        return Bits(width, every)
 
     def settle(self, row: int, found: MemoryObject, offset: int, size: int) -> None:
         """Decide the undecided among these bytes."""
