@@ -32,6 +32,7 @@ SELECTED = "-print-after=finalize-isel"
 BASE_SECONDS, SECONDS_PER_LINE = 5.0, 0.01  # thousands of times what a compile takes
 GROUP_PATIENCE, IMPATIENCE = 0.1, 0.06
 WORTH_A_BUFFER = 8  # functions: in one module, or compiled since LLVM last died
+DUMPS_IN_A_BUFFER = 16  # at most
 
 # The old pass manager names a pass as its option does, and the new one by its class.
 _DUMP = re.compile(
@@ -150,12 +151,13 @@ class Compiler:
                 emitted = self.build.emit(text, configuration, options, seconds, assembly, buffered, traps)
             except InvalidIR as invalid:
                 failure: Result = invalid
-                log = ""
+                log, is_cut_short = "", False
             else:
                 log, reached = emitted.log, _by_program(breakpoints.reached(text)) if breakpoints else {}
                 if emitted.status is None and not ("error: " in log and _ERROR.search(log)):
                     results.update(zip(group, _split(group, text, emitted, configuration, options, reached)))
                     continue
+                is_cut_short = buffered and emitted.status == -signal.SIGPROF  # nothing has flushed the buffer
                 blocks = frozenset[int]().union(*reached.values())
                 if breakpoints:
                     breakpoints.arm(blocks)
@@ -175,7 +177,7 @@ class Compiler:
             if len(group) == 1:
                 results[group[0]] = failure
             else:
-                groups += _suspects_apart(group, log)
+                groups += _suspects_apart(group, log, is_cut_short)
         for group, text, emitted in deaths:
             _note_if_unexplained([results[index] for index in group], text, emitted, configuration)
         return [results[index] for index in range(len(functions))]
@@ -243,10 +245,10 @@ def _option_for(when: str, stage: str, options: tuple[str, ...]) -> str:
     return prefix + next(iter(difflib.get_close_matches(stage.lower(), asked, 1, 0)), stage)
 
 
-def _suspects_apart(group: list[int], log: str) -> list[list[int]]:
+def _suspects_apart(group: list[int], log: str, is_cut_short: bool) -> list[list[int]]:
     """LLVM takes functions in order, so it most likely died on the last one that it dumped, or on the next."""
     dumped = len({_program_of(match["symbol"]) for match in _DUMP.finditer(log)})
-    if not log or dumped == len(group):
+    if not is_cut_short and (not log or dumped == len(group)):
         return [group[: len(group) // 2], group[len(group) // 2 :]]
-    last = max(dumped - 1, 0)
-    return [group[:last], group[last:dumped], group[dumped : dumped + 1], group[dumped + 1 :]]
+    first, end = max(dumped - 1, 0), dumped + (DUMPS_IN_A_BUFFER if is_cut_short else 1)
+    return [group[:first], *([each] for each in group[first:end]), group[end:]]

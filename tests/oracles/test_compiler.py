@@ -36,14 +36,16 @@ def test_a_crash_is_traced_to_its_function(toolchain):
     assert "IMUL32rr" in [each.opcode for each in results[5].mir.instructions()]
 
 
-def test_a_function_that_takes_too_long_is_a_hang(toolchain):
-    slow = parse_function(
-        "define <64 x i512> @f(<64 x i512> %a, <64 x i512> %b) {\n%r = mul <64 x i512> %a, %b\nret <64 x i512> %r\n}"
-    )
-    compiler = Compiler(toolchain.build)
-    compiler.patience = 0.03
-    first, hung, last = compiler.compile([FINE, slow, FINE], X86)
-    assert (type(first), hung.cause, type(last)) == (Compiled, HANG, Compiled)
+def test_a_function_that_takes_too_long_is_a_hang_and_is_found_at_the_second_wait(toolchain, monkeypatch):
+    wide = "<128 x i2048>"
+    slow = parse_function(f"define {wide} @f({wide} %a, {wide} %b) {{\n%r = mul {wide} %a, %b\nret {wide} %r\n}}")
+    compiler, emit, replies = Compiler(toolchain.build), toolchain.build.emit, []
+    monkeypatch.setattr(toolchain.build, "emit", lambda *request: replies.append(emit(*request)) or replies[-1])
+    compiler.patience = 0.1
+    results = compiler.compile([*[FINE] * 3, slow, *[FINE] * 60], X86)
+    assert results.pop(3).cause == HANG
+    assert set(map(type, results)) == {Compiled}
+    assert sum(each.status is not None for each in replies) == 2
 
 
 def test_it_records_which_selector_really_ran(toolchain):

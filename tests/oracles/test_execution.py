@@ -1,6 +1,7 @@
 import pytest
 from tampering import trial_of
 
+from iseldiff.model.address_space import BUFFERS
 from iseldiff.model.ir.abi import Layout, Place
 from iseldiff.model.ir.parser import parse_function
 from iseldiff.oracles.checks.base import Subject
@@ -180,6 +181,18 @@ def test_each_of_more_inputs_than_the_queue_holds_is_run_and_judged_alone(toolch
     sound, broken = toolchain.runner.run(Executable(target, CODE, bytes.fromhex(code), {}), calls)
     assert sound.results == [list(range(700))]
     assert (broken.row, broken.instead_of) == (700, f"{saved} to be preserved")
+
+
+def test_a_stray_store_among_inputs_that_share_their_memory_is_traced_to_its_input(toolchain):
+    code = bytes.fromhex(
+        "3f1801f1 41000054 010000f9 000040f9 c0035fd6"
+    )  # store x1 at x0 if it is 70; then load from x0
+    pointer, number = (Place("integer", at, 0, 64) for at in (0, 1))
+    arguments, memory = [[BUFFERS[0]] * 90, list(range(90))], [{BUFFERS[0]: bytes(16)}] * 90
+    call = Call(CODE, Layout((pointer, number), (pointer,)), arguments, [0] * 90, memory, may_write=False)
+    [returned] = toolchain.runner.run(Executable("aarch64", CODE, code, {}), [call])
+    assert returned.results == [[70 * (row == 70) for row in range(90)]]
+    assert returned.changed == {70: {BUFFERS[0]: (70).to_bytes(16, "little")}}
 
 
 def test_a_trap_in_the_emulator_is_traced_to_its_input(toolchain):

@@ -115,6 +115,14 @@ define i32 @f(ptr %a, ptr %b) {{
     assert trial.tallies["known bits tested", "tested"]
 
 
+def test_values_are_those_of_the_run_that_a_witness_records():
+    function = parse_function("declare i32 @g()\ndefine i32 @f() {\n%r = call i32 @g()\nret i32 %r\n}")
+    expectation = Subject(function).expectation
+    seen = defined_values(expectation)["%r"]
+    assert len(seen) > 1
+    assert all(expectation.witness(row).supplied == {"@g": (number,)} for number, row in seen.items())
+
+
 def test_explain_sets_the_two_side_by_side(toolchain):
     [trial] = examine(toolchain, [Subject(function_of("%r = urem i32 %a, 5"))], GLOBAL, ["known-bits"])
     text = CHECKS["known-bits"].explain(toolchain, trial)
