@@ -10,7 +10,7 @@ from iseldiff.model.ir.float_classes import is_nan, is_open_nan, is_signalling
 from iseldiff.model.ir.floats import format_of
 from iseldiff.model.ir.function import Constant, Function, Local, leaves
 from iseldiff.model.ir.types import Type, scalars, store_size
-from iseldiff.oracles.execution.differences import is_between_nans
+from iseldiff.oracles.execution.differences import ANOTHER_NAN, symptom_of
 from iseldiff.oracles.execution.expectation import Expectation
 from iseldiff.oracles.execution.witness import Witness
 from iseldiff.oracles.intrinsics.processor import target_calls
@@ -37,7 +37,7 @@ def unsettled_readings(probe: Probe, form: Form) -> tuple[str, ...]:
         EXTENSION: bool(witness.junk and attributes & {"zeroext", "signext"}),
         TARGET_INTRINSIC: bool(target_calls(form.function)),
     }
-    nans = _about_nans(probe, form, witness) or (NAN_PAYLOAD,) * is_between_nans(probe.case.summary)
+    nans = _about_nans(probe, form, witness) or (NAN_PAYLOAD,) * (symptom_of(probe.case.summary) == ANOTHER_NAN)
     return (*nans, *(reading for reading, applies in rules.items() if applies))
 
 

@@ -10,6 +10,8 @@ from iseldiff.model.ir.lanes import permits
 from iseldiff.model.ir.types import Type, scalars
 from iseldiff.oracles.execution.expectation import Expectation, Observed
 
+ANOTHER_NAN = "another NaN"
+
 _NEAR = 4096  # bytes from a pointer argument, within which an address is named after it
 _TWO_FLOATS = re.compile(r"expected (0x\w+) \((\S+)\), got (0x\w+) \((\S+)\)")
 
@@ -24,18 +26,13 @@ def first_difference(one: Expectation, observed: Observed) -> str:
     return _in_the_result(one, observed) or _in_memory(one, observed) or whole
 
 
-def is_between_nans(difference: str) -> bool:
-    """Whether a NaN was expected, and another came."""
-    return difference.count("(nan)") == 2
-
-
 def symptom_of(difference: str) -> str:
     """The way in which a float is wrong, if it is one that junk seldom takes."""
     if not (found := _TWO_FLOATS.match(difference)):
         return ""
     expected, actual = found[2], found[4]
     if "nan" in (expected, actual):
-        return "another NaN" if expected == actual else "a NaN is lost" if expected == "nan" else "a NaN appears"
+        return ANOTHER_NAN if expected == actual else "a NaN is lost" if expected == "nan" else "a NaN appears"
     if {expected, actual} == {"0", "-0"}:
         return "the other zero"
     return "the last place" if abs(int(found[1], 16) - int(found[3], 16)) == 1 and "0" not in (expected, actual) else ""

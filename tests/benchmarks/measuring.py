@@ -20,8 +20,12 @@ SEED = int(os.environ.get("ISELDIFF_SEED", 9))
 class Cost(NamedTuple):
     wall: float
     cpu: float
-    megabytes: float  # the peak of all processes' resident memory together; shared pages count each time
+    resident: list[float]  # megabytes of all processes together, ten times a second; shared pages count each time
     output: str
+
+    @property
+    def megabytes(self):
+        return max(self.resident, default=0)
 
 
 def _children_cpu():
@@ -32,14 +36,14 @@ def _children_cpu():
 def measure(command, cwd=None, watch_memory=False):
     """Orphans come to this process, so workers that are killed at the end of a run are counted too."""
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    me, peak = psutil.Process(), 0
+    me, resident = psutil.Process(), []
     ours = set(me.children(recursive=True))
     with tempfile.TemporaryFile("w+") as output:
         before, start = _children_cpu(), time.monotonic()
         process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=output, stderr=subprocess.DEVNULL)
         while watch_memory and process.poll() is None:
             with contextlib.suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in set(me.children(recursive=True)) - ours))
+                resident.append(sum(each.memory_info().rss for each in set(me.children(recursive=True)) - ours) / 1e6)
             time.sleep(0.1)
         process.wait()
         wall = time.monotonic() - start
@@ -47,7 +51,7 @@ def measure(command, cwd=None, watch_memory=False):
             for orphan in orphans:
                 os.waitpid(orphan.pid, 0)
         output.seek(0)
-        return Cost(wall, _children_cpu() - before, peak / 1e6, output.read())
+        return Cost(wall, _children_cpu() - before, resident, output.read())
 
 
 def workers_cpu(script=""):

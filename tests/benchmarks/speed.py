@@ -8,6 +8,7 @@ import tempfile
 from functools import partial
 from itertools import product
 from pathlib import Path
+from statistics import median
 
 import peers
 import sizes
@@ -118,6 +119,14 @@ def memory(folder):
     )
 
 
+def nightly(folder):
+    """Its memory is level if the last ten minutes take at most a tenth more than the ten before."""
+    resident = run("nightly", folder, "--time", "30m", "--jobs", 2, watch_memory=True).resident
+    first, middle, last = (median(resident[len(resident) * n // 3 : len(resident) * (n + 1) // 3]) for n in range(3))
+    value = f"{first:,.0f}, {middle:,.0f} and {last:,.0f} MB; at most {max(resident):,.0f} MB"
+    row("Memory of a 30-minute `nightly`, by thirds", value, "level", last <= 1.1 * middle)
+
+
 def startup(folder):
     (folder / "small.ll").write_text(SMALL)
     for arguments, limit in (("--help", 0.3), ("check small.ll", 1.5)):
@@ -129,7 +138,7 @@ def startup(folder):
 PARTS = {
     **dict.fromkeys((core, everyday, hunt, share, small), ()),
     real: ("clang-22", "apt-get"),
-    **dict.fromkeys((sizes.checking, sizes.folders, jobs, memory, startup), ()),
+    **dict.fromkeys((sizes.checking, sizes.folders, jobs, memory, nightly, startup), ()),
     **dict.fromkeys((peers.blocks, peers.throughput), ("llvm-stress-22", "llc-22", "csmith", "clang-22")),
     peers.reduction: ("llvm-reduce-22", "llc-22"),
 }
