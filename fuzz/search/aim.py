@@ -20,6 +20,7 @@ from iseldiff.oracles.llvm.coverage.functions import LlvmFunction
 # Each costs a function some microseconds, every time that it is met.
 MOST_RECURRING, MOST_ON_THE_WAY = 3000, 250
 NEARNESS = 0.01  # of a block that leads straight to the aim, beside one of the aim itself
+STRIPPED = "is stripped, and has no such exported function or opcode"
 
 # The others come to SelectionDAG only when they fall back on it.
 _SELECTORS = {"GlobalISel": "global", "FastISel": "fast"} | dict.fromkeys(
@@ -65,9 +66,8 @@ def aim_of(compiler: Compiler, patterns: tuple[str, ...]) -> Aim:
         having = {target for target, names in block_map.opcodes.items() if _lists(names, pattern)}
         if not named and not having:
             names = chain((each.name for each in block_map.functions), *block_map.opcodes.values())
-            raise InputError(
-                f"--aim {pattern}: {compiler.build} has no such function or opcode{nearest(pattern, names)}"
-            )
+            lacks = STRIPPED if block_map.is_stripped else "has no such function or opcode"
+            raise InputError(f"--aim {pattern}: {compiler.build} {lacks}{nearest(pattern, names)}")
         functions |= dict.fromkeys(named)
         targets |= having
     blocks = frozenset(chain.from_iterable(map(block_map.blocks_of, functions)))

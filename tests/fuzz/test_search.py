@@ -100,8 +100,16 @@ def test_an_aimed_run_goes_through_its_aim_far_more_often(iseldiff, tmp_path):
 def test_an_aim_that_names_nothing_or_is_not_reached_is_no_pass(iseldiff):
     misspelt = iseldiff("run", "--aim", "combineShiftLft")
     assert misspelt.returncode == 2 and "nearest names are combineShiftLeft" in misspelt.stderr
+    assert "stripped" not in misspelt.stderr
     missed = iseldiff("run", "core", "--aim", "UABD*", "--cases=20", "-j1", "--checks=crash")
     assert missed.returncode == 2 and "no function reached what --aim UABD* names" in missed.stderr
+
+
+def test_an_aim_that_a_stripped_build_cannot_name_is_refused_for_that(iseldiff, tool):
+    if "Debian" not in tool("llc-22", "--version"):
+        pytest.skip("needs Debian's llc-22, which is stripped")
+    refused = iseldiff("run", "--aim", "combineShiftLeft", "--llvm", "llc-22")
+    assert refused.returncode == 2 and "is stripped" in refused.stderr
 
 
 def test_an_aim_leaves_out_what_cannot_come_to_it(toolchain):

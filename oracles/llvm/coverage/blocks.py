@@ -49,6 +49,11 @@ class BlockMap:
         """The same for the same build on any machine."""
         return hashlib.sha256(array("I", self.blocks)).hexdigest()[:12]
 
+    @property
+    def is_stripped(self) -> bool:
+        """Whether most functions are known only by their addresses. Any build has a few."""
+        return 2 * sum(each.name == hex(each.start) for each in self.functions) > len(self.functions)
+
     def function_of(self, block: int) -> LlvmFunction:
         return self.functions[bisect_right(self._function_starts, block) - 1]
 
