@@ -233,3 +233,8 @@ def test_a_proof_covers_every_width():
     [(rule, places)] = (each for each in integer_rules() if each[0].name == "sub-constant")
     tally = prove(rule, places, THOROUGH)[WIDE]
     assert tally.is_complete and not tally.open and {1, 8, 64, 128} <= tally.proved.keys()
+
+
+def test_a_proof_keeps_every_operand_of_a_node_that_takes_any_number():
+    [(rule, places)] = (each for each in integer_rules() if each[0].name == "count-both-halves")
+    assert prove(rule, places, THOROUGH)[WIDE].proved[128]

@@ -128,9 +128,9 @@ class Graph:
         letters = KINDS[op].operands
         fixed: dict[str, TypeLike] = {"=": own, "c": self.target.shift_count_bits, "p": 64}
         args = []
-        for each, letter in zip(operands, letters):
+        for at, each in enumerate(operands):
             if not isinstance(each, Node):
-                each = self.constant(fixed.get(letter) or _type_of(letter, letters, operands), each)
+                each = self.constant(fixed.get(letters[at]) or _type_of(letters[at], letters, operands), each)
             args.append(each)
         return tuple(args)
 
