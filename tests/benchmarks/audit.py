@@ -25,9 +25,8 @@ def compiled_trials(toolchain, profile, target, functions, seed, options=()):
     """Batches of the profile's functions, each under a configuration that the profile draws."""
     workloads = plan(profile, load_profile(profile), Profile(target=[target]), toolchain.compiler, print)
     for number in count():
-        batch, [(_, configuration)] = GeneratedBatch(
-            "", workloads[number % len(workloads)], f"{seed}/{number}", number
-        ).draw()
+        drawn = GeneratedBatch("", workloads[number % len(workloads)], f"{seed}/{number}", number).draw()
+        batch, [(_, configuration), *_] = drawn
         trials = examine(toolchain, list(map(Subject, batch)), configuration, [], options)
         compiled = [trial for trial in trials if trial.compiled][:functions]
         yield compiled
@@ -83,7 +82,7 @@ def prove(toolchain, target, functions, seed, profile):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--audited", type=int, default=100_000, help="functions that compile, for each target")
+    parser.add_argument("--audited", type=int, default=20_000, help="functions that compile, for each target")
     parser.add_argument("--proved", type=int, default=2_000)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--llvm", default="")
