@@ -114,7 +114,7 @@ def chain(name, length, random, last=""):
     """A function of i64 in which each instruction feeds the next. `last` may compute %w from %z."""
     lines, values = [], ["%a", "%b"]
     for index in range(length):
-        other = random.choice([*values[-8:], str(random.randrange(1, 4096))])
+        other = random.choice([*values[-8:-1], str(random.randrange(1, 4096))])  # x - x would fold the crash away
         lines.append(f"%v{index} = {random.choice(('add', 'mul', 'xor', 'sub', 'or'))} i64 {values[-1]}, {other}")
         values.append(f"%v{index}")
         if last and index == length // 2:
