@@ -27,6 +27,8 @@ def compiled_trials(toolchain, profile, target, functions, seed, options=()):
     for number in count():
         drawn = GeneratedBatch("", workloads[number % len(workloads)], f"{seed}/{number}", number).draw()
         batch, [(_, configuration), *_] = drawn
+        if configuration.target != target:  # big-endian AArch64, which the audit leaves aside
+            continue
         trials = examine(toolchain, list(map(Subject, batch)), configuration, [], options)
         compiled = [trial for trial in trials if trial.compiled][:functions]
         yield compiled
