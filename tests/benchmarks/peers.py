@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import subprocess
 import tempfile
 from random import Random
 
@@ -30,7 +31,7 @@ join:
 %w = bitcast <64 x i1> %y to i64"""
 
 
-PEER_SECONDS, PROGRAMS_TIMED = 600, 12
+PEER_SECONDS, PROGRAMS_TIMED, CHAINS_TRIED = 600, 12, 20
 TARGETS = ("x86_64", "aarch64")
 _CLANG = "clang-22 -w -O2 -I/usr/include/csmith --target={target}-linux-gnu p.c"
 _LLC = "timeout 20 llc-22 -O2 -mtriple={target}-linux-gnu -filetype=obj p.ll -o /dev/null"
@@ -114,7 +115,7 @@ def chain(name, length, random, last=""):
     """A function of i64 in which each instruction feeds the next. `last` may compute %w from %z."""
     lines, values = [], ["%a", "%b"]
     for index in range(length):
-        other = random.choice([*values[-8:-1], str(random.randrange(1, 4096))])  # x - x would fold the crash away
+        other = random.choice([*values[-8:-1], str(random.randrange(1, 4096))])  # not the last: x - x is 0
         lines.append(f"%v{index} = {random.choice(('add', 'mul', 'xor', 'sub', 'or'))} i64 {values[-1]}, {other}")
         values.append(f"%v{index}")
         if last and index == length // 2:
@@ -136,11 +137,18 @@ def reduce_one_crash(folder, name, crash, configuration, length, frame="Stack du
 
     `frame` keeps llvm-reduce from moving to another crash. Some of its candidates hang llc.
     """
-    (folder / "crash.ll").write_text(chain("f", length, Random(SEED), crash))
     llc = f"LLVM_DISABLE_SYMBOLIZATION=1 timeout 0.5 llc-22 {' '.join(configuration.llc_arguments())}"
     script = folder / "crashes.sh"
     script.write_text(f'#!/bin/sh\n{llc} "$1" -o /dev/null 2>&1 | grep -q "{frame}"\n')
     script.chmod(0o755)
+    random = Random(SEED)
+    for _ in range(CHAINS_TRIED):  # LLVM folds some chains to a constant, and the crash with them
+        (folder / "crash.ll").write_text(chain("f", length, random, crash))
+        if subprocess.run([script, "crash.ll"], cwd=folder, check=False).returncode == 0:
+            break
+    else:
+        row(f"Reducing a crash {name}", "not measured: llc-22 does not crash")
+        return
     theirs = measure(["llvm-reduce-22", f"--test={script}", "crash.ll", "-o", "reduced.ll"], folder)
     command = ["check", "crash.ll", "--target", configuration.target, "--selector", configuration.selector]
     ours = measure([*ISELDIFF, *command, "--checks", "crash", "--json", "--out", tempfile.mkdtemp(dir=folder)], folder)
